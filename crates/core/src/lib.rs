@@ -1,0 +1,1 @@
+//! Checks, edits and exports Pulumi YAML designs.
