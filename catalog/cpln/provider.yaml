@@ -1,0 +1,21 @@
+title: Control Plane
+version: 0.0.92
+sdk: pulumiverse-cpln
+
+# Resources and functions to bundle. The types that they reach come with them.
+include:
+  - cpln:index/domain:Domain
+  - cpln:index/domainRoute:DomainRoute
+  - cpln:index/gvc:Gvc
+  - cpln:index/identity:Identity
+  - cpln:index/policy:Policy
+  - cpln:index/secret:Secret
+  - cpln:index/volumeSet:VolumeSet
+  - cpln:index/workload:Workload
+  - cpln:index/getGvc:getGvc
+  - cpln:index/getSecret:getSecret
+  - cpln:index/getWorkload:getWorkload
+
+# Package facts that the SDK lacks, copied into the bundle's `language`.
+language:
+  python: {packageName: pulumiverse_cpln}

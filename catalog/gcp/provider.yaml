@@ -1,0 +1,15 @@
+title: Google Cloud
+version: 10.1.0
+sdk: pulumi-gcp
+
+# Resources and functions to bundle. The types that they reach come with them.
+include:
+  - gcp:compute/firewall:Firewall
+  - gcp:container/cluster:Cluster
+  - gcp:container/nodePool:NodePool
+  - gcp:gkeonprem/vMwareCluster:VMwareCluster
+  - gcp:gkeonprem/vMwareNodePool:VMwareNodePool
+
+# Package facts that the SDK lacks, copied into the bundle's `language`.
+language:
+  python: {packageName: pulumi_gcp}

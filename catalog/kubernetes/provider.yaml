@@ -1,0 +1,25 @@
+title: Kubernetes
+version: 4.34.2
+sdk: pulumi-kubernetes
+
+# Resources and functions to bundle. The types that they reach come with them.
+include:
+  - kubernetes:apps/v1:Deployment
+  - kubernetes:apps/v1:StatefulSet
+  - kubernetes:autoscaling/v1:HorizontalPodAutoscaler
+  - kubernetes:autoscaling/v1:HorizontalPodAutoscalerPatch
+  - kubernetes:autoscaling/v2:HorizontalPodAutoscaler
+  - kubernetes:autoscaling/v2:HorizontalPodAutoscalerPatch
+  - kubernetes:batch/v1:CronJob
+  - kubernetes:core/v1:ConfigMap
+  - kubernetes:core/v1:Namespace
+  - kubernetes:core/v1:Secret
+  - kubernetes:core/v1:Service
+  - kubernetes:core/v1:ServiceAccount
+  - kubernetes:networking.k8s.io/v1:Ingress
+  - kubernetes:networking.k8s.io/v1:NetworkPolicy
+  - kubernetes:policy/v1:PodDisruptionBudget
+
+# Package facts that the SDK lacks, copied into the bundle's `language`.
+language:
+  python: {packageName: pulumi_kubernetes}
