@@ -1,6 +1,6 @@
 //! Changes by path.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use crate::{Path, Value};
 
@@ -32,4 +32,29 @@ impl Edit {
     pub fn rename(path: &Path, key: impl Into<Arc<str>>) -> Self {
         Self::Rename { path: path.clone(), key: key.into() }
     }
+
+    pub fn path(&self) -> &Path {
+        let (Self::Set { path, .. }
+        | Self::Unset { path }
+        | Self::Insert { path, .. }
+        | Self::Move { path, .. }
+        | Self::Rename { path, .. }
+        | Self::Duplicate { path, .. }) = self;
+        path
+    }
 }
+
+/// Why an edit was refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EditError {
+    pub path: Path,
+    pub cause: String,
+}
+
+impl fmt::Display for EditError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "Cannot change {}. {}", self.path.in_words(), self.cause)
+    }
+}
+
+impl std::error::Error for EditError {}

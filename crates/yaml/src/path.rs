@@ -76,6 +76,11 @@ impl Path {
     pub fn strip_prefix(&self, prefix: &Path) -> Option<&[Segment]> {
         self.0.strip_prefix(prefix.segments())
     }
+
+    /// For messages, where the root's empty path would leave a hole.
+    pub(crate) fn in_words(&self) -> String {
+        if self.is_empty() { "the document".to_owned() } else { self.to_string() }
+    }
 }
 
 impl FromIterator<Segment> for Path {

@@ -1,7 +1,7 @@
 //! What a document says, without where it says it. Clones share their contents, so an edit leaves
 //! every untouched subtree equal to its former self at the cost of a pointer comparison.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use crate::{Path, Segment};
 
@@ -24,8 +24,14 @@ pub struct Number {
 }
 
 /// Entries in the order of the document.
-#[derive(Clone, Debug, Default)]
-pub struct Map(Arc<[(Arc<str>, Value)]>);
+#[derive(Clone, Default)]
+pub struct Map {
+    entries: Arc<[(Arc<str>, Value)]>,
+    /// Positions in the order of their keys, for maps too long to search from the top.
+    by_key: Option<Arc<Vec<usize>>>,
+}
+
+const LONGEST_UNINDEXED_MAP: usize = 24;
 
 impl Value {
     pub fn list(items: impl IntoIterator<Item = impl Into<Value>>) -> Self {
@@ -82,6 +88,52 @@ impl Value {
     pub fn at(&self, path: &Path) -> Option<&Value> {
         path.segments().iter().try_fold(self, Value::child)
     }
+
+    pub(crate) fn is_collection(&self) -> bool {
+        matches!(self, Self::List(_) | Self::Map(_))
+    }
+
+    /// How many entries or items there are; a scalar has none.
+    pub(crate) fn row_count(&self) -> usize {
+        match self {
+            Self::List(items) => items.len(),
+            Self::Map(map) => map.len(),
+            _ => 0,
+        }
+    }
+
+    pub(crate) fn row(&self, position: usize) -> Option<(Option<&Arc<str>>, &Value)> {
+        match self {
+            Self::List(items) => items.get(position).map(|item| (None, item)),
+            Self::Map(map) => map.entries.get(position).map(|(key, value)| (Some(key), value)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (Option<&Arc<str>>, &Value)> {
+        (0..self.row_count()).filter_map(|position| self.row(position))
+    }
+
+    pub(crate) fn position_of(&self, segment: &Segment) -> Option<usize> {
+        match segment {
+            Segment::Key(key) => self.as_map()?.position(key),
+            Segment::Index(index) => self.as_list()?.get(*index).map(|_| *index),
+        }
+    }
+
+    /// Overwrites a descendant, copying only the shared collections on the way to it.
+    pub(crate) fn overwrite(&mut self, positions: &[usize], value: Value) {
+        let descendant = positions.iter().try_fold(self, |parent, &position| match parent {
+            Self::List(items) => Arc::make_mut(items).get_mut(position),
+            Self::Map(map) => {
+                Arc::make_mut(&mut map.entries).get_mut(position).map(|row| &mut row.1)
+            }
+            _ => None,
+        });
+        if let Some(descendant) = descendant {
+            *descendant = value;
+        }
+    }
 }
 
 impl PartialEq for Value {
@@ -121,40 +173,62 @@ impl PartialEq for Number {
 }
 
 impl Map {
+    fn new(entries: Arc<[(Arc<str>, Value)]>) -> Self {
+        let mut map = Self { entries, by_key: None };
+        if map.len() > LONGEST_UNINDEXED_MAP {
+            let mut by_key: Vec<usize> = (0..map.len()).collect();
+            by_key.sort_unstable_by_key(|&position| (map.key_at(position), position));
+            map.by_key = Some(Arc::new(by_key));
+        }
+        map
+    }
+
     pub fn get(&self, key: &str) -> Option<&Value> {
-        self.0.iter().find(|(name, _)| **name == *key).map(|(_, value)| value)
+        self.entries.get(self.position(key)?).map(|(_, value)| value)
     }
 
     pub fn position(&self, key: &str) -> Option<usize> {
-        self.0.iter().position(|(name, _)| **name == *key)
+        let Some(by_key) = &self.by_key else { return self.keys().position(|name| name == key) };
+        let rank = by_key.partition_point(|&position| self.key_at(position) < Some(key));
+        by_key.get(rank).copied().filter(|&position| self.key_at(position) == Some(key))
+    }
+
+    fn key_at(&self, position: usize) -> Option<&str> {
+        self.entries.get(position).map(|(key, _)| &**key)
     }
 
     pub fn entries(&self) -> &[(Arc<str>, Value)] {
-        &self.0
+        &self.entries
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|(key, _)| &**key)
+        self.entries.iter().map(|(key, _)| &**key)
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.entries.len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.entries.is_empty()
     }
 }
 
 impl PartialEq for Map {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+        Arc::ptr_eq(&self.entries, &other.entries) || self.entries == other.entries
     }
 }
 
 impl FromIterator<(Arc<str>, Value)> for Map {
     fn from_iter<I: IntoIterator<Item = (Arc<str>, Value)>>(entries: I) -> Self {
-        Self(entries.into_iter().collect())
+        Self::new(entries.into_iter().collect())
+    }
+}
+
+impl fmt::Debug for Map {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_map().entries(self.entries.iter().map(|(key, value)| (key, value))).finish()
     }
 }
 

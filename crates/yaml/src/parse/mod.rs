@@ -1,0 +1,417 @@
+//! Builds values and their layout from the parser's events.
+//!
+//! The parser gives the extent of scalars. Dashes, colons, anchors and brackets are found by a
+//! cursor that follows it through the text.
+
+mod error;
+
+use std::{collections::HashMap, sync::Arc};
+
+use granit_parser::{Event, Marker, Options, Parser, ScalarStyle, StrInput, StructureStyle, Tag};
+
+pub use error::ParseError;
+
+use crate::{
+    MAX_BYTES, MAX_DEPTH, MAX_NODES, Map, Oddity, OddityKind, Segment, Span, Value,
+    layout::{Place, Slot, Style},
+    limits::Limit,
+    scalar,
+    text::{BLANKS, BOM, BREAKS, Text},
+};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Tree {
+    pub value: Value,
+    pub slot: Slot,
+    pub oddities: Arc<[Oddity]>,
+    pub nodes: usize,
+}
+
+impl Tree {
+    pub(crate) fn root(&self) -> Place<'_> {
+        Place::root(&self.slot, &self.value)
+    }
+}
+
+pub(crate) fn one(text: &str) -> Result<Tree, ParseError> {
+    let mut reader = Reader::new(text)?;
+    let Some(mut tree) = reader.document()? else {
+        let slot = Slot { start: text.len(), ..Slot::default() };
+        return Ok(Tree { slot, nodes: 1, ..Tree::default() });
+    };
+    // A stray `---` before or after the content opens a document, but nobody means one by it.
+    let is_blank = |tree: &Tree| tree.root().entry().is_empty();
+    while let Some(next) = reader.document()? {
+        if is_blank(&next) {
+            continue;
+        }
+        if !is_blank(&tree) {
+            return Err(error::second_document(text, next.slot.start));
+        }
+        tree = next;
+    }
+    Ok(tree)
+}
+
+pub(crate) fn all(text: &str) -> Result<Vec<Tree>, ParseError> {
+    let mut reader = Reader::new(text)?;
+    std::iter::from_fn(|| reader.document().transpose()).collect()
+}
+
+type Spanned<'a> = (Event<'a>, granit_parser::Span);
+
+/// What a node adds to a document each time an alias repeats it.
+#[derive(Clone)]
+struct Anchored {
+    value: Value,
+    nodes: usize,
+    bytes: usize,
+    height: usize,
+}
+
+/// A value as read, with offsets into the whole text.
+struct Node {
+    value: Value,
+    properties: Option<Span>,
+    span: Span,
+    style: Style,
+    children: Vec<Slot>,
+    height: usize,
+}
+
+impl Node {
+    fn new(value: Value, span: Span, style: Style) -> Self {
+        Self { value, properties: None, span, style, children: Vec::new(), height: 0 }
+    }
+
+    fn start(&self) -> usize {
+        self.properties.unwrap_or(self.span).start
+    }
+
+    fn into_row(self, start: usize, key: Option<Span>, indicator: Option<usize>) -> (Value, Slot) {
+        let offset = |absolute: usize| absolute.saturating_sub(start);
+        let relative = |span: Span| Span::new(offset(span.start), offset(span.end));
+        let slot = Slot {
+            start,
+            key: key.map(relative),
+            indicator: indicator.map(offset),
+            properties: self.properties.map(relative),
+            value: relative(self.span),
+            style: self.style,
+            children: (!self.children.is_empty()).then(|| self.children.into()),
+        };
+        (self.value, slot)
+    }
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    /// The length of a byte order mark, which the parser is not shown.
+    skipped: usize,
+    parser: Parser<'a, StrInput<'a>>,
+    cursor: usize,
+    path: Vec<Segment>,
+    anchors: HashMap<usize, Anchored>,
+    oddities: Vec<Oddity>,
+    nodes: usize,
+    bytes: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn new(text: &'a str) -> Result<Self, ParseError> {
+        if text.len() > MAX_BYTES {
+            return Err(ParseError::at(text, 0, Limit::Bytes.message()));
+        }
+        // The parser would take this for the end of the text.
+        if let Some(offset) = text.find('\0') {
+            return Err(ParseError::at(text, offset, error::stray_character('\0')));
+        }
+        let content = text.strip_prefix(BOM).unwrap_or(text);
+        let mut options = Options::default();
+        options.emit_comments = false;
+        options.block_scalar_eof_without_line_feed = true;
+        Ok(Self {
+            text,
+            skipped: text.len() - content.len(),
+            parser: Parser::new_from_str_with_options(content, options),
+            cursor: 0,
+            path: Vec::new(),
+            anchors: HashMap::new(),
+            oddities: Vec::new(),
+            nodes: 0,
+            bytes: 0,
+        })
+    }
+
+    fn offset(&self, marker: &Marker) -> usize {
+        marker.byte_offset().map_or(self.cursor, |offset| offset + self.skipped)
+    }
+
+    fn next(&mut self) -> Result<Option<Spanned<'a>>, ParseError> {
+        let next = self.parser.next().transpose();
+        next.map_err(|found| error::explain(self.text, self.offset(found.marker()), found.kind()))
+    }
+
+    /// The next event of a node, or `None` where a collection ends.
+    fn next_node(&mut self) -> Result<Option<Spanned<'a>>, ParseError> {
+        Ok(self.next()?.filter(|(event, _)| event.is_node()))
+    }
+
+    fn refuse(&self, offset: usize, message: impl Into<String>) -> ParseError {
+        ParseError::at(self.text, offset, message)
+    }
+
+    fn document(&mut self) -> Result<Option<Tree>, ParseError> {
+        while let Some((event, span)) = self.next()? {
+            if let Event::DocumentStart { explicit, .. } = event {
+                self.cursor = self.offset(if explicit { &span.end } else { &span.start });
+            } else if event.is_node() {
+                let before = self.nodes;
+                let node = self.node((event, span), false)?;
+                let start = node.start();
+                let (value, slot) = node.into_row(start, None, None);
+                let oddities = std::mem::take(&mut self.oddities).into();
+                return Ok(Some(Tree { value, slot, oddities, nodes: self.nodes - before }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Moves past `indicator` if it is the next token, and gives its offset.
+    fn take(&mut self, indicator: u8) -> Option<usize> {
+        let offset = self.text.next_token(self.cursor);
+        (self.text.byte(offset) == Some(indicator)).then(|| {
+            self.cursor = offset + 1;
+            offset
+        })
+    }
+
+    fn take_properties(&mut self, count: usize) -> Option<Span> {
+        let start = self.text.next_token(self.cursor);
+        for _ in 0..count {
+            let offset = self.text.next_token(self.cursor);
+            let rest = self.text.onward(offset);
+            let length = if rest.starts_with("!<") {
+                rest.find('>').map(|close| close + 1)
+            } else {
+                rest.find([' ', '\t', '\n', '\r', ',', '[', ']', '{', '}'])
+            };
+            self.cursor = offset + length.unwrap_or(rest.len());
+        }
+        (count > 0).then_some(Span::new(start, self.cursor))
+    }
+
+    fn count(&mut self, nodes: usize, bytes: usize, height: usize) -> Result<(), ParseError> {
+        self.nodes += nodes;
+        self.bytes += bytes;
+        let limit = match () {
+            _ if self.path.len() + height > MAX_DEPTH => Limit::Depth,
+            _ if self.nodes > MAX_NODES => Limit::Nodes,
+            _ if self.bytes > MAX_BYTES => Limit::ExpandedBytes,
+            _ => return Ok(()),
+        };
+        Err(self.refuse(self.text.next_token(self.cursor), limit.message()))
+    }
+
+    fn note(&mut self, kind: OddityKind) {
+        self.oddities.push(Oddity { path: self.path.iter().cloned().collect(), kind });
+    }
+
+    fn node(&mut self, (event, span): Spanned<'a>, is_key: bool) -> Result<Node, ParseError> {
+        let extent = Span::new(self.offset(&span.start), self.offset(&span.end));
+        if let Some(anchor) = event.alias_id() {
+            return self.alias(anchor, extent, is_key);
+        }
+        let anchor = event.anchor_id().filter(|&id| id != 0);
+        let properties = self
+            .take_properties(usize::from(anchor.is_some()) + usize::from(event.tag().is_some()));
+        let (nodes, bytes) = (self.nodes, self.bytes);
+        let node = match &event {
+            Event::Scalar { value, style, tag, .. } => {
+                self.count(1, value.len(), 0)?;
+                self.scalar(value, *style, tag.as_deref(), extent)?
+            }
+            _ if is_key => return Err(error::collection_key(self.text, extent.start)),
+            Event::MappingStart { style, .. } => self.collection(true, *style)?,
+            Event::SequenceStart { style, .. } => self.collection(false, *style)?,
+            _ => Node::new(Value::Null, extent, Style::Plain),
+        };
+        if let Some(anchor) = anchor {
+            let (nodes, bytes) = (self.nodes - nodes, self.bytes - bytes);
+            let value = node.value.clone();
+            self.anchors.insert(anchor, Anchored { value, nodes, bytes, height: node.height });
+        }
+        Ok(Node { properties, ..node })
+    }
+
+    fn alias(&mut self, anchor: usize, span: Span, is_key: bool) -> Result<Node, ParseError> {
+        let Some(Anchored { value, nodes, bytes, height }) = self.anchors.get(&anchor).cloned()
+        else {
+            return Err(self.refuse(span.start, error::ALIAS_INSIDE_ITSELF));
+        };
+        if is_key && value.is_collection() {
+            return Err(error::collection_key(self.text, span.start));
+        }
+        self.count(nodes, bytes, height)?;
+        self.cursor = span.end;
+        Ok(Node { height, ..Node::new(value, span, Style::Alias) })
+    }
+
+    fn scalar(
+        &mut self,
+        content: &str,
+        style: ScalarStyle,
+        tag: Option<&Tag>,
+        extent: Span,
+    ) -> Result<Node, ParseError> {
+        let (style, span) = match style {
+            ScalarStyle::Plain { .. } if extent.is_empty() || content.is_empty() => {
+                (Style::Plain, Span::new(self.cursor, self.cursor))
+            }
+            ScalarStyle::SingleQuoted { .. } => (Style::SingleQuoted, extent),
+            ScalarStyle::DoubleQuoted { .. } => (Style::DoubleQuoted, extent),
+            ScalarStyle::Literal { .. } => {
+                (Style::Literal, self.block_scalar_span(content, extent))
+            }
+            ScalarStyle::Folded { .. } => (Style::Folded, self.block_scalar_span(content, extent)),
+            _ => (Style::Plain, extent),
+        };
+        self.cursor = span.end;
+        let content = if span.is_empty() { "" } else { content };
+        let value = match tag.map(|tag| tag.core_suffix().unwrap_or_default()) {
+            None if style == Style::Plain => scalar::resolve(content),
+            Some(kind @ ("null" | "bool" | "int" | "float")) => {
+                let fits = |value: &Value| match value {
+                    Value::Number(number) => {
+                        kind == "float" || (kind == "int" && number.value().fract() == 0.0)
+                    }
+                    Value::Bool(_) => kind == "bool",
+                    _ => kind == "null",
+                };
+                let refusal = || self.refuse(span.start, error::wrong_tag(kind));
+                Some(scalar::resolve(content).filter(fits).ok_or_else(refusal)?)
+            }
+            _ => None,
+        };
+        Ok(Node::new(value.unwrap_or_else(|| content.into()), span, style))
+    }
+
+    /// From the header through the last line that adds to the value. The parser's own extent omits
+    /// the header and takes in the empty lines that follow.
+    fn block_scalar_span(&self, content: &str, extent: Span) -> Span {
+        let text = self.text;
+        let start = text.next_token(self.cursor);
+        let header =
+            text.between(start, text.line_end(start)).split(BLANKS).next().unwrap_or_default();
+        let body = content.trim_end_matches('\n');
+        let mut end = start + header.len();
+        if !body.is_empty() {
+            end = start
+                + text.between(start, extent.end).trim_end_matches([' ', '\t', '\n', '\r']).len();
+        }
+        // Lines of nothing but blanks are content when they are wider than the indentation.
+        let last_words = body.trim_end_matches([' ', '\t', '\n']).len();
+        let mut further_lines = body.onward(last_words).matches('\n').count();
+        further_lines += usize::from(last_words == 0 && !body.is_empty());
+        if header.contains('+') {
+            let breaks = content.len() - body.len();
+            further_lines += breaks.saturating_sub(usize::from(!body.is_empty()));
+        }
+        for _ in 0..further_lines {
+            end = text.next_line(end);
+        }
+        let has_lines = text.between(start, end).contains(BREAKS);
+        Span::new(start, if has_lines { text.line_end(end) } else { start + header.len() })
+    }
+
+    fn collection(&mut self, is_map: bool, style: StructureStyle) -> Result<Node, ParseError> {
+        self.count(1, 0, 1)?;
+        let start = self.text.next_token(self.cursor);
+        let (open, close) = if is_map { (b'{', b'}') } else { (b'[', b']') };
+        let style = match style {
+            StructureStyle::Block => Style::Block,
+            _ if self.take(open).is_some() => Style::Flow,
+            _ => Style::Pair,
+        };
+        let (mut keys, mut values, mut slots, mut height) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        while let Some(first) = self.next_node()? {
+            if style == Style::Flow {
+                self.take(b',');
+            }
+            let row_start = self.text.next_token(self.cursor);
+            let (node, key, indicator) = if is_map {
+                let (key, key_span) = self.key(first)?;
+                keys.push(key);
+                let colon = self.take(b':');
+                let Some(event) = self.next_node()? else { break };
+                (self.node(event, false)?, Some(key_span), colon)
+            } else {
+                self.path.push(Segment::Index(values.len()));
+                let dash = if style == Style::Block { self.take(b'-') } else { None };
+                (self.node(first, false)?, None, dash)
+            };
+            if node.style == Style::Alias {
+                self.note(OddityKind::Alias);
+            }
+            self.path.pop();
+            height = height.max(node.height);
+            let (value, slot) = node.into_row(row_start, key, indicator.map(|offset| offset + 1));
+            values.push(value);
+            slots.push(Slot { start: row_start.saturating_sub(start), ..slot });
+        }
+        if style == Style::Flow {
+            self.take(b',');
+            self.take(close);
+        }
+        let value = if is_map {
+            let map = keys.into_iter().zip(values).collect();
+            self.refuse_repeated_key(&map, &slots, start)?;
+            Value::Map(map)
+        } else {
+            Value::List(values.into())
+        };
+        let node = Node::new(value, Span::new(start, self.cursor), style);
+        Ok(Node { children: slots, height: height + 1, ..node })
+    }
+
+    /// Reads a key and steps into its path.
+    fn key(&mut self, event: Spanned<'a>) -> Result<(Arc<str>, Span), ParseError> {
+        let next = self.text.next_token(self.cursor);
+        let is_plain_text = matches!(event.0.scalar(), Some((text, ScalarStyle::Plain { .. })) if text.starts_with('?'))
+            && self.offset(&event.1.start) == next;
+        if !is_plain_text {
+            self.take(b'?');
+        }
+        if self.text.byte(next) == Some(b':') && self.cursor < next {
+            self.cursor = next;
+        }
+        let node = self.node(event, true)?;
+        let key: Arc<str> = match &node.value {
+            Value::String(text) => text.clone(),
+            _ if node.style == Style::Plain => self.text.at(node.span).into(),
+            other => other.to_flow().into(),
+        };
+        self.path.push(Segment::Key(key.clone()));
+        if node.style == Style::Alias {
+            self.note(OddityKind::Alias);
+        } else if node.value.as_str().is_none() {
+            self.note(OddityKind::NonStringKey);
+        }
+        Ok((key, node.span))
+    }
+
+    fn refuse_repeated_key(
+        &self,
+        map: &Map,
+        slots: &[Slot],
+        start: usize,
+    ) -> Result<(), ParseError> {
+        let offset = |position: usize| start + slots.get(position).map_or(0, |slot| slot.start);
+        for (position, key) in map.keys().enumerate() {
+            if let Some(first) = map.position(key).filter(|&first| first != position) {
+                return Err(error::repeated_key(self.text, key, offset(first), offset(position)));
+            }
+        }
+        Ok(())
+    }
+}

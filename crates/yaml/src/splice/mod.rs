@@ -1,0 +1,216 @@
+//! Edits as splices: plan the new value, write the splices, then read the result back.
+
+mod habits;
+mod plan;
+mod reread;
+mod rows;
+mod writer;
+
+use std::borrow::Cow;
+
+use crate::{
+    Edit, MAX_BYTES, MAX_NODES, OddityKind, Span, Value,
+    layout::{Place, Style},
+    limits::{Limit, count_nodes},
+    parse::{self, Tree},
+    print::Printer,
+    text::{BREAKS, Text},
+};
+use plan::{Change, Kind};
+use reread::Patch;
+use writer::Writer;
+
+#[derive(Clone, Debug)]
+struct Splice {
+    span: Span,
+    text: String,
+}
+
+impl Splice {
+    fn new(span: Span, text: String) -> Self {
+        Self { span, text }
+    }
+}
+
+/// The text of `region` with splices, which are in order and inside it, made.
+fn spliced(text: &str, region: Span, splices: &[Splice]) -> String {
+    let mut out = String::new();
+    let mut done = region.start;
+    for splice in splices {
+        out.extend([text.between(done, splice.span.start), &splice.text]);
+        done = splice.span.end;
+    }
+    out + text.between(done, region.end)
+}
+
+/// A document in the middle of a batch of edits. It is copied once and then changed in place.
+pub(crate) struct Draft<'a> {
+    text: Cow<'a, str>,
+    tree: Tree,
+    printer: Printer,
+}
+
+enum Outcome {
+    Patched(Patch),
+    Reparsed(String, Tree),
+}
+
+impl<'a> Draft<'a> {
+    pub(crate) fn new(text: &'a str, tree: &Tree) -> Self {
+        Self { text: text.into(), tree: tree.clone(), printer: habits::printer(text, tree.root()) }
+    }
+
+    pub(crate) fn into_changed(self) -> Option<(String, Tree)> {
+        if let Cow::Owned(text) = self.text { Some((text, self.tree)) } else { None }
+    }
+
+    pub(crate) fn apply(&mut self, edit: &Edit) -> Result<(), String> {
+        let Some(mut change) = plan::plan(self.tree.root(), edit)? else { return Ok(()) };
+        let mut trail = vec![self.tree.root()];
+        for &position in &change.positions {
+            trail.extend(trail.last().and_then(|parent| parent.row(position)));
+        }
+        let Some(&target) = trail.last() else { return Ok(()) };
+        if self.printer.json {
+            change.value = respelled_for_json(target.value, &change.value)?;
+        }
+        if matches!(change.kind, Kind::Value) {
+            change.value = plan::share(target.value, &change.value);
+        }
+        let count = |value| count_nodes(value, target.depth).map_err(Limit::message);
+        let nodes = (self.tree.nodes + count(&change.value)?).saturating_sub(count(target.value)?);
+        if nodes > MAX_NODES {
+            return Err(Limit::Nodes.message());
+        }
+        if self.changes_nothing(edit, &change, target) {
+            return Ok(());
+        }
+        match self.write(&trail, &change)? {
+            Outcome::Reparsed(text, tree) => (self.text, self.tree) = (text.into(), tree),
+            Outcome::Patched(Patch { region, text, slot, depth }) => {
+                let growth = text.len() as isize - (region.end - region.start) as isize;
+                self.tree.slot.graft(
+                    change.positions.get(..depth).unwrap_or_default(),
+                    slot,
+                    growth,
+                );
+                self.tree.value.overwrite(&change.positions, change.value);
+                self.tree.nodes = nodes;
+                self.text.to_mut().replace_range(region.start..region.end, &text);
+            }
+        }
+        Ok(())
+    }
+
+    /// Writing an alias out, or quoting a key such as `80`, changes the text though not the value.
+    fn changes_nothing(&self, edit: &Edit, change: &Change, target: Place) -> bool {
+        *target.value == change.value
+            && match &change.kind {
+                Kind::Value => target.slot.style != Style::Alias,
+                Kind::Key(_) => self.tree.oddities.iter().all(|oddity| oddity.path != *edit.path()),
+                Kind::Rows(origins) => origins.is_sorted(),
+            }
+    }
+
+    /// Tries the natural spelling first. Where a block scalar would then read differently, because
+    /// of the lines that follow it or the lack of a final line break, tries safer ones.
+    fn write(&self, trail: &[Place], change: &Change) -> Result<Outcome, String> {
+        let (text, target) = (&*self.text, trail.last().copied().unwrap_or(self.tree.root()));
+        let splices = |literal_blocks| {
+            let printer = Printer { literal_blocks, ..self.printer };
+            let writer = Writer { text, root: self.tree.root(), printer };
+            match &change.kind {
+                Kind::Value if target.slot.style == Style::Alias => {
+                    vec![writer.replace(target, &change.value)]
+                }
+                Kind::Value => writer.update(target, &change.value),
+                Kind::Rows(origins) => writer.update_rows(target, &change.value, origins),
+                Kind::Key(position) => {
+                    let key = change.value.row(*position).and_then(|(key, _)| key);
+                    let row = target.row(*position).zip(key);
+                    row.and_then(|(row, key)| writer.rename(row, key)).into_iter().collect()
+                }
+            }
+        };
+        let mut natural = splices(true);
+        self.verify(trail, change, &natural)
+            .or_else(|refusal| match natural.last_mut() {
+                Some(last) if last.span.end == text.len() && !text.ends_with(BREAKS) => {
+                    last.text += self.printer.line_break;
+                    self.verify(trail, change, &natural)
+                }
+                _ => Err(refusal),
+            })
+            .or_else(|_| self.verify(trail, change, &splices(false)))
+    }
+
+    fn verify(
+        &self,
+        trail: &[Place],
+        change: &Change,
+        splices: &[Splice],
+    ) -> Result<Outcome, String> {
+        let removed: usize = splices.iter().map(|splice| self.text.at(splice.span).len()).sum();
+        let added: usize = splices.iter().map(|splice| splice.text.len()).sum();
+        if self.text.len() + added > MAX_BYTES + removed {
+            return Err(Limit::Bytes.message());
+        }
+        if let Some(patch) = reread::entry(&self.text, &self.tree, trail, change, splices) {
+            return Ok(Outcome::Patched(patch));
+        }
+        let text = spliced(&self.text, Span::new(0, self.text.len()), splices);
+        let mut value = self.tree.value.clone();
+        value.overwrite(&change.positions, change.value.clone());
+        match parse::one(&text) {
+            Ok(tree) if tree.value == value => Ok(Outcome::Reparsed(text, Tree { value, ..tree })),
+            outcome => Err(self.misreading(&value, outcome)),
+        }
+    }
+
+    fn misreading(&self, intended: &Value, outcome: Result<Tree, crate::ParseError>) -> String {
+        let is_alias = |oddity: &&crate::Oddity| oddity.kind == OddityKind::Alias;
+        let remedy = "Replace the alias with its value first.";
+        match outcome {
+            Ok(tree) => {
+                let mut aliases = tree.oddities.iter().filter(is_alias);
+                match aliases.find(|alias| tree.value.at(&alias.path) != intended.at(&alias.path)) {
+                    Some(alias) => format!("The alias at {} repeats it and would change too. {remedy}", alias.path),
+                    None => "Written there, it would read as something else. Make this change in the text.".to_owned(),
+                }
+            }
+            Err(error) if error.is_unknown_anchor() => {
+                format!("An alias would be left without its anchor. {remedy}")
+            }
+            Err(error) => format!("The result would not be readable: {}", error.message),
+        }
+    }
+}
+
+/// `new` with numbers such as `0x1F` in decimal, apart from those that `old` already holds.
+fn respelled_for_json(old: &Value, new: &Value) -> Result<Value, String> {
+    let inside = |old: Option<&Value>, new| respelled_for_json(old.unwrap_or(&Value::Null), new);
+    Ok(match new {
+        _ if old == new => new.clone(),
+        Value::Number(number) if !number.value().is_finite() => {
+            return Err(format!("JSON has no way to write {}.", number.spelling()));
+        }
+        Value::Number(number) if !crate::scalar::is_json_number(number.spelling()) => {
+            number.value().into()
+        }
+        Value::List(items) => {
+            let items = items
+                .iter()
+                .enumerate()
+                .map(|(position, item)| inside(old.row(position).map(|row| row.1), item));
+            Value::List(items.collect::<Result<_, _>>()?)
+        }
+        Value::Map(map) => {
+            let entries = map
+                .entries()
+                .iter()
+                .map(|(key, value)| Ok((key.clone(), inside(old.get(key), value)?)));
+            Value::Map(entries.collect::<Result<_, String>>()?)
+        }
+        _ => new.clone(),
+    })
+}

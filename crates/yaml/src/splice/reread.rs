@@ -1,0 +1,80 @@
+//! Reads only the changed entry again, which is what keeps an edit cheap in a big document.
+//!
+//! A block entry reads the same alone as in place, given its indentation and the lines up to the
+//! next token. So does a value in a flow collection, given brackets around it.
+
+use crate::{
+    Span, Value,
+    layout::{Place, Slot, Style},
+    parse::{self, Tree},
+    text::Text,
+};
+
+use super::{Splice, plan::Change, spliced};
+
+/// New text for a region, and the new layout of the entry `depth` steps along the change's way.
+pub(super) struct Patch {
+    pub region: Span,
+    pub text: String,
+    pub slot: Slot,
+    pub depth: usize,
+}
+
+/// `None` if the entry does not read as intended, or if only the whole document can tell.
+pub(super) fn entry(
+    text: &str,
+    tree: &Tree,
+    trail: &[Place],
+    change: &Change,
+    splices: &[Splice],
+) -> Option<Patch> {
+    let changed = Span::new(splices.first()?.span.start, splices.last()?.span.end);
+    let (owner, region) = trail.iter().rev().find_map(|&place| {
+        region(text, place).filter(|region| region.covers(changed)).map(|region| (place, region))
+    })?;
+    // Aliases tie distant parts together, and oddities are listed by paths that rows can shift.
+    let is_self_contained = || {
+        !owner.value.is_collection()
+            && owner.slot.style != Style::Alias
+            && !trail.iter().any(|place| place.has_anchor(text))
+            && text.byte(owner.start) != Some(b'&')
+    };
+    if !tree.oddities.is_empty() && !is_self_contained() {
+        return None;
+    }
+
+    let mut intended: Value = owner.value.clone();
+    intended.overwrite(change.positions.get(owner.depth..)?, change.value.clone());
+    let new_text = spliced(text, region, splices);
+    let alone = match owner.within? {
+        Style::Block => " ".repeat(text.column(owner.start)) + &new_text,
+        _ => format!("[{new_text}]"),
+    };
+    let read = parse::one(&alone).ok()?;
+    let [slot] = read.slot.children() else { return None };
+    if *read.value.row(0)?.1 != intended {
+        return None;
+    }
+    let slot = if owner.in_flow() {
+        let start = owner.slot.value.start;
+        let value = Span::new(start, start + new_text.len());
+        (slot.value.end == new_text.len()).then(|| Slot {
+            value,
+            style: slot.style,
+            children: slot.children.clone(),
+            ..owner.slot.clone()
+        })?
+    } else {
+        slot.clone()
+    };
+    Some(Patch { region, text: new_text, slot, depth: owner.depth })
+}
+
+fn region(text: &str, place: Place) -> Option<Span> {
+    let span = place.span();
+    if place.within? != Style::Block {
+        return (!span.is_empty() && place.slot.style != Style::Pair).then_some(span);
+    }
+    let next = text.next_token(span.end);
+    Some(Span::new(place.start, if next == text.len() { next } else { text.line_start(next) }))
+}

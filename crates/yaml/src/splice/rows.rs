@@ -1,0 +1,285 @@
+//! Adds, removes and reorders the rows of a collection. A row that stays keeps its text.
+
+use std::sync::Arc;
+
+use crate::{
+    Span, Value, comments,
+    layout::{Place, Style},
+    text::{BLANKS, BREAKS, Text},
+};
+
+use super::{Splice, spliced, writer::Writer};
+
+/// The lines of one row in a collection that has a row to a line.
+struct Lines<'a> {
+    place: Place<'a>,
+    /// Empty lines, and comments that an empty line parts from the row. They stay where they are.
+    gap: &'a str,
+    /// The comment lines directly above, which go wherever the row goes.
+    lead: Span,
+    end: usize,
+}
+
+/// A row of the new collection.
+struct Row<'a> {
+    origin: Option<usize>,
+    /// Whether it is the second row to come from its origin.
+    is_copy: bool,
+    /// Whether the row after it is not the one that followed it before.
+    has_new_successor: bool,
+    key: Option<&'a Arc<str>>,
+    value: &'a Value,
+}
+
+impl Writer<'_> {
+    pub(super) fn update_rows(
+        &self,
+        place: Place,
+        new: &Value,
+        origins: &[Option<usize>],
+    ) -> Vec<Splice> {
+        let old_count = place.slot.children().len();
+        if origins.iter().copied().eq((0..old_count).map(Some)) && place.slot.style != Style::Alias
+        {
+            let pairs = place.rows().zip(new.rows());
+            return pairs.flat_map(|(row, (_, value))| self.update(row, value)).collect();
+        }
+        if old_count == 0 || origins.is_empty() || place.slot.style == Style::Pair {
+            return vec![self.replace(place, new)];
+        }
+        let rows =
+            new.rows().zip(origins).enumerate().map(|(position, ((key, value), &origin))| {
+                let successor = origin.map(|origin| origin + 1).filter(|&next| next < old_count);
+                Row {
+                    origin,
+                    is_copy: origin.is_some()
+                        && origins.get(position.wrapping_sub(1)) == Some(&origin),
+                    has_new_successor: origins.get(position + 1).copied() != successor.map(Some),
+                    key,
+                    value,
+                }
+            });
+        let rows: Vec<_> = rows.collect();
+        let by_lines =
+            place.slot.style == Style::Block || place.rows().all(|row| self.has_own_lines(row));
+        vec![if by_lines {
+            self.rebuild_lines(place, &rows)
+        } else {
+            self.rebuild_inline(place, &rows)
+        }]
+    }
+
+    /// Whether a row of a flow collection shares its lines with nothing but its comma and comment.
+    fn has_own_lines(&self, row: Place) -> bool {
+        let text = self.text;
+        let rest = text.onward(text.skip_blanks(self.past_comma(row)));
+        text.begins_line(row.start)
+            && rest.starts_with(['#', '\n', '\r'])
+            && text.byte(text.next_token(self.past_comma(row))) != Some(b',')
+    }
+
+    fn past_comma(&self, row: Place) -> usize {
+        let next = self.text.skip_blanks(row.span().end);
+        if self.text.byte(next) == Some(b',') { next + 1 } else { row.span().end }
+    }
+
+    /// The text of an old row up to `end`, with the new row's key and value.
+    fn kept(&self, parent: Place, old: Place, row: &Row, end: usize) -> String {
+        let old_key = row.origin.and_then(|origin| parent.value.row(origin)?.0);
+        let new_key = row.key.filter(|_| row.key != old_key);
+        let mut splices: Vec<_> =
+            new_key.and_then(|key| self.rename(old, key)).into_iter().collect();
+        splices.extend(self.update(old, row.value));
+        // A block scalar can swallow the lines that now follow it; quotes cannot.
+        let leaf = old.last_leaf();
+        if !self.printer.literal_blocks
+            && row.has_new_successor
+            && leaf.slot.style.is_block_scalar()
+            && splices.last().is_none_or(|last| last.span.end < leaf.span().start)
+        {
+            splices.push(self.replace(leaf, leaf.value));
+        }
+        spliced(self.text, Span::new(old.start, end), &splices)
+    }
+
+    fn rebuild_inline(&self, place: Place, rows: &[Row]) -> Splice {
+        let old: Vec<_> = place.rows().collect();
+        let separator_before = |position: usize| {
+            let (before, row) = (old.get(position.checked_sub(1)?)?, old.get(position)?);
+            Some(self.text.between(before.span().end, row.start))
+        };
+        let usual =
+            separator_before(1).filter(|separator| !separator.contains('#')).unwrap_or(", ");
+        let mut out = String::new();
+        for (position, row) in rows.iter().enumerate() {
+            if position > 0 {
+                out +=
+                    row.origin.filter(|_| !row.is_copy).and_then(separator_before).unwrap_or(usual);
+            }
+            out += &match row.origin.and_then(|origin| old.get(origin)) {
+                Some(&old) => self.kept(place, old, row, old.span().end),
+                None => self.printer.flow_row(row.key.map(|key| &**key), row.value, None),
+            };
+            // `a:` needs a blank before a comma or bracket, for YAML 1.1 readers.
+            if out.ends_with(':') {
+                out.push(' ');
+            }
+        }
+        let (start, end) = old
+            .first()
+            .zip(old.last())
+            .map_or((0, 0), |(first, last)| (first.start, last.span().end));
+        Splice::new(Span::new(start, end), out)
+    }
+
+    fn lines<'p>(&'p self, parent: Place<'p>) -> Vec<Lines<'p>> {
+        let text = self.text;
+        let mut floor = comments::floor(text, parent, 0);
+        let rows = parent.rows().enumerate().map(|(position, place)| {
+            let lead = if text.begins_line(place.start) {
+                Span::new(comments::lead_start(text, place, floor), text.line_start(place.start))
+            } else {
+                Span::new(place.start, place.start)
+            };
+            let gap =
+                if position == 0 { "" } else { text.between(text.next_line(floor), lead.start) };
+            floor = comments::body_end(text, place);
+            Lines { place, gap, lead, end: floor }
+        });
+        rows.collect()
+    }
+
+    fn rebuild_lines(&self, place: Place, rows: &[Row]) -> Splice {
+        let (text, line_break) = (self.text, self.printer.line_break);
+        let old = self.lines(place);
+        let (Some(first), Some(last)) = (old.first(), old.last()) else {
+            return Splice::new(Span::default(), String::new());
+        };
+        // The first row may share its line with a dash, as in `- name: api`.
+        let is_compact = !text.begins_line(first.place.start);
+        let margin = if is_compact {
+            &" ".repeat(text.column(first.place.start))
+        } else {
+            text.indentation(first.place.start)
+        };
+        let is_flow = place.slot.style == Style::Flow;
+        let has_final_comma = self.past_comma(last.place) > last.place.span().end;
+
+        let mut stays: Vec<_> =
+            rows.iter().filter(|row| !row.is_copy).filter_map(|row| row.origin).collect();
+        stays.sort_unstable();
+        let mut stays = stays.into_iter();
+        let (mut out, mut gaps_written, mut last_break) = (String::new(), 0, 0);
+        for (position, row) in rows.iter().enumerate() {
+            let seat = if row.origin.is_some() && !row.is_copy { stays.next() } else { None };
+            let gap = match seat {
+                Some(seat) if seat > 0 => {
+                    let passed = old.get(gaps_written..=seat).unwrap_or_default();
+                    gaps_written = seat + 1;
+                    merged_gap(passed)
+                }
+                _ if position > 0 && self.is_spaced(place, &old, position, row.value) => {
+                    line_break.to_owned()
+                }
+                _ => String::new(),
+            };
+            out += if position == 0 { without_leading_empty_lines(&gap) } else { &gap };
+
+            let comma =
+                if is_flow && (has_final_comma || position + 1 < rows.len()) { "," } else { "" };
+            let key = row.key.map(|key| &**key);
+            let mut own_break = "";
+            match row.origin.and_then(|origin| old.get(origin)) {
+                Some(lines) => {
+                    let start = lines.place.start;
+                    out += if row.is_copy { "" } else { text.at(lines.lead) };
+                    out += if text.begins_line(start) { text.indentation(start) } else { margin };
+                    if is_flow {
+                        out += &self.kept(place, lines.place, row, lines.place.span().end);
+                        out.extend([comma, text.between(self.past_comma(lines.place), lines.end)]);
+                    } else {
+                        out += &self.kept(place, lines.place, row, lines.end);
+                    }
+                    own_break = text.between(lines.end, text.next_line(lines.end));
+                }
+                None if is_flow => {
+                    out.extend([
+                        margin,
+                        &self.printer.flow_row(key, row.value, self.margin(first.place)),
+                        comma,
+                    ]);
+                }
+                None => out.extend([margin, &self.new_block_row(&old, row, margin.len())]),
+            }
+            last_break = out.len();
+            out += if own_break.is_empty() { line_break } else { own_break };
+        }
+        let left_over = merged_gap(old.get(gaps_written..).unwrap_or_default());
+        if left_over.contains('#') {
+            out += left_over.trim_end();
+        } else {
+            out.truncate(last_break);
+        }
+        let out = if is_compact { out.trim_start_matches(BLANKS).to_owned() } else { out };
+        Splice::new(Span::new(first.lead.start, last.end), out)
+    }
+
+    /// In a table of one-line items such as `- {host: a, ip: b}`, a new item is written likewise.
+    fn new_block_row(&self, old: &[Lines], row: &Row, column: usize) -> String {
+        let is_flat = |value: &Value| {
+            value.row_count() > 0 && value.rows().all(|(_, cell)| !cell.is_collection())
+        };
+        let is_table_row =
+            |lines: &Lines| lines.place.slot.style == Style::Flow && is_flat(lines.place.value);
+        let is_table =
+            old.first().is_some_and(is_table_row) && old.last().is_some_and(is_table_row);
+        match row.key {
+            None if is_table && is_flat(row.value) => {
+                format!(
+                    "-{}{}",
+                    " ".repeat(self.printer.dash_width - 1),
+                    self.printer.flow(row.value, None)
+                )
+            }
+            key => self.printer.block_row(key.map(|key| &**key), row.value, column),
+        }
+    }
+
+    /// Whether a new row gets an empty line above it: as the nearest sibling of its kind has. The
+    /// second map in a top-level section has no such sibling, and follows the sections.
+    fn is_spaced(&self, parent: Place, old: &[Lines], position: usize, value: &Value) -> bool {
+        let is_like = |lines: &&Lines| lines.place.value.is_collection() == value.is_collection();
+        let (above, below) = old.split_at(position.min(old.len()));
+        let nearest =
+            above.iter().skip(1).rev().chain(below).take(SIBLINGS_TO_SAMPLE).find(is_like);
+        match (nearest, old) {
+            (Some(sibling), _) => !sibling.gap.is_empty(),
+            (None, [only]) if parent.depth == 1 && only.place.key().is_some() => {
+                value.as_map().is_some()
+                    && is_like(&only)
+                    && self.lines(self.root).iter().any(|section| !section.gap.is_empty())
+            }
+            _ => false,
+        }
+    }
+}
+
+const SIBLINGS_TO_SAMPLE: usize = 20;
+
+/// The gap before the last of `rows`, once the others are gone: their free comments stay.
+fn merged_gap(rows: &[Lines]) -> String {
+    let mut merged = String::new();
+    for lines in rows.iter().filter(|lines| lines.gap.contains('#')) {
+        merged +=
+            if merged.is_empty() { lines.gap } else { without_leading_empty_lines(lines.gap) };
+    }
+    match rows.last() {
+        Some(last) if merged.is_empty() => last.gap.to_owned(),
+        _ => merged,
+    }
+}
+
+fn without_leading_empty_lines(gap: &str) -> &str {
+    let Some(comment) = gap.find('#') else { return "" };
+    gap.onward(gap.between(0, comment).rfind(BREAKS).map_or(0, |found| found + 1))
+}
