@@ -5,6 +5,8 @@ mod field_path;
 mod merge;
 mod overlay;
 mod sdk;
+#[cfg(test)]
+mod tests;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -44,6 +46,23 @@ pub(crate) fn write(source: Source, providers: &[&str]) -> Result<()> {
             let file = directory.join("bundle.json");
             fs::write(&file, text).with_context(|| format!("cannot write {}", file.display()))?;
             eprintln!("Wrote {}", file.display());
+        }
+    }
+    Ok(())
+}
+
+/// Fails if `write` would change a bundle.
+pub(crate) fn check(source: Source) -> Result<()> {
+    let option = match source {
+        Source::Sdk => "",
+        Source::Bundle => " --overlays",
+    };
+    for directory in directories(&[])? {
+        if fresh_if_stale(&directory, source)?.is_some() {
+            bail!(
+                "{}/bundle.json is stale. Run `cargo xtask catalog{option}`.",
+                directory.display()
+            );
         }
     }
     Ok(())

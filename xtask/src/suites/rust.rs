@@ -1,0 +1,50 @@
+use super::{Depth, Suite};
+use crate::process::Run;
+use crate::tools::WASM;
+
+const APP: &str = "stackform-app";
+const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
+
+pub(super) const FORMAT: Suite = Suite {
+    name: "rustfmt",
+    summary: "Rust formatting",
+    depth: Depth::Quick,
+    run: |tools, _| {
+        tools.rust_component("rustfmt", "fmt")?;
+        tools.command("cargo").args(["fmt", "--all", "--check"]).run()
+    },
+};
+
+pub(super) const CLIPPY: Suite = Suite {
+    name: "clippy",
+    summary: "Lints on the native build of everything but the app",
+    depth: Depth::Quick,
+    run: |tools, _| {
+        tools.rust_component("clippy", "clippy")?;
+        let clippy = ["clippy", "--locked", "--keep-going", "--all-targets"];
+        let packages = ["--workspace", "--exclude", APP];
+        tools.command("cargo").args(clippy).args(packages).args(DENY_WARNINGS).run()
+    },
+};
+
+pub(super) const CLIPPY_WASM: Suite = Suite {
+    name: "clippy-wasm",
+    summary: "Lints on what runs in the browser",
+    depth: Depth::Quick,
+    run: |tools, _| {
+        tools.wasm_target()?;
+        tools.rust_component("clippy", "clippy")?;
+        let clippy = ["clippy", "--locked", "--keep-going", "--target", WASM];
+        let packages = ["--package", APP, "--package", "stackform-engine"];
+        tools.command("cargo").args(clippy).args(packages).args(DENY_WARNINGS).run()
+    },
+};
+
+pub(super) const TESTS: Suite = Suite {
+    name: "cargo",
+    summary: "Rust tests, among them that no bundle is stale",
+    depth: Depth::Quick,
+    run: |tools, _| {
+        tools.command("cargo").args(["test", "--locked", "--workspace", "--no-fail-fast"]).run()
+    },
+};
