@@ -11,7 +11,7 @@ use crate::{
     layout::Place,
     parse::{self, Tree},
     position::Milestones,
-    splice::Draft,
+    splice::{Draft, Edited},
     text::Text,
 };
 
@@ -165,8 +165,18 @@ impl Document {
         for edit in edits {
             draft.apply(edit).map_err(|cause| EditError { path: edit.path().clone(), cause })?;
         }
-        let changed = draft.into_changed();
-        Ok(changed.map_or_else(|| self.clone(), |(text, tree)| Self::new(Arc::new(text), tree)))
+        let Some(Edited { text, tree, untouched: (head, tail) }) = draft.finish() else {
+            return Ok(self.clone());
+        };
+        let edited = Self::new(Arc::new(text), tree);
+        if let Some(milestones) = self.milestones.get() {
+            let changed = Span::new(head, self.text.len() - tail);
+            let growth = edited.text.len() as isize - self.text.len() as isize;
+            edited
+                .milestones
+                .get_or_init(|| milestones.after_change(&edited.text, changed, growth));
+        }
+        Ok(edited)
     }
 }
 

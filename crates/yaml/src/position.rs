@@ -52,27 +52,55 @@ impl Position {
     }
 }
 
-/// The position of every `STRIDE`th byte. Unlike a table of lines, it is also quick on JSON that
-/// is all one line.
+/// Offsets with their positions, at most `STRIDE` bytes apart. Unlike a table of lines, this is
+/// also quick on JSON that is all one line.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Milestones(Vec<Position>);
+pub(crate) struct Milestones(Vec<(usize, Position)>);
 
 const STRIDE: usize = 256;
 
 impl Milestones {
     pub(crate) fn new(text: &str) -> Self {
-        let mut next = Position::START;
-        let milestones = (0..=text.len()).step_by(STRIDE).map(|start| {
-            let here = next;
-            next = here.advanced(text, Span::new(start, start + STRIDE));
-            here
-        });
-        Self(milestones.collect())
+        let mut milestones = Self::default();
+        milestones.extend_to(text, text.len());
+        milestones
+    }
+
+    /// Adds milestones up to one at `end`, and gives its position.
+    fn extend_to(&mut self, text: &str, end: usize) -> Position {
+        let (mut offset, mut position) = self.0.last().copied().unwrap_or((0, Position::START));
+        while offset < end {
+            let next = end.min(offset + STRIDE);
+            (offset, position) = (next, position.advanced(text, Span::new(offset, next)));
+            self.0.push((offset, position));
+        }
+        position
+    }
+
+    /// For `text`, which differs from the old text only in what was `changed` there.
+    pub(crate) fn after_change(&self, text: &str, changed: Span, growth: isize) -> Self {
+        let before = self.0.iter().take_while(|(offset, _)| *offset < changed.start);
+        let mut moved = Self(before.copied().collect());
+        let mut after = self.0.iter().skip_while(|(offset, _)| *offset <= changed.end);
+        let Some(&(offset, old)) = after.next() else {
+            moved.extend_to(text, text.len());
+            return moved;
+        };
+        let new = moved.extend_to(text, offset.saturating_add_signed(growth));
+        moved.0.extend(after.map(|&(offset, Position { line, column })| {
+            let column = if line == old.line { column + new.column - old.column } else { column };
+            (
+                offset.saturating_add_signed(growth),
+                Position { line: line + new.line - old.line, column },
+            )
+        }));
+        moved
     }
 
     pub(crate) fn position(&self, text: &str, offset: usize) -> Position {
-        let offset = offset.min(text.len());
-        let milestone = self.0.get(offset / STRIDE).unwrap_or(&Position::START);
-        milestone.advanced(text, Span::new(offset - offset % STRIDE, offset))
+        let passed = self.0.partition_point(|(milestone, _)| *milestone <= offset);
+        let nearest = passed.checked_sub(1).and_then(|last| self.0.get(last));
+        let (start, position) = nearest.copied().unwrap_or((0, Position::START));
+        position.advanced(text, Span::new(start, offset))
     }
 }

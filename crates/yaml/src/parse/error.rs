@@ -47,6 +47,14 @@ pub(super) fn explain(text: &str, offset: usize, kind: &ErrorKind) -> ParseError
     if let Some(error) = template(text, text.line_end(offset)) {
         return error;
     }
+    if matches!(kind, TabInPlainScalar) {
+        // The parser points at the value above, which the indented line would continue.
+        let mut lines = std::iter::successors(Some(offset), |&line| {
+            Some(text.next_line(line)).filter(|&next| next > line)
+        });
+        let line = lines.find(|&line| text.indentation(line).contains('\t')).unwrap_or(offset);
+        return ParseError::at(text, text.line_start(line), TAB);
+    }
     let line = text.between(text.line_start(offset), text.line_end(offset));
     if ["<<<<<<< ", "=======", ">>>>>>> "].iter().any(|marker| line.starts_with(marker)) {
         return ParseError::at(

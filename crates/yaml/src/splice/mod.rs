@@ -9,7 +9,7 @@ mod writer;
 use std::borrow::Cow;
 
 use crate::{
-    Edit, MAX_BYTES, MAX_NODES, OddityKind, Span, Value,
+    Edit, MAX_BYTES, MAX_NODES, Oddity, OddityKind, ParseError, Span, Value,
     layout::{Place, Style},
     limits::{Limit, count_nodes},
     parse::{self, Tree},
@@ -48,6 +48,14 @@ pub(crate) struct Draft<'a> {
     text: Cow<'a, str>,
     tree: Tree,
     printer: Printer,
+    /// How many bytes at the start, and at the end, are as they were.
+    untouched: (usize, usize),
+}
+
+pub(crate) struct Edited {
+    pub text: String,
+    pub tree: Tree,
+    pub untouched: (usize, usize),
 }
 
 enum Outcome {
@@ -57,11 +65,17 @@ enum Outcome {
 
 impl<'a> Draft<'a> {
     pub(crate) fn new(text: &'a str, tree: &Tree) -> Self {
-        Self { text: text.into(), tree: tree.clone(), printer: habits::printer(text, tree.root()) }
+        Self {
+            text: text.into(),
+            tree: tree.clone(),
+            printer: habits::printer(text, tree.root()),
+            untouched: (text.len(), text.len()),
+        }
     }
 
-    pub(crate) fn into_changed(self) -> Option<(String, Tree)> {
-        if let Cow::Owned(text) = self.text { Some((text, self.tree)) } else { None }
+    pub(crate) fn finish(self) -> Option<Edited> {
+        let Cow::Owned(text) = self.text else { return None };
+        Some(Edited { text, tree: self.tree, untouched: self.untouched })
     }
 
     pub(crate) fn apply(&mut self, edit: &Edit) -> Result<(), String> {
@@ -85,8 +99,11 @@ impl<'a> Draft<'a> {
         if self.changes_nothing(edit, &change, target) {
             return Ok(());
         }
+        let was_alias = target.slot.style == Style::Alias;
         match self.write(&trail, &change)? {
-            Outcome::Reparsed(text, tree) => (self.text, self.tree) = (text.into(), tree),
+            Outcome::Reparsed(text, tree) => {
+                (self.text, self.tree, self.untouched) = (text.into(), tree, (0, 0));
+            }
             Outcome::Patched(Patch { region, text, slot, depth }) => {
                 let growth = text.len() as isize - (region.end - region.start) as isize;
                 self.tree.slot.graft(
@@ -96,6 +113,20 @@ impl<'a> Draft<'a> {
                 );
                 self.tree.value.overwrite(&change.positions, change.value);
                 self.tree.nodes = nodes;
+                if was_alias {
+                    let is_gone = |oddity: &Oddity| {
+                        oddity.kind == OddityKind::Alias && oddity.path == *edit.path()
+                    };
+                    self.tree.oddities = self
+                        .tree
+                        .oddities
+                        .iter()
+                        .filter(|oddity| !is_gone(oddity))
+                        .cloned()
+                        .collect();
+                }
+                let (head, tail) = self.untouched;
+                self.untouched = (head.min(region.start), tail.min(self.text.len() - region.end));
                 self.text.to_mut().replace_range(region.start..region.end, &text);
             }
         }
@@ -167,8 +198,8 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn misreading(&self, intended: &Value, outcome: Result<Tree, crate::ParseError>) -> String {
-        let is_alias = |oddity: &&crate::Oddity| oddity.kind == OddityKind::Alias;
+    fn misreading(&self, intended: &Value, outcome: Result<Tree, ParseError>) -> String {
+        let is_alias = |oddity: &&Oddity| oddity.kind == OddityKind::Alias;
         let remedy = "Replace the alias with its value first.";
         match outcome {
             Ok(tree) => {

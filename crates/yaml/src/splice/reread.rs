@@ -34,10 +34,11 @@ pub(super) fn entry(
     })?;
     // Aliases tie distant parts together, and oddities are listed by paths that rows can shift.
     let is_self_contained = || {
-        !owner.value.is_collection()
-            && owner.slot.style != Style::Alias
+        (!owner.value.is_collection() || owner.slot.style == Style::Alias)
             && !trail.iter().any(|place| place.has_anchor(text))
-            && text.byte(owner.start) != Some(b'&')
+            && !owner
+                .key()
+                .is_some_and(|key| text.between(owner.start, key.end).contains(['&', '*']))
     };
     if !tree.oddities.is_empty() && !is_self_contained() {
         return None;

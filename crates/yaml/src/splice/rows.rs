@@ -10,6 +10,8 @@ use crate::{
 
 use super::{Splice, spliced, writer::Writer};
 
+const SIBLINGS_TO_SAMPLE: usize = 20;
+
 /// The lines of one row in a collection that has a row to a line.
 struct Lines<'a> {
     place: Place<'a>,
@@ -31,7 +33,7 @@ struct Row<'a> {
     value: &'a Value,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
     pub(super) fn update_rows(
         &self,
         place: Place,
@@ -92,9 +94,11 @@ impl Writer<'_> {
         splices.extend(self.update(old, row.value));
         // A block scalar can swallow the lines that now follow it; quotes cannot.
         let leaf = old.last_leaf();
+        let keeps_empty_lines =
+            || self.text.at(leaf.span()).bytes().take(3).any(|sign| sign == b'+');
         if !self.printer.literal_blocks
-            && row.has_new_successor
             && leaf.slot.style.is_block_scalar()
+            && (row.has_new_successor || keeps_empty_lines())
             && splices.last().is_none_or(|last| last.span.end < leaf.span().start)
         {
             splices.push(self.replace(leaf, leaf.value));
@@ -103,33 +107,61 @@ impl Writer<'_> {
     }
 
     fn rebuild_inline(&self, place: Place, rows: &[Row]) -> Splice {
+        let text = self.text;
         let old: Vec<_> = place.rows().collect();
-        let separator_before = |position: usize| {
-            let (before, row) = (old.get(position.checked_sub(1)?)?, old.get(position)?);
-            Some(self.text.between(before.span().end, row.start))
+        let (Some(first), Some(last)) = (old.first(), old.last()) else {
+            return Splice::new(Span::default(), String::new());
         };
-        let usual =
-            separator_before(1).filter(|separator| !separator.contains('#')).unwrap_or(", ");
+        let separator_after = |position: usize| {
+            Some(text.between(old.get(position)?.span().end, old.get(position + 1)?.start))
+        };
+        let usual = separator_after(0).filter(|separator| !separator.contains('#')).unwrap_or(", ");
+        // Of a separator's comments, one on its first line is the row's before, the rest the next's.
+        let comments_after = |position: usize| {
+            let separator = separator_after(position).unwrap_or_default();
+            let (beside, above) = separator.split_at(separator.line_end(0));
+            let comment = |line: &'a str| line.find('#').map(|start| line.onward(start));
+            (comment(beside), above.split(BREAKS).filter_map(comment))
+        };
+        let continued = old.iter().find(|row| text.begins_line(row.start)).unwrap_or(first);
+        let new_line = self.printer.new_line(text.column(continued.start));
+
         let mut out = String::new();
-        for (position, row) in rows.iter().enumerate() {
-            if position > 0 {
-                out +=
-                    row.origin.filter(|_| !row.is_copy).and_then(separator_before).unwrap_or(usual);
+        let mut previous: Option<Option<usize>> = None;
+        for row in rows.iter().map(Some).chain([None]) {
+            let origin = row.filter(|row| !row.is_copy).and_then(|row| row.origin);
+            let (before, was_before) =
+                (previous.flatten(), origin.and_then(|origin| origin.checked_sub(1)));
+            if let Some(separator) =
+                before.filter(|_| before == was_before).and_then(separator_after)
+            {
+                append(&mut out, separator);
+            } else {
+                let beside = before.and_then(|before| comments_after(before).0);
+                let above = was_before.into_iter().flat_map(|position| comments_after(position).1);
+                let mut lines: String = above.flat_map(|comment| [&new_line, comment]).collect();
+                lines.insert_str(
+                    0,
+                    &beside.map(|comment| format!(" {comment}")).unwrap_or_default(),
+                );
+                if previous.is_some() && row.is_some() {
+                    append(&mut out, if lines.is_empty() { usual } else { "," });
+                }
+                if !lines.is_empty() {
+                    out.extend([lines.as_str(), &new_line]);
+                }
             }
+            let Some(row) = row else { break };
             out += &match row.origin.and_then(|origin| old.get(origin)) {
                 Some(&old) => self.kept(place, old, row, old.span().end),
                 None => self.printer.flow_row(row.key.map(|key| &**key), row.value, None),
             };
-            // `a:` needs a blank before a comma or bracket, for YAML 1.1 readers.
-            if out.ends_with(':') {
-                out.push(' ');
-            }
+            previous = Some(origin);
         }
-        let (start, end) = old
-            .first()
-            .zip(old.last())
-            .map_or((0, 0), |(first, last)| (first.start, last.span().end));
-        Splice::new(Span::new(start, end), out)
+        if needs_blank(&out, text.onward(last.span().end)) {
+            out.push(' ');
+        }
+        Splice::new(Span::new(first.start, last.span().end), out)
     }
 
     fn lines<'p>(&'p self, parent: Place<'p>) -> Vec<Lines<'p>> {
@@ -196,7 +228,8 @@ impl Writer<'_> {
                     out += if text.begins_line(start) { text.indentation(start) } else { margin };
                     if is_flow {
                         out += &self.kept(place, lines.place, row, lines.place.span().end);
-                        out.extend([comma, text.between(self.past_comma(lines.place), lines.end)]);
+                        append(&mut out, comma);
+                        out += text.between(self.past_comma(lines.place), lines.end);
                     } else {
                         out += &self.kept(place, lines.place, row, lines.end);
                     }
@@ -264,7 +297,15 @@ impl Writer<'_> {
     }
 }
 
-const SIBLINGS_TO_SAMPLE: usize = 20;
+/// A row with no value, such as `a:`, must not touch the comma or bracket after it.
+fn needs_blank(row: &str, next: &str) -> bool {
+    next.starts_with([',', '}', ']'])
+        && (row.ends_with(':') || row.ends_with(" ?") || row.ends_with("\n?"))
+}
+
+fn append(out: &mut String, separator: &str) {
+    out.extend([if needs_blank(out, separator) { " " } else { "" }, separator]);
+}
 
 /// The gap before the last of `rows`, once the others are gone: their free comments stay.
 fn merged_gap(rows: &[Lines]) -> String {

@@ -69,7 +69,8 @@ impl<'a> Writer<'a> {
     fn add_value(&self, place: Place, new: &Value) -> Splice {
         let value = self.printer.inline(new, Style::Plain, place.in_flow());
         if place.in_flow() {
-            return Splice::new(place.span(), format!(": {value}"));
+            let padding = if place.key().is_some_and(Span::is_empty) { " " } else { "" };
+            return Splice::new(place.span(), format!("{padding}: {value}"));
         }
         let end = self.text.line_end(place.span().end);
         let new_line = self.printer.new_line(self.text.column(place.start));
