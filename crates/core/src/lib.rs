@@ -1,1 +1,19 @@
-//! Checks, edits and exports Pulumi YAML designs.
+//! Checks, edits and exports Pulumi YAML designs. Every verdict comes from here; nothing here
+//! knows of the DOM, files or the clock.
+
+pub mod actions;
+mod adopt;
+pub mod catalog;
+mod design;
+pub mod form;
+pub mod json;
+pub mod program;
+mod providers;
+pub mod report;
+pub mod rules;
+pub mod words;
+
+pub use catalog::Catalog;
+pub use design::{Design, Refusal};
+pub use rules::{Diagnostic, Fix, Severity};
+pub use stackform_yaml::{Edit, Path, Segment, Value};

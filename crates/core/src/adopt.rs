@@ -1,0 +1,63 @@
+//! The IDs by which a resource that already exists is imported or read.
+
+use crate::program::Field;
+
+/// A form such as `{gvc}:{name}`, cut into the text before each name and that name.
+fn pieces(form: &str) -> impl Iterator<Item = (&str, &str)> {
+    form.split_terminator('}').map(|piece| piece.split_once('{').unwrap_or((piece, "")))
+}
+
+/// `{gvc}:{metadata.name}` gives `GVC:NAME`.
+pub(crate) fn describe(form: &str) -> String {
+    let last_name = |path: &str| path.rsplit('.').next().unwrap_or_default().to_uppercase();
+    pieces(form).map(|(text, path)| format!("{text}{}", last_name(path))).collect()
+}
+
+pub(crate) fn has_form(id: &str, form: &str) -> bool {
+    // A project's ID may hold a colon, so one ends a part only where the form uses it.
+    let is_separator = |c: char| c == '/' || c == ':' && form.contains(':');
+    let rest = pieces(form).try_fold(id, |rest, (text, path)| {
+        let rest = rest.strip_prefix(text)?;
+        let (value, after) = rest.split_at(rest.find(is_separator).unwrap_or(rest.len()));
+        (value.is_empty() == path.is_empty()).then_some(after)
+    });
+    rest == Some("")
+}
+
+/// The ID in the first of the type's forms that the inputs fill in.
+pub(crate) fn id(inputs: &Field) -> Option<String> {
+    inputs.kind()?.overlay.import_ids.iter().find_map(|form| {
+        let value = |path| match path {
+            "" => Some(String::new()),
+            // A parent may be named by its whole path, which ends in its name.
+            _ => Some(inputs.field(path).effective_text()?.rsplit('/').next()?.to_owned()),
+        };
+        let id: Option<String> =
+            pieces(form).map(|(text, path)| Some(format!("{text}{}", value(path)?))).collect();
+        id.filter(|id| has_form(id, form))
+    })
+}
+
+/// The command that imports the resource without running the program.
+pub(crate) fn command(inputs: &Field, id: &str) -> Option<String> {
+    let quoted = |word: &str| {
+        let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./:".contains(c));
+        if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', "'\\''")) }
+    };
+    let (token, name) = (&inputs.kind()?.token, inputs.owner().logical_name());
+    Some(format!("pulumi import {} {} {}", quoted(token), quoted(name), quoted(id)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_id_must_fill_every_part_of_a_form() {
+        assert!(has_form("shop:api", "{gvc}:{name}"));
+        assert!(has_form("acme.com:app/west/main", "{project}/{location}/{name}"));
+        for id in ["api", "shop:", ":api", "shop:api:x", "shop/api"] {
+            assert!(!has_form(id, "{gvc}:{name}"), "{id}");
+        }
+    }
+}

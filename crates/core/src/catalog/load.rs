@@ -1,0 +1,217 @@
+//! Reads a Pulumi package schema: a bundle of ours, or any that a user brings.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+};
+
+use serde::Deserialize;
+use stackform_yaml::Value;
+
+use super::{Enum, Hint, Kind, Object, Overlay, Package, Property, Schema, Type, token};
+use crate::json::Json;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct PackageSpec {
+    name: String,
+    version: Option<String>,
+    display_name: Option<String>,
+    #[serde(rename = "pluginDownloadURL")]
+    plugin_download_url: Option<String>,
+    meta: Json,
+    language: Json,
+    provider: Option<KindSpec>,
+    resources: BTreeMap<String, KindSpec>,
+    functions: BTreeMap<String, KindSpec>,
+    types: BTreeMap<String, TypeSpec>,
+    stackform: Listing,
+}
+
+/// A bundle holds a few of its package's types, and the names of all.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Listing {
+    title: Option<String>,
+    resources: Vec<String>,
+    functions: Vec<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct KindSpec {
+    input_properties: BTreeMap<String, TypeSpec>,
+    required_inputs: Vec<String>,
+    properties: BTreeMap<String, TypeSpec>,
+    required: Vec<String>,
+    is_component: bool,
+    inputs: TypeSpec,
+    outputs: Option<TypeSpec>,
+    language: Json,
+    stackform: Overlay,
+}
+
+/// A named type, a property or a use of a type: their keys do not clash.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct TypeSpec {
+    #[serde(rename = "type")]
+    primitive: Option<String>,
+    #[serde(rename = "$ref")]
+    reference: Option<String>,
+    items: Option<Box<TypeSpec>>,
+    additional_properties: Option<Box<TypeSpec>>,
+    one_of: Vec<TypeSpec>,
+    #[serde(rename = "enum")]
+    values: Vec<Json>,
+    properties: BTreeMap<String, TypeSpec>,
+    required: Vec<String>,
+    #[serde(rename = "const")]
+    constant: Option<Json>,
+    default: Option<Json>,
+    secret: bool,
+    plain: bool,
+    deprecation_message: Option<String>,
+    language: Json,
+    stackform: Option<Box<Hint>>,
+}
+
+pub(super) fn schema(json: &str) -> Result<Schema, String> {
+    let spec: PackageSpec = serde_json::from_str(json).map_err(|error| error.to_string())?;
+    if spec.name.is_empty() {
+        return Err("it has no package name".to_owned());
+    }
+    let names = Names::of(&spec.types);
+    let mut package = Package {
+        title: spec.stackform.title.or(spec.display_name).unwrap_or_else(|| spec.name.clone()),
+        name: spec.name,
+        version: spec.version,
+        module_format: spec.meta.0.get("moduleFormat").and_then(Value::as_str).map(Into::into),
+        plugin_download_url: spec.plugin_download_url,
+        language: spec.language.0,
+        ..Package::default()
+    };
+    for (token, named) in spec.types {
+        if named.values.is_empty() {
+            package.objects.push(names.object(token, named));
+        } else {
+            let base = names.ty(&named);
+            let values = named.values.iter().filter_map(|case| case.0.get("value")).cloned();
+            package.enums.push(Enum { token, base, values: values.collect() });
+        }
+    }
+    let package = Arc::new(package);
+    let provider =
+        (format!("pulumi:providers:{}", package.name), spec.provider.unwrap_or_default());
+    let resources = spec.resources.into_iter().chain([provider]).map(|entry| (entry, false));
+    let functions = spec.functions.into_iter().map(|entry| (entry, true));
+    let kinds = resources
+        .chain(functions)
+        .map(|((token, kind), is_function)| names.kind(&package, token, kind, is_function))
+        .collect();
+    Ok(Schema::new(kinds, spec.stackform.resources, spec.stackform.functions))
+}
+
+/// The package's named types, by token.
+struct Names(HashMap<String, Type>);
+
+impl Names {
+    fn of(types: &BTreeMap<String, TypeSpec>) -> Self {
+        let tokens = |is_enum: bool| {
+            let named = types.iter().filter(move |(_, spec)| spec.values.is_empty() != is_enum);
+            named.map(|(token, _)| token.clone()).zip(0..)
+        };
+        let objects = tokens(false).map(|(token, id)| (token, Type::Object(id)));
+        Self(objects.chain(tokens(true).map(|(token, id)| (token, Type::Enum(id)))).collect())
+    }
+
+    fn ty(&self, spec: &TypeSpec) -> Type {
+        if let Some(reference) = &spec.reference {
+            return match reference.as_str() {
+                "pulumi.json#/Asset" => Type::Asset,
+                "pulumi.json#/Archive" => Type::Archive,
+                _ if reference.contains("#/resources/") => Type::Resource,
+                // Another package's type is not known, so anything passes for it.
+                _ => reference
+                    .strip_prefix("#/types/")
+                    .and_then(|token| self.0.get(&token.replace("%2F", "/")).cloned())
+                    .unwrap_or_default(),
+            };
+        }
+        if !spec.one_of.is_empty() {
+            return Type::Union(spec.one_of.iter().map(|member| self.ty(member)).collect());
+        }
+        let inner = |spec: &Option<Box<TypeSpec>>, otherwise| {
+            Box::new(spec.as_ref().map_or(otherwise, |spec| self.ty(spec)))
+        };
+        match spec.primitive.as_deref() {
+            Some("boolean") => Type::Bool,
+            Some("integer") => Type::Integer,
+            Some("number") => Type::Number,
+            Some("string") => Type::String,
+            Some("array") => Type::List(inner(&spec.items, Type::Any)),
+            Some("object") => Type::Map(inner(&spec.additional_properties, Type::String)),
+            _ => Type::Any,
+        }
+    }
+
+    fn object(&self, token: String, spec: TypeSpec) -> Object {
+        let mut properties: Vec<_> = (spec.properties.into_iter())
+            .map(|(name, property)| self.property(spec.required.contains(&name), name, property))
+            .collect();
+        properties.sort_by_key(|property| property.hint.order.unwrap_or(u32::MAX));
+        let hint = *spec.stackform.unwrap_or_default();
+        Object { token, properties, hint, language: spec.language.0 }
+    }
+
+    fn property(&self, required: bool, name: String, spec: TypeSpec) -> Property {
+        let ty = self.ty(&spec);
+        let hint = *spec.stackform.unwrap_or_default();
+        Property {
+            name: name.into(),
+            ty,
+            required,
+            secret: spec.secret || hint.secret,
+            plain: spec.plain,
+            deprecated: spec.deprecation_message.is_some(),
+            constant: spec.constant.map(|json| json.0),
+            default: spec.default.map(|json| json.0),
+            language: spec.language.0,
+            hint,
+        }
+    }
+
+    fn kind(
+        &self,
+        package: &Arc<Package>,
+        token: String,
+        spec: KindSpec,
+        is_function: bool,
+    ) -> Arc<Kind> {
+        let object = |properties, required| TypeSpec { properties, required, ..Default::default() };
+        let is_bare = |result: &&TypeSpec| {
+            result.properties.is_empty() && result.primitive.as_deref() != Some("object")
+        };
+        let result = spec.outputs.as_ref().filter(is_bare).map(|result| self.ty(result));
+        let (inputs, outputs) = if is_function {
+            (spec.inputs, spec.outputs.unwrap_or_default())
+        } else {
+            let inputs = object(spec.input_properties, spec.required_inputs);
+            (inputs, object(spec.properties, spec.required))
+        };
+        let mut overlay = spec.stackform;
+        Arc::new(Kind {
+            short: token::shortest(&token),
+            is_function,
+            is_component: spec.is_component,
+            package: package.clone(),
+            inputs: self.object(token.clone(), inputs),
+            outputs: self.object(token.clone(), outputs),
+            result,
+            hint: Hint { limits: std::mem::take(&mut overlay.limits), ..Hint::default() },
+            overlay,
+            language: spec.language.0,
+            token,
+        })
+    }
+}

@@ -1,0 +1,198 @@
+//! What is known about providers: their schemas, with our overlays merged in.
+
+mod load;
+mod overlay;
+mod schema;
+mod token;
+
+use std::{
+    collections::BTreeMap,
+    fmt,
+    sync::{Arc, OnceLock},
+};
+
+pub use overlay::*;
+pub use schema::*;
+pub use token::package_of;
+
+use crate::{json::Json, words};
+
+/// The providers that have a bundle, at `catalog/<name>/bundle.json`.
+pub const BUNDLED: [&str; 4] = ["cpln", "gcp", "kubernetes", "google-native"];
+
+const MAX_SCHEMA_BYTES: usize = 128 << 20;
+
+/// The schemas that have been loaded. Clones share them.
+#[derive(Clone, Debug, Default)]
+pub struct Catalog {
+    schemas: Arc<BTreeMap<String, Arc<Schema>>>,
+}
+
+/// Why a text could not be loaded as a package schema.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SchemaError(String);
+
+#[derive(Debug)]
+struct Schema {
+    kinds: Vec<Arc<Kind>>,
+    /// Every token of the package, by whether it is a function and by `token::key`.
+    tokens: BTreeMap<(bool, String), Listed>,
+}
+
+#[derive(Debug)]
+enum Listed {
+    Described(Arc<Kind>),
+    Named(String),
+}
+
+/// What the catalog knows of a token.
+#[derive(Clone, Debug)]
+pub enum Found {
+    Kind(Arc<Kind>),
+    /// The type may well exist, but no loaded schema describes it.
+    Undescribed,
+    /// Its package is loaded and has no such type.
+    Missing {
+        closest: Option<String>,
+    },
+}
+
+impl Catalog {
+    /// Every bundled provider.
+    #[cfg(feature = "bundled")]
+    pub fn bundled() -> Self {
+        Self::bundled_for(&BUNDLED)
+    }
+
+    /// The named ones among the bundled providers.
+    #[cfg(feature = "bundled")]
+    pub fn bundled_for(providers: &[&str]) -> Self {
+        const BUNDLES: [&str; 4] = [
+            include_str!("../../../../catalog/cpln/bundle.json"),
+            include_str!("../../../../catalog/gcp/bundle.json"),
+            include_str!("../../../../catalog/kubernetes/bundle.json"),
+            include_str!("../../../../catalog/google-native/bundle.json"),
+        ];
+        static LOADED: [OnceLock<Option<Arc<Schema>>>; 4] = [const { OnceLock::new() }; 4];
+        let schemas = (BUNDLED.iter().zip(BUNDLES).zip(&LOADED))
+            .filter(|((name, _), _)| providers.contains(name))
+            .filter_map(|((name, json), loaded)| {
+                let schema = loaded.get_or_init(|| load::schema(json).ok().map(Arc::new));
+                Some((name.to_string(), schema.clone()?))
+            });
+        Self { schemas: Arc::new(schemas.collect()) }
+    }
+
+    /// Adds a Pulumi package schema, in place of any earlier one of that package.
+    pub fn add_schema(&mut self, json: &str) -> Result<(), SchemaError> {
+        if json.len() > MAX_SCHEMA_BYTES {
+            return Err(SchemaError("it is over the limit of 128 MiB".to_owned()));
+        }
+        let schema = load::schema(json.trim_start_matches('\u{feff}')).map_err(SchemaError)?;
+        let name = schema.kinds.first().map(|kind| kind.package.name.clone()).unwrap_or_default();
+        Arc::make_mut(&mut self.schemas).insert(name, Arc::new(schema));
+        Ok(())
+    }
+
+    pub fn has(&self, package: &str) -> bool {
+        self.schemas.contains_key(package)
+    }
+
+    /// Every resource type, provider and function that is described.
+    pub fn kinds(&self) -> impl Iterator<Item = &Arc<Kind>> {
+        self.schemas.values().flat_map(|schema| &schema.kinds)
+    }
+
+    pub fn resource(&self, token: &str) -> Option<Arc<Kind>> {
+        self.described(token, false)
+    }
+
+    pub fn function(&self, token: &str) -> Option<Arc<Kind>> {
+        self.described(token, true)
+    }
+
+    pub fn find(&self, token: &str, is_function: bool) -> Found {
+        let Some(schema) = self.schema_of(token) else { return Found::Undescribed };
+        match schema.tokens.get(&(is_function, token::key(token))) {
+            Some(Listed::Described(kind)) => Found::Kind(kind.clone()),
+            Some(Listed::Named(_)) => Found::Undescribed,
+            None if package_of(token) == "pulumi" => Found::Undescribed,
+            None => Found::Missing { closest: schema.closest(token, is_function) },
+        }
+    }
+
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.schemas, &other.schemas)
+    }
+
+    fn described(&self, token: &str, is_function: bool) -> Option<Arc<Kind>> {
+        match self.schema_of(token)?.tokens.get(&(is_function, token::key(token)))? {
+            Listed::Described(kind) => Some(kind.clone()),
+            Listed::Named(_) => None,
+        }
+    }
+
+    fn schema_of(&self, token: &str) -> Option<&Schema> {
+        match package_of(token) {
+            "pulumi" => Some(pulumi()),
+            package => self.schemas.get(package).map(|schema| &**schema),
+        }
+    }
+}
+
+/// A part of a document that Pulumi YAML itself defines, such as `Options`.
+pub(crate) fn language_part(name: &str) -> Shape<'static> {
+    let package = pulumi().kinds.first().map(|kind| &*kind.package);
+    let object = |package: &'static Package| {
+        let named = |object: &&Object| object.token.strip_prefix("pulumi:yaml:") == Some(name);
+        Some(Shape::Object(package, package.objects.iter().find(named)?))
+    };
+    package.and_then(object).unwrap_or_default()
+}
+
+fn pulumi() -> &'static Schema {
+    static SCHEMA: OnceLock<Schema> = OnceLock::new();
+    SCHEMA.get_or_init(|| {
+        let json = Json(include_str!("pulumi.yaml").parse().unwrap_or_default()).to_text();
+        load::schema(&json).unwrap_or_else(|_| Schema::new(Vec::new(), Vec::new(), Vec::new()))
+    })
+}
+
+impl Schema {
+    fn new(kinds: Vec<Arc<Kind>>, resources: Vec<String>, functions: Vec<String>) -> Self {
+        let mut tokens = BTreeMap::new();
+        for (is_function, names) in [(false, resources), (true, functions)] {
+            for name in names.iter().map(|name| token::shortest(name)) {
+                tokens.insert((is_function, name.to_lowercase()), Listed::Named(name));
+            }
+        }
+        for kind in &kinds {
+            let key = (kind.is_function, token::key(&kind.token));
+            tokens.insert(key, Listed::Described(kind.clone()));
+        }
+        Self { kinds, tokens }
+    }
+
+    fn closest(&self, token: &str, is_function: bool) -> Option<String> {
+        let names = || {
+            let listed = self.tokens.iter().filter(|((function, _), _)| *function == is_function);
+            listed.map(|(_, listed)| match listed {
+                Listed::Described(kind) => kind.short.as_str(),
+                Listed::Named(name) => name,
+            })
+        };
+        // The right name in the wrong module is far off by spelling, and still what was meant.
+        let same_name = |name: &&str| name.rsplit(':').next() == token.rsplit(':').next();
+        words::closest(&token::shortest(token), names())
+            .or_else(|| names().find(same_name))
+            .map(Into::into)
+    }
+}
+
+impl fmt::Display for SchemaError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "This cannot be read as a Pulumi package schema: {}.", self.0)
+    }
+}
+
+impl std::error::Error for SchemaError {}

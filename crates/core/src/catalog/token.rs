@@ -1,0 +1,45 @@
+//! Type tokens, in the spellings that Pulumi YAML takes.
+
+/// The package that a token belongs to; for a provider, the one that it configures.
+pub fn package_of(token: &str) -> &str {
+    let own = token.split(':').next().unwrap_or_default();
+    token.strip_prefix("pulumi:providers:").unwrap_or(own)
+}
+
+/// The form that people write: `cpln:index/gvc:Gvc` gives `cpln:Gvc`.
+pub(super) fn shortest(token: &str) -> String {
+    let [package, module, name] = token.split(':').collect::<Vec<_>>()[..] else {
+        return token.to_owned();
+    };
+    let module = match module.rsplit_once('/') {
+        Some((parent, file)) if file.eq_ignore_ascii_case(name) => parent,
+        _ => module,
+    };
+    if module == "index" {
+        format!("{package}:{name}")
+    } else {
+        format!("{package}:{module}:{name}")
+    }
+}
+
+/// What every spelling of one type has in common. Pulumi ignores case in tokens.
+pub(super) fn key(token: &str) -> String {
+    shortest(token).to_lowercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_of_one_type_share_a_key() {
+        for token in ["cpln:Gvc", "cpln:index:Gvc", "cpln:index/gvc:Gvc", "cpln:gvc"] {
+            assert_eq!(key(token), "cpln:gvc");
+        }
+        assert_eq!(
+            shortest("gcp:gkeonprem/vMwareCluster:VMwareCluster"),
+            "gcp:gkeonprem:VMwareCluster"
+        );
+        assert_eq!(shortest("kubernetes:apps/v1:Deployment"), "kubernetes:apps/v1:Deployment");
+    }
+}

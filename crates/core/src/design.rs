@@ -1,0 +1,232 @@
+//! A document together with everything that follows from it.
+
+use std::{fmt, sync::Arc};
+
+use stackform_yaml::{Document, Edit, EditError, ParseError, Path, Value};
+
+use crate::{
+    catalog::{BUNDLED, Catalog, package_of},
+    program::{Program, Role, SECTIONS, Scope, part},
+    providers,
+    rules::{Diagnostic, Severity, Verdicts},
+};
+
+/// Immutable, and cheap to clone. Each change gives a new one, which reuses what it can.
+#[derive(Clone, Debug)]
+pub struct Design(Arc<Checked>);
+
+#[derive(Debug)]
+struct Checked {
+    document: Document,
+    program: Program,
+    verdicts: Verdicts,
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// Why a text cannot be opened as a design.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    pub line: usize,
+    pub column: usize,
+    pub message: String,
+}
+
+/// Safe fixes that have not settled by then are fighting each other.
+const MAX_FIX_ROUNDS: usize = 10;
+
+impl Design {
+    /// A design with nothing in it.
+    pub const BLANK: &str = "name: my-project\nruntime: yaml\n";
+
+    pub fn open(text: &str, catalog: &Catalog) -> Result<Self, Refusal> {
+        Ok(Self::check(program_document(text)?, catalog, None))
+    }
+
+    pub fn with_text(&self, text: &str) -> Result<Self, Refusal> {
+        Ok(Self::check(program_document(text)?, self.catalog(), Some(self)))
+    }
+
+    pub fn with_catalog(&self, catalog: &Catalog) -> Self {
+        Self::check(self.0.document.clone(), catalog, Some(self))
+    }
+
+    pub fn apply(&self, edits: &[Edit]) -> Result<Self, EditError> {
+        Ok(Self::check(self.0.document.apply(edits)?, self.catalog(), Some(self)))
+    }
+
+    /// Applies a form's edits together with whatever the provider says must change with them.
+    pub fn apply_guided(&self, edits: &[Edit]) -> Result<Self, EditError> {
+        let edited = self.apply(edits)?;
+        let (before, after) = (Scope::new(self.program()), Scope::new(edited.program()));
+        let mut follow_ups = Vec::new();
+        for (old, new) in self.program().declarations().iter().zip(edited.program().declarations())
+        {
+            if !Arc::ptr_eq(old, new)
+                && old.path == new.path
+                && old.token == new.token
+                && new.role == Role::Resource
+            {
+                let (old, new) = (before.inputs(old), after.inputs(new));
+                follow_ups.extend(
+                    providers::ALL.iter().flat_map(|provider| (provider.follow_up)(&old, &new)),
+                );
+            }
+        }
+        if follow_ups.is_empty() {
+            Ok(edited.clone())
+        } else {
+            Ok(edited.apply(&follow_ups).unwrap_or(edited.clone()))
+        }
+    }
+
+    /// Applies the safe fixes until there are none.
+    pub fn fix_all(&self) -> Self {
+        let mut design = self.clone();
+        for _ in 0..MAX_FIX_ROUNDS {
+            let fixed = design.0.document.apply(&design.independent_safe_edits());
+            match fixed {
+                Ok(document) if document.text() != design.text() => {
+                    design = Self::check(document, self.catalog(), Some(&design));
+                }
+                _ => break,
+            }
+        }
+        design
+    }
+
+    /// The edits of as many safe fixes as cannot disturb each other.
+    fn independent_safe_edits(&self) -> Vec<Edit> {
+        let mut claimed = std::collections::BTreeSet::<Path>::new();
+        let mut edits = Vec::new();
+        let fixes =
+            self.diagnostics().iter().filter_map(|one| one.fixes.iter().find(|fix| fix.safe));
+        for fix in fixes {
+            let reach: Vec<Path> = fix.edits.iter().map(reach).collect();
+            let overlaps = |path: &Path| {
+                let below = claimed
+                    .range(path.clone()..)
+                    .next()
+                    .is_some_and(|other| other.starts_with(path));
+                below
+                    || std::iter::successors(path.parent(), Path::parent)
+                        .any(|above| claimed.contains(&above))
+            };
+            if !reach.iter().any(overlaps) {
+                claimed.extend(reach);
+                edits.extend(fix.edits.iter().cloned());
+            }
+        }
+        edits
+    }
+
+    pub fn text(&self) -> &str {
+        self.0.document.text()
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.0.document
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.0.program
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        self.0.program.catalog()
+    }
+
+    /// In the order of the text. They are no verdict while a provider is missing.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0.diagnostics
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics().iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    /// The bundled providers that this design uses and its catalog does not have yet.
+    pub fn missing_providers(&self) -> Vec<&'static str> {
+        let tokens = || self.program().declarations().iter().filter_map(|one| one.token.as_deref());
+        let is_used = |name: &str| tokens().any(|token| package_of(token) == name);
+        BUNDLED.into_iter().filter(|name| !self.catalog().has(name) && is_used(name)).collect()
+    }
+
+    fn check(document: Document, catalog: &Catalog, previous: Option<&Design>) -> Self {
+        let program = Program::read(document.root(), catalog, previous.map(Design::program));
+        let verdicts =
+            Verdicts::on(&program, previous.map(|old| (&old.0.program, &old.0.verdicts)));
+        let diagnostics = verdicts.diagnostics(&program, &document);
+        Self(Arc::new(Checked { document, program, verdicts, diagnostics }))
+    }
+}
+
+/// Two designs are equal when one is a clone of the other: comparing texts on every key would
+/// cost as much as the document is long.
+impl PartialEq for Design {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// The path below which an edit changes or moves things.
+fn reach(edit: &Edit) -> Path {
+    match edit {
+        Edit::Set { path, .. } | Edit::Insert { path, .. } => path.clone(),
+        Edit::Unset { path }
+        | Edit::Move { path, .. }
+        | Edit::Rename { path, .. }
+        | Edit::Duplicate { path, .. } => path.parent().unwrap_or_default(),
+    }
+}
+
+fn program_document(text: &str) -> Result<Document, Refusal> {
+    let document = Document::parse(text)?;
+    let Some((key, message)) = why_not_a_program(document.root()) else { return Ok(document) };
+    let path = key.map_or_else(Path::root, |key| Path::root().key(key));
+    let position = document.position(document.locate(&path).start);
+    Err(Refusal { line: position.line, column: position.column, message })
+}
+
+/// The top-level key that gives it away, and the cause.
+fn why_not_a_program(root: &Value) -> Option<(Option<&'static str>, String)> {
+    let is_a =
+        |key, what: &str| Some((Some(key), format!("This is {what}, not a Pulumi YAML program.")));
+    let has = |key| part(root, key).is_some();
+    let runtime = part(root, "runtime").map(|runtime| part(runtime, "name").unwrap_or(runtime));
+    let has_declarations = has("resources") || has("variables") || has("outputs");
+    match (root, runtime.and_then(Value::as_str)) {
+        (Value::Null, _) => Some((None, "This is empty. A Pulumi YAML program starts with \"name:\" and \"runtime: yaml\".".into())),
+        (_, Some(runtime)) if runtime != "yaml" && !has_declarations => {
+            is_a("runtime", &format!("the project file of a program written for {}", crate::words::quoted(runtime)))
+        }
+        _ if runtime.is_some() => None,
+        _ if has("apiVersion") && has("kind") => is_a("kind", "a Kubernetes manifest"),
+        _ if has("kind") => is_a("kind", "a Control Plane manifest"),
+        _ if has("services") => is_a("services", "a Compose file"),
+        _ if has("AWSTemplateFormatVersion") => is_a("AWSTemplateFormatVersion", "a CloudFormation template"),
+        _ if !has_declarations && !has("name") && is_stack_settings(root) => is_a("config", "a stack's settings file"),
+        (Value::Map(map), _) if SECTIONS.iter().any(|(name, _)| has(name)) || has("name") && map.len() <= 2 => None,
+        _ => Some((None, "This is not a Pulumi YAML program: it has no \"resources\", \"variables\", \"config\" or \"runtime\" at the top.".into())),
+    }
+}
+
+fn is_stack_settings(root: &Value) -> bool {
+    let config = root.get("config").and_then(Value::as_map);
+    ["encryptionsalt", "secretsprovider", "environment"].iter().any(|key| root.get(key).is_some())
+        || config
+            .is_some_and(|config| !config.is_empty() && config.keys().all(|key| key.contains(':')))
+}
+
+impl From<ParseError> for Refusal {
+    fn from(error: ParseError) -> Self {
+        Self { line: error.position.line, column: error.position.column, message: error.message }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "Line {}: {}", self.line, self.message)
+    }
+}
+
+impl std::error::Error for Refusal {}

@@ -1,0 +1,182 @@
+//! One entry of `config`, `variables`, `resources` or `outputs`.
+
+use std::sync::Arc;
+
+use stackform_yaml::{Path, Value};
+
+use super::{Expr, Invoke, Reference, part, part_path};
+use crate::catalog::{Catalog, Class, Kind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Config,
+    Variable,
+    /// A variable that is one function call.
+    Lookup,
+    Resource,
+    Output,
+    /// The top-level keys that are none of those.
+    Project,
+}
+
+#[derive(Debug)]
+pub struct Declaration {
+    pub name: Arc<str>,
+    pub role: Role,
+    pub path: Path,
+    pub value: Value,
+    /// A resource's type or a lookup's function, as written.
+    pub token: Option<Arc<str>>,
+    pub kind: Option<Arc<Kind>>,
+    /// Every reference in it, in the order of the document.
+    pub mentions: Vec<Mention>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Mention {
+    pub path: Path,
+    /// In the entry's key, not its value.
+    pub in_key: bool,
+    pub reference: Reference,
+}
+
+/// A config entry, whether it is a bare default or spelled out.
+#[derive(Clone, Copy, Debug)]
+pub struct Config<'a> {
+    pub declared_type: Option<&'a str>,
+    /// `default`, `value` or the bare value.
+    pub default: Option<&'a Value>,
+    pub secret: bool,
+    pub description: Option<&'a str>,
+}
+
+impl Declaration {
+    pub(super) fn new(
+        name: Arc<str>,
+        role: Role,
+        path: Path,
+        value: Value,
+        catalog: &Catalog,
+    ) -> Self {
+        let (role, token) = match (role, Expr::of(&value)) {
+            (Role::Variable, Expr::Invoke(invoke)) => (Role::Lookup, invoke.function()),
+            (Role::Resource, _) => (role, part(&value, "type").and_then(Value::as_str)),
+            _ => (role, None),
+        };
+        let kind = token.and_then(|token| match role {
+            Role::Lookup => catalog.function(token),
+            _ => catalog.resource(token),
+        });
+        let token = token.map(Arc::from);
+        let mut mentions = Vec::new();
+        // Other packages' settings, such as `pulumi:autonaming`, have a `${}` syntax of their own.
+        if role != Role::Project && !(role == Role::Config && name.contains(':')) {
+            collect_mentions(&value, &|| path.clone(), &mut mentions);
+        }
+        Self { name, role, path, value, token, kind, mentions }
+    }
+
+    /// A resource's `name`, `options`, `get` and the like.
+    pub fn part(&self, name: &str) -> Option<&Value> {
+        part(&self.value, name).filter(|value| !value.is_null())
+    }
+
+    pub fn part_path(&self, name: &str) -> Path {
+        part_path(&self.value, &self.path, name)
+    }
+
+    /// The name in a resource's URN.
+    pub fn logical_name(&self) -> &str {
+        self.part("name").and_then(Value::as_str).unwrap_or(&self.name)
+    }
+
+    pub fn invoke(&self) -> Option<Invoke<'_>> {
+        match Expr::of(&self.value) {
+            Expr::Invoke(invoke) if self.role == Role::Lookup => Some(invoke),
+            _ => None,
+        }
+    }
+
+    /// A resource's properties or a lookup's arguments.
+    pub fn inputs(&self) -> Option<&Value> {
+        self.invoke().map_or_else(|| self.part("properties"), Invoke::arguments)
+    }
+
+    pub fn inputs_path(&self) -> Path {
+        let arguments = |invoke: Invoke| invoke.arguments_path(&self.path);
+        self.invoke().map_or_else(|| self.part_path("properties"), arguments)
+    }
+
+    /// A resource that is read with `get`, not managed.
+    pub fn is_read(&self) -> bool {
+        self.role == Role::Resource && self.part("get").is_some()
+    }
+
+    pub fn config(&self) -> Option<Config<'_>> {
+        let text = |name| self.part(name).and_then(Value::as_str);
+        (self.role == Role::Config).then(|| Config {
+            declared_type: text("type"),
+            default: self
+                .default_key()
+                .map_or(Some(&self.value), |key| self.part(key))
+                .filter(|value| !value.is_null()),
+            secret: self.part("secret").and_then(Value::as_bool).unwrap_or(false),
+            description: text("description"),
+        })
+    }
+
+    /// Where the value of a variable, or the default of a config entry, is written.
+    pub fn value_path(&self) -> Path {
+        self.default_key().map_or_else(|| self.path.clone(), |key| self.part_path(key))
+    }
+
+    fn default_key(&self) -> Option<&'static str> {
+        let is_spelled_out = self.role == Role::Config && self.value.as_map().is_some();
+        is_spelled_out.then(|| if self.part("value").is_some() { "value" } else { "default" })
+    }
+
+    pub fn is(&self, token: &str) -> bool {
+        self.kind.as_ref().is_some_and(|kind| kind.is(token))
+    }
+}
+
+impl Config<'_> {
+    /// By its default, as Pulumi has it, and failing that by its declared type.
+    pub fn class(&self) -> Option<Class> {
+        self.default.and_then(Class::of).or_else(|| self.declared_class())
+    }
+
+    pub fn declared_class(&self) -> Option<Class> {
+        match self.declared_type?.to_lowercase().as_str() {
+            "string" => Some(Class::Text),
+            "number" | "int" | "integer" => Some(Class::Number),
+            "bool" | "boolean" => Some(Class::Bool),
+            "object" => Some(Class::Map),
+            other => (other == "array" || other.starts_with("list<")).then_some(Class::List),
+        }
+    }
+}
+
+/// The path is made only for the few values that hold a reference.
+fn collect_mentions(value: &Value, path: &dyn Fn() -> Path, found: &mut Vec<Mention>) {
+    let read = |written: &str, path: &dyn Fn() -> Path, in_key, found: &mut Vec<Mention>| {
+        let references = Expr::of_string(written).references().into_iter();
+        found.extend(references.map(|reference| Mention { path: path(), in_key, reference }));
+    };
+    match value {
+        Value::String(written) => read(written, path, false, found),
+        Value::List(items) => {
+            for (index, item) in items.iter().enumerate() {
+                collect_mentions(item, &|| path().index(index), found);
+            }
+        }
+        Value::Map(map) => {
+            for (key, value) in map.entries() {
+                let path = || path().key(key.clone());
+                read(key, &path, true, found);
+                collect_mentions(value, &path, found);
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,58 @@
+//! Dependency order, and the cycles that prevent one.
+
+use super::{Program, Role};
+
+/// Positions in the program's declarations.
+pub(super) struct Order {
+    pub sorted: Vec<usize>,
+    pub cycles: Vec<Vec<usize>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mark {
+    Unseen,
+    /// On the stack, at this depth.
+    Open(usize),
+    Done,
+}
+
+/// One cycle is enough to act on, and a tangle may hold as many as it has references.
+const MAX_CYCLES: usize = 20;
+
+/// Keeps the document's order wherever references allow. A chain may be as long as the document,
+/// so this does not recurse.
+pub(super) fn of(program: &Program) -> Order {
+    let declarations = program.declarations();
+    let mut order = Order { sorted: Vec::new(), cycles: Vec::new() };
+    let mut marks = vec![Mark::Unseen; declarations.len()];
+    let needs = |position: usize| {
+        let mentions = declarations.get(position).into_iter().flat_map(|one| &one.mentions);
+        mentions.filter_map(|mention| program.position(&mention.reference.root))
+    };
+    for (start, _) in declarations.iter().enumerate().filter(|(_, one)| one.role != Role::Project) {
+        let mut stack = Vec::new();
+        let mut next = Some(start);
+        loop {
+            match next.and_then(|position| Some((position, marks.get_mut(position)?))) {
+                Some((position, mark @ Mark::Unseen)) => {
+                    *mark = Mark::Open(stack.len());
+                    stack.push((position, needs(position)));
+                }
+                Some((_, Mark::Open(depth))) if order.cycles.len() < MAX_CYCLES => {
+                    order.cycles.push(stack.iter().skip(*depth).map(|(open, _)| *open).collect());
+                }
+                Some(_) => {}
+                None => {
+                    let Some((finished, _)) = stack.pop() else { break };
+                    order.sorted.push(finished);
+                    if let Some(mark) = marks.get_mut(finished) {
+                        *mark = Mark::Done;
+                    }
+                }
+            }
+            next = stack.last_mut().and_then(|(_, needs)| needs.next());
+        }
+    }
+    order.cycles.dedup();
+    order
+}

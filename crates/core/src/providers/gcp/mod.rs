@@ -1,0 +1,6 @@
+//! Google Cloud: GKE, VPC firewalls and Anthos on VMware.
+
+use super::Provider;
+
+pub(super) const PROVIDER: Provider =
+    Provider { rules: &[], guides: &[], follow_up: |_, _| Vec::new() };

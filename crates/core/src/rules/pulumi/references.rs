@@ -1,0 +1,169 @@
+//! References that lead nowhere.
+
+use stackform_yaml::{Edit, Value};
+
+use crate::{
+    actions,
+    catalog::{Class, Shape},
+    program::{Accessor, Declaration, Mention, Mistake, Reference, Role, Scope},
+    rules::{Fix, Report, Rule, Severity, declared},
+    words,
+};
+
+pub(super) const UNKNOWN_REFERENCE: Rule = Rule {
+    code: "pulumi/unknown-reference",
+    severity: Severity::Error,
+    applies_to: &[],
+    explanation: "Pulumi refuses a reference into something that the design does not declare, or \
+        to an output that the resource or lookup does not have. Write $${ for a literal ${.",
+    failing: "resources:\n  shop: {type: cpln:Gvc, get: {id: shop}}\noutputs:\n  name: ${shpo.name}",
+    passing: "resources:\n  shop: {type: cpln:Gvc, get: {id: shop}}\noutputs:\n  name: ${shop.name}",
+    check: declared,
+};
+
+pub(super) const UNDECLARED_CONFIG: Rule = Rule {
+    code: "pulumi/undeclared-config",
+    severity: Severity::Warning,
+    applies_to: &[],
+    explanation: "A stack's settings can supply a name that the design does not declare. The \
+        design then deploys only to stacks that do.",
+    failing: "outputs:\n  where: ${region}",
+    passing: "config:\n  region: {type: string}\noutputs:\n  where: ${region}",
+    check: declared,
+};
+
+pub(super) fn check<'a>(scope: &'a Scope<'a>, declaration: &'a Declaration, report: &mut Report) {
+    for mention in &declaration.mentions {
+        let root = &mention.reference.root;
+        if root == "pulumi" || scope.named(root).is_some() {
+            if let Err(mistake) = scope.type_of(&mention.reference) {
+                wrong_accessor(scope, mention, &mistake, report);
+            }
+        } else if !is_provider_setting(root) {
+            unknown_root(scope, mention, report);
+        }
+    }
+}
+
+/// `gcp:project`, but not the shell's `VAR:-default`.
+fn is_provider_setting(root: &str) -> bool {
+    root.split_once(':').is_some_and(|(_, key)| key.starts_with(char::is_alphanumeric))
+}
+
+fn unknown_root<'a>(scope: &'a Scope<'a>, mention: &Mention, report: &mut Report) {
+    let program = scope.names();
+    let Reference { root, accessors } = &mention.reference;
+    let declared = program.declarations().iter().filter(|one| one.role != Role::Output);
+    let closest = words::closest(root.trim(), declared.map(|one| &*one.name).chain(["pulumi"]));
+    let mut fixes = Vec::new();
+    if let Some(closest) = closest {
+        let meant = Reference { root: closest.to_owned(), accessors: accessors.clone() };
+        fixes.extend(replacement(scope, mention, &meant.to_string(), closest));
+    }
+    if !root.contains([':', ' ']) {
+        let ty = match (accessors.is_empty(), scope.field(&mention.path)) {
+            (false, _) => "object",
+            (true, field) if field.written() != Some(&mention.reference.to_string().into()) => {
+                "string"
+            }
+            (true, field) => match field.shape() {
+                Shape::Integer => "integer",
+                Shape::Bool => "boolean",
+                _ => "string",
+            },
+        };
+        let edit = actions::declare(program, "config", root, Value::map([("type", ty)]));
+        fixes.push(Fix::choice(format!("Declare {root} as config"), [edit]));
+    }
+    let escaped = format!("${}", mention.reference);
+    fixes.extend(
+        replacement(scope, mention, &escaped, "")
+            .map(|fix| Fix::choice("Make it plain text", fix.edits)),
+    );
+
+    let (name, hint) = (words::quoted(root), words::suggestion(closest));
+    let (rule, message) = if accessors.is_empty() {
+        let message = "is not declared here. It may be stack config, but this deploys only if the stack sets it.";
+        (&UNDECLARED_CONFIG, format!("{name} {message}{hint}"))
+    } else {
+        (&UNKNOWN_REFERENCE, format!("No resource, variable or config is named {name}.{hint}"))
+    };
+    report.at_path(rule, mention.path.clone(), message).fixes(fixes);
+}
+
+fn wrong_accessor<'a>(
+    scope: &'a Scope<'a>,
+    mention: &Mention,
+    mistake: &Mistake,
+    report: &mut Report,
+) {
+    let reference = &mention.reference;
+    let Some(accessor) = reference.accessors.get(mistake.position) else { return };
+    let before = reference.accessors.iter().take(mistake.position).cloned().collect();
+    let subject = Reference { root: reference.root.clone(), accessors: before };
+    let with = |inserted: Vec<Accessor>| {
+        let mut meant = reference.clone();
+        meant.accessors.splice(mistake.position..=mistake.position, inserted);
+        meant
+    };
+    let (message, meant) = match (accessor.as_key(), mistake.subject) {
+        (Some(key), Some(Class::Map | Class::Resource)) => {
+            let closest = words::closest(key, mistake.names.iter().copied());
+            let noun = if mistake.subject == Some(Class::Resource) { "output" } else { "property" };
+            let message = match closest {
+                Some(closest) if closest == key => {
+                    format!("{subject} is no map. Write .{key} with a dot.")
+                }
+                _ => format!(
+                    "{subject} has no {noun} {}.{}",
+                    words::quoted(key),
+                    words::suggestion(closest)
+                ),
+            };
+            (message, closest.map(|name| with(vec![Accessor::Name(name.to_owned())])))
+        }
+        (Some(key), Some(Class::List)) => {
+            let message = format!(
+                "{subject} is a list. Pick an item before {}, as in [0].",
+                words::quoted(key)
+            );
+            (message, Some(with(vec![Accessor::Index(0), accessor.clone()])))
+        }
+        (None, Some(Class::List)) => (format!("{subject} does not have that many items."), None),
+        (None, _) => {
+            (format!("{subject} is not a list, so it takes no position."), Some(with(Vec::new())))
+        }
+        (Some(key), class) => {
+            let noun = class.map_or("a single value", Class::noun);
+            (format!("{subject} is {noun}, so it has no {}.", words::quoted(key)), None)
+        }
+    };
+    let fix = meant
+        .map(|meant| meant.to_string())
+        .and_then(|meant| replacement(scope, mention, &meant, &meant));
+    report.at_path(&UNKNOWN_REFERENCE, mention.path.clone(), message).fixes(fix);
+}
+
+/// The fix that writes something else in place of one reference of a string.
+fn replacement(scope: &Scope, mention: &Mention, text: &str, title: &str) -> Option<Fix> {
+    let old = mention.reference.to_string();
+    let edit = if mention.in_key {
+        Edit::rename(&mention.path, replaced(mention.path.last()?.as_key()?, &old, text)?)
+    } else {
+        let written = scope.program().root().at(&mention.path)?.as_str()?;
+        Edit::set(&mention.path, replaced(written, &old, text)?)
+    };
+    Some(Fix::choice(format!("Use {title}"), [edit]))
+}
+
+/// Leaves alone what an odd run of dollars before it has already escaped.
+fn replaced(written: &str, old: &str, new: &str) -> Option<String> {
+    let mut pieces = written.split(old);
+    let mut result = pieces.next()?.to_owned();
+    for piece in pieces {
+        let is_escaped = result.chars().rev().take_while(|c| *c == '$').count() % 2 == 1;
+        result += if is_escaped { old } else { new };
+        result += piece;
+    }
+    (result != written).then_some(result)
+}

@@ -1,0 +1,154 @@
+//! A resource's or lookup's own keys, and its type.
+
+use stackform_yaml::{Edit, Path, Value};
+
+use super::{STRUCTURE, identity, references::UNKNOWN_REFERENCE, shapes};
+use crate::{
+    catalog::{Found, package_of},
+    program::{Declaration, Role, Scope},
+    rules::{Report, Rule, Severity, declared},
+    words,
+};
+
+pub(super) const UNKNOWN_TYPE: Rule = Rule {
+    code: "pulumi/unknown-type",
+    severity: Severity::Warning,
+    applies_to: &[],
+    explanation: "The provider has no such type in the version that Stackform knows. It is \
+        misspelt, or belongs to another version.",
+    failing: "resources:\n  shop: {type: cpln:Workloads}",
+    passing: "resources:\n  shop: {type: cpln:Workload, get: {id: \"shop:api\"}}",
+    check: declared,
+};
+
+pub(super) const UNCHECKED_TYPE: Rule = Rule {
+    code: "pulumi/unchecked-type",
+    severity: Severity::Info,
+    applies_to: &[],
+    explanation: "No loaded schema describes this type, so it is kept as it is and only its \
+        references are checked. Pass its package's schema with --schema to check the rest.",
+    failing: "resources:\n  logs: {type: aws:s3:Bucket}",
+    passing: "resources:\n  shop: {type: cpln:Gvc, get: {id: shop}}",
+    check: declared,
+};
+
+/// Types that need code of their own (pulumi-yaml, pkg/pulumiyaml/packages.go).
+const NOT_FOR_YAML: [(&str, &str); 6] = [
+    ("kubernetes:apiextensions.k8s.io:CustomResource", "kubernetes:yaml/v2:ConfigGroup"),
+    ("kubernetes:yaml:ConfigFile", "kubernetes:yaml/v2:ConfigFile"),
+    ("kubernetes:yaml:ConfigGroup", "kubernetes:yaml/v2:ConfigGroup"),
+    ("kubernetes:kustomize:Directory", "kubernetes:kustomize/v2:Directory"),
+    ("kubernetes:helm.sh/v2:Chart", "kubernetes:helm.sh/v4:Chart"),
+    ("kubernetes:helm.sh/v3:Chart", "kubernetes:helm.sh/v4:Chart"),
+];
+
+pub(super) fn check<'a>(scope: &'a Scope<'a>, resource: &'a Declaration, report: &mut Report) {
+    let whole = scope.whole(resource);
+    let mut refuse = |path: Path, message: &str| {
+        report.at_path(&STRUCTURE, path, message.to_owned());
+    };
+    if resource.value.as_map().is_none() || resource.part("type").is_none() {
+        return refuse(
+            resource.path.clone(),
+            "A resource needs a type, as in \"type: package:Type\".",
+        );
+    }
+    let inputs = scope.inputs(resource);
+    if resource.is_read() && inputs.count() != Some(0) {
+        let message = "A resource that is read with get cannot have properties too. Remove one.";
+        refuse(inputs.path().clone(), message);
+    }
+    let is_provider =
+        resource.token.as_ref().is_some_and(|token| token.starts_with("pulumi:providers:"));
+    if resource.part("defaultProvider").is_some() && !is_provider {
+        refuse(resource.part_path("defaultProvider"), "Only a provider can be a default provider.");
+    }
+    token(scope, resource, resource.part_path("type"), report);
+    shapes::check(&whole, report);
+    if !resource.is_read() {
+        shapes::check(&inputs, report);
+        identity::auto_name(&inputs, report);
+    }
+    identity::import_id(&whole, report);
+}
+
+pub(super) fn check_lookup<'a>(scope: &'a Scope<'a>, lookup: &'a Declaration, report: &mut Report) {
+    let invocation = scope.invocation(lookup);
+    if let Some(invocation) = &invocation {
+        shapes::check(invocation, report);
+        let returned = invocation.key("return");
+        if let (Some(kind), Some(name)) = (&lookup.kind, returned.text())
+            && !kind.outputs.names().any(|output| output.eq_ignore_ascii_case(name))
+        {
+            let closest = words::closest(name, kind.outputs.names());
+            let message = format!(
+                "{} returns no {}.{}",
+                kind.name(),
+                words::quoted(name),
+                words::suggestion(closest)
+            );
+            let finding = report.under(&UNKNOWN_REFERENCE, &returned, message);
+            if let Some(closest) = closest {
+                finding.choice(format!("Use {closest}"), [returned.set(closest)]);
+            }
+        }
+    }
+    let inputs = scope.inputs(lookup);
+    let path = invocation
+        .map_or_else(|| inputs.path().clone(), |body| body.key("function").path().clone());
+    token(scope, lookup, path, report);
+    shapes::check(&inputs, report);
+}
+
+fn token(scope: &Scope, declaration: &Declaration, path: Path, report: &mut Report) {
+    let Some(token) = declaration.token.as_deref() else { return };
+    let is_function = declaration.role == Role::Lookup;
+    let noun = if is_function { "function" } else { "type" };
+    if !(2..=3).contains(&token.split(':').count()) || token.split(':').any(str::is_empty) {
+        let known =
+            scope.program().catalog().kinds().filter(|kind| kind.is_function == is_function);
+        let meant = known.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(token));
+        let meant = meant.map(|kind| kind.short.as_str());
+        let message = format!(
+            "A {noun} is written package:Name or package:module:Name.{}",
+            words::suggestion(meant)
+        );
+        let finding = report.at_path(&STRUCTURE, path.clone(), message);
+        if let Some(meant) = meant {
+            finding.choice(format!("Use {meant}"), [Edit::set(&path, meant)]);
+        }
+        return;
+    }
+    if let Some((_, instead)) = NOT_FOR_YAML.iter().find(|(refused, _)| *refused == token) {
+        report.at_path(
+            &STRUCTURE,
+            path,
+            format!("Pulumi YAML cannot use this type. Use {instead}."),
+        );
+        return;
+    }
+    match scope.program().catalog().find(token, is_function) {
+        Found::Kind(_) => {}
+        Found::Undescribed => {
+            let message = format!(
+                "No schema for {} is loaded, so this is kept as it is, unchecked.",
+                words::quoted(token)
+            );
+            report.at_path(&UNCHECKED_TYPE, path, message);
+        }
+        Found::Missing { closest } => {
+            let (package, hint) = (package_of(token), words::suggestion(closest.as_deref()));
+            let message =
+                format!("The {package} provider has no {noun} {}.{hint}", words::quoted(token));
+            let is_short_call = declaration.invoke().is_some_and(|invoke| invoke.is_short);
+            let finding = report.at_path(&UNKNOWN_TYPE, path.clone(), message);
+            if let Some(closest) = closest {
+                let edit = match is_short_call {
+                    true => Edit::rename(&path, format!("fn::{closest}")),
+                    false => Edit::set(&path, Value::from(closest.as_str())),
+                };
+                finding.choice(format!("Use {closest}"), [edit]);
+            }
+        }
+    }
+}

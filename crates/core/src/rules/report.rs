@@ -1,0 +1,154 @@
+//! Findings, and how a rule makes one.
+
+use serde::Serialize;
+use stackform_yaml::{Edit, Path};
+
+use super::Rule;
+use crate::program::Field;
+
+/// In order of gravity, the gravest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// Pulumi, the provider or the API will refuse it.
+    Error,
+    Warning,
+    Info,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic {
+    /// May lead to something that is absent.
+    pub path: Path,
+    /// The key of the entry is at fault, not its value.
+    pub on_key: bool,
+    pub code: &'static str,
+    pub severity: Severity,
+    pub message: String,
+    pub fixes: Vec<Fix>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    pub title: String,
+    /// It keeps the meaning, so it may be applied without asking.
+    pub safe: bool,
+    pub edits: Vec<Edit>,
+}
+
+/// Collects the findings on one declaration.
+pub struct Report {
+    pub(super) rule: &'static Rule,
+    pub(super) diagnostics: Vec<Diagnostic>,
+}
+
+/// A diagnostic that has just been reported, to add to.
+pub struct Finding<'r> {
+    diagnostic: Option<&'r mut Diagnostic>,
+    /// A reference is never overwritten by a fix, and nothing below one can be edited.
+    reference: Option<Path>,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Info => "info",
+        }
+    }
+}
+
+impl Fix {
+    pub fn choice(title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> Self {
+        Self { title: title.into(), safe: false, edits: edits.into_iter().collect() }
+    }
+}
+
+impl Report {
+    pub(super) fn new(rule: &'static Rule) -> Self {
+        Self { rule, diagnostics: Vec::new() }
+    }
+
+    /// The message says what is wrong and what to do, in the words of the field's label.
+    pub fn at(&mut self, field: &Field, message: impl Into<String>) -> Finding<'_> {
+        self.under(self.rule, field, message.into())
+    }
+
+    pub(super) fn under(
+        &mut self,
+        rule: &'static Rule,
+        field: &Field,
+        mut message: String,
+    ) -> Finding<'_> {
+        let path = field.written_path();
+        if let Some(inside) = field.path().strip_prefix(&path).filter(|rest| !rest.is_empty()) {
+            message +=
+                &format!(" (At {} in the value that this refers to.)", Path::root().join(inside));
+        }
+        let reference = (field.is_computed() || field.is_below_reference()).then(|| path.clone());
+        Finding { reference, ..self.at_path(rule, path, message) }
+    }
+
+    pub(super) fn at_path(
+        &mut self,
+        rule: &'static Rule,
+        path: Path,
+        message: String,
+    ) -> Finding<'_> {
+        let Rule { code, severity, .. } = *rule;
+        let fixes = Vec::new();
+        self.diagnostics.push(Diagnostic { path, on_key: false, code, severity, message, fixes });
+        Finding { diagnostic: self.diagnostics.last_mut(), reference: None }
+    }
+}
+
+impl Finding<'_> {
+    /// Offers a fix that guesses what the user wants.
+    pub fn choice(self, title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> Self {
+        self.fix(Fix::choice(title, edits))
+    }
+
+    /// Offers a fix that keeps the meaning.
+    pub fn safe(self, title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> Self {
+        self.fix(Fix { safe: true, ..Fix::choice(title, edits) })
+    }
+
+    pub fn fixes(self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        fixes.into_iter().fold(self, Self::fix)
+    }
+
+    pub fn fix(mut self, fix: Fix) -> Self {
+        let touches = |reference: &Path| {
+            fix.edits.iter().any(|edit| match edit {
+                Edit::Set { path, .. } | Edit::Insert { path, .. } => path.starts_with(reference),
+                Edit::Unset { path }
+                | Edit::Move { path, .. }
+                | Edit::Rename { path, .. }
+                | Edit::Duplicate { path, .. } => path.starts_with(reference) && path != reference,
+            })
+        };
+        if let Some(diagnostic) = &mut self.diagnostic
+            && !self.reference.as_ref().is_some_and(touches)
+        {
+            diagnostic.fixes.push(fix);
+        }
+        self
+    }
+
+    /// Points at the entry's key.
+    pub fn on_key(mut self) -> Self {
+        if let Some(diagnostic) = &mut self.diagnostic {
+            diagnostic.on_key = true;
+        }
+        self
+    }
+
+    /// For a case of an error's rule that is not known to be refused.
+    pub fn at_most(mut self, severity: Severity) -> Self {
+        if let Some(diagnostic) = &mut self.diagnostic {
+            diagnostic.severity = diagnostic.severity.max(severity);
+        }
+        self
+    }
+}

@@ -1,0 +1,101 @@
+//! Runs the rules, and keeps each declaration's verdict while what it read is unchanged.
+
+use std::{collections::HashMap, sync::Arc};
+
+use stackform_yaml::Document;
+
+use super::{Diagnostic, Report, Severity, pulumi};
+use crate::program::{Declaration, Program, Read, Role, Scope};
+
+#[derive(Debug, Default)]
+pub(crate) struct Verdicts(Vec<Arc<Verdict>>);
+
+#[derive(Debug)]
+struct Verdict {
+    declaration: Arc<Declaration>,
+    reads: Vec<Read>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Verdicts {
+    pub(crate) fn on(program: &Program, previous: Option<(&Program, &Verdicts)>) -> Self {
+        let kept: HashMap<_, _> = (previous.into_iter())
+            .filter(|(previous, _)| has_same_frame(previous, program))
+            .flat_map(|(_, verdicts)| &verdicts.0)
+            .map(|verdict| (Arc::as_ptr(&verdict.declaration), verdict))
+            .collect();
+        let verdicts = program.declarations().iter().map(|declaration| {
+            kept.get(&Arc::as_ptr(declaration))
+                .filter(|verdict| verdict.reads.iter().all(|read| read.holds_in(program)))
+                .map_or_else(|| Arc::new(judge(program, declaration)), |kept| Arc::clone(kept))
+        });
+        Self(verdicts.collect())
+    }
+
+    /// With those on the document as a whole, in the order of the text.
+    pub(crate) fn diagnostics(&self, program: &Program, document: &Document) -> Vec<Diagnostic> {
+        let mut report = Report::new(&pulumi::STRUCTURE);
+        pulumi::check_document(program, document, &mut report);
+        let mut diagnostics = report.diagnostics;
+        diagnostics.extend(self.0.iter().flat_map(|verdict| verdict.diagnostics.iter().cloned()));
+        diagnostics.sort_by_cached_key(|diagnostic| document.locate(&diagnostic.path).start);
+        diagnostics
+    }
+}
+
+/// References depend on the project's name, and fixes on which sections there are.
+fn has_same_frame(a: &Program, b: &Program) -> bool {
+    fn sections(program: &Program) -> impl Iterator<Item = &str> {
+        program.root().as_map().into_iter().flat_map(|map| map.keys())
+    }
+    a.name() == b.name() && sections(a).eq(sections(b))
+}
+
+/// A stack can override a config default, so rules first run with defaults unknown. What a second
+/// run finds by trusting them is at most a warning.
+fn judge(program: &Program, declaration: &Arc<Declaration>) -> Verdict {
+    let certain = Scope::trusting(program, false);
+    let mut diagnostics = run_rules(&certain, declaration);
+    let mut reads = certain.take_reads();
+    if certain.met_default() {
+        let hopeful = Scope::trusting(program, true);
+        for mut found in run_rules(&hopeful, declaration) {
+            if diagnostics.iter().any(|known| known.code == found.code && known.path == found.path)
+            {
+                continue;
+            }
+            found.severity = found.severity.max(Severity::Warning);
+            found.message += " This rests on a config default, which a stack can override.";
+            diagnostics.push(found);
+        }
+        reads.extend(hopeful.take_reads());
+    }
+    Verdict { declaration: declaration.clone(), reads, diagnostics }
+}
+
+fn run_rules<'a>(scope: &'a Scope<'a>, declaration: &'a Declaration) -> Vec<Diagnostic> {
+    let mut report = Report::new(&pulumi::STRUCTURE);
+    pulumi::check_declaration(scope, declaration, &mut report);
+    let has_inputs = matches!(declaration.role, Role::Resource | Role::Lookup);
+    if let Some(kind) = declaration.kind.as_deref().filter(|_| has_inputs && !declaration.is_read())
+    {
+        let inputs = scope.inputs(declaration);
+        for rule in super::all().filter(|rule| rule.applies_to.contains(&kind.short.as_str())) {
+            report.rule = rule;
+            (rule.check)(&inputs, &mut report);
+        }
+    }
+    without_echoes(report.diagnostics)
+}
+
+/// One message per cause: where a value is missing or of the wrong type, that is all there is to
+/// say about it.
+fn without_echoes(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let is_root_cause =
+        |one: &Diagnostic| [pulumi::TYPE.code, pulumi::REQUIRED.code].contains(&one.code);
+    let causes: std::collections::HashSet<_> =
+        diagnostics.iter().filter(|one| is_root_cause(one)).map(|one| one.path.clone()).collect();
+    diagnostics.retain(|one| is_root_cause(one) || one.on_key || !causes.contains(&one.path));
+    diagnostics.dedup();
+    diagnostics
+}

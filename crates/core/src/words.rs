@@ -1,0 +1,134 @@
+//! Phrases that messages and labels share.
+
+use stackform_yaml::Value;
+
+/// The candidate that a mistyped name most likely meant.
+pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let tolerance = (typed.len() / 3).clamp(1, 4);
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.len().abs_diff(typed.len()) <= tolerance)
+        .filter(|candidate| candidate.len() <= 200)
+        .map(|candidate| (strsim::osa_distance(&typed, &candidate.to_lowercase()), candidate))
+        .filter(|(distance, _)| *distance <= tolerance)
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, candidate)| candidate)
+}
+
+/// ` The closest is "x".`, ready to end a message, or nothing.
+pub(crate) fn suggestion(closest: Option<&str>) -> String {
+    closest.map(|name| format!(" Did you mean \"{name}\"?")).unwrap_or_default()
+}
+
+/// `a, b or c`.
+pub(crate) fn either(items: impl IntoIterator<Item = impl Into<String>>) -> String {
+    series(items.into_iter().map(Into::into).collect(), "or")
+}
+
+/// `a, b and c`.
+pub(crate) fn all(items: impl IntoIterator<Item = impl Into<String>>) -> String {
+    series(items.into_iter().map(Into::into).collect(), "and")
+}
+
+fn series(items: Vec<String>, conjunction: &str) -> String {
+    match items.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, rest)) => format!("{} {conjunction} {last}", rest.join(", ")),
+        None => String::new(),
+    }
+}
+
+/// `1 item`, `2 items`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A label for a property that no overlay names: `enableIPAlias` gives `Enable IP alias`.
+pub(crate) fn label(name: &str) -> String {
+    let chars: Vec<char> = name.chars().collect();
+    let mut words: Vec<String> = Vec::new();
+    let mut previous = ' ';
+    for (position, &current) in chars.iter().enumerate() {
+        let ends_acronym = match chars.get(position + 1..).unwrap_or_default() {
+            ['s'] => false,
+            [next, ..] => next.is_lowercase(),
+            [] => false,
+        };
+        let starts_word = current.is_uppercase() && (!previous.is_uppercase() || ends_acronym);
+        match words.last_mut() {
+            Some(word) if !starts_word => word.push(current),
+            _ => words.push(current.into()),
+        }
+        previous = current;
+    }
+    capitalised(&words.iter().map(|word| in_sentence(word)).collect::<Vec<_>>().join(" "))
+}
+
+fn in_sentence(word: &str) -> String {
+    const ACRONYMS: &str = "ai api arn asn aws ca cidr cpu csi dhcp dns fqdn gce gcp gcs gke gpu \
+        grpc gvc http https iam id ip json kms lb nat ntp os pem sdk ssd ssh ssl tcp tls tpu ttl \
+        udp uid uri url urn vip vm vpc";
+    let lower = word.to_lowercase();
+    let is_acronym = |word: &str| ACRONYMS.split_whitespace().any(|known| known == word);
+    match lower.strip_suffix('s') {
+        _ if is_acronym(&lower) => word.to_uppercase(),
+        Some(single) if is_acronym(single) => single.to_uppercase() + "s",
+        _ if word.chars().filter(|c| c.is_uppercase()).count() > 1 => word.to_owned(),
+        _ => lower,
+    }
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// A label as it reads in the middle of a sentence: `Port` gives `port`, and `CPU` stays.
+pub(crate) fn lowered(label: &str) -> String {
+    let mut chars = label.chars();
+    match (chars.next(), chars.clone().next()) {
+        (Some(first), Some(second)) if !second.is_uppercase() => {
+            first.to_lowercase().chain(chars).collect()
+        }
+        _ => label.to_owned(),
+    }
+}
+
+/// A scalar as a text box shows it; anything else on one line.
+pub(crate) fn plain(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.to_string(),
+        Value::Number(number) => number.spelling().to_owned(),
+        Value::Bool(flag) => flag.to_string(),
+        Value::Null => String::new(),
+        collection => collection.to_flow(),
+    }
+}
+
+/// A user's text in quotes, cut to a length that a message can carry.
+pub(crate) fn quoted(text: &str) -> String {
+    let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let start: String = chars.by_ref().take(60).collect();
+    format!("\"{start}{}\"", if chars.next().is_some() { "…" } else { "" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_keep_acronyms() {
+        assert_eq!(label("inboundAllowCidrs"), "Inbound allow CIDRs");
+        assert_eq!(label("enableIPAlias"), "Enable IP alias");
+        assert_eq!(label("clusterIPs"), "Cluster IPs");
+        assert_eq!(label("gcp"), "GCP");
+    }
+
+    #[test]
+    fn only_a_near_name_is_suggested() {
+        assert_eq!(closest("shpo", ["api", "shop"]), Some("shop"));
+        assert_eq!(closest("capacityAI", ["capacityAi"]), Some("capacityAi"));
+        assert_eq!(closest("region", ["api", "shop"]), None);
+    }
+}

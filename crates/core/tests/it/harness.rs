@@ -1,0 +1,55 @@
+//! Tests pass small texts through these, so that the API can change under them.
+
+use std::path::PathBuf;
+
+use stackform_core::{Catalog, Design};
+
+pub fn open(text: &str) -> Design {
+    Design::open(text, &Catalog::bundled()).unwrap_or_else(|refusal| panic!("{refusal}\n{text}"))
+}
+
+/// Each diagnostic as `severity code path: message`.
+pub fn findings(design: &Design) -> Vec<String> {
+    let diagnostics = design.diagnostics().iter();
+    diagnostics
+        .map(|one| format!("{} {} {}: {}", one.severity.name(), one.code, one.path, one.message))
+        .collect()
+}
+
+pub fn checkout() -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// The name and text of each YAML file in a folder, by name.
+pub fn yaml_files(folder: PathBuf) -> Vec<(String, String)> {
+    let paths = std::fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> = paths
+        .filter(|path| path.extension().is_some_and(|end| end == "yaml" || end == "yml"))
+        .map(|path| {
+            let name = path.file_name().unwrap().to_string_lossy().into_owned();
+            (name, std::fs::read_to_string(path).unwrap())
+        })
+        .collect();
+    files.sort();
+    files
+}
+
+pub fn starters() -> Vec<(String, String)> {
+    yaml_files(checkout().join("catalog/starters"))
+}
+
+/// A folder of real files beside the checkout. Where there is none, says so and gives none.
+pub fn corpus(folder: &str) -> Vec<(String, String)> {
+    let files = yaml_files(checkout().join("../shared/corpus").join(folder));
+    if files.is_empty() {
+        // Straight to the stream: the test runner swallows what `eprintln!` prints.
+        let note = format!("skipped: ../shared/corpus/{folder} is not there\n");
+        std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
+    }
+    files
+}
+
+/// Fails with every fault at once, which is how a table of data is best mended.
+pub fn assert_none(faults: &[String]) {
+    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
+}

@@ -1,0 +1,14 @@
+//! The core's integration tests, in one binary to link once.
+
+#![allow(
+    clippy::expect_used,
+    clippy::indexing_slicing,
+    clippy::panic,
+    clippy::string_slice,
+    clippy::unwrap_used
+)]
+
+mod harness;
+mod overlays;
+mod rule_examples;
+mod starters;
