@@ -7,6 +7,7 @@ pub mod catalog;
 mod design;
 pub mod form;
 pub mod json;
+pub mod network;
 pub mod program;
 mod providers;
 pub mod report;
