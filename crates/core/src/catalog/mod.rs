@@ -20,7 +20,7 @@ use crate::{json::Json, words};
 /// The providers that have a bundle, at `catalog/<name>/bundle.json`.
 pub const BUNDLED: [&str; 4] = ["cpln", "gcp", "kubernetes", "google-native"];
 
-const MAX_SCHEMA_BYTES: usize = 128 << 20;
+pub const MAX_SCHEMA_BYTES: usize = 128 << 20;
 
 /// The schemas that have been loaded. Clones share them.
 #[derive(Clone, Debug, Default)]

@@ -17,6 +17,11 @@ impl ParseError {
         Self { position: Position::of(text, offset), message: message.into() }
     }
 
+    /// Whether [`Document::parse_all`](crate::Document::parse_all) may read what `parse` refused.
+    pub fn is_second_document(&self) -> bool {
+        self.message == SECOND_DOCUMENT
+    }
+
     pub(crate) fn is_unknown_anchor(&self) -> bool {
         self.message == UNKNOWN_ANCHOR
     }
@@ -35,6 +40,8 @@ pub(super) const ALIAS_INSIDE_ITSELF: &str =
     "This alias is inside the value that it stands for, so it would never end. Remove it.";
 const UNKNOWN_ANCHOR: &str = "A value that starts with * or & is an alias or anchor, and this one \
     names nothing. If it is text, put it in quotes.";
+const SECOND_DOCUMENT: &str =
+    "A second YAML document starts here, and only one is expected. Keep one document to a file.";
 const TAB: &str = "This line is indented with a tab, which YAML does not allow. Use spaces.";
 const MISALIGNED: &str = "This line does not line up with the ones above it. Indent it like the entries it belongs with.";
 
@@ -61,6 +68,16 @@ pub(super) fn explain(text: &str, offset: usize, kind: &ErrorKind) -> ParseError
             text,
             offset,
             "This is a merge conflict marker. Resolve the conflict first.",
+        );
+    }
+    if line.starts_with("--")
+        && line.trim_end() != "---"
+        && line.trim_end().bytes().all(|byte| byte == b'-')
+    {
+        return ParseError::at(
+            text,
+            offset,
+            "A line between documents has exactly three dashes. Write ---, or remove it.",
         );
     }
     let in_reference = text.byte(offset) == Some(b'{') && text.between(0, offset).ends_with('$');
@@ -194,8 +211,7 @@ pub(super) fn repeated_key(text: &str, key: &str, first: usize, second: usize) -
 }
 
 pub(super) fn second_document(text: &str, offset: usize) -> ParseError {
-    let message = "A second YAML document starts here, and only one is expected. Keep one document to a file.";
-    ParseError::at(text, offset, message)
+    ParseError::at(text, offset, SECOND_DOCUMENT)
 }
 
 pub(super) fn wrong_tag(tag: &str) -> String {

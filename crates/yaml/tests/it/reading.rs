@@ -165,6 +165,7 @@ fn refusals_name_the_line_and_the_cause() {
         ("a: *.example.com\n", 1, "put it in quotes"),
         ("a: &k [*k]\n", 1, "never end"),
         ("a: \"C:\\dir\"\n", 1, "backslash"),
+        ("a: 1\n----\nb: 2\n", 2, "three dashes"),
         ("a: @x\n", 1, "cannot start with @"),
         ("a: !!int x\n", 1, "!!int"),
         ("a: 1\n\0b: 2\n", 2, "U+0000"),

@@ -1,0 +1,159 @@
+//! `stackform check`
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use stackform_core::{
+    Catalog, Design, Severity,
+    report::{self, Entry},
+};
+
+use crate::{
+    console::{Stream, counted, note},
+    excerpt,
+    files::{Input, Schemas, is_stdin},
+    outcome::{Failure, Outcome, Status},
+};
+
+#[derive(Args)]
+pub struct Check {
+    /// Pulumi YAML programs; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// How to print the diagnostics
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    schemas: Schemas,
+    /// First make the fixes that keep the meaning, in place; for -, print the fixed program
+    #[arg(long)]
+    fix: bool,
+    /// Exit with 1 on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(Default)]
+struct Findings {
+    entries: Vec<Entry>,
+    files: usize,
+    fixable: usize,
+}
+
+impl Check {
+    pub fn run(self) -> Outcome {
+        let catalog = self.schemas.catalog(&self.files)?;
+        let mut findings = Findings::default();
+        let mut status = Status::Done;
+        for file in &self.files {
+            // One file that cannot be read or written does not hide the others.
+            if let Err(failure) =
+                Input::read(file).and_then(|input| self.check(&input, &catalog, &mut findings))
+            {
+                status = status.max(failure.report());
+            }
+        }
+        match self.format {
+            Format::Text if findings.files == 0 => {}
+            Format::Text => note(findings.summary()),
+            Format::Json => {
+                let json =
+                    serde_json::to_string_pretty(&findings.entries).map_err(Failure::usage)?;
+                self.stream().write(&(json + "\n"))?;
+            }
+        }
+        let warnings = if self.deny_warnings { findings.count(Severity::Warning) } else { 0 };
+        let passes = findings.count(Severity::Error) + warnings == 0;
+        Ok(status.max(if passes { Status::Done } else { Status::Refused }))
+    }
+
+    /// Where diagnostics go. A fixed standard input takes standard output for itself.
+    fn stream(&self) -> Stream {
+        if self.fix && self.files.iter().any(|file| is_stdin(file)) {
+            Stream::Err
+        } else {
+            Stream::Out
+        }
+    }
+
+    fn check(&self, input: &Input, catalog: &Catalog, findings: &mut Findings) -> Outcome<()> {
+        let mut design = input.design(catalog);
+        if self.fix {
+            design = match design {
+                Ok(design) => Ok(fix(input, &design)?),
+                // An editor puts the output in place of its buffer, which must not come back empty.
+                Err(refusal) if input.is_stdin() => {
+                    Stream::Out.write(&input.text().unwrap_or_default())?;
+                    Err(refusal)
+                }
+                refused => refused,
+            };
+        }
+        findings.files += 1;
+        match &design {
+            Ok(design) => {
+                findings.entries.extend(report::entries(design, Some(&input.name)));
+                findings.fixable += if self.fix { 0 } else { fixable(design) };
+            }
+            Err(refusal) => findings.entries.push(refusal.entry(Some(&input.name))),
+        }
+        let stream = self.stream();
+        match (self.format, &design) {
+            (Format::Json, _) => Ok(()),
+            (Format::Text, Ok(design)) => stream.write(&excerpt::diagnostics(
+                &input.name,
+                design,
+                design.diagnostics(),
+                stream,
+            )),
+            (Format::Text, Err(refusal)) => stream.write(&excerpt::refusal(input, refusal, stream)),
+        }
+    }
+}
+
+fn fix(input: &Input, design: &Design) -> Outcome<Design> {
+    let fixed = design.fix_all();
+    if input.is_stdin() {
+        Stream::Out.write(fixed.text())?;
+    } else if fixed.text() != design.text() {
+        input.save(fixed.text())?;
+        let count = fixable(design).saturating_sub(fixable(&fixed)).max(1);
+        note(format!("Fixed {} in {}.", counted(count, "problem"), input.name));
+    }
+    Ok(fixed)
+}
+
+fn fixable(design: &Design) -> usize {
+    design
+        .diagnostics()
+        .iter()
+        .filter(|diagnostic| diagnostic.fixes.iter().any(|fix| fix.safe))
+        .count()
+}
+
+impl Findings {
+    fn count(&self, severity: Severity) -> usize {
+        self.entries.iter().filter(|entry| entry.severity == severity).count()
+    }
+
+    fn summary(&self) -> String {
+        let kinds =
+            [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Info, "note")];
+        let found = kinds.into_iter().filter(|(severity, _)| self.count(*severity) > 0);
+        let found: Vec<_> =
+            found.map(|(severity, noun)| counted(self.count(severity), noun)).collect();
+        let found = if found.is_empty() { "no problems".to_owned() } else { found.join(", ") };
+        let mut summary = format!("Checked {}: {found}.", counted(self.files, "file"));
+        if self.fixable > 0 {
+            summary += &format!(" --fix can mend {}.", self.fixable);
+        }
+        summary
+    }
+}

@@ -1,0 +1,82 @@
+//! `stackform explain`
+
+use clap::Args;
+use stackform_core::{
+    Catalog,
+    rules::{self, Rule},
+    words::closest,
+};
+
+use crate::{
+    console::Stream,
+    outcome::{Failure, Outcome, Status},
+};
+
+#[derive(Args)]
+pub struct Explain {
+    /// A diagnostic's code, such as pulumi/unknown-property; without one, every rule is listed
+    code: Option<String>,
+}
+
+const LINE_WIDTH: usize = 80;
+
+impl Explain {
+    pub fn run(self) -> Outcome {
+        let text = match &self.code {
+            Some(code) => describe(rules::by_code(code).ok_or_else(|| no_such_rule(code))?)?,
+            None => list(),
+        };
+        Stream::Out.write(&text)?;
+        Ok(Status::Done)
+    }
+}
+
+fn list() -> String {
+    let mut rules: Vec<_> = rules::all().collect();
+    rules.sort_by_key(|rule| rule.code);
+    let width = rules.iter().map(|rule| rule.code.len()).max().unwrap_or_default();
+    let line = |rule: &&Rule| {
+        let first_sentence = rule.explanation.split_inclusive(". ").next().unwrap_or_default();
+        format!("{:width$}  {:7}  {}\n", rule.code, rule.severity.name(), first_sentence.trim_end())
+    };
+    rules.iter().map(line).collect()
+}
+
+fn describe(rule: &Rule) -> Outcome<String> {
+    let mut text =
+        format!("{} ({})\n\n{}\n", rule.code, rule.severity.name(), wrapped(rule.explanation));
+    if !rule.applies_to.is_empty() {
+        text += &format!("\n{}\n", wrapped(&format!("Applies to {}.", rule.applies_to.join(", "))));
+    }
+    let catalog = Catalog::bundled();
+    for (title, program) in
+        [("Reported", rule.failing_program(&catalog)), ("Accepted", rule.passing_program(&catalog))]
+    {
+        text += &format!("\n{title}:\n\n");
+        text.extend(program.map_err(Failure::usage)?.lines().map(|line| format!("    {line}\n")));
+    }
+    Ok(text)
+}
+
+fn wrapped(paragraph: &str) -> String {
+    textwrap::fill(
+        paragraph,
+        textwrap::Options::new(LINE_WIDTH)
+            .break_words(false)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation),
+    )
+}
+
+fn no_such_rule(code: &str) -> Failure {
+    let codes = || rules::all().map(|rule| rule.code);
+    let name = |code: &'static str| code.rsplit('/').next().unwrap_or(code);
+    let by_name = || {
+        closest(code, codes().map(name))
+            .and_then(|similar| codes().find(|&known| name(known) == similar))
+    };
+    let advice = match closest(code, codes()).or_else(by_name) {
+        Some(similar) => format!("Did you mean {similar}?"),
+        None => "Run `stackform explain` to list them.".to_owned(),
+    };
+    Failure::usage(format!("No rule has the code {code:?}. {advice}"))
+}

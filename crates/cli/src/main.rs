@@ -1,0 +1,48 @@
+//! The `stackform` command. Verdicts come from the core; this crate adds files and a terminal.
+
+mod check;
+mod console;
+mod edit;
+mod excerpt;
+mod explain;
+mod files;
+mod outcome;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use outcome::Status;
+
+#[derive(Parser)]
+#[command(name = "stackform", version, about)]
+#[command(
+    after_help = "Exit status: 0 done, 1 the input has errors or was refused, 2 wrong usage or I/O failed."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report what Pulumi, a provider or its API would refuse
+    Check(check::Check),
+    /// Set one value, leaving the rest of the file as it is
+    Set(edit::Set),
+    /// Remove one entry or item, leaving the rest of the file as it is
+    Unset(edit::Unset),
+    /// Describe a rule, or list them all
+    Explain(explain::Explain),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Check(check) => check.run(),
+        Command::Set(set) => set.run(),
+        Command::Unset(unset) => unset.run(),
+        Command::Explain(explain) => explain.run(),
+    };
+    let status: Status = outcome.unwrap_or_else(|failure| failure.report());
+    ExitCode::from(status as u8)
+}

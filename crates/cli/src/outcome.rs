@@ -1,0 +1,42 @@
+//! How a command ends.
+
+use std::{fmt::Display, io};
+
+use crate::console::Stream;
+
+/// The exit statuses, the gravest last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Done = 0,
+    Refused = 1,
+    Failed = 2,
+}
+
+pub struct Failure {
+    status: Status,
+    message: String,
+}
+
+pub type Outcome<T = Status> = Result<T, Failure>;
+
+impl Failure {
+    pub fn refused(message: impl Display) -> Self {
+        Self { status: Status::Refused, message: message.to_string() }
+    }
+
+    pub fn usage(message: impl Display) -> Self {
+        Self { status: Status::Failed, message: message.to_string() }
+    }
+
+    pub fn io(verb: &str, what: impl Display, error: &io::Error) -> Self {
+        Self { status: Status::Failed, message: format!("Cannot {verb} {what}: {error}") }
+    }
+
+    pub fn report(self) -> Status {
+        let title = annotate_snippets::Level::ERROR.primary_title(&self.message);
+        crate::console::note(
+            Stream::Err.renderer().render(&[annotate_snippets::Group::with_title(title)]),
+        );
+        self.status
+    }
+}

@@ -1,0 +1,9 @@
+//! The real binary, run as a user runs it.
+
+#![allow(clippy::unwrap_used, clippy::panic, clippy::indexing_slicing)]
+
+mod check;
+mod corpus;
+mod edit;
+mod explain;
+mod sandbox;
