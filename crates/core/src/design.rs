@@ -180,11 +180,23 @@ fn reach(edit: &Edit) -> Path {
 }
 
 fn program_document(text: &str) -> Result<Document, Refusal> {
-    let document = Document::parse(text)?;
-    let Some((key, message)) = why_not_a_program(document.root()) else { return Ok(document) };
+    match Document::parse(text) {
+        Ok(document) => refusal_of(&document).map_or(Ok(document), Err),
+        // Manifests come many to a file, and what they are says more than how many.
+        Err(error) if error.is_second_document() => {
+            let documents = Document::parse_all(text).unwrap_or_default();
+            let first = documents.iter().find(|document| !document.root().is_null());
+            Err(first.and_then(refusal_of).unwrap_or_else(|| error.into()))
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn refusal_of(document: &Document) -> Option<Refusal> {
+    let (key, message) = why_not_a_program(document.root())?;
     let path = key.map_or_else(Path::root, |key| Path::root().key(key));
     let position = document.position(document.locate(&path).start);
-    Err(Refusal { line: position.line, column: position.column, message })
+    Some(Refusal { line: position.line, column: position.column, message })
 }
 
 /// The top-level key that gives it away, and the cause.
