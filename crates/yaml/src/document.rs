@@ -7,7 +7,7 @@ use std::{
 };
 
 use crate::{
-    Edit, EditError, ParseError, Path, Position, Segment, Span, Value, comments,
+    Edit, EditError, ParseError, Path, Position, Span, Value, comments,
     layout::Place,
     parse::{self, Tree},
     position::Milestones,
@@ -128,8 +128,7 @@ impl Document {
             if offset > if row.in_flow() { end } else { text.line_end(end) } {
                 break;
             }
-            let key = place.value.row(position).and_then(|(key, _)| key.cloned());
-            segments.push(key.map_or(Segment::Index(position), Segment::Key));
+            segments.push(place.value.segment(position));
             place = row;
         }
         segments.into_iter().collect()

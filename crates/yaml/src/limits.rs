@@ -7,6 +7,8 @@ pub const MAX_BYTES: usize = 8 * 1024 * 1024;
 pub const MAX_DEPTH: usize = 128;
 /// Keys, scalars, lists and maps, with each alias counted as what it stands for.
 pub const MAX_NODES: usize = 500_000;
+/// Each oddity holds its whole path. Within the other limits, those could fill a gigabyte.
+pub(crate) const MAX_ODDITY_SEGMENTS: usize = 8 * MAX_NODES;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Limit {
@@ -14,6 +16,7 @@ pub(crate) enum Limit {
     ExpandedBytes,
     Depth,
     Nodes,
+    Oddities,
 }
 
 impl Limit {
@@ -29,6 +32,11 @@ impl Limit {
                 "With its aliases written out, the text is over the size limit of {mebibytes} MiB. \
                  Use fewer aliases."
             ),
+            Self::Oddities => {
+                "The document is over the limit for deeply nested aliases and keys that are \
+                not strings. Write the aliases out, and put the keys in quotes."
+                    .to_owned()
+            }
             Self::Depth => format!(
                 "Lists and maps are nested past the depth limit of {MAX_DEPTH} levels. Flatten them."
             ),

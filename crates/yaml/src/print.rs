@@ -6,7 +6,7 @@ use crate::{
     Value,
     layout::Style,
     scalar,
-    text::{BLANKS, BOM},
+    text::{BLANKS, BOM, is_odd_space},
 };
 
 /// The habits of a file, which new text follows.
@@ -202,7 +202,7 @@ impl Margin<'_> {
 fn can_be_plain(text: &str, in_flow: bool) -> bool {
     const INDICATORS: &str = "?:,[]{}#&*!|>'\"%@` ";
     let breaks_flow = || text.contains([',', '[', ']', '{', '}', '?']) || text.ends_with(" -");
-    !(text.starts_with(|c| INDICATORS.contains(c))
+    !(text.starts_with(|c| INDICATORS.contains(c) || is_odd_space(c))
         || ["- ", "---", "..."].iter().any(|start| text.starts_with(start))
         || text.ends_with([' ', ':'])
         || text.contains(": ")

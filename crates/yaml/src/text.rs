@@ -6,6 +6,11 @@ pub(crate) const BOM: char = '\u{FEFF}';
 pub(crate) const BLANKS: [char; 2] = [' ', '\t'];
 pub(crate) const BREAKS: [char; 2] = ['\n', '\r'];
 
+/// A space that YAML takes for a letter.
+pub(crate) fn is_odd_space(character: char) -> bool {
+    character.is_whitespace() && !character.is_ascii()
+}
+
 pub(crate) trait Text {
     fn between(&self, start: usize, end: usize) -> &str;
     fn onward(&self, start: usize) -> &str;

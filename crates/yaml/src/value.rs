@@ -114,6 +114,11 @@ impl Value {
         (0..self.row_count()).filter_map(|position| self.row(position))
     }
 
+    pub(crate) fn segment(&self, position: usize) -> Segment {
+        let key = self.row(position).and_then(|(key, _)| key.cloned());
+        key.map_or(Segment::Index(position), Segment::Key)
+    }
+
     pub(crate) fn position_of(&self, segment: &Segment) -> Option<usize> {
         match segment {
             Segment::Key(key) => self.as_map()?.position(key),

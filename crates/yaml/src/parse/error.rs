@@ -4,7 +4,11 @@ use std::fmt;
 
 use granit_parser::ErrorKind;
 
-use crate::{Position, limits::Limit, text::Text};
+use crate::{
+    Position,
+    limits::Limit,
+    text::{Text, is_odd_space},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
@@ -42,6 +46,8 @@ const UNKNOWN_ANCHOR: &str = "A value that starts with * or & is an alias or anc
     names nothing. If it is text, put it in quotes.";
 const SECOND_DOCUMENT: &str =
     "A second YAML document starts here, and only one is expected. Keep one document to a file.";
+pub(super) const ODD_SPACE: &str = "This looks like a space, but is a no-break or other special space, as text \
+    copied from a web page can have. Type an ordinary space instead.";
 const TAB: &str = "This line is indented with a tab, which YAML does not allow. Use spaces.";
 const MISALIGNED: &str = "This line does not line up with the ones above it. Indent it like the entries it belongs with.";
 
@@ -79,6 +85,9 @@ pub(super) fn explain(text: &str, offset: usize, kind: &ErrorKind) -> ParseError
             offset,
             "A line between documents has exactly three dashes. Write ---, or remove it.",
         );
+    }
+    if let Some(error) = pasted(text, offset) {
+        return error;
     }
     let in_reference = text.byte(offset) == Some(b'{') && text.between(0, offset).ends_with('$');
     let message = match kind {
@@ -154,6 +163,25 @@ pub(super) fn explain(text: &str, offset: usize, kind: &ErrorKind) -> ParseError
         other => &format!("This is not YAML: {other}."),
     };
     ParseError::at(text, offset, message)
+}
+
+/// What copying from a chat or a web page leaves on the line at `offset`, or on the one above.
+fn pasted(text: &str, offset: usize) -> Option<ParseError> {
+    let line = text.line_start(offset);
+    let start = text.line_above(line).map_or(line, |above| above.start);
+    let lines = text.between(start, text.line_end(offset));
+    if let Some(fence) = lines.find("```").filter(|fence| text.begins_line(start + fence)) {
+        return Some(ParseError::at(
+            text,
+            start + fence,
+            "This is a Markdown code fence. Remove the ``` lines.",
+        ));
+    }
+    let is_structural = |found: &usize| {
+        text.begins_line(start + found) || lines.between(0, *found).ends_with([':', '-'])
+    };
+    let space = lines.match_indices(is_odd_space).map(|(found, _)| found).find(is_structural)?;
+    Some(ParseError::at(text, start + space, ODD_SPACE))
 }
 
 pub(super) fn stray_character(character: char) -> String {

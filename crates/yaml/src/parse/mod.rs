@@ -15,8 +15,8 @@ pub use error::ParseError;
 use crate::{
     MAX_BYTES, MAX_DEPTH, MAX_NODES, Map, Oddity, OddityKind, Segment, Span, Value,
     layout::{Place, Slot, Style},
-    limits::Limit,
-    text::{BOM, Text},
+    limits::{Limit, MAX_ODDITY_SEGMENTS},
+    text::{BOM, Text, is_odd_space},
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -113,6 +113,7 @@ struct Reader<'a> {
     path: Vec<Segment>,
     anchors: HashMap<usize, Anchored>,
     oddities: Vec<Oddity>,
+    oddity_segments: usize,
     nodes: usize,
     bytes: usize,
 }
@@ -138,6 +139,7 @@ impl<'a> Reader<'a> {
             path: Vec::new(),
             anchors: HashMap::new(),
             oddities: Vec::new(),
+            oddity_segments: 0,
             nodes: 0,
             bytes: 0,
         })
@@ -224,12 +226,14 @@ impl<'a> Reader<'a> {
             _ if self.path.len() + height > MAX_DEPTH => Limit::Depth,
             _ if self.nodes > MAX_NODES => Limit::Nodes,
             _ if self.bytes > MAX_BYTES => Limit::ExpandedBytes,
+            _ if self.oddity_segments > MAX_ODDITY_SEGMENTS => Limit::Oddities,
             _ => return Ok(()),
         };
         Err(self.refuse(self.text.next_token(self.cursor), limit.message()))
     }
 
     fn note(&mut self, kind: OddityKind) {
+        self.oddity_segments += self.path.len();
         self.oddities.push(Oddity { path: self.path.iter().cloned().collect(), kind });
     }
 
@@ -333,6 +337,10 @@ impl<'a> Reader<'a> {
         }
         if self.text.byte(next) == Some(b':') && self.cursor < next {
             self.cursor = next;
+        }
+        // Legal, but never meant: the line would become a key at some outer level.
+        if self.text.onward(next).starts_with(is_odd_space) && self.text.begins_line(next) {
+            return Err(self.refuse(next, error::ODD_SPACE));
         }
         let node = self.node(event, true)?;
         let key: Arc<str> = match &node.value {

@@ -99,12 +99,12 @@ impl<'a> Draft<'a> {
         if self.changes_nothing(edit, &change, target) {
             return Ok(());
         }
-        let was_alias = target.slot.style == Style::Alias;
+
         match self.write(&trail, &change)? {
             Outcome::Reparsed(text, tree) => {
                 (self.text, self.tree, self.untouched) = (text.into(), tree, (0, 0));
             }
-            Outcome::Patched(Patch { region, text, slot, depth }) => {
+            Outcome::Patched(Patch { region, text, slot, depth, oddities }) => {
                 let growth = text.len() as isize - (region.end - region.start) as isize;
                 self.tree.slot.graft(
                     change.positions.get(..depth).unwrap_or_default(),
@@ -113,18 +113,7 @@ impl<'a> Draft<'a> {
                 );
                 self.tree.value.overwrite(&change.positions, change.value);
                 self.tree.nodes = nodes;
-                if was_alias {
-                    let is_gone = |oddity: &Oddity| {
-                        oddity.kind == OddityKind::Alias && oddity.path == *edit.path()
-                    };
-                    self.tree.oddities = self
-                        .tree
-                        .oddities
-                        .iter()
-                        .filter(|oddity| !is_gone(oddity))
-                        .cloned()
-                        .collect();
-                }
+                self.tree.oddities = oddities;
                 let (head, tail) = self.untouched;
                 self.untouched = (head.min(region.start), tail.min(self.text.len() - region.end));
                 self.text.to_mut().replace_range(region.start..region.end, &text);

@@ -3,8 +3,10 @@
 //! A block entry reads the same alone as in place, given its indentation and the lines up to the
 //! next token. So does a value in a flow collection, given brackets around it.
 
+use std::sync::Arc;
+
 use crate::{
-    Span, Value,
+    Oddity, OddityKind, Path, Span, Value,
     layout::{Place, Slot, Style},
     parse::{self, Tree},
     text::Text,
@@ -18,6 +20,7 @@ pub(super) struct Patch {
     pub text: String,
     pub slot: Slot,
     pub depth: usize,
+    pub oddities: Arc<[Oddity]>,
 }
 
 /// `None` if the entry does not read as intended, or if only the whole document can tell.
@@ -32,15 +35,14 @@ pub(super) fn entry(
     let (owner, region) = trail.iter().rev().find_map(|&place| {
         region(text, place).filter(|region| region.covers(changed)).map(|region| (place, region))
     })?;
-    // Aliases tie distant parts together, and oddities are listed by paths that rows can shift.
-    let is_self_contained = || {
-        (!owner.value.is_collection() || owner.slot.style == Style::Alias)
-            && !trail.iter().any(|place| place.has_anchor(text))
-            && !owner
-                .key()
-                .is_some_and(|key| text.between(owner.start, key.end).contains(['&', '*']))
+    // An anchor ties what is under it to aliases anywhere.
+    let head = text.between(owner.start, owner.span().start);
+    let may_be_tied = || {
+        trail.iter().any(|place| place.has_anchor(text))
+            || head.contains('*')
+            || text.at(owner.entry()).contains('&')
     };
-    if !tree.oddities.is_empty() && !is_self_contained() {
+    if !tree.oddities.is_empty() && may_be_tied() {
         return None;
     }
 
@@ -68,7 +70,40 @@ pub(super) fn entry(
     } else {
         slot.clone()
     };
-    Some(Patch { region, text: new_text, slot, depth: owner.depth })
+    let oddities = if tree.oddities.is_empty() {
+        tree.oddities.clone()
+    } else {
+        let steps = trail.iter().zip(&change.positions).take(owner.depth);
+        let path = steps.map(|(parent, &position)| parent.value.segment(position)).collect();
+        with_oddities_of(&tree.oddities, owner, &path, &read.oddities)
+    };
+    Some(Patch { region, text: new_text, slot, depth: owner.depth, oddities })
+}
+
+/// Puts the oddities that were `found` in an entry alone in place of those it had.
+fn with_oddities_of(
+    all: &Arc<[Oddity]>,
+    owner: Place,
+    path: &Path,
+    found: &[Oddity],
+) -> Arc<[Oddity]> {
+    // In a flow collection the key was not read again.
+    let is_own_key =
+        |odd: &Oddity| odd.kind == OddityKind::NonStringKey && odd.path.len() == path.len();
+    let is_stale =
+        |odd: &Oddity| odd.path.starts_with(path) && !(owner.in_flow() && is_own_key(odd));
+    let Some(first) = all.iter().position(is_stale) else { return all.clone() };
+    let (before, rest) = all.split_at(first);
+    let found = found.iter().map(|odd| Oddity {
+        path: path.join(odd.path.segments().get(1..).unwrap_or_default()),
+        kind: odd.kind,
+    });
+    before
+        .iter()
+        .cloned()
+        .chain(found)
+        .chain(rest.iter().filter(|odd| !is_stale(odd)).cloned())
+        .collect()
 }
 
 fn region(text: &str, place: Place) -> Option<Span> {

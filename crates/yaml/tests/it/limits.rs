@@ -72,6 +72,14 @@ fn aliases_count_as_what_they_stand_for() {
     check_refused(&format!("a: &a {}\nb: [{}]", "x".repeat(100_000), "*a,".repeat(100)), "8 MiB");
 }
 
+#[test]
+fn deep_aliases_cannot_fill_the_memory_with_their_paths() {
+    check_refused(
+        &format!("- &a x\n{}[{}]", "- ".repeat(120), "*a,".repeat(40_000)),
+        "deeply nested aliases",
+    );
+}
+
 /// With a parse of the whole text for each edit, this would run for many minutes.
 #[test]
 fn thousands_of_edits_in_a_map_of_thousands() {

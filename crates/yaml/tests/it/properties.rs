@@ -172,6 +172,29 @@ fn mangled_text_never_panics_and_is_never_edited_wrongly() {
 }
 
 #[test]
+fn aliases_and_odd_keys_are_tracked_through_edits() {
+    for seed in seeds() {
+        let mut rng = Rng::with_seed(seed);
+        let body = generate::document(&mut rng)
+            .replace("two words", "*k")
+            .replace("true", "*k")
+            .replace(" k", " ");
+        let Ok(mut before) = Document::parse(&format!("z: &k [1]\n{body}")) else { continue };
+        for _ in 0..5 {
+            let edit = generate::edit(&mut rng, before.root());
+            if let Ok(after) = before.apply(std::slice::from_ref(&edit)) {
+                assert_eq!(
+                    Document::parse(after.text()).as_ref(),
+                    Ok(&after),
+                    "{before:?} {edit:?}"
+                );
+                before = after;
+            }
+        }
+    }
+}
+
+#[test]
 fn what_an_edit_does_not_touch_is_shared() {
     let before = Document::parse("r:\n  a: {l: [1]}\n  b:\n    l: [2]\n    x: 1\n").unwrap();
     let list = |document: &Document, path: &str| match document.root().at(&path.parse().unwrap()) {
