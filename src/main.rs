@@ -1,3 +1,15 @@
+//! The designer's interface. embed/element.ts mounts it in each `<stackform-designer>`.
+
+mod code;
+mod dialogs;
+mod element;
+mod form;
+mod generated;
+mod host;
+mod shell;
+mod state;
+mod ui;
+
 fn main() {
     console_error_panic_hook::set_once();
 }

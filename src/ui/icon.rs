@@ -10,7 +10,12 @@ pub enum Glyph {
     ChevronDown,
     ChevronRight,
     Close,
+    Cluster,
     Code,
+    Identity,
+    Network,
+    Scale,
+    Storage,
     Config,
     Copy,
     Download,
@@ -50,6 +55,19 @@ impl Glyph {
             Self::ChevronDown => "m4 6 4 4 4-4",
             Self::ChevronRight => "m6 4 4 4-4 4",
             Self::Close => "m4 4 8 8M12 4l-8 8",
+            Self::Cluster => {
+                "M2.3 2.3h4.6v4.6H2.3zM9.1 2.3h4.6v4.6H9.1zM2.3 9.1h4.6v4.6H2.3zM9.1 9.1h4.6v4.6H9.1z"
+            }
+            Self::Identity => {
+                "M8 1.8 13.2 3.7v4c0 3-2 5.3-5.2 6.5C4.8 13 2.8 10.7 2.8 7.7v-4zM5.8 8l1.6 1.6 2.8-3.1"
+            }
+            Self::Network => {
+                circled!("M2 8h12M8 1.8c-3.5 3.5-3.5 8.9 0 12.4 3.5-3.5 3.5-8.9 0-12.4")
+            }
+            Self::Scale => "M3 13.5v-4M8 13.5v-7.5M13 13.5v-11",
+            Self::Storage => {
+                "M2.8 4c0-2.8 10.4-2.8 10.4 0S2.8 6.8 2.8 4v8c0 2.8 10.4 2.8 10.4 0V4M2.8 8c0 2.8 10.4 2.8 10.4 0"
+            }
             Self::Code => "M5 4.5 1.5 8 5 11.5M11 4.5 14.5 8 11 11.5M9 3 7 13",
             Self::Config => "M2 5h6m3 0h3M2 11h3m3 0h6M8 3.5h3v3H8zM5 9.5h3v3H5z",
             Self::Copy => "M5.5 5.5h8v8h-8zM10.5 3.5v-1h-8v8h1",

@@ -3,8 +3,10 @@
 
 pub mod actions;
 mod adopt;
+pub mod assist;
 pub mod catalog;
 mod design;
+pub mod export;
 pub mod form;
 pub mod json;
 pub mod network;

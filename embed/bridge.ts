@@ -1,0 +1,68 @@
+/** The boundary with the wasm module. src/host.rs and src/element.rs are its other side. */
+
+/** What the module exports. */
+export interface AppModule {
+  default(): Promise<unknown>;
+  mount(parent: HTMLElement, host: Host): App;
+}
+
+/** A mounted designer. Structured values cross as JSON. */
+export interface App {
+  load(text: string, baseline: string, fileName: string | null): void;
+  setReadonly(readonly: boolean): void;
+  text(): string;
+  baseline(): string;
+  fileName(): string | undefined;
+  name(): string;
+  diagnostics(): string;
+  /** Whether the design still waits for a provider's catalog. */
+  loading(): boolean;
+  loaded(): Promise<void>;
+  export(language: string): Promise<string>;
+  reveal(path: string): Promise<void>;
+  /** Unmounts. */
+  free(): void;
+}
+
+/** What the designer asks of the browser. */
+export interface Host {
+  changed(): void;
+  exported(language: string, files: string): void;
+  failed(message: string): void;
+  fetchAsset(path: string): Promise<string>;
+  generate(text: string, target: string, resource: string | undefined): Promise<string>;
+  editYaml(parent: HTMLElement, source: YamlSource): Promise<YamlEditor>;
+  viewCode(parent: HTMLElement): Promise<CodeViewer>;
+  diff(before: string, after: string): Promise<string>;
+  copy(text: string): Promise<void>;
+  download(name: string, text: string): void;
+  downloadZip(folder: string, files: string): Promise<void>;
+}
+
+/** The design as the editor sees it. Offsets are the editor's own; the module converts them. */
+export interface YamlSource {
+  /** Takes `[from, to, insert][]`. With `continues`, it joins the previous undo step. */
+  change(changes: string, continues: boolean): void;
+  caretMoved(offset: number): void;
+  marks(): string;
+  fix(mark: number, fix: number): void;
+  complete(offset: number): string;
+  free(): void;
+}
+
+export interface YamlEditor {
+  replace(from: number, to: number, insert: string): void;
+  setReadonly(readonly: boolean): void;
+  /** Tints the lines from `from` to `to`; an empty range tints none. */
+  highlight(from: number, to: number): void;
+  scrollTo(offset: number, toTop: boolean): void;
+  focusLine(line: number): void;
+  refreshMarks(): void;
+  destroy(): void;
+}
+
+export interface CodeViewer {
+  /** `file` picks the syntax, by its extension. */
+  show(text: string, file: string): void;
+  destroy(): void;
+}

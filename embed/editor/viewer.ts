@@ -1,0 +1,60 @@
+/** Generated code, read-only. */
+
+import { yaml } from "@codemirror/lang-yaml";
+import { StreamLanguage } from "@codemirror/language";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+
+import type { CodeViewer } from "../bridge";
+import { look } from "./look";
+
+const clike = () => import("@codemirror/legacy-modes/mode/clike");
+
+async function syntax(file: string): Promise<Extension> {
+  const define = StreamLanguage.define.bind(StreamLanguage);
+  switch (file.split(".").pop()) {
+    case "ts":
+      return define((await import("@codemirror/legacy-modes/mode/javascript")).typescript);
+    case "py":
+      return define((await import("@codemirror/legacy-modes/mode/python")).python);
+    case "go":
+      return define((await import("@codemirror/legacy-modes/mode/go")).go);
+    case "cs":
+      return define((await clike()).csharp);
+    case "java":
+      return define((await clike()).java);
+    case "kt":
+      return define((await clike()).kotlin);
+    case "yaml":
+      return yaml();
+    default:
+      return [];
+  }
+}
+
+export function viewCode(parent: HTMLElement, root: ShadowRoot): CodeViewer {
+  const language = new Compartment();
+  const view = new EditorView({
+    parent,
+    root,
+    extensions: [look("Generated code"), EditorState.readOnly.of(true), language.of([])],
+  });
+  let shown = "";
+  return {
+    show(text, file) {
+      const { scrollTop } = view.scrollDOM;
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
+      view.scrollDOM.scrollTop = file === shown ? scrollTop : 0;
+      if (file === shown) return;
+      shown = file;
+      // Code whose colours failed to load is still worth reading.
+      void syntax(file)
+        .catch(() => [])
+        .then((loaded) => file === shown && view.dispatch({ effects: language.reconfigure(loaded) }));
+    },
+    destroy() {
+      shown = "";
+      view.destroy();
+    },
+  };
+}

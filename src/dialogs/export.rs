@@ -1,0 +1,219 @@
+//! The design as a project, a single file or one resource's snippet.
+
+use leptos::{prelude::*, task::spawn_local};
+use stackform_core::{Severity, actions, export::Target, program::Role};
+
+use super::problem_notice;
+use crate::{
+    code::FailureNotice,
+    generated::Generated,
+    host,
+    shell::{CopyButton, Shell},
+    state::{Load, Status},
+    ui::{Dialog, Glyph, Icon, counted},
+};
+
+#[component]
+pub fn ExportDialog() -> impl IntoView {
+    let shell = expect_context::<Shell>();
+    let designer = shell.designer;
+    let target = RwSignal::new(shell.code_tab.get_untracked());
+    let insisted = RwSignal::new(false);
+    let errors = Memo::new(move |_| {
+        designer
+            .problems
+            .read()
+            .iter()
+            .filter(|problem| problem.severity == Severity::Error)
+            .count()
+    });
+    let choice = move |one: Target| {
+        view! {
+            <label class="button">
+                <input
+                    type="radio"
+                    name="export-target"
+                    data-autofocus={target.get_untracked() == one}
+                    prop:checked=move || target.get() == one
+                    on:change=move |_| target.set(one)
+                />
+                {one.label()}
+                {one.is_legacy().then(|| view! { <span class="badge">"legacy"</span> })}
+            </label>
+        }
+    };
+    let obstacle = Memo::new(move |_| match designer.status.get() {
+        Status::Refused(refusal) => Some(format!("The YAML must be mended first. {refusal}")),
+        Status::Catalog(Load::Failed(message)) => Some(message),
+        Status::Catalog(Load::Pending) => Some("A catalog is still loading.".to_owned()),
+        Status::Checked => (errors.get() > 0 && !insisted.get()).then(|| {
+            format!(
+                "The design has {}, so deploying it would be refused.",
+                counted(errors.get(), "error")
+            )
+        }),
+    });
+    let insist = move |_| {
+        insisted.set(true);
+        shell.focus_soon(".targets :checked");
+    };
+    let blocked = move || {
+        view! {
+            <div class="dialog-body">
+                {problem_notice(obstacle)}
+                <p class="muted">"Save downloads the YAML as it stands, errors and all."</p>
+            </div>
+            <div class="dialog-actions" hidden=move || errors.get() == 0>
+                <button type="button" class="button" on:click=insist>"Export anyway"</button>
+                <button type="button" class="button primary" data-autofocus on:click=move |_| shell.show_problems()>
+                    "Show problems"
+                </button>
+            </div>
+        }
+    };
+    view! {
+        <Dialog title="Export" wide=true on_close=move || shell.close_modal()>
+            <Show when=move || obstacle.read().is_none() fallback=blocked>
+                <Project target=target.read_only()>
+                    <div class="targets" role="radiogroup" aria-label="Format">
+                        {Target::ALL.into_iter().map(choice).collect_view()}
+                    </div>
+                </Project>
+            </Show>
+        </Dialog>
+    }
+}
+
+#[component]
+fn Project(target: ReadSignal<Target>, children: Children) -> impl IntoView {
+    let shell = expect_context::<Shell>();
+    let retry = Trigger::new();
+    let outcome = Generated::follow(shell.designer, move || {
+        retry.track();
+        Some((target.get(), None))
+    });
+    let project = Memo::new(move |_| outcome.get()?.ok());
+    let main_name = move || target.get().main_file().rsplit('/').next().unwrap_or_default();
+    let main_text =
+        Signal::derive(move || project.read().as_ref().map(|project| project.main().1.to_owned()));
+    let problem = RwSignal::new(None);
+    let announce_export = move || {
+        if let Some(project) = &*project.read_untracked() {
+            shell
+                .designer
+                .host
+                .read_value()
+                .exported(target.get_untracked().id(), &project.files_json());
+        }
+    };
+    let download_main = move |_| {
+        let Some(text) = main_text.get_untracked() else { return };
+        shell.designer.host.read_value().download(untrack(main_name), &text);
+        if target.get_untracked() == Target::Yaml {
+            shell.note_kept();
+        }
+        announce_export();
+    };
+    let download_project = move |_| {
+        let Some(project) = project.get_untracked() else { return };
+        let folder =
+            Some(actions::slug(&untrack(|| shell.project_name()))).filter(|slug| !slug.is_empty());
+        let host = shell.designer.host.get_value();
+        announce_export();
+        spawn_local(async move {
+            let zipped = host
+                .download_zip(folder.as_deref().unwrap_or("project"), &project.files_json())
+                .await;
+            problem.try_set(
+                host::text(zipped)
+                    .err()
+                    .map(|reason| format!("The zip could not be made: {reason}.")),
+            );
+        });
+    };
+    let unavailable = move || project.read().is_none();
+    view! {
+        <div class="dialog-body">
+            {children()}
+            {move || match outcome.get() {
+                None => view! { <p class="project muted">"Generating…"</p> }.into_any(),
+                Some(Ok(project)) => contents(project).into_any(),
+                Some(Err(failure)) => view! { <FailureNotice failure retry /> }.into_any(),
+            }}
+            <Snippet target />
+            {problem_notice(problem)}
+        </div>
+        <div class="dialog-actions">
+            <CopyButton label=Signal::derive(move || format!("Copy {}", main_name())) text=main_text on_copied=announce_export />
+            <button type="button" class="button" disabled=unavailable on:click=download_main>
+                <Icon glyph=Glyph::Download />
+                {move || format!("Download {}", main_name())}
+            </button>
+            <button type="button" class="button primary" disabled=unavailable on:click=download_project>
+                <Icon glyph=Glyph::Download />
+                "Download project (.zip)"
+            </button>
+        </div>
+    }
+}
+
+fn contents(project: Generated) -> impl IntoView {
+    let commands = project.commands.join("\n");
+    let file = |(path, _): (String, String)| {
+        view! {
+            <li>
+                <Icon glyph=Glyph::File />
+                <code class="truncate" title=path.clone()>{path.clone()}</code>
+            </li>
+        }
+    };
+    let warning = |warning: String| {
+        view! {
+            <div class="notice" data-tone="warning">
+                <Icon glyph=Glyph::Warning />
+                <p>{warning}</p>
+            </div>
+        }
+    };
+    view! {
+        {project.warnings.into_iter().map(warning).collect_view()}
+        <div class="project">
+            <div class="dialog-field">
+                <h3>"Files"</h3>
+                <ul class="boxed">{project.files.into_iter().map(file).collect_view()}</ul>
+            </div>
+            <div class="dialog-field">
+                <div class="row">
+                    <h3>"Then run"</h3>
+                    <CopyButton class="button ghost small" label="Copy commands" text=Signal::stored(Some(commands.clone())) />
+                </div>
+                <pre class="boxed">{commands}</pre>
+            </div>
+        </div>
+    }
+}
+
+#[component]
+fn Snippet(target: ReadSignal<Target>) -> impl IntoView {
+    let designer = expect_context::<Shell>().designer;
+    let (design, subject) = (designer.design.get_untracked(), designer.subject.get_untracked());
+    let resources: Vec<_> = design.program().with_role(Role::Resource).collect();
+    let first = resources.iter().find(|one| one.path == subject).or(resources.first())?;
+    let chosen = RwSignal::new(first.name.to_string());
+    let outcome = Generated::follow(designer, move || Some((target.get(), Some(chosen.get()))));
+    let text = Signal::derive(move || Some(outcome.get()?.ok()?.main().1.to_owned()));
+    let options = resources.iter().map(|one| {
+        view! { <option value=one.name.to_string() selected={one.path == first.path}>{one.name.to_string()}</option> }
+    });
+    Some(view! {
+        <div class="dialog-field">
+            <label for="snippet-resource">"One resource, with what it needs"</label>
+            <div class="snippet">
+                <select id="snippet-resource" class="input" on:change=move |event| chosen.set(event_target_value(&event))>
+                    {options.collect_view()}
+                </select>
+                <CopyButton label="Copy snippet" text />
+            </div>
+        </div>
+    })
+}

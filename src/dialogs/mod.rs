@@ -1,0 +1,78 @@
+//! The dialogs. One is open at a time.
+
+mod add;
+mod delete;
+mod export;
+mod open;
+mod rename;
+mod save;
+
+use leptos::prelude::*;
+use stackform_core::Refusal;
+use stackform_yaml::Path;
+
+use crate::{
+    shell::{Opening, Shell},
+    ui::{Glyph, Icon},
+};
+
+#[derive(Clone)]
+pub enum Modal {
+    New,
+    Paste,
+    Replace(Opening),
+    /// `line` is the text of the line at fault.
+    Refused {
+        what: String,
+        refusal: Refusal,
+        line: String,
+    },
+    Save,
+    Export,
+    Add,
+    Rename(Path),
+    Delete(Path),
+}
+
+#[component]
+pub fn Modals() -> impl IntoView {
+    let shell = expect_context::<Shell>();
+    move || {
+        Some(match shell.modal.get()? {
+            Modal::New => open::starters(shell).into_any(),
+            Modal::Paste => open::paste(shell).into_any(),
+            Modal::Replace(opening) => open::replace(shell, opening).into_any(),
+            Modal::Refused { what, refusal, line } => {
+                open::refused(shell, what, refusal, line).into_any()
+            }
+            Modal::Save => view! { <save::SaveDialog /> }.into_any(),
+            Modal::Export => view! { <export::ExportDialog /> }.into_any(),
+            Modal::Add => view! { <add::AddDialog /> }.into_any(),
+            Modal::Rename(path) => view! { <rename::RenameDialog path /> }.into_any(),
+            Modal::Delete(path) => view! { <delete::DeleteDialog path /> }.into_any(),
+        })
+    }
+}
+
+fn cancel_button(shell: Shell, takes_focus: bool) -> impl IntoView {
+    view! {
+        <button type="button" class="button" data-autofocus=takes_focus on:click=move |_| shell.close_modal()>
+            "Cancel"
+        </button>
+    }
+}
+
+/// Why the dialog's action could not be done.
+fn problem_notice(message: impl Into<Signal<Option<String>>>) -> impl IntoView {
+    let message = message.into();
+    move || {
+        message.get().map(|message| {
+            view! {
+                <div class="notice" id="dialog-problem" data-tone="error" role="alert">
+                    <Icon glyph=Glyph::Error />
+                    <p>{message}</p>
+                </div>
+            }
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! The dialogs on the way to opening a design.
+
+use leptos::{html, prelude::*};
+use stackform_core::Refusal;
+
+use super::{cancel_button, problem_notice};
+use crate::{
+    shell::{Opening, Shell, Starters},
+    ui::Dialog,
+};
+
+pub fn starters(shell: Shell) -> impl IntoView {
+    view! {
+        <Dialog title="New design" wide=true on_close=move || shell.close_modal()>
+            <div class="dialog-body">
+                <Starters />
+            </div>
+        </Dialog>
+    }
+}
+
+pub fn paste(shell: Shell) -> impl IntoView {
+    let text = NodeRef::<html::Textarea>::new();
+    let problem = RwSignal::new(None);
+    let open = move |_| {
+        let pasted = text.get_untracked().map(|text| text.value()).unwrap_or_default();
+        if let Err(refusal) = shell.open_text(&pasted, None) {
+            problem.set(Some(refusal.to_string()));
+        }
+    };
+    view! {
+        <Dialog title="Paste a program" wide=true on_close=move || shell.close_modal()>
+            <div class="dialog-body">
+                <label class="dialog-field">
+                    <span>"Pulumi YAML"</span>
+                    <textarea class="input mono" rows="16" wrap="off" spellcheck="false" data-autofocus node_ref=text></textarea>
+                </label>
+                {problem_notice(problem)}
+            </div>
+            <div class="dialog-actions">
+                {cancel_button(shell, false)}
+                <button type="button" class="button primary" on:click=open>"Open"</button>
+            </div>
+        </Dialog>
+    }
+}
+
+pub fn replace(shell: Shell, opening: Opening) -> impl IntoView {
+    let title = format!("Replace {}?", untrack(|| shell.project_name()));
+    let saving = opening.clone();
+    view! {
+        <Dialog title on_close=move || shell.close_modal()>
+            <div class="dialog-body">
+                <p>"It has changes that are not in any file. Undo brings it back, until you leave this page."</p>
+            </div>
+            <div class="dialog-actions">
+                {cancel_button(shell, true)}
+                <button type="button" class="button danger" on:click=move |_| shell.finish_opening(opening.clone())>
+                    "Replace"
+                </button>
+                <button
+                    type="button"
+                    class="button primary"
+                    on:click=move |_| {
+                        shell.save();
+                        shell.finish_opening(saving.clone());
+                    }
+                >
+                    "Download it first"
+                </button>
+            </div>
+        </Dialog>
+    }
+}
+
+pub fn refused(shell: Shell, what: String, refusal: Refusal, line: String) -> impl IntoView {
+    let excerpt = (!line.trim().is_empty()).then(|| format!("{} │ {line}", refusal.line));
+    view! {
+        <Dialog title=format!("{what} was not opened") on_close=move || shell.close_modal()>
+            <div class="dialog-body">
+                {problem_notice(Some(refusal.to_string()))}
+                {excerpt.map(|excerpt| view! { <pre class="boxed">{excerpt}</pre> })}
+                <p class="muted" hidden=!shell.started.get_untracked()>"The open design is as it was."</p>
+            </div>
+            <div class="dialog-actions">
+                <button type="button" class="button primary" data-autofocus on:click=move |_| shell.close_modal()>
+                    "OK"
+                </button>
+            </div>
+        </Dialog>
+    }
+}

@@ -1,0 +1,97 @@
+use leptos::prelude::*;
+use stackform_core::{actions, program::Role};
+use stackform_yaml::Path;
+use web_sys::{FocusEvent, HtmlInputElement, SubmitEvent};
+
+use super::{cancel_button, problem_notice};
+use crate::{
+    shell::Shell,
+    ui::{Dialog, Glyph, Icon, counted},
+};
+
+#[component]
+pub fn RenameDialog(path: Path) -> impl IntoView {
+    let shell = expect_context::<Shell>();
+    let designer = shell.designer;
+    let design = designer.design.get_untracked();
+    let target = design.program().owner(&path).clone();
+    let old_name = target.name.to_string();
+    // Pulumi knows a resource by its key, unless it has a `name` of its own.
+    let was_opened = designer
+        .baseline
+        .read_untracked()
+        .program()
+        .with_role(Role::Resource)
+        .any(|opened| opened.logical_name() == old_name && !opened.is_read());
+    let may_be_deployed =
+        was_opened && target.role == Role::Resource && target.part("name").is_none();
+    let references = design.program().mentions_of(&target).count();
+    let (name, alias) = (RwSignal::new(old_name.clone()), RwSignal::new(may_be_deployed));
+    let problem = RwSignal::new(None);
+    let rename = move |event: SubmitEvent| {
+        event.prevent_default();
+        let name = name.read_untracked().trim().to_owned();
+        if *name == *target.name {
+            return shell.close_modal();
+        }
+        let edits = actions::rename(design.program(), &target, &name, alias.get_untracked());
+        if let Err(reason) = edits.and_then(|edits| designer.edit(&edits)) {
+            return problem.set(Some(reason));
+        }
+        let renamed = path.parent().unwrap_or_default().key(name.as_str());
+        designer.quiet.update(|quiet| {
+            for added in quiet {
+                *added =
+                    added.strip_prefix(&path).map_or(added.clone(), |inside| renamed.join(inside));
+            }
+        });
+        shell.close_modal();
+        shell.select(renamed);
+        shell.focus_heading();
+        designer.announce(format!("Renamed {} to {name}.", target.name));
+    };
+    let select_all = |event: FocusEvent| event_target::<HtmlInputElement>(&event).select();
+    view! {
+        <Dialog title=format!("Rename {old_name}") on_close=move || shell.close_modal()>
+            <form on:submit=rename>
+                <div class="dialog-body">
+                    <label class="dialog-field">
+                        <span>"New name"</span>
+                        <input
+                            class="input"
+                            autocomplete="off"
+                            spellcheck="false"
+                            data-autofocus
+                            aria-invalid=move || problem.read().is_some().to_string()
+                            aria-describedby=move || problem.read().as_ref().map(|_| "dialog-problem")
+                            prop:value=name.get_untracked()
+                            on:focus=select_all
+                            on:input=move |event| {
+                                name.set(event_target_value(&event));
+                                problem.set(None);
+                            }
+                        />
+                    </label>
+                    {problem_notice(problem)}
+                    <p class="muted" hidden={references == 0}>
+                        {format!("{} to it will follow.", counted(references, "reference"))}
+                    </p>
+                    <div class="notice" data-tone="warning" hidden=!may_be_deployed>
+                        <Icon glyph=Glyph::Warning />
+                        <div>
+                            <p>"If it is deployed, Pulumi would delete it and create it again under the new name."</p>
+                            <label class="dialog-check">
+                                <input type="checkbox" prop:checked=alias on:change=move |event| alias.set(event_target_checked(&event)) />
+                                "Keep it, by adding an alias"
+                            </label>
+                        </div>
+                    </div>
+                </div>
+                <div class="dialog-actions">
+                    {cancel_button(shell, false)}
+                    <button type="submit" class="button primary">"Rename"</button>
+                </div>
+            </form>
+        </Dialog>
+    }
+}

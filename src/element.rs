@@ -1,0 +1,152 @@
+//! The module's side of `<stackform-designer>`.
+
+use std::any::Any;
+
+use js_sys::Promise;
+use leptos::prelude::*;
+use stackform_core::{
+    Refusal, Severity,
+    export::Target,
+    report::{self, Entry},
+};
+use stackform_yaml::Path;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
+use web_sys::HtmlElement;
+
+use crate::{
+    generated::Generated,
+    host::Host,
+    shell::{Frame, Shell},
+    state::{Designer, Load, Origin, Status},
+    ui::counted,
+};
+
+/// A mounted designer. Dropping it unmounts it.
+#[wasm_bindgen]
+pub struct App {
+    _view: Box<dyn Any>,
+    owner: Owner,
+    shell: Shell,
+    designer: Designer,
+}
+
+#[wasm_bindgen]
+pub fn mount(parent: HtmlElement, host: Host) -> Result<App, JsError> {
+    let owner = Owner::new();
+    owner.clone().with(|| {
+        let designer = Designer::new(StoredValue::new_local(host))
+            .map_err(|refusal| JsError::new(&refusal.message))?;
+        let shell = Shell::new(designer);
+        provide_context(designer);
+        provide_context(shell);
+        Ok(App { _view: Box::new(mount_to(parent, Frame)), owner, shell, designer })
+    })
+}
+
+#[wasm_bindgen]
+impl App {
+    pub fn load(&self, text: &str, baseline: &str, file_name: Option<String>) {
+        let origin = Origin { file_name: file_name.map(Into::into), baseline: baseline.into() };
+        self.designer.load(text, origin);
+        self.shell.begin(text);
+        if let (Status::Refused(refusal), false) =
+            (self.designer.status.get_untracked(), text.is_empty())
+        {
+            self.designer.host.read_value().failed(&refusal.to_string());
+        }
+    }
+
+    #[wasm_bindgen(js_name = setReadonly)]
+    pub fn set_readonly(&self, readonly: bool) {
+        self.designer.readonly.set(readonly);
+    }
+
+    pub fn text(&self) -> JsValue {
+        untrack(|| self.designer.with_text(JsValue::from_str))
+    }
+
+    pub fn baseline(&self) -> JsValue {
+        JsValue::from_str(&self.designer.origin.read_untracked().baseline)
+    }
+
+    #[wasm_bindgen(js_name = fileName)]
+    pub fn file_name(&self) -> Option<String> {
+        self.designer.origin.read_untracked().file_name.as_deref().map(str::to_owned)
+    }
+
+    pub fn name(&self) -> String {
+        untrack(|| self.shell.project_name())
+    }
+
+    pub fn diagnostics(&self) -> String {
+        serde_json::to_string(&untrack(|| self.report())).unwrap_or_default()
+    }
+
+    pub fn loading(&self) -> bool {
+        self.designer.status.get_untracked() == Status::Catalog(Load::Pending)
+    }
+
+    pub fn loaded(&self) -> Promise {
+        let status = self.designer.status;
+        self.once(move || status.get() != Status::Catalog(Load::Pending))
+    }
+
+    pub fn export(&self, language: &str) -> Result<Promise, JsError> {
+        let target =
+            Target::ALL.into_iter().find(|target| target.id() == language).ok_or_else(|| {
+                let known = Target::ALL.map(Target::id).join(", ");
+                JsError::new(&format!("\"{language}\" is not a language. Use one of: {known}."))
+            })?;
+        let mut errors = untrack(|| self.report());
+        errors.retain(|entry| entry.severity == Severity::Error);
+        if let Some(first) = errors.first() {
+            let (count, line, message) =
+                (counted(errors.len(), "error"), first.line, &first.message);
+            return Err(JsError::new(&format!("The design has {count}. Line {line}: {message}")));
+        }
+        let generating = Generated::request(self.designer, target, None);
+        Ok(future_to_promise(async move {
+            let generated =
+                generating.await.map_err(|failure| JsError::new(&failure.to_string()))?;
+            Ok(generated.files_json().into())
+        }))
+    }
+
+    pub fn reveal(&self, path: &str) -> Result<Promise, JsError> {
+        let path = path
+            .parse::<Path>()
+            .map_err(|cause| JsError::new(&format!("\"{path}\" is not a path: {cause}.")))?;
+        if !self.shell.started.get_untracked() {
+            return Err(JsError::new("No design is open."));
+        }
+        self.shell.go_to(&path);
+        let reveal = self.designer.reveal;
+        Ok(self.once(move || reveal.read().is_none()))
+    }
+}
+
+impl App {
+    /// Text without a verdict is reported as one error, so that it is never taken for valid.
+    fn report(&self) -> Vec<Entry> {
+        let message = match self.designer.status.get() {
+            Status::Checked => return report::entries(&self.designer.design.read(), None),
+            Status::Refused(refusal) => return vec![refusal.entry(None)],
+            Status::Catalog(Load::Failed(message)) => message,
+            Status::Catalog(Load::Pending) => "A catalog is still loading.".to_owned(),
+        };
+        vec![Entry {
+            code: "catalog/not-loaded",
+            ..Refusal { line: 1, column: 1, message }.entry(None)
+        }]
+    }
+
+    /// Resolves when the condition first holds.
+    fn once(&self, holds: impl Fn() -> bool + Copy + 'static) -> Promise {
+        Promise::new(&mut |resolve, _| {
+            let wait = move || holds().then(|| resolve.call0(&JsValue::NULL)).is_some();
+            // A run that reads no signal is the effect's last.
+            self.owner.with(|| Effect::new(move |done: Option<bool>| done == Some(true) || wait()));
+        })
+    }
+}

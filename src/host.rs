@@ -1,0 +1,95 @@
+//! What the designer asks of the browser. embed/bridge.ts is the other side.
+
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlElement;
+
+use crate::code::YamlSource;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    pub type Host;
+    #[wasm_bindgen(method)]
+    pub fn changed(host: &Host);
+    #[wasm_bindgen(method)]
+    pub fn exported(host: &Host, language: &str, files: &str);
+    #[wasm_bindgen(method)]
+    pub fn failed(host: &Host, message: &str);
+    #[wasm_bindgen(method, catch, js_name = fetchAsset)]
+    pub async fn fetch_asset(host: &Host, path: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    pub async fn generate(
+        host: &Host,
+        text: &str,
+        target: &str,
+        resource: Option<&str>,
+    ) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = editYaml)]
+    pub async fn edit_yaml(
+        host: &Host,
+        parent: &HtmlElement,
+        source: YamlSource,
+    ) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = viewCode)]
+    pub async fn view_code(host: &Host, parent: &HtmlElement) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    pub async fn diff(host: &Host, before: &str, after: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    pub async fn copy(host: &Host, text: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method)]
+    pub fn download(host: &Host, name: &str, text: &str);
+    #[wasm_bindgen(method, catch, js_name = downloadZip)]
+    pub async fn download_zip(host: &Host, folder: &str, files: &str) -> Result<JsValue, JsValue>;
+
+    #[derive(Clone)]
+    pub type YamlEditor;
+    #[wasm_bindgen(method)]
+    pub fn replace(editor: &YamlEditor, from: usize, to: usize, insert: &str);
+    #[wasm_bindgen(method, js_name = setReadonly)]
+    pub fn set_readonly(editor: &YamlEditor, readonly: bool);
+    #[wasm_bindgen(method)]
+    pub fn highlight(editor: &YamlEditor, from: usize, to: usize);
+    #[wasm_bindgen(method, js_name = scrollTo)]
+    pub fn scroll_to(editor: &YamlEditor, offset: usize, to_top: bool);
+    #[wasm_bindgen(method, js_name = focusLine)]
+    pub fn focus_line(editor: &YamlEditor, line: usize);
+    #[wasm_bindgen(method, js_name = refreshMarks)]
+    pub fn refresh_marks(editor: &YamlEditor);
+    #[wasm_bindgen(method)]
+    pub fn destroy(editor: &YamlEditor);
+
+    #[derive(Clone)]
+    pub type CodeViewer;
+    #[wasm_bindgen(method)]
+    pub fn show(viewer: &CodeViewer, text: &str, file: &str);
+    #[wasm_bindgen(method)]
+    pub fn destroy(viewer: &CodeViewer);
+}
+
+/// The host, in a form that views can capture.
+pub type HostHandle = StoredValue<Host, LocalStorage>;
+
+/// A promise's text, or the message of its rejection.
+pub fn text(settled: Result<JsValue, JsValue>) -> Result<String, String> {
+    settled.map(|value| value.as_string().unwrap_or_default()).map_err(|error| reason(&error))
+}
+
+/// A promise's text, read as JSON.
+pub fn json<T: serde::de::DeserializeOwned>(
+    settled: Result<JsValue, JsValue>,
+) -> Result<T, String> {
+    serde_json::from_str(&text(settled)?).map_err(|error| error.to_string())
+}
+
+pub fn reason(error: &JsValue) -> String {
+    let error = error.dyn_ref::<js_sys::Error>();
+    error.map_or_else(|| "the browser gave no reason".to_owned(), |error| error.message().into())
+}
+
+pub async fn pause(milliseconds: i32) {
+    let timer = js_sys::Promise::new(&mut |resolve, _| {
+        _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, milliseconds);
+    });
+    _ = wasm_bindgen_futures::JsFuture::from(timer).await;
+}

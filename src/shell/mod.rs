@@ -1,0 +1,170 @@
+//! Everything around the form, and the state of the screen as opposed to that of the design.
+
+mod commands;
+mod copy_button;
+mod frame;
+mod heading;
+mod opening;
+mod outline;
+mod problems;
+mod shortcuts;
+mod starters;
+mod subjects;
+mod tone;
+mod toolbar;
+
+use std::sync::Arc;
+
+use leptos::{html, prelude::*, task::spawn_local};
+use stackform_core::export::Target;
+use stackform_yaml::Path;
+
+pub use self::{
+    copy_button::CopyButton,
+    frame::Frame,
+    opening::Opening,
+    starters::Starters,
+    subjects::{breadcrumb, glyph_of, subject_of},
+    tone::Tone,
+};
+use crate::{
+    dialogs::Modal,
+    host,
+    state::{Designer, Load, Reveal, Status},
+    ui::focus_first,
+};
+
+/// The pane in front, where the element is too narrow to show them all.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pane {
+    Outline,
+    Form,
+    Code,
+}
+
+#[derive(Clone, Copy)]
+pub struct Shell {
+    pub designer: Designer,
+    /// False while the starters fill the screen.
+    pub started: RwSignal<bool>,
+    pub modal: RwSignal<Option<Modal>>,
+    pub pane: RwSignal<Pane>,
+    /// Whether the code pane is beside the form, where there is room for both.
+    pub code_open: RwSignal<bool>,
+    pub code_tab: RwSignal<Target>,
+    /// A line for the editor to put its caret on. The editor sets it back to `None`.
+    pub wanted_line: RwSignal<Option<usize>>,
+    pub problems_open: RwSignal<bool>,
+    /// Text that the user can get again: as opened, or as last downloaded.
+    kept: StoredValue<Arc<str>>,
+    awaits_subject: RwSignal<bool>,
+    root: NodeRef<html::Div>,
+    picker: NodeRef<html::Input>,
+}
+
+impl Shell {
+    pub fn new(designer: Designer) -> Self {
+        Self {
+            designer,
+            awaits_subject: RwSignal::new(false),
+            started: RwSignal::new(false),
+            modal: RwSignal::new(None),
+            pane: RwSignal::new(Pane::Form),
+            code_open: RwSignal::new(true),
+            code_tab: RwSignal::new(Target::Yaml),
+            wanted_line: RwSignal::new(None),
+            problems_open: RwSignal::new(false),
+            kept: StoredValue::new("".into()),
+            root: NodeRef::new(),
+            picker: NodeRef::new(),
+        }
+    }
+
+    /// Resets the screen for a design that has just been opened.
+    pub fn begin(self, text: &str) {
+        if self.started.get_untracked() == text.is_empty() {
+            self.started.set(!text.is_empty());
+        }
+        self.kept.set_value("".into());
+        self.modal.set(None);
+        self.pane.set(Pane::Form);
+        self.awaits_subject.set(true);
+    }
+
+    /// Opens a new design on its main resource, which is only known once the catalog is there.
+    fn choose_subject(self) {
+        let is_loading = *self.designer.status.read() == Status::Catalog(Load::Pending);
+        if self.awaits_subject.get() && !is_loading {
+            self.turn_to(subjects::first_subject(self.designer.design.read_untracked().program()));
+        }
+    }
+
+    pub fn project_name(self) -> String {
+        if !self.started.get() {
+            return String::new();
+        }
+        let design = self.designer.design.read();
+        design.program().name().filter(|name| !name.is_empty()).unwrap_or("untitled").to_owned()
+    }
+
+    pub fn open_modal(self, modal: Modal) {
+        self.modal.set(Some(modal));
+    }
+
+    pub fn close_modal(self) {
+        self.modal.set(None);
+    }
+
+    /// Shows a subject's page.
+    pub fn select(self, subject: Path) {
+        self.turn_to(subject);
+        self.pane.update(|pane| {
+            if *pane == Pane::Outline {
+                *pane = Pane::Form;
+            }
+        });
+    }
+
+    /// Shows a field in the form and gives it the focus.
+    pub fn go_to(self, path: &Path) {
+        self.modal.set(None);
+        self.pane.set(Pane::Form);
+        self.reveal(path, true);
+    }
+
+    pub fn reveal(self, path: &Path, take_focus: bool) {
+        self.turn_to(subject_of(&self.designer.design.read_untracked(), path));
+        self.designer.reveal.set(Some(Reveal { path: path.clone(), take_focus }));
+    }
+
+    pub fn go_to_line(self, line: usize) {
+        self.modal.set(None);
+        self.pane.set(Pane::Code);
+        self.code_open.set(true);
+        self.code_tab.set(Target::Yaml);
+        self.wanted_line.set(Some(line));
+    }
+
+    pub fn turn_to(self, subject: Path) {
+        self.awaits_subject.set(false);
+        if *self.designer.subject.read_untracked() != subject {
+            self.designer.focused.set(None);
+            self.designer.subject.set(subject);
+        }
+    }
+
+    /// Moves the focus once the screen has caught up with the change just made.
+    pub fn focus_soon(self, selector: &'static str) {
+        let Some(root) = self.root.get_untracked() else { return };
+        spawn_local(async move {
+            host::pause(0).await;
+            if !focus_first(&root, selector) {
+                _ = root.focus();
+            }
+        });
+    }
+
+    pub fn focus_heading(self) {
+        self.focus_soon(".heading h2");
+    }
+}

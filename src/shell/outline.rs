@@ -1,0 +1,130 @@
+//! The list of pages, each with its count of problems.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use leptos::prelude::*;
+use stackform_core::program::{Declaration, Role, part};
+use stackform_yaml::Path;
+
+use super::{Shell, Tone, subject_of, subjects::Subject};
+use crate::{
+    dialogs::Modal,
+    ui::{Glyph, Icon},
+};
+
+/// For each page with problems, its loudest tone and how many have that tone.
+type Tallies = Memo<BTreeMap<Path, (Tone, usize)>>;
+
+#[component]
+pub fn Outline() -> impl IntoView {
+    let shell = expect_context::<Shell>();
+    let designer = shell.designer;
+    let tallies: Tallies = Memo::new(move |_| {
+        let (design, mut tallies) = (designer.design.read_untracked(), BTreeMap::new());
+        for problem in designer.problems.read().iter() {
+            let tone = Tone::of(designer, problem);
+            let tally = tallies.entry(subject_of(&design, &problem.path)).or_insert((tone, 0));
+            if tone < tally.0 {
+                *tally = (tone, 0);
+            }
+            tally.1 += usize::from(tone == tally.0);
+        }
+        tallies
+    });
+    // Typing in a field changes no entry, so the comparison spares making them all again.
+    let declarations = Memo::new_with_compare(
+        move |_| designer.design.read().program().declarations().to_vec(),
+        |old, new| !old.zip(new).is_some_and(|(old, new)| look_alike(old, new)),
+    );
+    let listed = move |role: Role| {
+        let subjects = move || {
+            let all = declarations.read();
+            all.iter()
+                .filter(|one| one.role == role)
+                .map(|one| Subject::of(one))
+                .collect::<Vec<_>>()
+        };
+        let key = |subject: &Subject| (subject.path.clone(), subject.caption.clone());
+        view! {
+            <ul>
+                <For each=subjects key children=move |subject| entry(shell, tallies, subject) />
+            </ul>
+        }
+    };
+    let has = move |role: Role| declarations.read().iter().any(|one| one.role == role);
+    let sections = Memo::new(move |_| {
+        let design = designer.design.read();
+        let program = design.program();
+        let older = part(program.root(), "configuration").map(|_| "configuration");
+        let names = ["config"].into_iter().chain(older).chain(["variables", "outputs"]);
+        [Path::root()]
+            .into_iter()
+            .chain(names.map(|name| program.section_path(name)))
+            .collect::<Vec<_>>()
+    });
+    let section = move |path: Path| {
+        entry(shell, tallies, Subject::at(designer.design.read_untracked().program(), &path))
+    };
+    view! {
+        <div class="outline" role="group" aria-label="Outline">
+            <ul>
+                <For each=move || sections.get() key=Path::clone children=section />
+            </ul>
+            <div class="outline-heading">
+                <h2>"Resources"</h2>
+                <button
+                    type="button"
+                    class="button ghost small"
+                    aria-label="Add a resource"
+                    disabled=designer.locked
+                    on:click=move |_| shell.open_modal(Modal::Add)
+                >
+                    <Icon glyph=Glyph::Plus />
+                    "Add"
+                </button>
+            </div>
+            <p class="empty" hidden=move || has(Role::Resource)>"None yet."</p>
+            {listed(Role::Resource)}
+            <div class="outline-heading" hidden=move || !has(Role::Lookup)>
+                <h2>"Lookups"</h2>
+            </div>
+            {listed(Role::Lookup)}
+        </div>
+    }
+}
+
+fn look_alike(old: &[Arc<Declaration>], new: &[Arc<Declaration>]) -> bool {
+    let alike = |(old, new): (&Arc<Declaration>, &Arc<Declaration>)| {
+        Arc::ptr_eq(old, new) || (old.role == new.role && Subject::of(old) == Subject::of(new))
+    };
+    old.len() == new.len() && old.iter().zip(new).all(alike)
+}
+
+fn entry(shell: Shell, tallies: Tallies, subject: Subject) -> impl IntoView {
+    let Subject { path, name, caption, token, glyph } = subject;
+    let path = StoredValue::new(path);
+    let tally = Memo::new(move |_| tallies.read().get(&path.read_value()).copied());
+    let badge = |(tone, count): (Tone, usize)| {
+        view! {
+            <span class="badge" data-tone=tone.name() title=tone.counted(count) aria-hidden="true">{count}</span>
+            <span class="visually-hidden">{tone.counted(count)}</span>
+        }
+    };
+    view! {
+        <li>
+            <button
+                type="button"
+                class="outline-entry"
+                aria-current=move || (*shell.designer.subject.read() == *path.read_value()).then_some("true")
+                on:click=move |_| shell.select(path.get_value())
+            >
+                <Icon glyph />
+                <span class="two-lines">
+                    <span class="truncate">{name}</span>
+                    {token.map(|_| view! { <span class="truncate">{caption}</span> })}
+                </span>
+                {move || tally.get().map(badge)}
+            </button>
+        </li>
+    }
+}

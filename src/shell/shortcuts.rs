@@ -1,0 +1,45 @@
+//! Keys are heard on the designer's own root, so a host page keeps its shortcuts.
+
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, InputEvent, KeyboardEvent};
+
+use super::Shell;
+use crate::dialogs::Modal;
+
+/// Boxes whose text is not part of the design keep the browser's own undo.
+const SCRATCH_BOXES: &str = "dialog, .search, .cm-panel";
+
+pub fn key(shell: Shell, event: &KeyboardEvent) {
+    let command = (event.ctrl_key() || event.meta_key()) && !event.alt_key();
+    if !command || event.default_prevented() || happened_in(event, "dialog") {
+        return;
+    }
+    let started = shell.started.get_untracked();
+    let in_design = started && !happened_in(event, SCRATCH_BOXES);
+    match (event.key().to_ascii_lowercase().as_str(), event.shift_key()) {
+        ("z", false) if in_design => shell.designer.undo(),
+        ("z", true) | ("y", false) if in_design => shell.designer.redo(),
+        ("k", false) if started => shell.focus_soon(".search input"),
+        ("s", false) if started => shell.open_modal(Modal::Save),
+        ("o", false) if !shell.designer.readonly.get_untracked() => shell.pick_file(),
+        _ => return,
+    }
+    event.prevent_default();
+    event.stop_propagation();
+}
+
+/// Undo and Redo from the browser's menus.
+pub fn menu_command(shell: Shell, event: &InputEvent) {
+    match event.input_type().as_str() {
+        "historyUndo" if !happened_in(event, SCRATCH_BOXES) => shell.designer.undo(),
+        "historyRedo" if !happened_in(event, SCRATCH_BOXES) => shell.designer.redo(),
+        _ => return,
+    }
+    event.prevent_default();
+}
+
+pub fn happened_in(event: &Event, selector: &str) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
+}

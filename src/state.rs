@@ -1,0 +1,271 @@
+//! The one owner of the text. Every change, from the form or the code pane, goes through here.
+
+mod catalogs;
+mod history;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use stackform_core::{Catalog, Design, Diagnostic, Refusal};
+use stackform_yaml::{Edit, Path};
+
+use self::history::{History, Snapshot, Typing};
+pub use self::{
+    catalogs::{Catalogs, Load},
+    history::Origin,
+};
+use crate::host::HostHandle;
+
+/// A request that the form show a field. The form sets it back to `None` when it has.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reveal {
+    pub path: Path,
+    pub take_focus: bool,
+}
+
+/// Whether the text has a verdict, and if not, why.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Status {
+    Checked,
+    Refused(Refusal),
+    Catalog(Load),
+}
+
+/// Text that does not parse, kept while the user mends it.
+#[derive(Clone)]
+struct Broken {
+    text: Arc<str>,
+    refusal: Refusal,
+}
+
+#[derive(Clone, Copy)]
+pub struct Designer {
+    /// The last text that parsed.
+    pub design: Signal<Design>,
+    /// As opened. It has no resources when the design began here, from a starter.
+    pub baseline: Signal<Design>,
+    /// The element is read-only, or the text does not parse.
+    pub locked: Signal<bool>,
+    /// The page shown: the root, `config`, `variables`, `outputs`, a resource or a lookup.
+    pub subject: RwSignal<Path>,
+    /// The field that has the focus in the form.
+    pub focused: RwSignal<Option<Path>>,
+    pub reveal: RwSignal<Option<Reveal>>,
+    /// Things just added, whose missing values the user has not reached yet.
+    pub quiet: RwSignal<Vec<Path>>,
+    pub readonly: RwSignal<bool>,
+    pub status: Memo<Status>,
+    /// The diagnostics, gravest first. Empty unless the status is `Checked`.
+    pub problems: Memo<Vec<Diagnostic>>,
+    pub origin: RwSignal<Origin>,
+    pub catalogs: Catalogs,
+    /// Set again for every announcement, even one that repeats the last.
+    pub announcement: RwSignal<String>,
+    pub host: HostHandle,
+    parsed: RwSignal<Design>,
+    broken: RwSignal<Option<Broken>>,
+    history: RwSignal<History>,
+}
+
+impl Designer {
+    /// Starts with no text.
+    pub fn new(host: HostHandle) -> Result<Self, Refusal> {
+        let blank = Design::open(Design::BLANK, &Catalog::default())?;
+        let parsed = RwSignal::new(blank.clone());
+        let broken = RwSignal::new(None::<Broken>);
+        let (readonly, origin) = (RwSignal::new(false), RwSignal::new(Origin::default()));
+        let catalogs = Catalogs::new(host, parsed);
+        let status = Memo::new(move |_| match &*broken.read() {
+            Some(broken) => Status::Refused(broken.refusal.clone()),
+            None => catalogs
+                .awaited(&parsed.read().missing_providers())
+                .map_or(Status::Checked, Status::Catalog),
+        });
+        let problems = Memo::new(move |_| {
+            let checked = *status.read() == Status::Checked;
+            let mut found = if checked { parsed.read().diagnostics().to_vec() } else { Vec::new() };
+            found.sort_by_key(|diagnostic| diagnostic.severity);
+            found
+        });
+        let baseline = Memo::new(move |_| {
+            let opened = Design::open(&origin.read().baseline, &catalogs.loaded.read());
+            opened.unwrap_or_else(|_| blank.clone())
+        });
+        let designer = Self {
+            design: parsed.into(),
+            baseline: baseline.into(),
+            locked: Memo::new(move |_| readonly.get() || broken.read().is_some()).into(),
+            subject: RwSignal::new(Path::root()),
+            focused: RwSignal::new(None),
+            reveal: RwSignal::new(None),
+            quiet: RwSignal::new(Vec::new()),
+            announcement: RwSignal::new(String::new()),
+            history: RwSignal::new(History::default()),
+            readonly,
+            status,
+            problems,
+            origin,
+            catalogs,
+            host,
+            parsed,
+            broken,
+        };
+        designer.show_text("");
+        Ok(designer)
+    }
+
+    /// Makes the edits as one undo step.
+    pub fn edit(self, edits: &[Edit]) -> Result<(), String> {
+        self.apply(edits, None)
+    }
+
+    /// Like `edit`, but joins the previous step when that was typing in the same field.
+    pub fn type_in(self, field: &Path, edits: &[Edit]) -> Result<(), String> {
+        self.apply(edits, Some(Typing::Field(field.clone())))
+    }
+
+    /// Whether this is only a value still to fill in, under something just added.
+    pub fn is_quiet(self, diagnostic: &Diagnostic) -> bool {
+        self.quiet.read().iter().any(|added| diagnostic.path.starts_with(added))
+            && self.parsed.read().document().root().at(&diagnostic.path).is_none()
+    }
+
+    /// Shows a toast, which screen readers also read out.
+    pub fn announce(self, message: String) {
+        self.announcement.set(message);
+    }
+
+    /// Reads the text, which may not parse.
+    pub fn with_text<T>(self, read: impl FnOnce(&str) -> T) -> T {
+        match &*self.broken.read() {
+            Some(broken) => read(&broken.text),
+            None => read(self.parsed.read().text()),
+        }
+    }
+
+    /// Applies every safe fix, as one undo step.
+    pub fn fix_all(self) {
+        if !self.locked.get_untracked() {
+            self.commit(self.parsed.get_untracked().fix_all(), None);
+        }
+    }
+
+    /// Takes text from the code pane, whether or not it parses.
+    pub fn write(self, text: &str, continues: bool) {
+        if !continues {
+            self.history.write().end_typing();
+        }
+        self.record(text, Some(Typing::Code));
+        self.show_text(text);
+    }
+
+    /// Puts another design in place of this one, as an undo step.
+    pub fn replace(self, design: Design, origin: Origin) {
+        self.record(design.text(), None);
+        self.show(design);
+        self.begin(origin);
+    }
+
+    /// Takes the host's text. That is not the user's change: it fires no event and has no undo.
+    pub fn load(self, text: &str, origin: Origin) {
+        self.history.set(History::default());
+        // Text that is refused must not appear beside the form of an unrelated design.
+        self.show_text(Design::BLANK);
+        self.show_text(text);
+        self.begin(origin);
+    }
+
+    pub fn can_undo(self) -> bool {
+        !self.readonly.get() && self.history.read().can_undo()
+    }
+
+    pub fn can_redo(self) -> bool {
+        !self.readonly.get() && self.history.read().can_redo()
+    }
+
+    pub fn undo(self) {
+        self.travel(History::undo);
+    }
+
+    pub fn redo(self) {
+        self.travel(History::redo);
+    }
+
+    fn travel(self, step: fn(&mut History, Snapshot) -> Option<Snapshot>) {
+        if self.readonly.get_untracked() {
+            return;
+        }
+        let now = self.snapshot();
+        let Some(then) = step(&mut self.history.write(), now) else { return };
+        if *self.origin.read_untracked() != then.origin {
+            self.origin.set(then.origin);
+        }
+        if *self.subject.read_untracked() != then.subject {
+            self.subject.set(then.subject);
+        }
+        self.show_text(&then.text);
+        self.host.read_value().changed();
+    }
+
+    fn apply(self, edits: &[Edit], typing: Option<Typing>) -> Result<(), String> {
+        if self.readonly.get_untracked() {
+            return Err("This design is read-only.".to_owned());
+        }
+        if self.locked.get_untracked() {
+            return Err("Mend the YAML first: it does not parse.".to_owned());
+        }
+        let edited = self.parsed.read_untracked().apply_guided(edits);
+        self.commit(edited.map_err(|error| error.to_string())?, typing);
+        Ok(())
+    }
+
+    fn commit(self, design: Design, typing: Option<Typing>) {
+        if design.text() != self.parsed.read_untracked().text() {
+            self.record(design.text(), typing);
+            self.show(design);
+        }
+    }
+
+    /// Call before the text becomes `after`. The host hears of it once the present event is over.
+    fn record(self, after: &str, typing: Option<Typing>) {
+        self.history.write().record(|| self.snapshot(), after, typing);
+        self.host.read_value().changed();
+    }
+
+    fn snapshot(self) -> Snapshot {
+        untrack(|| Snapshot {
+            text: self.with_text(|text| text.into()),
+            origin: self.origin.get(),
+            subject: self.subject.get(),
+        })
+    }
+
+    fn show_text(self, text: &str) {
+        let read = self.parsed.read_untracked().with_text(text);
+        match read {
+            Ok(design) => self.show(design),
+            Err(refusal) => self.broken.set(Some(Broken { text: text.into(), refusal })),
+        }
+    }
+
+    fn show(self, design: Design) {
+        let subject = self.subject.get_untracked();
+        if subject.len() > 1 && design.document().root().at(&subject).is_none() {
+            self.subject.set(Path::root());
+        }
+        if self.broken.read_untracked().is_some() {
+            self.broken.set(None);
+        }
+        let missing = design.missing_providers();
+        self.parsed.set(design);
+        self.catalogs.fetch_new(&missing);
+    }
+
+    fn begin(self, origin: Origin) {
+        self.origin.set(origin);
+        self.quiet.set(Vec::new());
+        self.focused.set(None);
+        self.reveal.set(None);
+        self.subject.set(Path::root());
+    }
+}

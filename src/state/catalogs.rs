@@ -1,0 +1,86 @@
+//! Providers' catalogs, fetched when first needed.
+
+use leptos::{prelude::*, task::spawn_local};
+use stackform_core::{Catalog, Design};
+
+use crate::host::{self, HostHandle};
+
+/// A catalog that is not there.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Load {
+    Pending,
+    Failed(String),
+}
+
+#[derive(Clone, Copy)]
+pub struct Catalogs {
+    pub loaded: RwSignal<Catalog>,
+    /// Every provider asked for. `None` once it has arrived.
+    loads: RwSignal<Vec<(&'static str, Option<Load>)>>,
+    design: RwSignal<Design>,
+    host: HostHandle,
+}
+
+impl Catalogs {
+    /// `design` is given each catalog as it arrives.
+    pub(super) fn new(host: HostHandle, design: RwSignal<Design>) -> Self {
+        Self { loaded: RwSignal::default(), loads: RwSignal::default(), design, host }
+    }
+
+    /// What keeps these providers from being used, a failure before a wait.
+    pub fn awaited(self, providers: &[&str]) -> Option<Load> {
+        let loads = self.loads.read();
+        let asked = |provider: &&str| loads.iter().find(|(name, _)| name == provider);
+        let states = providers.iter().map(asked);
+        let states =
+            states.filter_map(|load| load.map_or(Some(Load::Pending), |load| load.1.clone()));
+        states.min_by_key(|load| *load == Load::Pending)
+    }
+
+    /// Fetches those that were never asked for. One that failed waits for `retry`.
+    pub fn fetch_new(self, providers: &[&'static str]) {
+        for &provider in providers {
+            if !self.loads.read_untracked().iter().any(|(name, _)| *name == provider) {
+                self.fetch(provider);
+            }
+        }
+    }
+
+    pub fn retry(self) {
+        for (provider, load) in self.loads.get_untracked() {
+            if matches!(load, Some(Load::Failed(_))) {
+                self.fetch(provider);
+            }
+        }
+    }
+
+    fn fetch(self, provider: &'static str) {
+        self.note(provider, Some(Load::Pending));
+        let host = self.host.get_value();
+        spawn_local(async move {
+            let json =
+                host::text(host.fetch_asset(&format!("catalog/{provider}/bundle.json")).await);
+            // The element may have been removed meanwhile.
+            let Some(mut catalog) = self.loaded.try_get_untracked() else { return };
+            match json.and_then(|json| catalog.add_schema(&json).map_err(|error| error.to_string()))
+            {
+                Ok(()) => {
+                    self.design.update(|design| *design = design.with_catalog(&catalog));
+                    self.loaded.set(catalog);
+                    self.note(provider, None);
+                }
+                Err(reason) => {
+                    let message = format!("The {provider} catalog could not be loaded: {reason}.");
+                    host.failed(&message);
+                    self.note(provider, Some(Load::Failed(message)));
+                }
+            }
+        });
+    }
+
+    fn note(self, provider: &'static str, load: Option<Load>) {
+        let mut loads = self.loads.write();
+        loads.retain(|(name, _)| *name != provider);
+        loads.push((provider, load));
+    }
+}

@@ -1,0 +1,31 @@
+use leptos::prelude::*;
+
+use super::{Glyph, Icon};
+
+/// A quiet button with an icon. Its label gives way first when room is short.
+#[component]
+pub fn Tool(
+    glyph: Glyph,
+    label: &'static str,
+    /// The tooltip, where it says more than the label.
+    #[prop(optional)]
+    hint: Option<&'static str>,
+    #[prop(optional)] icon_only: bool,
+    #[prop(optional, into)] disabled: Signal<bool>,
+    #[prop(into)] on_press: Callback<()>,
+) -> impl IntoView {
+    view! {
+        <button
+            type="button"
+            class="button ghost"
+            class:icon-only=icon_only
+            aria-label=label
+            title=hint.unwrap_or(label)
+            disabled=disabled
+            on:click=move |_| on_press.run(())
+        >
+            <Icon glyph />
+            {(!icon_only).then(|| view! { <span class="label">{label}</span> })}
+        </button>
+    }
+}
