@@ -83,7 +83,7 @@ pub fn diagnostics<'a>(
 
 fn is_about_a_secret(design: &Design, diagnostic: &Diagnostic) -> bool {
     let kind = design.program().owner(&diagnostic.path).kind.as_ref();
-    diagnostic.code == "pulumi/secret-literal"
+    ["secret-literal", "plain-secret"].iter().any(|name| diagnostic.code.ends_with(name))
         || kind.is_some_and(|kind| kind.overlay.secret_rule.as_deref() == Some(diagnostic.code))
 }
 
