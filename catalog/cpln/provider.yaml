@@ -18,4 +18,7 @@ include:
 
 # Package facts that the SDK lacks, copied into the bundle's `language`.
 language:
+  nodejs: {packageName: "@pulumiverse/cpln", compatibility: tfbridge20}
   python: {packageName: pulumiverse_cpln}
+  go: {importBasePath: github.com/pulumiverse/pulumi-cpln/sdk/go/cpln}
+  csharp: {rootNamespace: Pulumiverse, compatibility: tfbridge20}

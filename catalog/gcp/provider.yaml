@@ -12,4 +12,9 @@ include:
 
 # Package facts that the SDK lacks, copied into the bundle's `language`.
 language:
+  nodejs: {packageName: "@pulumi/gcp", compatibility: tfbridge20}
   python: {packageName: pulumi_gcp}
+  go: {importBasePath: github.com/pulumi/pulumi-gcp/sdk/v10/go/gcp}
+  csharp:
+    compatibility: tfbridge20
+    namespaces: {gcp: Gcp, compute: Compute, container: Container, gkeonprem: GkeOnPrem}

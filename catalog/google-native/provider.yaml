@@ -8,4 +8,9 @@ include:
 
 # Package facts that the SDK lacks, copied into the bundle's `language`.
 language:
-  python: {packageName: pulumi_google_native}
+  nodejs: {packageName: "@pulumi/google-native"}
+  # `extraRequirement` is ours. The SDK imports pkg_resources, which setuptools 81 dropped.
+  python: {packageName: pulumi_google_native, extraRequirement: setuptools<81}
+  go: {importBasePath: github.com/pulumi/pulumi-google-native/sdk/go/google}
+  csharp:
+    namespaces: {google-native: GoogleNative, gkeonprem/v1: Gkeonprem.V1}

@@ -22,4 +22,8 @@ include:
 
 # Package facts that the SDK lacks, copied into the bundle's `language`.
 language:
+  # `importAlias` is ours: what TypeScript and Python programs call the package.
+  nodejs: {packageName: "@pulumi/kubernetes", compatibility: kubernetes20, importAlias: k8s}
   python: {packageName: pulumi_kubernetes}
+  go: {importBasePath: github.com/pulumi/pulumi-kubernetes/sdk/v4/go/kubernetes}
+  csharp: {compatibility: kubernetes20}

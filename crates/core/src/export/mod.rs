@@ -1,26 +1,99 @@
-//! A design as a project that Pulumi can run.
+//! From a design to a project in another language, or to a platform's own manifests.
+//!
+//! A design is lowered once (`lower`, `lowered`), and each language is a printer of that
+//! (`languages`). What cannot be expressed is refused by path; nothing is left out or stubbed.
+//! Whether a design with errors may be exported is for the caller to decide.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
-    Yaml,
+mod languages;
+mod layout;
+mod literals;
+mod lower;
+mod lowered;
+pub mod manifest;
+mod names;
+mod order;
+mod project_files;
+mod sdk;
+mod target;
+pub mod yaml;
+
+use std::{collections::BTreeMap, fmt};
+
+use stackform_yaml::Path;
+pub use target::{Target, UnknownTarget};
+
+use crate::Design;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Project {
+    /// Each file's text, by its path.
+    pub files: BTreeMap<String, String>,
+    /// The path of the file that holds the program.
+    pub main_file: String,
+    /// What is left to run in the project's folder, in order.
+    pub commands: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
-impl Target {
-    pub const ALL: [Self; 1] = [Self::Yaml];
+/// A part of the design that the target cannot express.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    pub path: Path,
+    pub reason: String,
+}
 
-    pub fn id(self) -> &'static str {
-        "yaml"
+/// The whole project, or every reason why there can be none.
+pub fn project(design: &Design, target: Target) -> Result<Project, Vec<Refusal>> {
+    if target == Target::Yaml {
+        return Ok(yaml::project(design));
     }
-
-    pub fn label(self) -> &'static str {
-        "YAML"
+    let Some(print) = languages::printer(target) else {
+        return Err(vec![Refusal::new(
+            &Path::root(),
+            format!("This build cannot write {}.", target.label()),
+        )]);
+    };
+    let (program, warnings) = lower::lower(design).map_err(distinct)?;
+    let mut printed = print(&program);
+    if !printed.refusals.is_empty() {
+        return Err(distinct(printed.refusals));
     }
+    printed.warnings.splice(0..0, warnings);
+    Ok(project_files::assemble(design, target, printed))
+}
 
-    pub fn main_file(self) -> &'static str {
-        "Pulumi.yaml"
+/// The main file for the one resource or variable with this key, and for what it needs.
+pub fn snippet(design: &Design, target: Target, key: &str) -> Result<String, Vec<Refusal>> {
+    if target == Target::Yaml {
+        return yaml::snippet(design, key);
     }
+    Ok(project(&yaml::reduced(design, key)?, target)?.main().to_owned())
+}
 
-    pub fn is_legacy(self) -> bool {
-        false
+fn distinct(refusals: Vec<Refusal>) -> Vec<Refusal> {
+    let mut seen = std::collections::BTreeSet::new();
+    refusals.into_iter().filter(|refusal| seen.insert(refusal.path.clone())).collect()
+}
+
+impl Project {
+    /// The text of the main file.
+    pub fn main(&self) -> &str {
+        self.files.get(&self.main_file).map_or("", String::as_str)
+    }
+}
+
+impl Refusal {
+    pub(crate) fn new(path: &Path, reason: impl Into<String>) -> Self {
+        Self { path: path.clone(), reason: reason.into() }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if self.path.is_empty() {
+            out.write_str(&self.reason)
+        } else {
+            write!(out, "{}: {}", self.path, self.reason)
+        }
     }
 }

@@ -1,0 +1,161 @@
+//! Variable names. They are made from the design's keys, and Pulumi never sees them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::lowered::{Expr, LocalId, Program};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Case {
+    Camel,
+    Snake,
+}
+
+pub(crate) struct Names<'a> {
+    program: &'a Program,
+    case: Case,
+    taken: BTreeSet<String>,
+    /// The last number that was put after each name.
+    counts: BTreeMap<String, usize>,
+    locals: BTreeMap<LocalId, String>,
+    bags: BTreeMap<Option<&'a str>, String>,
+}
+
+impl<'a> Names<'a> {
+    /// Names every statement's variable. `reserved` has the language's keywords, the imports and
+    /// whatever else the printer writes; `bag` is what to call the project's config object.
+    pub fn new(
+        program: &'a Program,
+        case: Case,
+        reserved: impl IntoIterator<Item = impl Into<String>>,
+        bag: &str,
+    ) -> Self {
+        let taken = reserved.into_iter().map(Into::into).collect();
+        let (counts, locals, bags) = Default::default();
+        let mut names = Self { program, case, taken, counts, locals, bags };
+        for namespace in program.config_namespaces() {
+            let name = names.claim(&format!("{} {bag}", namespace.unwrap_or_default()), "stack");
+            names.bags.insert(namespace, name);
+        }
+        for statement in &program.statements {
+            names.declare(statement.local);
+        }
+        names
+    }
+
+    pub fn of(&self, local: LocalId) -> String {
+        self.locals.get(&local).cloned().unwrap_or_default()
+    }
+
+    /// The variable that holds the config object of a namespace.
+    pub fn bag(&self, namespace: Option<&'a str>) -> String {
+        self.bags.get(&namespace).cloned().unwrap_or_default()
+    }
+
+    pub fn is_taken(&self, name: &str) -> bool {
+        self.taken.contains(name)
+    }
+
+    /// Names the parameters of one function. Such functions do not nest, so the next may reuse them.
+    pub fn parameters(&mut self, sources: &[(LocalId, Expr)]) -> Vec<String> {
+        let counts = std::mem::take(&mut self.counts);
+        let names: Vec<String> = sources.iter().map(|(local, _)| self.declare(*local)).collect();
+        for name in &names {
+            self.taken.remove(name);
+        }
+        self.counts = counts;
+        names
+    }
+
+    /// Has a parameter written as this expression, where a function gets its values in one list or map.
+    pub fn spell(&mut self, parameter: LocalId, expression: String) {
+        self.locals.insert(parameter, expression);
+    }
+
+    /// A name for the one parameter of a function that the printer makes up.
+    pub fn parameter(&self, hint: &str) -> String {
+        let numbered = (2..).map(|number| format!("value{number}"));
+        let mut candidates = self.candidates(hint, "value").into_iter().chain(numbered);
+        candidates.find(|name| !self.is_taken(name)).unwrap_or_default()
+    }
+
+    fn declare(&mut self, id: LocalId) -> String {
+        let name = self.program.locals.get(id.0).map(|local| self.claim(&local.hint, &local.noun));
+        self.locals.entry(id).insert_entry(name.unwrap_or_default()).get().clone()
+    }
+
+    fn claim(&mut self, hint: &str, noun: &str) -> String {
+        let [plain, mut name] = self.candidates(hint, noun);
+        if !self.is_taken(&plain) {
+            name.clone_from(&plain);
+        }
+        while !self.taken.insert(name.clone()) {
+            let count = self.counts.entry(plain.clone()).or_insert(1);
+            *count += 1;
+            name = format!("{plain}{count}");
+        }
+        name
+    }
+
+    /// The obvious name, and the one to try next.
+    fn candidates(&self, hint: &str, noun: &str) -> [String; 2] {
+        let starts_well =
+            words(hint).first().is_some_and(|word| word.starts_with(char::is_alphabetic));
+        let plain = if starts_well { hint.to_owned() } else { format!("{noun} {hint}") };
+        let repeats = words(&plain).ends_with(&words(noun));
+        let longer = if repeats { plain.clone() } else { format!("{plain} {noun}") };
+        [plain, longer].map(|text| self.case.of(&text))
+    }
+}
+
+impl Case {
+    /// The letters and digits of `text`, in this case.
+    pub fn of(self, text: &str) -> String {
+        let words = words(text);
+        match self {
+            Self::Snake => words.join("_"),
+            Self::Camel => {
+                let cased = words
+                    .iter()
+                    .enumerate()
+                    .map(|(index, word)| if index == 0 { word.clone() } else { upper_first(word) });
+                cased.collect()
+            }
+        }
+    }
+}
+
+pub(crate) fn upper_first(name: &str) -> String {
+    let mut characters = name.chars();
+    characters
+        .next()
+        .map(|first| first.to_ascii_uppercase())
+        .into_iter()
+        .chain(characters)
+        .collect()
+}
+
+/// Whether a name is made of ASCII letters, digits and `_`, and starts with no digit.
+pub(crate) fn is_identifier(name: &str) -> bool {
+    name.starts_with(|c: char| !c.is_ascii_digit())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+/// In lower case. A word ends at punctuation, and before a capital that follows a small letter.
+fn words(text: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut previous = ' ';
+    for character in text.chars().take(80) {
+        if character.is_ascii_uppercase()
+            && (previous.is_ascii_lowercase() || previous.is_ascii_digit())
+        {
+            spaced.push(' ');
+        }
+        spaced.push(if character.is_ascii_alphanumeric() {
+            character.to_ascii_lowercase()
+        } else {
+            ' '
+        });
+        previous = character;
+    }
+    spaced.split_whitespace().map(str::to_owned).collect()
+}

@@ -1,0 +1,139 @@
+//! The files and the instructions that every project has, whatever its language.
+
+use std::collections::BTreeSet;
+
+use stackform_yaml::Value;
+
+use super::{Project, Target, languages::Printed};
+use crate::{
+    Design,
+    program::{Program, Role, part},
+};
+
+const UNNAMED: &str = "my-project";
+
+/// Top-level keys that the Pulumi CLI reads, and that hold in any language.
+const KEPT_KEYS: [&str; 8] = [
+    "author",
+    "website",
+    "license",
+    "stackConfigDir",
+    "backend",
+    "options",
+    "plugins",
+    "requiredPulumiVersion",
+];
+
+pub(super) fn assemble(design: &Design, target: Target, printed: Printed) -> Project {
+    let program = design.program();
+    let commands = commands(program, printed.setup);
+    let warnings = [warnings(program), printed.warnings].concat();
+    let common = [
+        (target.main_file(), printed.main),
+        ("Pulumi.yaml", project_file(program, printed.runtime)),
+        (
+            "README.md",
+            readme(program, target, &commands, &[printed.notes, warnings.clone()].concat()),
+        ),
+        (".gitignore", printed.ignored.iter().flat_map(|line| [line, "\n"]).collect()),
+    ];
+    let files =
+        common.into_iter().map(|(path, text)| (path.to_owned(), text)).chain(printed.other_files);
+    Project { files: files.collect(), main_file: target.main_file().to_owned(), commands, warnings }
+}
+
+pub(super) fn name(program: &Program) -> &str {
+    program.name().unwrap_or(UNNAMED)
+}
+
+/// The namespace of a config key, unless it is the project's own, and the key within it.
+pub(super) fn config_key<'a>(program: &Program, written: &'a str) -> (Option<&'a str>, &'a str) {
+    match written.split_once(':') {
+        Some((namespace, key)) => {
+            (Some(namespace).filter(|namespace| *namespace != name(program)), key)
+        }
+        None => (None, written),
+    }
+}
+
+pub(super) fn warnings(program: &Program) -> Vec<String> {
+    let unnamed = format!(
+        "The design has no name, so the project is called {UNNAMED}. To keep the resources of an existing stack, put that project's name in Pulumi.yaml."
+    );
+    program.name().is_none().then_some(unnamed).into_iter().collect()
+}
+
+/// Pulumi.yaml. The program has the project's own config; other packages' settings stay here.
+pub(super) fn project_file(program: &Program, runtime: Value) -> String {
+    let root = program.root();
+    let settings = program
+        .with_role(Role::Config)
+        .filter(|entry| config_key(program, &entry.name).0.is_some());
+    let settings = settings.filter_map(|entry| {
+        let value = entry.config()?.default?.clone();
+        Some((
+            entry.name.clone(),
+            if value.as_map().is_some() { Value::map([("value", value)]) } else { value },
+        ))
+    });
+    let settings = Some(Value::map(settings)).filter(|settings| *settings != Value::empty_map());
+    let required_version = part(root, "pulumi")
+        .and_then(|pulumi| part(pulumi, "requiredVersion"))
+        .filter(|_| root.get("requiredPulumiVersion").is_none());
+    let entries = [
+        ("name", Some(name(program).into())),
+        ("description", part(root, "description").cloned()),
+        ("runtime", Some(runtime)),
+        ("requiredPulumiVersion", required_version.cloned()),
+    ];
+    let kept = KEPT_KEYS.map(|key| (key, root.get(key).cloned()));
+    let entries = entries.into_iter().chain(kept).chain([("config", settings)]);
+    Value::map(entries.filter_map(|(key, value)| Some((key, value?)))).to_yaml()
+}
+
+/// `setup`, then a stack, each config value that the design leaves to it, and the deployment.
+pub(super) fn commands(program: &Program, setup: Vec<String>) -> Vec<String> {
+    let declared = program.with_role(Role::Config).filter_map(|entry| {
+        let config = entry.config().filter(|config| config.default.is_none())?;
+        Some((entry.part("name").and_then(Value::as_str).unwrap_or(&entry.name), config.secret))
+    });
+    let mentions = program.declarations().iter().flat_map(|declaration| &declaration.mentions);
+    let roots: BTreeSet<&str> = mentions.map(|mention| mention.reference.root.as_str()).collect();
+    let undeclared =
+        roots.into_iter().filter(|root| *root != "pulumi" && program.named(root).is_none());
+    let settings = declared.chain(undeclared.map(|root| (root, false))).map(|(key, is_secret)| {
+        format!("pulumi config set {}{}", if is_secret { "--secret " } else { "" }, shell_word(key))
+    });
+    setup
+        .into_iter()
+        .chain(["pulumi stack select --create dev".into()])
+        .chain(settings)
+        .chain(["pulumi up".into()])
+        .collect()
+}
+
+fn shell_word(text: &str) -> String {
+    let is_plain = text.chars().all(|c| c.is_ascii_alphanumeric() || "_-.:/".contains(c));
+    let word =
+        if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) };
+    if text.starts_with('-') { format!("-- {word}") } else { word }
+}
+
+fn readme(program: &Program, target: Target, commands: &[String], notes: &[String]) -> String {
+    let description = part(program.root(), "description").and_then(Value::as_str).map(str::trim);
+    let mut paragraphs = vec![format!("# {}", name(program))];
+    paragraphs.extend(description.map(str::to_owned));
+    paragraphs.push(format!(
+        "A [Pulumi](https://www.pulumi.com/docs/) project in {}. The program is in `{}`.",
+        target.label(),
+        target.main_file()
+    ));
+    paragraphs.push(format!("## Deploy\n\n```sh\n{}\n```", commands.join("\n")));
+    if commands.iter().any(|command| command.starts_with("pulumi config set")) {
+        paragraphs.push("Each `pulumi config set` asks for its value.".into());
+    }
+    paragraphs.extend(
+        (!notes.is_empty()).then(|| "## Notes".to_owned()).into_iter().chain(notes.iter().cloned()),
+    );
+    paragraphs.join("\n\n") + "\n"
+}

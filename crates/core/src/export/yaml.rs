@@ -1,0 +1,103 @@
+//! Pulumi YAML as a target. These functions link no printer.
+
+use std::collections::HashSet;
+
+use stackform_yaml::{Path, Span, Value};
+
+use super::{Project, Refusal, Target, order, project_files};
+use crate::{
+    Design,
+    program::{Declaration, Role, part},
+};
+
+/// The design as it is written. One that is no project file of its own, as a Main.yaml is not,
+/// gets one beside it.
+pub fn project(design: &Design) -> Project {
+    let program = design.program();
+    let is_project_file = program.name().is_some() && part(program.root(), "runtime").is_some();
+    let main_file = if is_project_file { Target::Yaml.main_file() } else { "Main.yaml" };
+    let mut project = Project {
+        files: [(main_file.to_owned(), design.text().to_owned())].into(),
+        main_file: main_file.to_owned(),
+        commands: project_files::commands(program, Vec::new()),
+        warnings: project_files::warnings(program),
+    };
+    if !is_project_file {
+        project.files.insert(
+            "Pulumi.yaml".into(),
+            project_files::project_file(program, Value::from("yaml")),
+        );
+    }
+    project
+}
+
+/// The one resource or variable with this key and what it needs, ready to paste into a design.
+pub fn snippet(design: &Design, key: &str) -> Result<String, Vec<Refusal>> {
+    Ok(sections(design, &needed(design, key)?))
+}
+
+/// The design without whatever the declaration with this key does not need.
+pub(super) fn reduced(design: &Design, key: &str) -> Result<Design, Vec<Refusal>> {
+    let header = Value::map([("name", project_files::name(design.program())), ("runtime", "yaml")])
+        .to_yaml();
+    let reduced = design.with_text(&(header + &snippet(design, key)?));
+    reduced.map_err(|refusal| vec![Refusal::new(&Path::root(), refusal.message)])
+}
+
+fn needed<'a>(design: &'a Design, key: &str) -> Result<HashSet<&'a Path>, Vec<Refusal>> {
+    let program = design.program();
+    let Some(declaration) = program.named(key) else {
+        return Err(vec![Refusal::new(
+            &Path::root(),
+            format!("The design has no resource or variable named \"{key}\"."),
+        )]);
+    };
+    Ok(order::with_needs(program, [&**declaration]).into_iter().map(|one| &one.path).collect())
+}
+
+fn sections(design: &Design, kept: &HashSet<&Path>) -> String {
+    let mut text = String::new();
+    let mut section = None;
+    let declarations =
+        design.program().declarations().iter().filter(|one| one.role != Role::Output);
+    for declaration in declarations.filter(|one| kept.contains(&one.path)) {
+        let own = declaration.path.segments().first().and_then(|segment| segment.as_key());
+        if section != own {
+            text += &format!("{}:\n", own.unwrap_or_default());
+            section = own;
+        }
+        let entry = as_written(design, declaration).unwrap_or_else(|| {
+            Value::map([(declaration.name.clone(), declaration.value.clone())]).to_yaml()
+        });
+        text.extend(
+            entry
+                .lines()
+                .map(|line| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") }),
+        );
+    }
+    text
+}
+
+/// An entry's own lines and its comments, moved to the margin, if they read the same there.
+fn as_written(design: &Design, declaration: &Declaration) -> Option<String> {
+    let Span { start, end } = design.document().entry_span(&declaration.path)?;
+    let (before, after) = (design.text().get(..start)?, design.text().get(end..)?);
+    let indentation = before.rsplit('\n').next().filter(|margin| margin.trim().is_empty())?;
+    let above: Vec<_> = before
+        .lines()
+        .rev()
+        .skip(1)
+        .map(str::trim)
+        .take_while(|line| line.starts_with('#'))
+        .collect();
+    let comment =
+        after.lines().next().filter(|rest| rest.starts_with(' ') && rest.trim().starts_with('#'));
+    let body = format!("{}{}", design.text().get(start..end)?, comment.unwrap_or_default());
+    let lines = above
+        .into_iter()
+        .rev()
+        .chain(body.lines().map(|line| line.strip_prefix(indentation).unwrap_or(line)));
+    let entry: String = lines.flat_map(|line| [line, "\n"]).collect();
+    (entry.parse::<Value>().ok()?.get(&declaration.name) == Some(&declaration.value))
+        .then_some(entry)
+}
