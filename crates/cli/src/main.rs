@@ -5,6 +5,7 @@ mod console;
 mod edit;
 mod excerpt;
 mod explain;
+mod export;
 mod files;
 mod outcome;
 
@@ -12,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use outcome::Status;
+use outcome::Failure;
 
 #[derive(Parser)]
 #[command(name = "stackform", version, about)]
@@ -28,6 +29,8 @@ struct Arguments {
 enum Command {
     /// Report what Pulumi, a provider or its API would refuse
     Check(check::Check),
+    /// Print the program in another language, or write its project
+    Export(export::Export),
     /// Set one value, leaving the rest of the file as it is
     Set(edit::Set),
     /// Remove one entry or item, leaving the rest of the file as it is
@@ -39,10 +42,10 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Check(check) => check.run(),
+        Command::Export(export) => export.run(),
         Command::Set(set) => set.run(),
         Command::Unset(unset) => unset.run(),
         Command::Explain(explain) => explain.run(),
     };
-    let status: Status = outcome.unwrap_or_else(|failure| failure.report());
-    ExitCode::from(status as u8)
+    ExitCode::from(outcome.unwrap_or_else(Failure::report) as u8)
 }

@@ -2,7 +2,9 @@
 
 use std::{fmt::Display, io};
 
-use crate::console::Stream;
+use stackform_core::Severity;
+
+use crate::{console::Stream, excerpt};
 
 /// The exit statuses, the gravest last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,10 +35,7 @@ impl Failure {
     }
 
     pub fn report(self) -> Status {
-        let title = annotate_snippets::Level::ERROR.primary_title(&self.message);
-        crate::console::note(
-            Stream::Err.renderer().render(&[annotate_snippets::Group::with_title(title)]),
-        );
+        _ = Stream::Err.write(&excerpt::headline(Severity::Error, &self.message, Stream::Err));
         self.status
     }
 }

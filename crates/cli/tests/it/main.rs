@@ -6,4 +6,5 @@ mod check;
 mod corpus;
 mod edit;
 mod explain;
+mod export;
 mod sandbox;
