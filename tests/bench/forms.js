@@ -1,0 +1,42 @@
+// Opens each form on the workload. Both leave the same `window.form` for keystroke.js, and return
+// the moment at which the first env value could be typed into.
+
+import { CONTAINERS, design, envName } from "./workload.js";
+
+export async function openStackform(page, url, workloads) {
+  await page.goto(url);
+  const paths = Array.from(
+    { length: CONTAINERS },
+    (_, container) => `resources.api.properties.containers[${container}].env.${envName(0)}`,
+  );
+  const usableAt = await page.evaluate(
+    async ([text, [first, ...others]]) => {
+      await customElements.whenDefined("stackform-designer");
+      const designer = document.querySelector("stackform-designer");
+      await designer.ready;
+      designer.value = text;
+      await designer.reveal(first);
+      const usableAt = Date.now();
+      for (const path of others) await designer.reveal(path);
+
+      window.verdicts = 0;
+      designer.addEventListener("change", ({ detail }) => {
+        if (detail.valid) window.verdicts += 1;
+      });
+      window.form = { root: designer.shadowRoot, yaml: ".cm-content" };
+      return usableAt;
+    },
+    [design(workloads), paths],
+  );
+  await page.locator(".cm-content").first().waitFor();
+  return usableAt;
+}
+
+export async function openPeer(page, url) {
+  await page.goto(url);
+  await page.locator("pre").waitFor();
+  return page.evaluate(() => {
+    window.form = { root: document, yaml: "pre" };
+    return Date.now();
+  });
+}
