@@ -1,17 +1,18 @@
-//! Control Plane.
+//! Control Plane. The provider's limits are from terraform-provider-cpln 1.2.31, and the API's
+//! from its own schema in controlplane-com/libs-go at f8f9184.
+
+mod access;
+mod amounts;
+mod follow_up;
+mod guides;
+mod link;
+mod offers;
+mod re2;
+mod rules;
+mod schedule;
+mod workload;
 
 use super::Provider;
-use crate::rules::{Rule, Severity, declared};
-
-const NAME: Rule = Rule {
-    code: "cpln/name",
-    severity: Severity::Error,
-    applies_to: &["cpln:Identity"],
-    explanation: "The provider takes names of 3 to 63 lower-case letters, digits and dashes.",
-    failing: "{name: My App, gvc: shop}",
-    passing: "{name: my-app, gvc: shop}",
-    check: declared,
-};
 
 pub(super) const PROVIDER: Provider =
-    Provider { rules: &[&[NAME]], guides: &[], follow_up: |_, _| Vec::new() };
+    Provider { rules: rules::BY_TOPIC, guides: guides::ALL, follow_up: follow_up::follow_up };

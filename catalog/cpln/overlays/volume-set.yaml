@@ -1,0 +1,3 @@
+type: cpln:VolumeSet
+fields:
+  fileSystemType: {label: File system, default: ext4}

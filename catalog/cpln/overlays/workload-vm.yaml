@@ -1,0 +1,170 @@
+type: cpln:Workload
+x-vm: &vm [{path: /type, is: [vm]}]
+x-secret: &secret
+  placeholder: //secret/name
+  refers: [{type: "cpln:Secret", output: selfLink}]
+fields:
+  vm:
+    label: Virtual machine
+    layout:
+      - title: Boot image
+        oneOf:
+          - {label: Container disk, fields: [bootDisk.source.oci.image], set: {bootDisk.source.oci: {}}}
+          - {label: Download, fields: [bootDisk.source.http], set: {bootDisk.source.http: {}}}
+      - title: Boot disk
+        fields: [bootDisk.persist.volumeSet, bootDisk.bus, bootDisk.bootOrder]
+      - title: Guest
+        fields: [guestOs, runStrategy, clock.timezone, hostname, subdomain]
+      - title: First boot (cloud-init)
+        collapsed: true
+        none: None
+        oneOf:
+          - {label: Text, fields: [cloudInit.userData], set: {cloudInit.userData: "#cloud-config\n"}}
+          - {label: Base64, fields: [cloudInit.userDataBase64], set: {cloudInit.userDataBase64: ""}}
+          - {label: From a secret, fields: [cloudInit.userDataSecret], set: {cloudInit.userDataSecret: ""}}
+        fields: [cloudInit.sshPublicKeySecrets]
+      - {title: SSH access, collapsed: true, fields: [accessCredentials]}
+      - title: Hardware
+        collapsed: true
+        fields:
+          - cpu.sockets
+          - cpu.threads
+          - firmware.bootloader
+          - firmware.secureBoot
+          - firmware.uuid
+          - firmware.serial
+          - firmware.smbios
+          - networks
+  vm.bootDisk:
+    label: Boot disk
+    limits:
+      cpln/vm-boot: {when: *vm, required: true, message: A virtual machine needs a boot image and a volume set to keep its disk on.}
+  vm.bootDisk.source:
+    label: Boot image
+    limits:
+      cpln/vm-boot: {when: *vm, required: true, message: A virtual machine needs a boot image. Choose a container disk or a download.}
+      cpln/vm-one-of: {exactlyOne: [oci, http]}
+  vm.bootDisk.source.oci: {label: Container disk, keepEmpty: true}
+  vm.bootDisk.source.oci.image: {label: Image, placeholder: "quay.io/containerdisks/ubuntu:24.04"}
+  vm.bootDisk.source.http: {label: Download, keepEmpty: true, layout: [{fields: [url, checksum]}]}
+  vm.bootDisk.source.http.url: {label: URL}
+  vm.bootDisk.source.http.checksum:
+    label: Checksum
+    limits:
+      cpln/vm-value:
+        maxLength: 160
+        pattern: (?i)^sha(256|512):[a-f0-9]+$
+        message: "{label} must be sha256: or sha512: and then hex digits."
+  vm.bootDisk.persist:
+    label: Volume set
+    limits:
+      cpln/vm-boot: {when: *vm, required: true, message: The boot disk needs a volume set to be kept on. Choose one.}
+  vm.bootDisk.persist.volumeSet:
+    label: Volume set
+    placeholder: cpln://volumeset/name
+    refers: [{type: "cpln:VolumeSet", output: volumesetLink}]
+    limits:
+      cpln/vm-value:
+        pattern: ^cpln://volumeset/[a-z0-9][a-z0-9-]{0,63}$
+        message: "{label} must have the form cpln://volumeset/NAME."
+  vm.bootDisk.bus:
+    label: Bus
+    default: virtio
+    limits: {cpln/vm-value: {choices: [virtio, sata, scsi]}}
+  vm.bootDisk.bootOrder:
+    label: Boot order
+    default: 1
+    limits: {cpln/vm-value: {min: 1, max: 16}}
+  vm.guestOs:
+    label: Operating system
+    default: linux
+    limits: {cpln/vm-value: {choices: [{value: linux, label: Linux}, {value: windows, label: Windows}]}}
+  vm.runStrategy:
+    label: Keep it running
+    default: Always
+    limits:
+      cpln/vm-value:
+        choices:
+          - Always
+          - {value: RerunOnFailure, label: Only after a failure}
+          - {value: Manual, label: Start and stop by hand}
+          - {value: Halted, label: Keep it off}
+  vm.clock.timezone:
+    label: Time zone
+    default: UTC
+    width: third
+    limits: {cpln/vm-value: {maxLength: 64}}
+  "vm.{hostname,subdomain}":
+    width: half
+    limits:
+      cpln/vm-value:
+        maxLength: 63
+        pattern: ^[a-z0-9-]+$
+        message: "{label} must be lower-case letters, digits and dashes."
+  vm.cloudInit:
+    label: First boot
+    limits: {cpln/vm-one-of: {exactlyOne: [userData, userDataBase64, userDataSecret]}}
+  vm.cloudInit.userData:
+    label: User data
+    control: multiline
+    limits: {cpln/vm-value: {maxLength: 16384}}
+  vm.cloudInit.userDataBase64:
+    label: User data in base64
+    control: multiline
+    limits: {cpln/vm-value: {maxLength: 22000}}
+  vm.cloudInit.userDataSecret: {<<: *secret, label: User data secret}
+  vm.cloudInit.sshPublicKeySecrets:
+    label: SSH public keys
+    control: list
+    limits: {cpln/vm-value: {maxItems: 8}}
+  "vm.cloudInit.sshPublicKeySecrets[]": {<<: *secret, label: Secret}
+  vm.accessCredentials:
+    label: SSH access
+    control: cards
+    limits: {cpln/vm-value: {maxItems: 8}}
+  "vm.accessCredentials[]":
+    label: Key
+    summary: [sshPublicKeySecret]
+    layout: [{fields: [sshPublicKeySecret, deliveryMethod, users]}]
+  "vm.accessCredentials[].sshPublicKeySecret": {<<: *secret, label: Public key secret}
+  "vm.accessCredentials[].deliveryMethod":
+    label: Delivered by
+    default: qemuGuestAgent
+    limits:
+      cpln/vm-value:
+        choices: [{value: qemuGuestAgent, label: Guest agent}, {value: configDrive, label: Config drive}]
+  "vm.accessCredentials[].users":
+    control: list
+    limits: {cpln/vm-value: {minItems: 1, maxItems: 16}}
+  "vm.accessCredentials[].users[]":
+    label: User
+    limits:
+      cpln/vm-value:
+        maxLength: 32
+        pattern: ^[a-z_][a-z0-9_-]*$
+        message: "{label} must be lower-case letters, digits, dashes and underscores, and start with a letter or an underscore."
+  vm.cpu.sockets: {label: CPU sockets, limits: {cpln/vm-value: {min: 1, max: 32}}}
+  vm.cpu.threads: {label: Threads for each core, limits: {cpln/vm-value: {min: 1, max: 8}}}
+  vm.firmware.bootloader:
+    label: Firmware
+    default: efi
+    limits: {cpln/vm-value: {choices: [{value: efi, label: UEFI}, {value: bios, label: BIOS}]}}
+  vm.firmware.secureBoot: {label: Secure boot, default: false}
+  vm.firmware.uuid: {label: UUID, width: half}
+  vm.firmware.serial: {label: Serial number}
+  vm.firmware.smbios: {label: SMBIOS}
+  vm.firmware.smbios.sku: {label: SKU}
+  "vm.firmware.{serial,smbios.manufacturer,smbios.product,smbios.version,smbios.sku,smbios.family}":
+    width: half
+    limits: {cpln/vm-value: {maxLength: 64}}
+  vm.networks:
+    control: table
+    limits: {cpln/vm-value: {maxItems: 1}}
+  "vm.networks[]": {label: Network}
+  "vm.networks[].name":
+    default: default
+    limits:
+      cpln/vm-value:
+        maxLength: 15
+        pattern: ^[a-z0-9-]+$
+        message: "{label} must be lower-case letters, digits and dashes."

@@ -1,0 +1,151 @@
+//! What every resource has, and the workload's own settings.
+
+use crate::{
+    program::Field,
+    providers::cpln::{
+        link::{self, DOMAIN, GVC, IDENTITY, Link, POLICY, SECRET, VOLUME_SET, WORKLOAD},
+        offers::remove,
+    },
+    rules::{Report, Rule, Severity, declared},
+};
+
+const DESCRIBED: &[&str] = &[WORKLOAD, GVC, IDENTITY, POLICY, SECRET, VOLUME_SET, DOMAIN];
+
+pub(super) const RULES: &[Rule] = &[
+    Rule {
+        code: "cpln/name",
+        severity: Severity::Error,
+        applies_to: &[WORKLOAD, GVC, IDENTITY, POLICY, SECRET, VOLUME_SET],
+        explanation: "The provider takes names of 3 to 63 lower-case letters, digits and dashes, \
+            which start with a letter and do not end with a dash.",
+        failing: "name: My App",
+        passing: "name: my-app",
+        check: declared,
+    },
+    Rule {
+        code: "cpln/description",
+        severity: Severity::Error,
+        applies_to: DESCRIBED,
+        explanation: "The provider refuses a description of more than 250 bytes, or with a space \
+            or a line end at its start or its end.",
+        failing: "description: 'The shop '",
+        passing: "description: The shop",
+        check: declared,
+    },
+    Rule {
+        code: "cpln/tags",
+        severity: Severity::Error,
+        applies_to: DESCRIBED,
+        explanation: "The provider refuses more than 50 tags on one resource.",
+        failing: "tags: {a: x, b: x, c: x, d: x, e: x, f: x, g: x, h: x, i: x, j: x, k: x, l: x, \
+            m: x, n1: x, o: x, p: x, q: x, r: x, s: x, t: x, u: x, v: x, w: x, x: x, y1: x, z: x, \
+            aa: x, ab: x, ac: x, ad: x, ae: x, af: x, ag: x, ah: x, ai: x, aj: x, ak: x, al: x, \
+            am: x, an: x, ao: x, ap: x, aq: x, ar: x, as: x, at: x, au: x, av: x, aw: x, ax: x, \
+            ay: x}",
+        passing: "tags: {team: shop}",
+        check: declared,
+    },
+    Rule {
+        code: "cpln/workload-name",
+        severity: Severity::Error,
+        applies_to: &[WORKLOAD],
+        explanation: "The API refuses a workload whose name is longer than 49 characters or ends \
+            in -headless.",
+        failing: "name: db-headless",
+        passing: "name: db-primary",
+        check: declared,
+    },
+    Rule {
+        code: "cpln/type",
+        severity: Severity::Error,
+        applies_to: &[WORKLOAD],
+        explanation: "The provider knows five types of workload, all in lower case.",
+        failing: "type: Standard",
+        passing: "type: standard",
+        check: declared,
+    },
+    Rule {
+        code: "cpln/single-block",
+        severity: Severity::Error,
+        applies_to: &[WORKLOAD],
+        explanation: "jobs and rolloutOptions are lists in the schema, but the provider takes one \
+            item in each.",
+        failing: "rolloutOptions: [{minReadySeconds: 5}, {maxSurgeReplicas: 25%}]",
+        passing: "rolloutOptions: [{minReadySeconds: 5, maxSurgeReplicas: 25%}]",
+        check: declared,
+    },
+    Rule {
+        code: "cpln/identity-link",
+        severity: Severity::Error,
+        applies_to: &[WORKLOAD],
+        explanation: "A workload's identity is given as a link, and the API refuses an identity of \
+            another GVC.",
+        failing: "identityLink: api-identity",
+        passing: "identityLink: //identity/api-identity",
+        check: identity_link,
+    },
+    Rule {
+        code: "cpln/json",
+        severity: Severity::Error,
+        applies_to: &[WORKLOAD, GVC],
+        explanation: "The provider reads these strings as JSON. To write one as YAML, put it under \
+            fn::toJSON.",
+        failing: "extras: 'tolerations: []'",
+        passing: "extras: '{\"tolerations\": []}'",
+        check: json,
+    },
+    Rule {
+        code: "cpln/security-id",
+        severity: Severity::Error,
+        applies_to: &[WORKLOAD],
+        explanation: "The provider takes user and group IDs from 1 to 65534, so never root's.",
+        failing: "securityOptions.runAsUser: 0",
+        passing: "securityOptions.runAsUser: 1000",
+        check: declared,
+    },
+    Rule {
+        code: "cpln/mesh-user",
+        severity: Severity::Warning,
+        applies_to: &[WORKLOAD],
+        explanation: "The proxy beside each replica runs as user 1337, and that user's traffic is \
+            not intercepted. A container that shares the ID gets neither firewall nor mutual TLS.",
+        failing: "securityOptions.runAsUser: 1337",
+        passing: "securityOptions.runAsUser: 1000",
+        check: mesh_user,
+    },
+];
+
+fn identity_link(workload: &Field, report: &mut Report) {
+    let field = workload.key("identityLink");
+    link::expect_link(&field, &["identity"], "//identity/NAME", report);
+    let own = workload.key("gvc");
+    let is_elsewhere = match field.text() {
+        Some(text) => {
+            let link = Link::parse(text).filter(|link| link.kind == "identity");
+            link.and_then(|link| link.gvc).zip(own.text()).is_some_and(|(its, own)| its != own)
+        }
+        None => {
+            field.target(IDENTITY).and_then(|one| link::share_gvc(&one, workload)) == Some(false)
+        }
+    };
+    if is_elsewhere {
+        report.at(&field, "This identity is in another GVC. Use one from the workload's own GVC.");
+    }
+}
+
+fn json(inputs: &Field, report: &mut Report) {
+    for field in inputs.each("{extras,sidecar.envoy}") {
+        if let Some(Err(fault)) = field.text().map(serde_json::from_str::<serde::de::IgnoredAny>) {
+            report.at(&field, format!("{} must be JSON: {fault}.", field.label()));
+        }
+    }
+}
+
+fn mesh_user(workload: &Field, report: &mut Report) {
+    let user = workload.field("securityOptions.runAsUser");
+    if user.int() == Some(1337) {
+        let message = "User ID 1337 is the proxy's, so this workload's traffic would pass by its \
+            firewall. Choose another.";
+        report.at(&user, message).fixes(remove(&user));
+    }
+}

@@ -1,0 +1,283 @@
+//! Environment variables, and the secrets that they read.
+
+use stackform_yaml::Value;
+
+use crate::{
+    actions,
+    program::{Expr, Field},
+    providers::cpln::{
+        access,
+        link::{self, GVC, IDENTITY, WORKLOAD},
+        offers::{remove, use_text},
+        workload::{entries_where, env_references},
+    },
+    rules::{Fix, Report, Rule, Severity, declared},
+    words,
+};
+
+pub(super) const RULES: &[Rule] = &[
+    Rule {
+        code: "cpln/env-name",
+        severity: Severity::Error,
+        applies_to: &[WORKLOAD, GVC],
+        explanation: "The API takes names of up to 120 letters, digits, dots, dashes and \
+            underscores, which start with neither a digit nor CPLN_.",
+        failing: "containers[0].env: {LOG LEVEL: info}",
+        passing: "containers[0].env: {LOG_LEVEL: info}",
+        check: name,
+    },
+    Rule {
+        code: "cpln/env-reserved",
+        severity: Severity::Error,
+        applies_to: &[WORKLOAD],
+        explanation: "The provider refuses K_SERVICE, K_CONFIGURATION and K_REVISION, in upper or \
+            lower case.",
+        failing: "containers[0].env: {K_SERVICE: api}",
+        passing: "containers[0].env: {SERVICE: api}",
+        check: reserved,
+    },
+    Rule {
+        code: "cpln/env-length",
+        severity: Severity::Error,
+        applies_to: &[WORKLOAD],
+        explanation: "The provider refuses a value of more than 4096 bytes. Mount a longer one \
+            from a secret.",
+        failing: "variables:\n  line: 'This line of sixty-five characters, repeated 64 times, is too long'\n  \
+            page: '${line}${line}${line}${line}${line}${line}${line}${line}'\n\
+            containers[0].env.TEXT: ${page}${page}${page}${page}${page}${page}${page}${page}",
+        passing: "containers[0].env.TEXT: ''",
+        check: declared,
+    },
+    Rule {
+        code: "cpln/env-reference",
+        severity: Severity::Error,
+        applies_to: &[WORKLOAD, GVC],
+        explanation: "A value that starts with cpln:// is a reference. The API takes a secret, \
+            with or without a key, and six facts about the replica.",
+        failing: "containers[0].env: {POD: 'cpln://reference/metadata.nam'}",
+        passing: "containers[0].env: {POD: 'cpln://reference/metadata.name'}",
+        check: reference,
+    },
+    Rule {
+        code: "cpln/env-plain-secret",
+        severity: Severity::Warning,
+        applies_to: &[WORKLOAD],
+        explanation: "A password, token or key that is written into a variable can be read by \
+            anyone who sees the file or the workload. A Control Plane secret keeps it from both.",
+        failing: "containers[0].env: {DB_PASSWORD: hunter2}",
+        passing: "{identityLink: //identity/api, 'containers[0].env': {DB_PASSWORD: 'cpln://secret/db.password'}}",
+        check: plain_secret,
+    },
+    Rule {
+        code: "cpln/secret-no-identity",
+        severity: Severity::Warning,
+        applies_to: &[WORKLOAD],
+        explanation: "A workload reads secrets as its identity. Without one it is accepted, but \
+            never gets the value.",
+        failing: "containers[0].env: {DB_PASSWORD: 'cpln://secret/db.password'}",
+        passing: "{identityLink: //identity/api, 'containers[0].env': {DB_PASSWORD: 'cpln://secret/db.password'}}",
+        check: no_identity,
+    },
+    Rule {
+        code: "cpln/secret-no-reveal",
+        severity: Severity::Warning,
+        applies_to: &[WORKLOAD],
+        explanation: "An identity can read a secret only if a policy gives it reveal, or manage, \
+            on that secret. The design holds both, but no such policy.",
+        failing: "config: {token: {type: string, secret: true}}\n\
+            resources:\n  \
+              app: {type: 'cpln:Identity', properties: {name: app, gvc: shop}}\n  \
+              key: {type: 'cpln:Secret', properties: {name: key, opaque: {payload: '${token}'}}}\n\
+            identityLink: ${app.selfLink}\n\
+            containers[0].env.TOKEN: ${key.secretLink}.payload",
+        passing: "config: {token: {type: string, secret: true}}\n\
+            resources:\n  \
+              app: {type: 'cpln:Identity', properties: {name: app, gvc: shop}}\n  \
+              key: {type: 'cpln:Secret', properties: {name: key, opaque: {payload: '${token}'}}}\n  \
+              reveal:\n    \
+                type: cpln:Policy\n    \
+                properties:\n      \
+                  targetKind: secret\n      \
+                  targetLinks: ['${key.selfLink}']\n      \
+                  bindings: [{permissions: [reveal], principalLinks: ['${app.selfLink}']}]\n\
+            identityLink: ${app.selfLink}\n\
+            containers[0].env.TOKEN: ${key.secretLink}.payload",
+        check: no_reveal,
+    },
+];
+
+/// libs-go, pkg/schema/env/validate.go.
+const REPLICA_FACTS: [&str; 6] = [
+    "metadata.name",
+    "metadata.namespace",
+    "spec.nodeName",
+    "status.hostIP",
+    "status.podIP",
+    "status.podIPs",
+];
+
+fn environments<'a>(inputs: &Field<'a>) -> Vec<Field<'a>> {
+    inputs.each(if inputs.owner().is(GVC) { "env" } else { "containers[].env" })
+}
+
+fn is_name_character(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '-' | '.' | '_')
+}
+
+fn name_fault(name: &str) -> Option<&'static str> {
+    let name = name.trim();
+    if name.starts_with("CPLN_") {
+        Some("Control Plane keeps names that start with CPLN_ for itself. Choose another.")
+    } else if name.len() > 120 {
+        Some("A variable's name must be 120 characters or fewer.")
+    } else if name.starts_with(|c: char| c.is_ascii_digit()) {
+        Some("A variable's name cannot start with a digit.")
+    } else if name.is_empty() || !name.chars().all(is_name_character) {
+        Some("A variable's name must be letters, digits, underscores, dots and dashes.")
+    } else {
+        None
+    }
+}
+
+fn name(inputs: &Field, report: &mut Report) {
+    for env in environments(inputs) {
+        for variable in entries_where(&env, |key, _| name_fault(key).is_some()) {
+            let Some(name) = variable.key_text() else { continue };
+            let Some(fault) = name_fault(&name) else { continue };
+            let mended =
+                name.trim().trim_start_matches("CPLN_").replace(|c| !is_name_character(c), "_");
+            let is_usable =
+                name_fault(&mended).is_none() && env.key(&mended).expression().is_none();
+            let rename = stackform_yaml::Edit::rename(variable.path(), mended.as_str());
+            let fix = is_usable.then(|| Fix::choice(format!("Use {mended}"), [rename]));
+            report.at(&variable, fault).on_key().fixes(fix);
+        }
+    }
+}
+
+fn reserved(workload: &Field, report: &mut Report) {
+    let is_reserved = |key: &str, _: &Value| {
+        ["K_SERVICE", "K_CONFIGURATION", "K_REVISION"]
+            .iter()
+            .any(|one| one.eq_ignore_ascii_case(key))
+    };
+    for variable in environments(workload).iter().flat_map(|env| entries_where(env, is_reserved)) {
+        let name = variable.key_text().unwrap_or_default();
+        let message = format!("Control Plane keeps the name {name} for itself. Choose another.");
+        report.at(&variable, message).on_key().fixes(remove(&variable));
+    }
+}
+
+fn reference(inputs: &Field, report: &mut Report) {
+    for variable in environments(inputs).iter().flat_map(env_references) {
+        let Some(text) = variable.text() else { continue };
+        let Some(rest) = text.strip_prefix("cpln://") else { continue };
+        let mut segments = rest.split('/');
+        let (kind, subject) = (segments.next(), segments.next().unwrap_or_default());
+        let (message, meant) = match kind {
+            _ if text.ends_with(' ') => (
+                "A reference cannot end with a space.".to_owned(),
+                Some(text.trim_end().to_owned()),
+            ),
+            Some("secret") if subject.split('.').next().is_some_and(link::is_name) => continue,
+            Some("secret") => {
+                let message = "After cpln://secret/ comes the secret's name, in lower-case letters, \
+                    digits and dashes, and then .KEY for one part of it.";
+                (message.to_owned(), None)
+            }
+            Some("reference") if REPLICA_FACTS.contains(&subject) => continue,
+            Some("reference") => (
+                format!("After cpln://reference/ comes {}.", words::either(REPLICA_FACTS)),
+                words::closest(subject, REPLICA_FACTS)
+                    .map(|fact| format!("cpln://reference/{fact}")),
+            ),
+            _ => (
+                "A reference must start with cpln://secret/ or cpln://reference/.".to_owned(),
+                words::closest(kind.unwrap_or_default(), ["secret", "reference"])
+                    .filter(|_| !subject.is_empty())
+                    .map(|kind| format!("cpln://{kind}/{subject}")),
+            ),
+        };
+        report.at(&variable, message).fixes(meant.and_then(|meant| use_text(&variable, &meant)));
+    }
+}
+
+/// By the name's last words, so that `TOKEN_URL` and `PASSWORD_FILE` are not.
+fn reads_as_secret(key: &str) -> bool {
+    let name = actions::slug(key.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_'));
+    let mut words = name.trim_end_matches("-base").rsplit('-');
+    let (last, before) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+    let kinds =
+        ["private", "secret", "api", "access", "signing", "encryption", "master", "license"];
+    ["password", "passwd", "passphrase", "secret", "token", "apikey"]
+        .iter()
+        .any(|end| last.ends_with(end))
+        || matches!(last, "pass" | "pwd") && !matches!(before, "" | "proxy")
+        || last == "key" && kinds.contains(&before)
+}
+
+fn is_plain_secret(key: &str, value: &Value) -> bool {
+    let is_literal = || match Expr::of(value) {
+        // A path, a switch or another variable's value is no secret.
+        Expr::Text(text) => {
+            !["cpln://", "/", "$("].iter().any(|start| text.starts_with(start))
+                && !["", "true", "false", "yes", "no", "0", "1"]
+                    .iter()
+                    .any(|word| word.eq_ignore_ascii_case(&text))
+        }
+        Expr::Number(_) => value.as_f64().is_some_and(|number| number > 1.0),
+        _ => false,
+    };
+    reads_as_secret(key) && is_literal()
+}
+
+fn plain_secret(workload: &Field, report: &mut Report) {
+    for variable in
+        environments(workload).iter().flat_map(|env| entries_where(env, is_plain_secret))
+    {
+        let name = variable.key_text().unwrap_or_default();
+        let message =
+            format!("{name} looks like a secret in plain text. Keep it in a Control Plane secret.");
+        let is_here = variable.written().is_some();
+        report
+            .at(&variable, message)
+            .fixes(
+                is_here
+                    .then(|| access::use_new_secret("Move to a new secret", &variable))
+                    .flatten(),
+            )
+            .fixes(is_here.then(|| actions::move_to_secret_config(&variable)));
+    }
+}
+
+fn no_identity(workload: &Field, report: &mut Report) {
+    if !workload.key("identityLink").is_absent() {
+        return;
+    }
+    let (places, secrets): (Vec<_>, Vec<_>) = access::secrets_read(workload).into_iter().unzip();
+    if let Some(first) = places.first() {
+        let message = "The workload has no identity, so it cannot read secrets. Give it one, and a \
+            policy that lets it reveal them.";
+        let grant = access::grant(workload, &secrets);
+        report
+            .at(first, message)
+            .fixes(grant.map(|edits| Fix::choice("Add an identity and a policy", edits)));
+    }
+}
+
+fn no_reveal(workload: &Field, report: &mut Report) {
+    let Some(identity) = link::linked(&workload.key("identityLink"), IDENTITY) else { return };
+    let policies = access::revealing(&identity);
+    for (place, secret) in access::secrets_read(workload) {
+        if !matches!(secret, access::Secret::InDesign(_)) || access::covers(&policies, &secret) {
+            continue;
+        }
+        let (who, what) = (&identity.owner().name, secret.name());
+        let message = format!(
+            "No policy lets {who} reveal {what}, so the workload cannot read it. Grant reveal."
+        );
+        let title = format!("Let {who} reveal {what}");
+        let grant = access::grant(workload, std::slice::from_ref(&secret));
+        report.at(&place, message).fixes(grant.map(|edits| Fix::choice(title, edits)));
+    }
+}

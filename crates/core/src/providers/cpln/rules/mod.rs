@@ -1,0 +1,49 @@
+//! Control Plane's rules, by topic. Those that only name a limit have it in catalog/cpln/overlays.
+
+mod basics;
+mod containers;
+mod env;
+mod firewall;
+mod gpus;
+mod jobs;
+mod keda;
+mod ports;
+mod probes;
+mod rollout;
+mod scaling;
+mod sizes;
+mod traffic;
+mod vm;
+mod volumes;
+
+use crate::{
+    program::Field,
+    rules::{Rule, breach},
+};
+
+pub(super) const BY_TOPIC: &[&[Rule]] = &[
+    basics::RULES,
+    containers::RULES,
+    ports::RULES,
+    env::RULES,
+    sizes::RULES,
+    gpus::RULES,
+    probes::RULES,
+    volumes::RULES,
+    firewall::RULES,
+    scaling::RULES,
+    keda::RULES,
+    jobs::RULES,
+    rollout::RULES,
+    traffic::RULES,
+    vm::RULES,
+];
+
+/// Whether a value keeps its overlay's limits. One that does not already has its message.
+fn keeps_limits(field: &Field) -> bool {
+    let hint = field.hint();
+    let is_kept = |value| {
+        hint.limits.values().all(|limit| breach(value, &String::new, hint, limit).is_none())
+    };
+    field.value().is_none_or(is_kept)
+}
