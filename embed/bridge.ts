@@ -8,7 +8,7 @@ export interface AppModule {
 
 /** A mounted designer. Structured values cross as JSON. */
 export interface App {
-  load(text: string, baseline: string, fileName: string | null): void;
+  load(text: string, baseline: string, fileName: string | null, undoable: boolean): void;
   setReadonly(readonly: boolean): void;
   text(): string;
   baseline(): string;

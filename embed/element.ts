@@ -73,7 +73,7 @@ export class StackformDesigner extends HTMLElement {
     if (typeof text !== "string") {
       this.#emit<ErrorDetail>("error", { message: "The value must be Pulumi YAML text." });
     } else if (text !== this.value) {
-      this.draft = { text, baseline: text, fileName: null };
+      this.#load({ text, baseline: text, fileName: null }, false);
     }
   }
 
@@ -84,10 +84,9 @@ export class StackformDesigner extends HTMLElement {
     return { text: app.text(), baseline: app.baseline(), fileName: app.fileName() ?? null };
   }
 
-  set draft({ text, baseline, fileName }: Draft) {
-    this.#revision += 1;
-    if (this.#mount) this.#mount.app.load(text, baseline, fileName);
-    else this.#parked = { text, baseline, fileName };
+  /** Unlike setting `value`, this is a step that the user can undo. */
+  set draft(draft: Draft) {
+    this.#load(draft, true);
   }
 
   /** The design's `name`, or empty text when none is open. */
@@ -145,7 +144,7 @@ export class StackformDesigner extends HTMLElement {
       const app = module.mount(parent, this.#host(assets, engine));
       this.#mount = { app, engine, removed: deferred() };
       this.attributeChangedCallback();
-      this.draft = this.#parked;
+      this.#load(this.#parked, false);
       this.#ready.resolve();
     } catch (cause) {
       const message = `The designer could not be loaded: ${String(cause)}`;
@@ -169,6 +168,12 @@ export class StackformDesigner extends HTMLElement {
     mount?.app.free();
     mount?.engine.stop();
     this.#root.replaceChildren();
+  }
+
+  #load({ text, baseline, fileName }: Draft, undoable: boolean): void {
+    this.#revision += 1;
+    if (this.#mount) this.#mount.app.load(text, baseline, fileName, undoable);
+    else this.#parked = { text, baseline, fileName };
   }
 
   #assets(): URL {

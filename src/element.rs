@@ -46,9 +46,9 @@ pub fn mount(parent: HtmlElement, host: Host) -> Result<App, JsError> {
 
 #[wasm_bindgen]
 impl App {
-    pub fn load(&self, text: &str, baseline: &str, file_name: Option<String>) {
+    pub fn load(&self, text: &str, baseline: &str, file_name: Option<String>, undoable: bool) {
         let origin = Origin { file_name: file_name.map(Into::into), baseline: baseline.into() };
-        self.designer.load(text, origin);
+        self.designer.load(text, origin, undoable && self.shell.started.get_untracked());
         self.shell.begin(text);
         if let (Status::Refused(refusal), false) =
             (self.designer.status.get_untracked(), text.is_empty())

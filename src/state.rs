@@ -166,9 +166,13 @@ impl Designer {
         self.begin(origin);
     }
 
-    /// Takes the host's text. That is not the user's change: it fires no event and has no undo.
-    pub fn load(self, text: &str, origin: Origin) {
-        self.history.set(History::default());
+    /// Takes the host's text. That is not the user's change, so it fires no event.
+    pub fn load(self, text: &str, origin: Origin, undoable: bool) {
+        if undoable {
+            self.history.write().record(|| self.snapshot(), text, None);
+        } else {
+            self.history.set(History::default());
+        }
         // Text that is refused must not appear beside the form of an unrelated design.
         self.show_text(Design::BLANK);
         self.show_text(text);

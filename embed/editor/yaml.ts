@@ -131,6 +131,9 @@ export function editYaml(parent: HTMLElement, root: ShadowRoot, source: YamlSour
     scrollTo(offset, toTop) {
       if (view.hasFocus) return;
       const { from } = view.state.doc.lineAt(within(offset));
+      const { scrollTop, clientHeight } = view.scrollDOM;
+      const depth = view.lineBlockAt(from).top - scrollTop;
+      if (toTop && depth >= 0 && depth < clientHeight / 2) return;
       const where = toTop ? ({ y: "start", yMargin: 24 } as const) : { yMargin: 96 };
       view.dispatch({ effects: EditorView.scrollIntoView(from, where) });
     },

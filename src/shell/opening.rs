@@ -50,7 +50,7 @@ impl Shell {
             let design = design.with_catalog(&self.designer.catalogs.loaded.read_untracked());
             self.designer.replace(design, origin);
         } else {
-            self.designer.load(&text, origin);
+            self.designer.load(&text, origin, false);
             self.designer.host.read_value().changed();
         }
         self.begin(&text);

@@ -1,0 +1,100 @@
+import { expect, fixture, test } from "./harness.js";
+
+const shop = fixture("shop.yaml");
+
+test("the form locks while the YAML does not parse, and points at the line", async ({ app, page }) => {
+  await app.open(shop);
+  await app.caretAfter("memory: 256Mi");
+  await page.keyboard.type(": x");
+  await expect(app.button("Rename")).toBeDisabled();
+  expect(await app.diagnostics()).toMatchObject([{ line: 25, severity: "error" }]);
+  await app.button("Go to line 25").click();
+  await expect(app.yaml).toBeFocused();
+  for (let key = 0; key < 3; key++) await page.keyboard.press("Backspace");
+  await expect(app.button("Rename")).toBeEnabled();
+  expect(await app.text()).toBe(shop);
+});
+
+test("one history covers the code pane and everything else", async ({ app, page }) => {
+  await app.open(shop);
+  await app.select("api");
+  await app.button("Duplicate").click();
+  const duplicated = await app.text();
+  await app.caretAfter("api-copy:");
+  await page.keyboard.type(" # two");
+  const typed = await app.text();
+  expect(typed).toBe(duplicated.replace("api-copy:", "api-copy: # two"));
+
+  for (const [keys, text] of [["z", duplicated], ["z", shop], ["Shift+z", duplicated], ["y", typed]]) {
+    await page.keyboard.press(`Control+${keys}`);
+    expect(await app.text()).toBe(text);
+  }
+  await expect(app.yaml).toContainText("api-copy: # two");
+});
+
+test("a mistake is marked where it stands, after text of any width, and fixed from there", async ({ app }) => {
+  const text = `# é 🙂\n${shop}`.replaceAll("\n", "\r\n");
+  await app.open(text.replace("cpu: 250m", "cpus: 250m"));
+  const mark = app.yaml.locator(".cm-lintRange-error");
+  await expect(mark).toHaveText("cpus");
+  await mark.hover();
+  await app.element.locator(".cm-diagnosticAction", { hasText: "Use cpu" }).click();
+  await expect(mark).toHaveCount(0);
+  expect(await app.text()).toBe(text);
+});
+
+test("properties, choices and references are completed", async ({ app, page }) => {
+  const accept = async (label) => {
+    await app.element.getByRole("option", { name: label }).first().click();
+  };
+  await app.open(shop);
+  await app.caretAfter("memory: 256Mi");
+  await page.keyboard.type("\ninher");
+  await accept("inheritEnv");
+  await accept("true");
+  await app.caretAfter("outputs:");
+  await page.keyboard.type("\nlink: ${ap");
+  await accept("api");
+  await page.keyboard.type(".selfL");
+  await accept("selfLink");
+  const { resources, outputs } = await app.design();
+  expect([resources.api.properties.containers[0].inheritEnv, outputs.link]).toEqual([true, "${api.selfLink}"]);
+});
+
+test("the caret turns the form to its resource and keeps the focus", async ({ app }) => {
+  await app.open(shop);
+  await app.caretAfter("locations:");
+  await expect(app.heading).toHaveText("shop");
+  await app.caretAfter("minScale");
+  await expect(app.heading).toHaveText("api");
+  await expect(app.yaml).toBeFocused();
+});
+
+test("the pane can be resized and put away", async ({ app, page }) => {
+  await app.open(shop);
+  const width = async () => (await app.element.locator(".code-pane").boundingBox()).width;
+  const before = await width();
+  const splitter = app.element.getByRole("separator", { name: "Width of the code pane" });
+  await splitter.press("ArrowLeft");
+  await expect.poll(width).toBeGreaterThan(before);
+  await splitter.hover();
+  await page.mouse.down();
+  await page.mouse.move(1040, 400);
+  await page.mouse.up();
+  await expect.poll(width).toBeCloseTo(400, 0);
+  await app.button("Code pane").click();
+  await expect(app.yaml).toBeHidden();
+});
+
+test("at 400 px the panes take turns, and nothing overflows", async ({ app, page }) => {
+  await page.setViewportSize({ width: 400, height: 800 });
+  await app.open(shop);
+  await expect(app.outline).toBeHidden();
+  await app.button("Outline").click();
+  await app.select("shop");
+  await expect(app.outline).toBeHidden();
+  await app.button("Code").click();
+  await expect(app.yaml).toBeVisible();
+  await expect(app.heading).toBeHidden();
+  for (const name of ["New", "Save", "Undo", "Export"]) await expect(app.button(name)).toBeInViewport({ ratio: 1 });
+});
