@@ -9,6 +9,7 @@ import {
 } from "@codemirror/autocomplete";
 import { defaultKeymap, indentWithTab } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
+import { indentService } from "@codemirror/language";
 import { type Diagnostic, linter, lintKeymap } from "@codemirror/lint";
 import { Annotation, Compartment, EditorState, StateEffect } from "@codemirror/state";
 import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
@@ -67,6 +68,13 @@ function complete(source: YamlSource, context: CompletionContext): CompletionRes
   return { from: found.from, options };
 }
 
+/** A new line goes beside the last key, or under it if it has no value. The text need not parse. */
+const indentation = indentService.of((context, position) => {
+  const { text } = context.lineAt(position, -1);
+  const column = /^ *(- +)*/.exec(text)?.[0].length ?? 0;
+  return /:( +[|>][+-]?)? *(#.*)?$/.test(text) ? column + context.unit : column;
+});
+
 function reportChanges(source: YamlSource) {
   let lastTyped = -Infinity;
   return EditorView.updateListener.of((update: ViewUpdate) => {
@@ -87,6 +95,7 @@ function reportChanges(source: YamlSource) {
 }
 
 export function editYaml(parent: HTMLElement, root: ShadowRoot, source: YamlSource): YamlEditor {
+  let destroyed = false;
   const access = new Compartment();
   const view = new EditorView({
     parent,
@@ -95,12 +104,14 @@ export function editYaml(parent: HTMLElement, root: ShadowRoot, source: YamlSour
       keymap.of([{ key: "Tab", run: acceptCompletion }, indentWithTab, ...defaultKeymap, ...lintKeymap]),
       look("Pulumi YAML. Press Escape, then Tab, to leave."),
       yaml(),
+      indentation,
       access.of([]),
       linkedLines,
       referenceMarks,
       reportChanges(source),
       autocompletion({
-        override: [(context) => complete(source, context)],
+        // A completion that was already scheduled outlives the view.
+        override: [(context) => (destroyed ? null : complete(source, context))],
         activateOnCompletion: ({ apply }) => typeof apply === "string" && apply.endsWith(" "),
         icons: false,
       }),
@@ -147,6 +158,7 @@ export function editYaml(parent: HTMLElement, root: ShadowRoot, source: YamlSour
       view.dispatch({ effects: marksChanged.of(null) });
     },
     destroy() {
+      destroyed = true;
       view.destroy();
       source.free();
     },

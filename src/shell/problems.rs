@@ -76,7 +76,7 @@ pub fn Problems() -> impl IntoView {
                         _ => open.set(total.get_untracked() > 0 && !open.get_untracked()),
                     }
                 >
-                    <span class="tallies" role="status">
+                    <span class="tallies" aria-live="polite" aria-atomic="true">
                         <Verdict />
                     </span>
                     {move || (total.get() > 0).then(|| view! { <Icon glyph=Glyph::ChevronDown /> })}

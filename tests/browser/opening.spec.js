@@ -85,7 +85,7 @@ test("a refused file gets its line and cause, and the open design stays", async 
     ["apiVersion: v1\nkind: Pod\n", /Line 2: This is a Kubernetes manifest/],
     [Buffer.from([0x61, 0x0a, 0xff, 0xff]), /Line 2: .*not UTF-8/],
     [Buffer.alloc(9 << 20, "#"), /limit of 8 MiB/],
-    [`resources: ${"[".repeat(200)}`, /depth limit of 128/],
+    [`resources: ${"[".repeat(200)}${"]".repeat(200)}`, /depth limit of 128/],
   ];
   for (const [content, cause] of refusals) {
     await app.pick(content, "<b>bad</b>.yaml");

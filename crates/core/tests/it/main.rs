@@ -8,6 +8,7 @@
     clippy::unwrap_used
 )]
 
+mod assist;
 mod harness;
 mod overlays;
 mod rule_examples;
