@@ -93,11 +93,7 @@ impl App {
     }
 
     pub fn export(&self, language: &str) -> Result<Promise, JsError> {
-        let target =
-            Target::ALL.into_iter().find(|target| target.id() == language).ok_or_else(|| {
-                let known = Target::ALL.map(Target::id).join(", ");
-                JsError::new(&format!("\"{language}\" is not a language. Use one of: {known}."))
-            })?;
+        let target: Target = language.parse()?;
         let mut errors = untrack(|| self.report());
         errors.retain(|entry| entry.severity == Severity::Error);
         if let Some(first) = errors.first() {

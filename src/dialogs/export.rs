@@ -5,7 +5,7 @@ use stackform_core::{Severity, actions, export::Target, program::Role};
 
 use super::problem_notice;
 use crate::{
-    code::FailureNotice,
+    code::{FailureNotice, legacy_mark},
     generated::Generated,
     host,
     shell::{CopyButton, Shell},
@@ -38,7 +38,7 @@ pub fn ExportDialog() -> impl IntoView {
                     on:change=move |_| target.set(one)
                 />
                 {one.label()}
-                {one.is_legacy().then(|| view! { <span class="badge">"legacy"</span> })}
+                {legacy_mark(one)}
             </label>
         }
     };

@@ -75,32 +75,48 @@ fn a_resource_that_never_parsed_is_known_by_its_type_line() {
 fn choices_come_from_the_catalog() {
     assert!(offers("    properties:\n      type: ‸", "serverless"));
     assert_eq!(offered("    options:\n      protect: ‸"), ["true", "false"]);
-    assert_eq!(accepted("    properties:\n      type: \"cr‸\"", "cron"), "    properties:\n      type: \"cron\"");
+    assert_eq!(
+        accepted("    properties:\n      type: \"cr‸\"", "cron"),
+        "    properties:\n      type: \"cron\""
+    );
 }
 
 #[test]
 fn flow_style_is_followed_into_its_brackets() {
-    let start = "    properties:\n      containers: [{name: 'a, {b'}, {image: x, ports: [{number: 80, ";
+    let start =
+        "    properties:\n      containers: [{name: 'a, {b'}, {image: x, ports: [{number: 80, ";
     assert_eq!(offered(&format!("{start}‸")), ["protocol"]);
-    assert_eq!(accepted(&format!("{start}protocol: ht‸}}]}}]"), "http2"), format!("{start}protocol: http2}}]}}]"));
+    assert_eq!(
+        accepted(&format!("{start}protocol: ht‸}}]}}]"), "http2"),
+        format!("{start}protocol: http2}}]}}]")
+    );
 }
 
 #[test]
 fn types_and_functions_are_kept_apart() {
-    assert_eq!(accepted("  x:\n    type: cpln:Id‸", "cpln:Identity"), "  x:\n    type: cpln:Identity");
+    assert_eq!(
+        accepted("  x:\n    type: cpln:Id‸", "cpln:Identity"),
+        "  x:\n    type: cpln:Identity"
+    );
     let lookup = "variables:\n  x:\n    fn::invoke:\n      function: ‸";
     assert!(offers(lookup, "cpln:getGvc") && !offers(lookup, "cpln:Gvc"));
 }
 
 #[test]
 fn a_lookup_offers_its_arguments() {
-    assert!(offers("variables:\n  x:\n    fn::invoke:\n      function: cpln:getGvc\n      arguments:\n        ‸", "name"));
+    assert!(offers(
+        "variables:\n  x:\n    fn::invoke:\n      function: cpln:getGvc\n      arguments:\n        ‸",
+        "name"
+    ));
 }
 
 #[test]
 fn references_go_from_names_to_outputs() {
     assert_eq!(offered("outputs:\n  a: x-${‸"), ["tag", "sizes", "shop", "api", "pulumi"]);
-    assert_eq!(accepted("outputs:\n  a: ${shop.self‸", "selfLink"), "outputs:\n  a: ${shop.selfLink}");
+    assert_eq!(
+        accepted("outputs:\n  a: ${shop.self‸", "selfLink"),
+        "outputs:\n  a: ${shop.selfLink}"
+    );
     assert_eq!(accepted("outputs:\n  a: ${t‸}", "tag"), "outputs:\n  a: ${tag}");
     assert_eq!(offered("outputs:\n  a: ${sizes.‸"), ["large", "small"]);
     assert!(offers("outputs:\n  a: ${pulumi.‸", "stack"));
@@ -109,7 +125,10 @@ fn references_go_from_names_to_outputs() {
 #[test]
 fn a_field_offers_the_resources_meant_for_it() {
     assert_eq!(offered("    properties:\n      gvc: ‸"), ["${shop.name}"]);
-    assert_eq!(accepted("    options:\n      dependsOn: [‸", "${shop}"), "    options:\n      dependsOn: [\"${shop}\"");
+    assert_eq!(
+        accepted("    options:\n      dependsOn: [‸", "${shop}"),
+        "    options:\n      dependsOn: [\"${shop}\""
+    );
 }
 
 #[test]
