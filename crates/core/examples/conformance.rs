@@ -32,7 +32,7 @@ fn answer(request: &Request) -> Result<Value, Box<dyn Error>> {
         Ok(design) => design,
         Err(refusal) => {
             return Ok(
-                json!({"errors": [refusal.message], "refusals": [{"path": "", "reason": refusal.message}]}),
+                json!({"errors": [format!("pulumi/unreadable: {}", refusal.message)], "refusals": [{"path": "", "reason": refusal.message}]}),
             );
         }
     };

@@ -2,6 +2,7 @@
 
 mod browser;
 mod catalog;
+mod conformance;
 mod javascript;
 mod rust;
 
@@ -21,7 +22,11 @@ const SUITES: &[Suite] = &[
     rust::CLIPPY_WASM,
     rust::TESTS,
     browser::JOURNEYS,
+    conformance::TYPESCRIPT,
+    conformance::PYTHON,
     catalog::AGAINST_SDKS,
+    conformance::ENGINE,
+    conformance::GO,
 ];
 
 struct Suite {

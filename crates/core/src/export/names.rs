@@ -134,6 +134,15 @@ pub(crate) fn upper_first(name: &str) -> String {
         .collect()
 }
 
+/// What to call one item of a list with this name.
+pub(crate) fn singular(name: &str) -> String {
+    let endings = [("ies", "y"), ("sses", "ss"), ("uses", "us"), ("ss", "ss"), ("s", "")];
+    let found = endings
+        .iter()
+        .find_map(|(plural, one)| Some(format!("{}{one}", name.strip_suffix(plural)?)));
+    found.unwrap_or_else(|| "item".to_owned())
+}
+
 /// Whether a name is made of ASCII letters, digits and `_`, and starts with no digit.
 pub(crate) fn is_identifier(name: &str) -> bool {
     name.starts_with(|c: char| !c.is_ascii_digit())

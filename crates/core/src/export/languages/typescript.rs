@@ -10,7 +10,7 @@ use crate::export::{
     layout::{Doc, Line, List, Style, code, paragraphs, remarks, render},
     literals::{escape, number, quote, reads_as_lines},
     lowered::*,
-    names::{Case, Names, is_identifier},
+    names::{Case, Names, is_identifier, singular},
     sdk::{Member, Package, Type},
 };
 
@@ -180,7 +180,7 @@ impl<'a> Printer<'a> {
                 } else {
                     String::new()
                 };
-                return code!["const ", name, annotation, " = ", self.value(value), ";"];
+                return code!["const ", name, annotation, " = ", self.present(value), ";"];
             }
             Definition::Resource(resource) => self.resource(resource),
             Definition::StackReference { name, stack, options } => {
@@ -302,7 +302,7 @@ impl<'a> Printer<'a> {
             self.refusals.push(Refusal::new(&source.path, reason));
         }
         match source.kind {
-            Kind::Local(local) if self.names.of(local) == key && !source.is_optional => value,
+            Kind::Local(local) if self.names.of(local) == key => value,
             _ => code![if is_identifier(key) { key.to_owned() } else { quote(key) }, ": ", value],
         }
     }
@@ -318,12 +318,8 @@ impl<'a> Printer<'a> {
     /// The value, with a type that excludes `undefined`.
     fn present(&mut self, expr: &Expr) -> Doc {
         match &expr.kind {
-            _ if !expr.is_optional => self.value(expr),
             Kind::Access(base, steps) => self.access(base, steps, true),
-            _ => {
-                let name = self.names.parameter("value");
-                code![self.value(expr), format!(".apply({name} => {name}!)")]
-            }
+            _ => self.value(expr),
         }
     }
 
@@ -399,51 +395,44 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// An output passes a step on to its value, unless that may be absent or the name is its own.
+    /// An output passes a step on to its value. That loses the type of an optional field, and
+    /// fails for a name that outputs have themselves, so from there on a function takes the steps.
     fn access(&mut self, base: &Expr, steps: &[Step], is_required: bool) -> Doc {
         let always_set = sets_every_output(base, steps);
         let is_optional = |step: &Step| step.is_optional() && !always_set;
-        let is_own_member = |step: &Step| {
-            step.hint().starts_with("__")
-                || OUTPUT_MEMBERS.split_whitespace().any(|name| name == step.hint())
+        let is_own_member = |name: &str| {
+            name.starts_with("__") || OUTPUT_MEMBERS.split_whitespace().any(|own| own == name)
         };
         let mut code = self.value(base);
         let (mut is_output, mut may_be_absent, mut hint) =
-            (base.is_output(), base.is_optional, "value");
+            (base.is_output(), false, "value".to_owned());
         let mut rest = steps;
         while let [step, after @ ..] = rest {
-            if is_output && (may_be_absent || is_own_member(step)) {
+            let needs_type = is_optional(step) && (is_required || !after.is_empty());
+            if is_output && (may_be_absent || needs_type || is_own_member(step.hint())) {
                 break;
             }
             code = code![code, selector(step, "")];
             is_output |= base.ty == Type::Resource;
-            (may_be_absent, hint, rest) = (is_optional(step), step.hint(), after);
+            hint = if matches!(step.to, Selector::Index(_)) {
+                singular(&hint)
+            } else {
+                step.hint().to_owned()
+            };
+            (may_be_absent, rest) = (is_optional(step), after);
         }
         if rest.is_empty() && !(may_be_absent && is_required) {
             return code;
         }
-        let name = self.names.parameter(hint);
+        let name = self.names.parameter(&hint);
         let mut body = name.clone();
         for step in rest {
-            body += &selector(
-                step,
-                if !may_be_absent {
-                    ""
-                } else if is_required {
-                    "!"
-                } else {
-                    "?"
-                },
-            );
+            let mark = if is_required { "!" } else { "?" };
+            body += &selector(step, if may_be_absent { mark } else { "" });
             may_be_absent = is_optional(step);
         }
-        code![
-            code,
-            format!(
-                ".apply({name} => {body}{})",
-                if may_be_absent && is_required { "!" } else { "" }
-            )
-        ]
+        let end = if may_be_absent && is_required { "!" } else { "" };
+        code![code, format!(".apply({name} => {body}{end})")]
     }
 
     fn text(&mut self, parts: &[Expr], is_output: bool) -> Doc {

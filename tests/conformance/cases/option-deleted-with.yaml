@@ -1,0 +1,8 @@
+name: options
+runtime: yaml
+resources:
+  first: {type: "cpln:Gvc"}
+  second:
+    type: cpln:Gvc
+    options:
+      deletedWith: ${first}

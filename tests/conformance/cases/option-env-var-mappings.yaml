@@ -1,0 +1,7 @@
+name: options
+runtime: yaml
+resources:
+  provider:
+    type: pulumi:providers:cpln
+    options:
+      envVarMappings: {STAGING_TOKEN: CPLN_TOKEN}

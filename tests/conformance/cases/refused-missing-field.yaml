@@ -1,0 +1,6 @@
+refused: {targets: all, path: resources.api.properties.gvc}
+---
+name: refused
+runtime: yaml
+resources:
+  api: {type: "cpln:Identity"}

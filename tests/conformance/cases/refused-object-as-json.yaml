@@ -1,0 +1,8 @@
+refused: {targets: [go], path: outputs.text.fn::toJSON.tracing}
+---
+name: refused
+runtime: yaml
+resources:
+  shop: {type: "cpln:Gvc"}
+outputs:
+  text: {"fn::toJSON": {tracing: "${shop.sidecar}"}}

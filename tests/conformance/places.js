@@ -1,0 +1,20 @@
+// Where the suite finds its inputs and keeps its output.
+
+import { existsSync, readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const SUITE = fileURLToPath(new URL(".", import.meta.url));
+export const CHECKOUT = resolve(SUITE, "../..");
+export const CATALOG = join(CHECKOUT, "catalog");
+export const WORK = join(CHECKOUT, "build/conformance");
+
+export const BUNDLES = readdirSync(CATALOG)
+  .map((name) => join(CATALOG, name, "bundle.json"))
+  .filter(existsSync);
+
+/** A file of the corpus that is kept beside the checkout, or undefined where there is none. */
+export function shared(path) {
+  const file = resolve(CHECKOUT, "../shared", path);
+  return existsSync(file) ? file : undefined;
+}
