@@ -149,6 +149,14 @@ impl Range {
         }
     }
 
+    /// `A-B` as people type it, where `10.0.0.10-49` leaves out the parts that do not change.
+    pub fn abbreviated(text: &str) -> Option<Self> {
+        let (first, last) = text.split_once(['-', '–'])?;
+        let kept = 3_usize.checked_sub(last.matches('.').count())?;
+        let parts: Vec<_> = first.trim().split('.').take(kept).chain([last.trim()]).collect();
+        Self::between(lenient_address(first)?, lenient_address(&parts.join("."))?)
+    }
+
     pub fn first(self) -> IpAddr {
         self.address_at(self.first)
     }
@@ -247,6 +255,16 @@ mod tests {
         assert_eq!(Range::parse("10.0.0.250 - 10.0.1.4").unwrap().size(), 11);
         assert_eq!(Range::parse("10.0.0.2-10.0.0.1"), None);
         assert_eq!(Range::parse("10.0.0.1-ffff::"), None);
+    }
+
+    #[test]
+    fn the_end_of_a_typed_range_may_be_abbreviated() {
+        for text in ["10.0.0.10-49", "10.0.0.10 – 0.49", "10.0.0.10-10.0.0.49"] {
+            assert_eq!(Range::abbreviated(text), Range::parse("10.0.0.10-10.0.0.49"), "{text}");
+        }
+        for text in ["10.0.0.10-9", "10.0.0.10-", "node-1", "10.0.0.10-1.2.3.4.5"] {
+            assert_eq!(Range::abbreviated(text), None, "{text}");
+        }
     }
 
     #[test]

@@ -80,7 +80,9 @@ impl<'a> Audit<'a, '_> {
             let kind =
                 catalog.resource(&referent.token).or_else(|| catalog.function(&referent.token));
             if kind.is_none_or(|kind| {
-                !kind.is(&referent.token) || follow(kind.output_shape(), &referent.output).is_none()
+                let is_id = referent.output == "id" && !kind.is_function;
+                !kind.is(&referent.token)
+                    || !is_id && follow(kind.output_shape(), &referent.output).is_none()
             }) {
                 self.fault(format!("no output {}.{}", referent.token, referent.output));
             }

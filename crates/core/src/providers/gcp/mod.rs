@@ -1,6 +1,48 @@
 //! Google Cloud: GKE, VPC firewalls and Anthos on VMware.
+//!
+//! Where no other source is named, a refusal by the provider is from
+//! terraform-provider-google-beta 7.45, and one by the API is from Google's discovery documents.
+
+mod firewall;
+mod fixes;
+mod gke;
+mod membership;
+mod vmware;
 
 use super::Provider;
 
-pub(super) const PROVIDER: Provider =
-    Provider { rules: &[], guides: &[], follow_up: |_, _| Vec::new() };
+const CLUSTER: &str = "gcp:container:Cluster";
+const NODE_POOL: &str = "gcp:container:NodePool";
+const FIREWALL: &str = "gcp:compute:Firewall";
+const VMWARE_CLUSTER: &str = "gcp:gkeonprem:VMwareCluster";
+const VMWARE_POOL: &str = "gcp:gkeonprem:VMwareNodePool";
+
+pub(super) const PROVIDER: Provider = Provider {
+    rules: &[
+        gke::cluster::RULES,
+        gke::cluster_network::RULES,
+        gke::auto_provisioning::RULES,
+        gke::pool_size::RULES,
+        gke::pool_nodes::RULES,
+        firewall::RULES,
+        vmware::cluster::RULES,
+        vmware::ranges::RULES,
+        vmware::ip_blocks::RULES,
+        vmware::load_balancer::RULES,
+        vmware::node_pool::RULES,
+    ],
+    guides: &[
+        gke::auto_provisioning::LIMITS_GUIDE,
+        gke::capacity::GUIDE,
+        gke::machines::GUIDE,
+        firewall::reading::GUIDE,
+        vmware::capacity::ADDRESSES_GUIDE,
+        vmware::capacity::POOL_GUIDE,
+    ],
+    follow_up: |before, after| match after.kind().map(|kind| kind.short.as_str()) {
+        Some(CLUSTER | NODE_POOL) => gke::follow_up(before, after),
+        Some(FIREWALL) => firewall::follow_up(before, after),
+        Some(VMWARE_POOL) => vmware::node_pool::follow_up(before, after),
+        _ => Vec::new(),
+    },
+};

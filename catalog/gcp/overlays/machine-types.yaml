@@ -1,0 +1,95 @@
+# Compute Engine's own listing, as kept in Cyclenerd/google-cloud-pricing-cost-calculator at dac3128,
+# tools/machinetypes.csv. An open set: other types are as good, and are not checked.
+type:
+  - gcp:container/NodePoolNodeConfig:NodePoolNodeConfig
+  - gcp:container/ClusterNodeConfig:ClusterNodeConfig
+  - gcp:container/ClusterNodePoolNodeConfig:ClusterNodePoolNodeConfig
+fields:
+  machineType:
+    suggest:
+      - {value: e2-small, help: "2 shared vCPUs, 2 GB"}
+      - {value: e2-medium, help: "2 shared vCPUs, 4 GB"}
+      - {value: e2-standard-2, help: "2 vCPUs, 8 GB"}
+      - {value: e2-standard-4, help: "4 vCPUs, 16 GB"}
+      - {value: e2-standard-8, help: "8 vCPUs, 32 GB"}
+      - {value: e2-standard-16, help: "16 vCPUs, 64 GB"}
+      - {value: e2-standard-32, help: "32 vCPUs, 128 GB"}
+      - {value: e2-highmem-2, help: "2 vCPUs, 16 GB"}
+      - {value: e2-highmem-4, help: "4 vCPUs, 32 GB"}
+      - {value: e2-highmem-8, help: "8 vCPUs, 64 GB"}
+      - {value: e2-highmem-16, help: "16 vCPUs, 128 GB"}
+      - {value: e2-highcpu-4, help: "4 vCPUs, 4 GB"}
+      - {value: e2-highcpu-8, help: "8 vCPUs, 8 GB"}
+      - {value: e2-highcpu-16, help: "16 vCPUs, 16 GB"}
+      - {value: e2-highcpu-32, help: "32 vCPUs, 32 GB"}
+      - {value: n2-standard-2, help: "2 vCPUs, 8 GB"}
+      - {value: n2-standard-4, help: "4 vCPUs, 16 GB"}
+      - {value: n2-standard-8, help: "8 vCPUs, 32 GB"}
+      - {value: n2-standard-16, help: "16 vCPUs, 64 GB"}
+      - {value: n2-standard-32, help: "32 vCPUs, 128 GB"}
+      - {value: n2-standard-48, help: "48 vCPUs, 192 GB"}
+      - {value: n2-standard-64, help: "64 vCPUs, 256 GB"}
+      - {value: n2-highmem-2, help: "2 vCPUs, 16 GB"}
+      - {value: n2-highmem-4, help: "4 vCPUs, 32 GB"}
+      - {value: n2-highmem-8, help: "8 vCPUs, 64 GB"}
+      - {value: n2-highmem-16, help: "16 vCPUs, 128 GB"}
+      - {value: n2-highmem-32, help: "32 vCPUs, 256 GB"}
+      - {value: n2-highcpu-4, help: "4 vCPUs, 4 GB"}
+      - {value: n2-highcpu-8, help: "8 vCPUs, 8 GB"}
+      - {value: n2-highcpu-16, help: "16 vCPUs, 16 GB"}
+      - {value: n2-highcpu-32, help: "32 vCPUs, 32 GB"}
+      - {value: n2d-standard-2, help: "2 vCPUs, 8 GB"}
+      - {value: n2d-standard-4, help: "4 vCPUs, 16 GB"}
+      - {value: n2d-standard-8, help: "8 vCPUs, 32 GB"}
+      - {value: n2d-standard-16, help: "16 vCPUs, 64 GB"}
+      - {value: n2d-standard-32, help: "32 vCPUs, 128 GB"}
+      - {value: n4-standard-2, help: "2 vCPUs, 8 GB"}
+      - {value: n4-standard-4, help: "4 vCPUs, 16 GB"}
+      - {value: n4-standard-8, help: "8 vCPUs, 32 GB"}
+      - {value: n4-standard-16, help: "16 vCPUs, 64 GB"}
+      - {value: n4-standard-32, help: "32 vCPUs, 128 GB"}
+      - {value: n4-highmem-4, help: "4 vCPUs, 32 GB"}
+      - {value: n4-highmem-8, help: "8 vCPUs, 64 GB"}
+      - {value: n4-highmem-16, help: "16 vCPUs, 128 GB"}
+      - {value: c3-standard-4, help: "4 vCPUs, 16 GB"}
+      - {value: c3-standard-8, help: "8 vCPUs, 32 GB"}
+      - {value: c3-standard-22, help: "22 vCPUs, 88 GB"}
+      - {value: c3-standard-44, help: "44 vCPUs, 176 GB"}
+      - {value: c4-standard-4, help: "4 vCPUs, 15 GB"}
+      - {value: c4-standard-8, help: "8 vCPUs, 30 GB"}
+      - {value: c4-standard-16, help: "16 vCPUs, 60 GB"}
+      - {value: c4-standard-32, help: "32 vCPUs, 120 GB"}
+      - {value: c4a-standard-4, help: "4 vCPUs, 16 GB"}
+      - {value: c4a-standard-8, help: "8 vCPUs, 32 GB"}
+      - {value: c4a-standard-16, help: "16 vCPUs, 64 GB"}
+      - {value: t2d-standard-2, help: "2 vCPUs, 8 GB"}
+      - {value: t2d-standard-4, help: "4 vCPUs, 16 GB"}
+      - {value: t2d-standard-8, help: "8 vCPUs, 32 GB"}
+      - {value: t2d-standard-16, help: "16 vCPUs, 64 GB"}
+      - {value: n1-standard-1, help: "1 vCPU, 3.75 GB"}
+      - {value: n1-standard-2, help: "2 vCPUs, 7.5 GB"}
+      - {value: n1-standard-4, help: "4 vCPUs, 15 GB"}
+      - {value: n1-standard-8, help: "8 vCPUs, 30 GB"}
+      - {value: n1-standard-16, help: "16 vCPUs, 60 GB"}
+      - {value: n1-standard-32, help: "32 vCPUs, 120 GB"}
+      - {value: n1-highmem-4, help: "4 vCPUs, 26 GB"}
+      - {value: n1-highmem-8, help: "8 vCPUs, 52 GB"}
+      - {value: n1-highmem-16, help: "16 vCPUs, 104 GB"}
+      - {value: g2-standard-4, help: "4 vCPUs, 16 GB"}
+      - {value: g2-standard-8, help: "8 vCPUs, 32 GB"}
+      - {value: g2-standard-12, help: "12 vCPUs, 48 GB"}
+      - {value: g2-standard-16, help: "16 vCPUs, 64 GB"}
+      - {value: g2-standard-24, help: "24 vCPUs, 96 GB"}
+      - {value: g2-standard-32, help: "32 vCPUs, 128 GB"}
+      - {value: g2-standard-48, help: "48 vCPUs, 192 GB"}
+      - {value: g2-standard-96, help: "96 vCPUs, 384 GB"}
+      - {value: a2-highgpu-1g, help: "12 vCPUs, 85 GB"}
+      - {value: a2-highgpu-2g, help: "24 vCPUs, 170 GB"}
+      - {value: a2-highgpu-4g, help: "48 vCPUs, 340 GB"}
+      - {value: a2-highgpu-8g, help: "96 vCPUs, 680 GB"}
+      - {value: a2-ultragpu-1g, help: "12 vCPUs, 170 GB"}
+      - {value: a2-ultragpu-2g, help: "24 vCPUs, 340 GB"}
+      - {value: a2-ultragpu-4g, help: "48 vCPUs, 680 GB"}
+      - {value: a2-ultragpu-8g, help: "96 vCPUs, 1360 GB"}
+      - {value: a3-highgpu-8g, help: "208 vCPUs, 1872 GB"}
+      - {value: a3-megagpu-8g, help: "208 vCPUs, 1872 GB"}

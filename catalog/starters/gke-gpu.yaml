@@ -1,0 +1,78 @@
+name: gke-gpu
+runtime: yaml
+description: A GKE cluster with node auto-provisioning, a general pool and a GPU pool
+
+config:
+  region:
+    type: string
+    default: us-central1
+
+resources:
+  cluster:
+    type: gcp:container:Cluster
+    properties:
+      name: main
+      location: ${region}
+      # GKE needs a first pool to start. It is removed, so that every pool is a resource below.
+      initialNodeCount: 1
+      removeDefaultNodePool: true
+      releaseChannel:
+        channel: REGULAR
+      clusterAutoscaling:
+        enabled: true
+        autoscalingProfile: OPTIMIZE_UTILIZATION
+        # The pools below count towards these limits too.
+        resourceLimits:
+          - resourceType: cpu
+            maximum: 192
+          - resourceType: memory
+            maximum: 768
+          - resourceType: nvidia-l4
+            maximum: 12
+        autoProvisioningDefaults:
+          diskType: pd-balanced
+          shieldedInstanceConfig:
+            enableSecureBoot: true
+          management:
+            autoRepair: true
+            autoUpgrade: true
+
+  general:
+    type: gcp:container:NodePool
+    properties:
+      name: general
+      cluster: ${cluster.id}
+      initialNodeCount: 1
+      autoscaling:
+        minNodeCount: 1
+        maxNodeCount: 3
+      nodeConfig:
+        machineType: e2-standard-4
+
+  gpu:
+    type: gcp:container:NodePool
+    properties:
+      name: gpu
+      cluster: ${cluster.id}
+      # Not every zone has L4 GPUs.
+      nodeLocations:
+        - ${region}-a
+        - ${region}-b
+        - ${region}-c
+      autoscaling:
+        minNodeCount: 0
+        maxNodeCount: 4
+        locationPolicy: ANY
+      nodeConfig:
+        machineType: g2-standard-8
+        diskType: pd-balanced
+        spot: true
+        guestAccelerators:
+          - type: nvidia-l4
+            count: 1
+            gpuDriverInstallationConfig:
+              gpuDriverVersion: DEFAULT
+
+outputs:
+  clusterName: ${cluster.name}
+  endpoint: ${cluster.endpoint}
