@@ -60,6 +60,9 @@ impl App {
     #[wasm_bindgen(js_name = setReadonly)]
     pub fn set_readonly(&self, readonly: bool) {
         self.designer.readonly.set(readonly);
+        if readonly {
+            self.shell.close_modal();
+        }
     }
 
     pub fn text(&self) -> JsValue {

@@ -8,7 +8,7 @@ interface Range {
   to: number;
 }
 
-export const setLinked = StateEffect.define<Range>();
+const setLinked = StateEffect.define<Range>();
 
 const linkedRange = StateField.define<Range>({
   create: () => ({ from: 0, to: 0 }),
@@ -18,6 +18,15 @@ const linkedRange = StateField.define<Range>({
       to: changes.mapPos(to),
     },
 });
+
+/** Typing within the same lines costs no update. */
+export function linkLines(view: EditorView, from: number, to: number): void {
+  const lines = (range: Range) =>
+    range.from < range.to ? [range.from, range.to - 1].map((at) => view.state.doc.lineAt(at).number).join() : "";
+  if (lines({ from, to }) !== lines(view.state.field(linkedRange))) {
+    view.dispatch({ effects: setLinked.of({ from, to }) });
+  }
+}
 
 const linkedLine = Decoration.line({ class: "code-linked" });
 

@@ -15,7 +15,7 @@ import { Annotation, Compartment, EditorState, StateEffect } from "@codemirror/s
 import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 
 import type { YamlEditor, YamlSource } from "../bridge";
-import { linkedLines, referenceMarks, setLinked } from "./decorations";
+import { linkedLines, linkLines, referenceMarks } from "./decorations";
 import { look } from "./look";
 
 interface Mark extends Pick<Diagnostic, "from" | "to" | "severity" | "message"> {
@@ -94,6 +94,11 @@ function reportChanges(source: YamlSource) {
   });
 }
 
+function isInUpperHalf(view: EditorView, position: number): boolean {
+  const depth = view.lineBlockAt(position).top - view.scrollDOM.scrollTop;
+  return depth >= 0 && depth < view.scrollDOM.clientHeight / 2;
+}
+
 export function editYaml(parent: HTMLElement, root: ShadowRoot, source: YamlSource): YamlEditor {
   let destroyed = false;
   const access = new Compartment();
@@ -136,15 +141,11 @@ export function editYaml(parent: HTMLElement, root: ShadowRoot, source: YamlSour
       view.dispatch({ effects: access.reconfigure(EditorState.readOnly.of(readonly)) });
     },
     highlight(from, to) {
-      const range = { from: within(from), to: within(to) };
-      view.dispatch({ effects: setLinked.of(range) });
+      linkLines(view, within(from), within(to));
     },
     scrollTo(offset, toTop) {
-      if (view.hasFocus) return;
       const { from } = view.state.doc.lineAt(within(offset));
-      const { scrollTop, clientHeight } = view.scrollDOM;
-      const depth = view.lineBlockAt(from).top - scrollTop;
-      if (toTop && depth >= 0 && depth < clientHeight / 2) return;
+      if (view.hasFocus || (toTop && isInUpperHalf(view, from))) return;
       const where = toTop ? ({ y: "start", yMargin: 24 } as const) : { yMargin: 96 };
       view.dispatch({ effects: EditorView.scrollIntoView(from, where) });
     },

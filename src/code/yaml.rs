@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     host::{self, YamlEditor},
-    shell::Shell,
+    shell::{Pane, Shell},
     state::{Designer, Status},
     ui::{Glyph, Icon},
 };
@@ -52,13 +52,31 @@ pub fn YamlPanel(shown: Memo<bool>) -> impl IntoView {
     }
 }
 
+/// What the editor should keep in sight.
+struct Interest {
+    subject: Path,
+    /// The focused field, and where it starts.
+    field: Option<(Path, usize)>,
+    /// A hidden editor cannot scroll, so it does when any of these changes.
+    in_view: (bool, Pane, bool),
+}
+
+impl Interest {
+    /// Leaving a field is no reason to scroll back to the top of its resource.
+    fn has_moved_from(&self, previous: &Self) -> bool {
+        self.subject != previous.subject
+            || self.in_view != previous.in_view
+            || (self.field.is_some() && self.field != previous.field)
+    }
+}
+
 fn connect(shell: Shell, editor: YamlEditor, text: StoredValue<String>, shown: Memo<bool>) {
     let designer = shell.designer;
     let editor = StoredValue::new_local(editor);
     on_cleanup(move || _ = editor.try_with_value(YamlEditor::destroy));
 
     // One effect, because the lines to tint are only known once the editor has the new text.
-    Effect::new(move |previous: Option<(Path, bool)>| {
+    Effect::new(move |previous: Option<Interest>| {
         let editor = editor.get_value();
         designer.with_text(|now| {
             if *text.read_value() != now {
@@ -67,24 +85,15 @@ fn connect(shell: Shell, editor: YamlEditor, text: StoredValue<String>, shown: M
                 editor.replace(from, to, &insert);
             }
         });
-        let focused = designer.focused.get();
-        let place = (focused.clone().unwrap_or_else(|| designer.subject.get()), shown.get());
-        shell.pane.track();
-        let (from, to) = lines_of(designer, &place.0).unwrap_or_default();
-        if focused.is_some() {
-            editor.highlight(from, to)
-        } else {
-            editor.highlight(0, 0)
+        let (subject, focused) = (designer.subject.get(), designer.focused.get());
+        let (from, to) = lines_of(designer, focused.as_ref().unwrap_or(&subject)).unwrap_or_default();
+        editor.highlight(from, if focused.is_some() { to } else { from });
+        let field = focused.map(|path| (path, from));
+        let now = Interest { subject, field, in_view: (shown.get(), shell.pane.get(), shell.code_open.get()) };
+        if previous.is_none_or(|previous| now.has_moved_from(&previous)) {
+            editor.scroll_to(from, now.field.is_none());
         }
-        // Leaving a field is no reason to scroll back to the top of its resource.
-        let left_field = previous.as_ref().is_some_and(|(path, _)| path.starts_with(&place.0));
-        if focused.is_some()
-            || !left_field
-            || (place.0.is_empty() && previous.as_ref() != Some(&place))
-        {
-            editor.scroll_to(from, focused.is_none());
-        }
-        place
+        now
     });
     Effect::new(move || editor.read_value().set_readonly(designer.readonly.get()));
     Effect::new(move || {

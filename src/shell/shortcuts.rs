@@ -11,13 +11,15 @@ use crate::dialogs::Modal;
 const SCRATCH_BOXES: &str = "dialog, .search, .cm-panel";
 
 pub fn key(shell: Shell, event: &KeyboardEvent) {
-    let command = (event.ctrl_key() || event.meta_key()) && !event.alt_key();
+    let command = if is_apple() { event.meta_key() } else { event.ctrl_key() && !event.alt_key() };
     if !command || event.default_prevented() || happened_in(event, "dialog") {
         return;
     }
     let started = shell.started.get_untracked();
     let in_design = started && !happened_in(event, SCRATCH_BOXES);
-    match (event.key().to_ascii_lowercase().as_str(), event.shift_key()) {
+    // On a keyboard with another alphabet, shortcuts go by the key's place.
+    let letter = if event.key().is_ascii() { event.key() } else { event.code().replace("Key", "") };
+    match (letter.to_ascii_lowercase().as_str(), event.shift_key()) {
         ("z", false) if in_design => shell.designer.undo(),
         ("z", true) | ("y", false) if in_design => shell.designer.redo(),
         ("k", false) if started => shell.focus_soon(".search input"),
@@ -37,6 +39,11 @@ pub fn menu_command(shell: Shell, event: &InputEvent) {
         _ => return,
     }
     event.prevent_default();
+}
+
+/// There the shortcuts take ⌘, and Ctrl edits text.
+pub fn is_apple() -> bool {
+    window().navigator().user_agent().is_ok_and(|agent| agent.contains("Mac OS"))
 }
 
 pub fn happened_in(event: &Event, selector: &str) -> bool {
