@@ -86,10 +86,15 @@ fn connect(shell: Shell, editor: YamlEditor, text: StoredValue<String>, shown: M
             }
         });
         let (subject, focused) = (designer.subject.get(), designer.focused.get());
-        let (from, to) = lines_of(designer, focused.as_ref().unwrap_or(&subject)).unwrap_or_default();
+        let (from, to) =
+            lines_of(designer, focused.as_ref().unwrap_or(&subject)).unwrap_or_default();
         editor.highlight(from, if focused.is_some() { to } else { from });
         let field = focused.map(|path| (path, from));
-        let now = Interest { subject, field, in_view: (shown.get(), shell.pane.get(), shell.code_open.get()) };
+        let now = Interest {
+            subject,
+            field,
+            in_view: (shown.get(), shell.pane.get(), shell.code_open.get()),
+        };
         if previous.is_none_or(|previous| now.has_moved_from(&previous)) {
             editor.scroll_to(from, now.field.is_none());
         }
