@@ -1,6 +1,8 @@
 //! Where a caret is, read from indentation alone: text that is being typed rarely parses.
 
-use stackform_yaml::{Path, Segment};
+use stackform_yaml::{Path, Segment, Value};
+
+use crate::words;
 
 pub(super) struct Caret<'a> {
     /// The value that is being written, or whose key is.
@@ -118,6 +120,17 @@ impl<'a> Caret<'a> {
             flow_keys: Vec::new(),
         };
         if typed.starts_with(['[', '{']) { caret.inside_flow() } else { Some(caret) }
+    }
+
+    /// A scalar as it must be written here.
+    pub fn spell(&self, value: &Value) -> String {
+        if self.typed.starts_with(['"', '\'']) {
+            return words::plain(value);
+        }
+        // More characters need quotes inside brackets, so the printer is shown some.
+        let listed = self.in_flow.then(|| Value::list([value.clone()]).to_flow());
+        let inside = listed.as_ref().and_then(|list| list.strip_prefix('[')?.strip_suffix(']'));
+        inside.map_or_else(|| value.to_flow(), str::to_owned)
     }
 
     /// Follows `typed` into its brackets. `None` once they have all closed.

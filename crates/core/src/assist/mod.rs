@@ -67,13 +67,8 @@ pub fn complete(design: &Design, text: &str, offset: usize) -> Option<Completion
         options.extend(keys(&field, &caret, text, after));
     }
     if caret.place != Place::Key {
-        let is_quoted = typed != caret.typed;
-        options.extend(choices(&field, is_quoted));
-        options.extend(references::meant_for(
-            design.program(),
-            &field,
-            caret.in_flow && !is_quoted,
-        ));
+        options.extend(choices(&field, &caret));
+        options.extend(references::meant_for(design.program(), &field, &caret));
     }
     (!options.is_empty()).then(|| found(typed, options, false))
 }
@@ -170,10 +165,10 @@ fn keys(field: &Field, caret: &Caret, text: &str, after: &str) -> Vec<Completion
     options
 }
 
-fn choices(field: &Field, is_quoted: bool) -> Vec<Completion> {
+fn choices(field: &Field, caret: &Caret) -> Vec<Completion> {
     let option = |value: &Value| Completion {
         label: words::plain(value),
-        insert: if is_quoted { words::plain(value) } else { value.to_flow() },
+        insert: caret.spell(value),
         detail: if field.default() == Some(value) { "default".to_owned() } else { String::new() },
         ..Completion::default()
     };

@@ -1,8 +1,6 @@
 //! Completion of `${…}`.
 
-use stackform_yaml::Value;
-
-use super::{Completion, describe};
+use super::{Caret, Completion, describe};
 use crate::{
     catalog::{Class, Shape},
     program::{Accessor, Declaration, Field, Part, Program, Reference, Role, Scope, text},
@@ -68,7 +66,7 @@ pub(super) fn continuing<'a>(
 }
 
 /// Whole references to what the field is meant to hold.
-pub(super) fn meant_for(program: &Program, field: &Field, needs_quotes: bool) -> Vec<Completion> {
+pub(super) fn meant_for(program: &Program, field: &Field, caret: &Caret) -> Vec<Completion> {
     let mut options = Vec::new();
     for target in program.declarations().iter().filter(|one| one.path != field.owner().path) {
         let referents = field.hint().refers.iter().filter(|referent| target.is(&referent.token));
@@ -76,8 +74,7 @@ pub(super) fn meant_for(program: &Program, field: &Field, needs_quotes: bool) ->
         for output in referents.map(|referent| referent.output.as_str()).chain(itself.then_some(""))
         {
             let label = Reference::to(&target.name).then(output).to_string();
-            let insert =
-                if needs_quotes { Value::from(label.as_str()).to_flow() } else { label.clone() };
+            let insert = caret.spell(&label.as_str().into());
             options.push(Completion {
                 label,
                 insert,
