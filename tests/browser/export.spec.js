@@ -100,7 +100,7 @@ test("what a language cannot express is named by path, and leads to the resource
   await app.open(shop.replace("outputs:", "  bucket:\n    type: aws:s3:Bucket\noutputs:"));
   await page.getByRole("tab", { name: "TypeScript" }).click();
   await expect(app.element.locator(".refusals")).toContainText("aws:s3:Bucket");
-  await app.element.getByRole("button", { name: /^resources\.bucket/ }).click();
+  await app.element.locator(".refusals").getByRole("button", { name: /^resources\.bucket/ }).click();
   await expect(app.heading).toHaveText("bucket");
   await expect(exported(app, "typescript")).rejects.toThrow("resources.bucket");
 });

@@ -120,11 +120,12 @@ export class App {
   async expectAccessible() {
     for (const colorScheme of ["dark", "light"]) {
       await this.page.emulateMedia({ colorScheme });
-      const axe = new AxeBuilder({ page: this.page }).setLegacyMode();
+      // Preloading copies style sheets into inline styles, which the policy refuses.
+      const axe = new AxeBuilder({ page: this.page }).setLegacyMode().options({ preload: false });
       // Only colours differ between the themes.
       const { violations } = await (colorScheme === "dark" ? axe.withRules("color-contrast") : axe).analyze();
       const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
-      expect(found, `in the ${colorScheme} theme`).toEqual([]);
+      expect(found.slice(0, 5), `in the ${colorScheme} theme`).toEqual([]);
     }
   }
 }
