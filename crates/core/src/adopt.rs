@@ -38,16 +38,6 @@ pub(crate) fn id(inputs: &Field) -> Option<String> {
     })
 }
 
-/// The command that imports the resource without running the program.
-pub(crate) fn command(inputs: &Field, id: &str) -> Option<String> {
-    let quoted = |word: &str| {
-        let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./:".contains(c));
-        if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', "'\\''")) }
-    };
-    let (token, name) = (&inputs.kind()?.token, inputs.owner().logical_name());
-    Some(format!("pulumi import {} {} {}", quoted(token), quoted(name), quoted(id)))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

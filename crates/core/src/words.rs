@@ -113,6 +113,16 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("\"{start}{}\"", if chars.next().is_some() { "…" } else { "" })
 }
 
+/// One argument of a command that the user will paste into a shell.
+pub(crate) fn shell_word(word: &str) -> String {
+    let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./:".contains(c));
+    if is_plain && !word.is_empty() {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', "'\\''"))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

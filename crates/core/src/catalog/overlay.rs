@@ -96,6 +96,8 @@ pub struct Hint {
     pub item: Option<Box<Hint>>,
     /// The keys of a map.
     pub keys: Option<Box<Hint>>,
+    /// Well-known entries of a map, by key, in place of `item`.
+    pub entries: BTreeMap<String, Hint>,
 }
 
 impl Hint {

@@ -205,7 +205,10 @@ impl<'a> Field<'a> {
             (Shape::Object(package, _), Some(property)) => {
                 (package.shape(&property.ty), &property.hint)
             }
-            _ => (self.shape.element(), self.hint.item()),
+            _ => {
+                let own = segment.as_key().and_then(|key| self.hint.entries.get(key));
+                (self.shape.element(), own.unwrap_or(self.hint.item()))
+            }
         };
         let reached_at = self.reached_at.or(self.is_computed().then_some(self.path.len()));
         let is_too_far = reached_at.is_some_and(|start| {
@@ -435,20 +438,32 @@ impl<'a> Field<'a> {
         Edit::unset(&self.path)
     }
 
-    /// Removes this, and each parent that would be left empty and mean nothing. An emptied item
-    /// stays in a list that the form shows as rows: it is removed by its own button.
+    /// Removes this, and each parent that would be left empty and mean nothing.
     pub fn clear(&self) -> Edit {
-        let mut doomed = self.clone();
-        while doomed.path.len() > self.owner.path.len() + 1 && doomed.written().is_some() {
-            let parent = doomed.parent();
-            let is_row = parent.path.last().is_some_and(|last| last.as_index().is_some())
-                && parent.parent().hint.limits.values().all(|limit| limit.max_items != Some(1));
-            if parent.count() != Some(1) || parent.keeps_empty() || is_row {
-                break;
-            }
-            doomed = parent;
+        Self::clear_all(vec![self.clone()], 0).pop().unwrap_or_else(|| self.unset())
+    }
+
+    /// Like `clear`, for several at once. No parent goes whose path is `floor` long or shorter.
+    pub fn clear_all(mut doomed: Vec<Field<'a>>, floor: usize) -> Vec<Edit> {
+        doomed.retain(|field| field.written().is_some());
+        loop {
+            let emptied = doomed.iter().map(Field::parent).find(|parent| {
+                let is_child = |field: &&Field| field.path.parent().as_ref() == Some(&parent.path);
+                parent.path.len() > floor
+                    && parent.goes_when_empty()
+                    && parent.count() == Some(doomed.iter().filter(is_child).count())
+            });
+            let Some(emptied) = emptied else { return doomed.iter().map(Field::unset).collect() };
+            doomed.retain(|field| !field.path.starts_with(&emptied.path));
+            doomed.push(emptied);
         }
-        doomed.unset()
+    }
+
+    /// An emptied item stays in a list that the form shows as rows: its own button removes it.
+    fn goes_when_empty(&self) -> bool {
+        let is_row = self.path.last().is_some_and(|last| last.as_index().is_some())
+            && self.parent().hint.limits.values().all(|limit| limit.max_items != Some(1));
+        self.path.len() > self.owner.path.len() && !self.keeps_empty() && !is_row
     }
 
     pub(crate) fn keeps_empty(&self) -> bool {
@@ -501,6 +516,15 @@ impl<'a> Field<'a> {
     /// Whether the schema marks it, or the map or list that it is directly in, as secret.
     pub fn is_secret(&self) -> bool {
         self.hint.secret || self.holder.is_some_and(|property| property.secret)
+    }
+
+    /// An item of a list, an entry of a map or a whole declaration, but for a map's well-known
+    /// entries, which are treated as properties.
+    pub fn is_item(&self) -> bool {
+        let is_well_known = |holder: &Property| {
+            holder.hint.entries.values().any(|hint| std::ptr::eq(hint, self.hint))
+        };
+        self.property.is_none() && !self.holder.is_some_and(is_well_known)
     }
 
     /// As the form shows it, and so as messages name it.

@@ -1,0 +1,160 @@
+//! Picks the control for a field: the overlay's, then by choices, then by type, then a YAML box.
+
+use std::{cell::RefCell, sync::Arc};
+
+use stackform_yaml::{Path, Segment, Value};
+
+use super::{Control, Fold, Node, Offers, View, Width, groups, input, page};
+use crate::{
+    Diagnostic,
+    catalog::{Class, Condition, ControlName, Shape},
+    program::{Field, Program},
+};
+
+pub(super) struct Builder<'v> {
+    pub view: &'v View,
+    problems: &'v [&'v Diagnostic],
+    baseline: &'v Program,
+    /// References and wrong values that stand in for several fields, and have been drawn.
+    pub stand_ins: RefCell<Vec<Path>>,
+}
+
+/// Unset objects open by themselves only this far below a written one: a type may hold itself.
+const MAX_UNSET_DEPTH: usize = 3;
+
+/// Deeper than this, a value is edited as YAML, which keeps the form's recursion shallow.
+const MAX_DEPTH: usize = 32;
+
+impl<'v> Builder<'v> {
+    pub fn new(view: &'v View, problems: &'v [&'v Diagnostic], baseline: &'v Program) -> Self {
+        Self { view, problems, baseline, stand_ins: RefCell::default() }
+    }
+
+    pub fn field(&self, field: &Field) -> Node {
+        let mut node = self.node(field);
+        match field.shape() {
+            _ if is_opaque(field) => input::fill(&mut node, field),
+            Shape::List(..) | Shape::Map(..) => self.collection(&mut node, field, &[]),
+            _ => self.object(&mut node, field),
+        }
+        node
+    }
+
+    /// What every kind of node has.
+    pub fn node(&self, field: &Field) -> Node {
+        let hint = field.hint();
+        let mut node = Node {
+            id: match field.path().last() {
+                Some(Segment::Key(key)) => key.clone(),
+                Some(Segment::Index(index)) => index.to_string().into(),
+                None => Arc::default(),
+            },
+            path: field.path().clone(),
+            label: field.label(),
+            help: field.hints().find_map(|hint| hint.help.clone()),
+            required: is_required(field),
+            is_set: field.written().is_some(),
+            replaces: hint.replaces && page::has_changed(field, self.baseline),
+            width: hint.width,
+            ..Node::default()
+        };
+        guide(&mut node, field.hints().find_map(|hint| hint.guide.as_deref()), field);
+        node
+    }
+
+    fn object(&self, node: &mut Node, field: &Field) {
+        let is_designed = field.hints().any(|hint| !hint.layout.is_empty());
+        let is_near = || {
+            let above = std::iter::successors(field.path().parent(), Path::parent);
+            above
+                .take(MAX_UNSET_DEPTH)
+                .any(|path| field.scope().program().root().at(&path).is_some())
+        };
+        let is_open = self.view.folded(node).unwrap_or_else(|| {
+            self.stays_open(field) || (is_designed || node.required) && is_near()
+        });
+        node.control = Control::Fold(Fold { is_open, is_field: true });
+        node.width = Some(Width::Full);
+        if is_open {
+            node.children = self.contents(field);
+        }
+    }
+
+    /// The inside of an object, or the one control of anything else.
+    pub fn contents(&self, field: &Field) -> Vec<Arc<Node>> {
+        if is_opaque(field) || field.shape().object().is_none() {
+            return vec![Arc::new(self.field(field))];
+        }
+        match field.hints().map(|hint| &hint.layout).find(|layout| !layout.is_empty()) {
+            Some(layout) => {
+                let placed = groups::covered(field, layout);
+                let mut nodes = self.groups(field, layout);
+                nodes.extend(self.more(field, &placed));
+                nodes
+            }
+            None => self.rest(field, &[]),
+        }
+    }
+
+    /// Whether something here is set, is at fault, or is being sought.
+    pub fn must_show(&self, field: &Field) -> bool {
+        field.written().is_some()
+            || self.view.is_pinned(field.path())
+            || self.has_problem(field.path())
+    }
+
+    pub fn stays_open(&self, field: &Field) -> bool {
+        self.must_show(field) || self.view.has_visited(field.path())
+    }
+
+    pub fn has_problem(&self, inside: &Path) -> bool {
+        self.problems.iter().any(|problem| problem.path.starts_with(inside))
+    }
+
+    /// Whether fields of an object apply, may apply, or have to be shown anyway.
+    pub fn is_offered<'p>(
+        &self,
+        object: &Field,
+        when: &[Condition],
+        mut paths: impl Iterator<Item = &'p str>,
+    ) -> bool {
+        object.meets(when) != Some(false) || paths.any(|path| self.must_show(&object.field(path)))
+    }
+
+    /// Whether a field's own `when` lets it be drawn.
+    pub fn applies(&self, field: &Field) -> bool {
+        let when = &field.hint().when;
+        when.is_empty() || self.must_show(field) || field.parent_object().meets(when) != Some(false)
+    }
+}
+
+pub(super) fn guide(node: &mut Node, name: Option<&str>, field: &Field) {
+    let Some(guide) = name.and_then(super::guide) else { return };
+    node.note = guide.note.and_then(|note| note(field));
+    node.offers = guide.offers.map(|(label, _)| Offers { label, guide: guide.name });
+}
+
+pub(super) fn is_required(field: &Field) -> bool {
+    let is_limited =
+        field.hint().limits.values().any(|limit| limit.required && limit.when.is_empty());
+    let by_schema = field.property().is_some_and(|own| own.required && own.constant.is_none());
+    field.hint().needed || is_limited || by_schema
+}
+
+/// Whether a field is one control with no parts: a scalar, a reference, or a value that its type
+/// cannot draw.
+pub(super) fn is_opaque(field: &Field) -> bool {
+    let has_parts = matches!(field.shape(), Shape::List(..) | Shape::Map(..) | Shape::Object(..));
+    !has_parts
+        || field.hint().control == Some(ControlName::Yaml)
+        || field.path().len() > MAX_DEPTH
+        || stands_in(field)
+}
+
+/// A reference, or a value of another type, where a collection or an object belongs.
+pub(super) fn stands_in(field: &Field) -> bool {
+    let is_misfit = |written: &Value| {
+        Class::of(written).is_some_and(|class| Some(class) != field.shape().class())
+    };
+    field.is_computed() || field.written().is_some_and(is_misfit)
+}
