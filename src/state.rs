@@ -53,6 +53,8 @@ pub struct Designer {
     pub reveal: RwSignal<Option<Reveal>>,
     /// Things just added, whose missing values the user has not reached yet.
     pub quiet: RwSignal<Vec<Path>>,
+    /// The fields among those that the user has been in and left.
+    pub reached: RwSignal<Vec<Path>>,
     pub readonly: RwSignal<bool>,
     pub status: Memo<Status>,
     /// The diagnostics, gravest first. Empty unless the status is `Checked`.
@@ -99,6 +101,7 @@ impl Designer {
             focused: RwSignal::new(None),
             reveal: RwSignal::new(None),
             quiet: RwSignal::new(Vec::new()),
+            reached: RwSignal::new(Vec::new()),
             announcement: RwSignal::new(String::new()),
             history: RwSignal::new(History::default()),
             readonly,
@@ -127,6 +130,7 @@ impl Designer {
     /// Whether this is only a value still to fill in, under something just added.
     pub fn is_quiet(self, diagnostic: &Diagnostic) -> bool {
         self.quiet.read().iter().any(|added| diagnostic.path.starts_with(added))
+            && !self.reached.read().contains(&diagnostic.path)
             && self.parsed.read().document().root().at(&diagnostic.path).is_none()
     }
 
@@ -268,6 +272,7 @@ impl Designer {
     fn begin(self, origin: Origin) {
         self.origin.set(origin);
         self.quiet.set(Vec::new());
+        self.reached.set(Vec::new());
         self.focused.set(None);
         self.reveal.set(None);
         self.subject.set(Path::root());

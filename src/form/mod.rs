@@ -1,6 +1,229 @@
-//! The form of the open subject.
+//! The form of the open subject. The core says what to draw; this draws it, and redraws only the
+//! nodes that changed.
 
-use leptos::prelude::*;
+mod boxes;
+mod cards;
+mod choices;
+mod entries;
+mod feedback;
+mod field;
+mod focus;
+mod groups;
+mod nodes;
+mod paste;
+mod picker;
+mod table;
+
+use leptos::{html, prelude::*, task::spawn_local};
+use stackform_core::form::{self, Offers, Page, Paste, Tab, View};
+use stackform_yaml::{Edit, Path};
+
+use crate::{
+    host,
+    shell::{Shell, Tone},
+    state::Designer,
+    ui::{Icon, tab_keys},
+};
+
+/// What the controls of one subject's form share.
+#[derive(Clone, Copy)]
+struct Form {
+    shell: Shell,
+    designer: Designer,
+    view: RwSignal<View>,
+    root: NodeRef<html::Div>,
+    asked: RwSignal<Option<Asked>>,
+    /// The field that is being typed in, until there is a pause.
+    typing: RwSignal<Option<Path>>,
+    keystrokes: StoredValue<usize>,
+    ids: StoredValue<usize>,
+}
+
+/// A dialog that a control has opened.
+#[derive(Clone)]
+enum Asked {
+    Reference { path: Path, label: String },
+    Offers { path: Path, offers: Offers },
+    Paste { path: Path, label: String, style: Paste, columns: Vec<String>, text: String },
+}
+
+/// How long typing must stop before a new problem is shown at the field.
+const PAUSE_MS: i32 = 700;
+
+impl Form {
+    fn id(self) -> String {
+        self.ids.update_value(|last| *last += 1);
+        format!("field-{}", self.ids.get_value())
+    }
+
+    /// Returns whether the edits were made; if not, the user has been told why.
+    fn edit(self, edits: &[Edit]) -> bool {
+        self.designer.edit(edits).map_err(|cause| self.designer.announce(cause)).is_ok()
+    }
+
+    fn note_typing(self, path: &Path) {
+        if self.typing.read_untracked().as_ref() != Some(path) {
+            self.typing.set(Some(path.clone()));
+        }
+        self.keystrokes.update_value(|count| *count += 1);
+        let keystroke = self.keystrokes.get_value();
+        spawn_local(async move {
+            host::pause(PAUSE_MS).await;
+            if self.keystrokes.try_get_value() == Some(keystroke) {
+                self.typing.set(None);
+            }
+        });
+    }
+
+    /// Keeps what is missing from something just added calm until the user has been there.
+    fn hush(self, added: &Path) {
+        self.designer.quiet.write().push(added.clone());
+        self.designer.reached.write().retain(|path| !path.starts_with(added));
+    }
+}
 
 #[component]
-pub fn Form() -> impl IntoView {}
+pub fn Form() -> impl IntoView {
+    let shell = expect_context::<Shell>();
+    let subject = Memo::new(move |_| shell.designer.subject.get());
+    // Keyed, so that nothing typed or opened for one subject outlives it.
+    view! { <For each=move || [subject.get()] key=Path::clone children=move |subject| page(shell, subject) /> }
+}
+
+fn page(shell: Shell, subject: Path) -> AnyView {
+    let designer = shell.designer;
+    let form = Form {
+        shell,
+        designer,
+        view: RwSignal::new(View::default()),
+        root: NodeRef::new(),
+        asked: RwSignal::new(None),
+        typing: RwSignal::new(None),
+        keystrokes: StoredValue::new(0),
+        ids: StoredValue::new(0),
+    };
+    let own = subject.clone();
+    let page = Memo::new_with_compare(
+        move |_| {
+            form::page(&designer.design.read(), &designer.baseline.read(), &own, &form.view.read())
+        },
+        |_, _| true,
+    );
+    let open = Memo::new(move |_| page.with(|page| title(page).to_owned()));
+    let titles = Memo::new(move |_| {
+        page.read().tabs.iter().map(|tab| tab.title.clone()).collect::<Vec<_>>()
+    });
+    focus::follow_reveals(form, subject, open);
+
+    let body = move |_: String| nodes::draw(form, Memo::new(move |_| page.read().body.clone()));
+    let has_tabs = move || titles.read().len() > 1;
+    view! {
+        <div
+            class="form"
+            node_ref=form.root
+            on:focusin=move |event| focus::entered(form, &event, open)
+            on:focusout=move |event| focus::left(form, &event)
+        >
+            <Show when=has_tabs>
+                <div class="tabs" role="tablist" aria-label="Sections" on:keydown=tab_keys>
+                    <For each=move || titles.get() key=String::clone children=move |title| tab(form, page, open, title) />
+                </div>
+            </Show>
+            <div
+                class="form-body"
+                role=move || has_tabs().then_some("tabpanel")
+                aria-label=move || has_tabs().then(|| open.get())
+            >
+                <For each=move || [open.get()] key=String::clone children=body />
+            </div>
+            {move || form.asked.get().map(|asked| dialog(form, asked))}
+        </div>
+    }
+    .into_any()
+}
+
+fn title(page: &Page) -> &str {
+    page.tabs.get(page.open).map_or("", |tab| &tab.title)
+}
+
+fn tab(form: Form, page: Memo<Page>, open: Memo<String>, title: String) -> impl IntoView {
+    let title = StoredValue::new(title);
+    let is_open = move || *open.read() == *title.read_value();
+    let tally = Memo::new(move |_| {
+        let page = page.read();
+        let Tab { problems, .. } = page.tabs.iter().find(|tab| tab.title == *title.read_value())?;
+        let tones = || problems.iter().map(|problem| Tone::of(form.designer, problem));
+        let loudest = tones().min().filter(|tone| *tone != Tone::Info)?;
+        Some((loudest, tones().filter(|tone| *tone == loudest).count()))
+    });
+    view! {
+        <button
+            type="button"
+            class="tab"
+            role="tab"
+            aria-selected=move || is_open().to_string()
+            tabindex=move || if is_open() { "0" } else { "-1" }
+            on:click=move |_| form.view.write().open_tab(&title.read_value())
+        >
+            {title.get_value()}
+            {move || tally.get().map(|(tone, count)| feedback::badge(tone, count))}
+        </button>
+    }
+}
+
+fn dialog(form: Form, asked: Asked) -> AnyView {
+    match asked {
+        Asked::Reference { path, label } => picker::references(form, path, &label),
+        Asked::Offers { path, offers } => picker::offers(form, path, offers),
+        Asked::Paste { path, label, style, columns, text } => {
+            paste::dialog(form, path, &label, style, columns, text)
+        }
+    }
+}
+
+/// A small button with an icon and no text, which a locked design disables.
+fn icon_button(
+    form: Form,
+    glyph: crate::ui::Glyph,
+    label: impl Fn() -> String + Send + Sync + 'static,
+    press: impl Fn() + 'static,
+) -> AnyView {
+    fn button(
+        form: Form,
+        glyph: crate::ui::Glyph,
+        label: Signal<String>,
+        press: Box<dyn Fn()>,
+    ) -> AnyView {
+        view! {
+            <button
+                type="button"
+                class="button ghost small icon-only"
+                aria-label=label
+                title=label
+                disabled=form.designer.locked
+                on:click=move |_| press()
+            >
+                <Icon glyph />
+            </button>
+        }
+        .into_any()
+    }
+    button(form, glyph, Signal::derive(label), Box::new(press))
+}
+
+/// A small button with text, which a locked design disables.
+fn text_button(
+    form: Form,
+    class: &'static str,
+    glyph: Option<crate::ui::Glyph>,
+    label: String,
+    press: Box<dyn Fn()>,
+) -> AnyView {
+    view! {
+        <button type="button" class=class disabled=form.designer.locked on:click=move |_| press()>
+            {glyph.map(|glyph| view! { <Icon glyph /> })}
+            <span class="truncate">{label}</span>
+        </button>
+    }
+    .into_any()
+}

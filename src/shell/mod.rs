@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 use leptos::{html, prelude::*, task::spawn_local};
 use stackform_core::export::Target;
+pub use stackform_core::form::subject_of;
 use stackform_yaml::Path;
 
 pub use self::{
@@ -24,7 +25,7 @@ pub use self::{
     frame::Frame,
     opening::Opening,
     starters::Starters,
-    subjects::{breadcrumb, glyph_of, subject_of},
+    subjects::{breadcrumb, glyph_of},
     tone::Tone,
 };
 use crate::{

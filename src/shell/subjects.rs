@@ -71,17 +71,6 @@ pub fn glyph_of(kind: &Kind) -> Glyph {
     }
 }
 
-/// The page that a path is on.
-pub fn subject_of(design: &Design, path: &Path) -> Path {
-    let owner = design.program().owner(path);
-    let section = path.segments().first().and_then(|segment| segment.as_key()).unwrap_or_default();
-    match (owner.role, section.to_lowercase().as_str()) {
-        (Role::Resource | Role::Lookup, _) => owner.path.clone(),
-        (_, "config" | "configuration" | "variables" | "outputs") => Path::root().key(section),
-        _ => Path::root(),
-    }
-}
-
 /// Where a design opens: on the type that its provider ranks first.
 pub fn first_subject(program: &Program) -> Path {
     let rank = |one: &Declaration| {
@@ -95,6 +84,5 @@ pub fn first_subject(program: &Program) -> Path {
 }
 
 pub fn breadcrumb(design: &Design, path: &Path) -> String {
-    let _ = design;
-    path.to_string()
+    stackform_core::form::trail(design, path).join(" › ")
 }

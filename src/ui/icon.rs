@@ -38,6 +38,7 @@ pub enum Glyph {
     Trash,
     Undo,
     Variable,
+    Wand,
     Warning,
 }
 
@@ -95,6 +96,7 @@ impl Glyph {
             Self::Variable => {
                 "M5.5 2.5C4 2.5 4 3.5 4 5s0 3-2 3c2 0 2 1.5 2 3s0 2.5 1.5 2.5m5-11C12 2.5 12 3.5 12 5s0 3 2 3c-2 0-2 1.5-2 3s0 2.5-1.5 2.5"
             }
+            Self::Wand => "m2.5 13.5 7-7M11.5 2v2m0 3v1.5M8 3.5l1 1m5-1-1 1m0 2.5 1 1M13.5 5.5H15",
             Self::Warning => "M8 2.2 14.5 13.5h-13zM8 6.5v3.2M8 11.6v.1",
         }
     }

@@ -92,8 +92,12 @@ impl Builder<'_> {
             true => vec![label(field.hint().keys(), "Key"), label(hint, "Value")],
             false => columns.iter().map(|column| field.item(len).field(column).label()).collect(),
         };
-        node.control =
-            Control::Table(Table { collection, columns: headings, paste: paste(field, &columns) });
+        node.control = Control::Table(Table {
+            collection,
+            is_map,
+            columns: headings,
+            paste: paste(field, &columns),
+        });
     }
 
     fn card(&self, item: &Field, position: usize, among: usize) -> Node {

@@ -12,37 +12,42 @@ use crate::{
 
 impl Builder<'_> {
     pub fn entries<'a>(&self, scope: &'a Scope<'a>, section: &Path, role: Role) -> Node {
-        let entries = scope.program().with_role(role).enumerate().map(|(position, declaration)| {
-            let whole = scope.whole(declaration);
-            let children = if whole.shape().object().is_some() {
-                self.contents(&whole)
-            } else {
-                let label = if role == Role::Config { "Default" } else { "Value" };
-                let mut value = Node {
-                    id: "value".into(),
-                    label: label.into(),
-                    width: Some(Width::Full),
-                    ..self.node(&whole)
+        let entries = scope
+            .program()
+            .with_role(role)
+            .filter(|one| one.path.starts_with(section))
+            .enumerate()
+            .map(|(position, declaration)| {
+                let whole = scope.whole(declaration);
+                let children = if whole.shape().object().is_some() {
+                    self.contents(&whole)
+                } else {
+                    let label = if role == Role::Config { "Default" } else { "Value" };
+                    let mut value = Node {
+                        id: "value".into(),
+                        label: label.into(),
+                        width: Some(Width::Full),
+                        ..self.node(&whole)
+                    };
+                    input::fill(&mut value, &whole);
+                    vec![Arc::new(value)]
                 };
-                input::fill(&mut value, &whole);
-                vec![Arc::new(value)]
-            };
-            let is_secret = declaration.config().is_some_and(|config| config.secret);
-            Arc::new(Node {
-                id: position.to_string().into(),
-                path: declaration.path.clone(),
-                label: declaration.name.clone(),
-                command: is_secret.then(|| {
-                    format!(
-                        "pulumi config set --secret {}",
-                        crate::words::shell_word(&declaration.name)
-                    )
-                }),
-                control: Control::Entry,
-                children,
-                ..Node::default()
-            })
-        });
+                let is_secret = declaration.config().is_some_and(|config| config.secret);
+                Arc::new(Node {
+                    id: position.to_string().into(),
+                    path: declaration.path.clone(),
+                    label: declaration.name.clone(),
+                    command: is_secret.then(|| {
+                        format!(
+                            "pulumi config set --secret {}",
+                            crate::words::shell_word(&declaration.name)
+                        )
+                    }),
+                    control: Control::Entry,
+                    children,
+                    ..Node::default()
+                })
+            });
         let help = match role {
             Role::Config => {
                 "Values that each stack can set for itself. A secret has no default: its value is kept encrypted in the stack, not in this file."
@@ -53,7 +58,7 @@ impl Builder<'_> {
             _ => "Values that are written once and referred to in several places.",
         };
         let control = Control::Entries(role);
-        let path = if role == Role::Config { Path::root() } else { section.clone() };
+        let path = section.clone();
         Node {
             path,
             help: Some(help.into()),

@@ -24,7 +24,10 @@ pub(super) fn placed<'g>(
 }
 
 /// The paths that need no place under "More": those, and what choosing an alternative writes.
-pub(super) fn covered<'g>(object: &Field, groups: impl IntoIterator<Item = &'g Group> + Clone) -> Vec<Path> {
+pub(super) fn covered<'g>(
+    object: &Field,
+    groups: impl IntoIterator<Item = &'g Group> + Clone,
+) -> Vec<Path> {
     let alternatives = groups.clone().into_iter().flat_map(|group| &group.one_of);
     let written = alternatives.filter_map(|alternative| alternative.set.as_ref()?.0.as_map());
     // A value that no alternative writes has to be seen.
@@ -32,7 +35,10 @@ pub(super) fn covered<'g>(object: &Field, groups: impl IntoIterator<Item = &'g G
         let field = object.field(path);
         field.written() == Some(value) && value.as_map().is_none() && value.as_list().is_none()
     });
-    placed(groups).chain(told.map(|(path, _)| &**path)).map(|path| join(object.path(), path)).collect()
+    placed(groups)
+        .chain(told.map(|(path, _)| &**path))
+        .map(|path| join(object.path(), path))
+        .collect()
 }
 
 pub(super) fn join(object: &Path, relative: &str) -> Path {
@@ -120,7 +126,9 @@ impl Builder<'_> {
             ..Node::default()
         };
         let chosen = self.chosen(object, group, &chooser);
-        let is_chosen = |alternative: &catalog::Alternative| chosen.iter().any(|one| std::ptr::eq(*one, alternative));
+        let is_chosen = |alternative: &catalog::Alternative| {
+            chosen.iter().any(|one| std::ptr::eq(*one, alternative))
+        };
         let none = group.none.iter().map(|label| Alternative {
             label: label.clone(),
             help: None,

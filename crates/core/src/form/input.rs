@@ -52,6 +52,7 @@ pub(super) fn fill(node: &mut Node, field: &Field) {
         sources: if field.is_computed() { sources(field) } else { Vec::new() },
         candidates: if text.is_empty() { candidates(field) } else { Vec::new() },
         takes_reference: takes_reference(field),
+        takes_value: !matches!(field.shape(), Shape::Resource),
         unit: hint.unit.clone(),
         kind,
         text,

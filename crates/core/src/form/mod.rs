@@ -20,7 +20,7 @@ pub use cron::PRESETS as CRON_PRESETS;
 pub use entries::add_entry;
 pub use input::{Typed, split_quantity, typed};
 pub use model::*;
-pub use page::{first_subject, page, subject_of};
+pub use page::{page, subject_of};
 pub use picker::{Pick, literal, offers, references};
 pub use search::{Hit, search, trail};
 pub use view::View;

@@ -108,6 +108,7 @@ pub struct Card {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     pub collection: Collection,
+    pub is_map: bool,
     /// None for a plain list.
     pub columns: Vec<Arc<str>>,
     pub paste: Paste,
@@ -145,6 +146,8 @@ pub struct Input {
     /// An item or a map's value: an empty box is empty text there, not absence.
     pub is_item: bool,
     pub takes_reference: bool,
+    /// False where only a resource will do.
+    pub takes_value: bool,
     /// What an expression refers to, where that can be edited.
     pub sources: Vec<Source>,
     /// References that are meant for this field, while it is empty.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use stackform_yaml::Path;
+use stackform_yaml::{Path, Value};
 
 use super::{Control, Node, Page, Tab, View, adoption, fields::Builder, groups};
 use crate::{
@@ -17,21 +17,9 @@ pub fn subject_of(design: &Design, path: &Path) -> Path {
     let section = path.segments().first().and_then(|segment| segment.as_key());
     match (owner.role, section.and_then(section_role)) {
         (Role::Resource | Role::Lookup, _) => owner.path.clone(),
-        (_, Some(Role::Config)) => design.program().section_path("config"),
-        (_, Some(Role::Variable | Role::Output)) => {
-            path.segments().iter().take(1).cloned().collect()
-        }
-        _ => Path::root(),
+        (_, None | Some(Role::Resource)) => Path::root(),
+        _ => path.segments().iter().take(1).cloned().collect(),
     }
-}
-
-/// What a design opens on: the resource whose type is offered first, which is its main one.
-pub fn first_subject(design: &Design) -> Path {
-    let rank = |resource: &&Arc<Declaration>| {
-        resource.kind.as_ref().and_then(|kind| kind.overlay.rank).unwrap_or(u32::MAX)
-    };
-    let main = design.program().with_role(Role::Resource).min_by_key(rank);
-    main.map(|resource| resource.path.clone()).unwrap_or_default()
 }
 
 fn section_role(key: &str) -> Option<Role> {
@@ -49,8 +37,11 @@ pub fn page(design: &Design, baseline: &Design, subject: &Path, view: &View) -> 
     };
     let problems: Vec<&Diagnostic> = design.diagnostics().iter().filter(is_own).collect();
     let builder = Builder::new(view, &problems, baseline.program());
-    let single =
-        |body| Page { tabs: Vec::new(), open: 0, body: finished(body, problems.iter().copied()) };
+    let single = |body| Page {
+        tabs: Vec::new(),
+        open: 0,
+        body: finished(body, design.program().root(), problems.iter().copied()),
+    };
     match (owner.role, section) {
         (Role::Resource | Role::Lookup, _) => tabbed(&builder, &scope, owner, &problems, view),
         (_, Some(role)) => single(builder.entries(&scope, subject, role)),
@@ -164,7 +155,11 @@ fn tabbed<'a>(
         title: plan.title.to_owned(),
         problems: problems_of(position).cloned().collect(),
     });
-    Page { tabs: tabs.collect(), open, body: finished(body, problems_of(open)) }
+    Page {
+        tabs: tabs.collect(),
+        open,
+        body: finished(body, scope.program().root(), problems_of(open)),
+    }
 }
 
 fn options<'a>(builder: &Builder, scope: &'a Scope<'a>, owner: &'a Declaration) -> Vec<Arc<Node>> {
@@ -212,10 +207,15 @@ fn options<'a>(builder: &Builder, scope: &'a Scope<'a>, owner: &'a Declaration) 
     nodes
 }
 
-/// Gives each problem to the deepest node that holds its path.
-fn finished<'d>(mut body: Node, problems: impl Iterator<Item = &'d Diagnostic>) -> Arc<Node> {
+/// Gives each problem to the deepest node that holds its path. One with a block that is missing
+/// goes to the first field of that block.
+fn finished<'d>(
+    mut body: Node,
+    root: &Value,
+    problems: impl Iterator<Item = &'d Diagnostic>,
+) -> Arc<Node> {
     for problem in problems {
-        let route = route_to(&body, problem).1;
+        let route = route_to(&body, problem, root.at(&problem.path).is_none()).1;
         let mut node = Some(&mut body);
         for position in route.into_iter().rev() {
             node = node.and_then(|node| Arc::get_mut(node.children.get_mut(position)?));
@@ -228,17 +228,23 @@ fn finished<'d>(mut body: Node, problems: impl Iterator<Item = &'d Diagnostic>) 
 }
 
 /// How well the best node below fits, and the way to it, backwards.
-fn route_to(node: &Node, problem: &Diagnostic) -> (usize, Vec<usize>) {
-    let is_row = matches!(node.control, Control::Row(_) | Control::Entry);
+fn route_to(node: &Node, problem: &Diagnostic, is_missing: bool) -> (usize, Vec<usize>) {
     let weight = match node.control {
-        _ if is_row && problem.on_key => 2,
-        Control::Input(_) | Control::Chooser(_) => 1,
-        _ => 0,
+        Control::Row(_) | Control::Entry if problem.on_key => 3,
+        Control::Input(_) | Control::Chooser(_) => 2,
+        _ => 1,
     };
-    let mut best = (node.path.len() * 3 + weight, Vec::new());
+    let fit = if node.path.len() > problem.path.len() {
+        problem.path.len() * 4
+    } else {
+        node.path.len() * 4 + weight
+    };
+    let mut best = (fit, Vec::new());
     for (position, child) in node.children.iter().enumerate() {
-        if problem.path.starts_with(&child.path) {
-            let (fit, mut route) = route_to(child, problem);
+        if problem.path.starts_with(&child.path)
+            || is_missing && child.path.starts_with(&problem.path)
+        {
+            let (fit, mut route) = route_to(child, problem, is_missing);
             if fit > best.0 {
                 route.push(position);
                 best = (fit, route);

@@ -19,6 +19,41 @@ pub enum Place {
     Everything,
 }
 
+/// Pasted text as it was read, before it is written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Preview {
+    pub cells: Vec<Vec<String>>,
+    /// For each column of the text, the column of the table that it goes to.
+    pub mapping: Vec<Option<usize>>,
+}
+
+impl Preview {
+    /// In the order of the table's columns.
+    pub fn rows(&self, columns: usize) -> Vec<Vec<String>> {
+        if self.mapping.iter().copied().eq((0..self.mapping.len()).map(Some)) {
+            return self.cells.clone();
+        }
+        let cell = |cells: &[String], target| {
+            cells.get(self.mapping.iter().position(|own| *own == Some(target))?).cloned()
+        };
+        let row = |cells: &Vec<String>| {
+            (0..columns).map(|target| cell(cells, target).unwrap_or_default()).collect()
+        };
+        self.cells.iter().map(row).collect()
+    }
+}
+
+pub fn preview(
+    _design: &Design,
+    _path: &Path,
+    style: Paste,
+    text: &str,
+) -> Result<Preview, String> {
+    let cells = rows(style, text)?;
+    let width = cells.iter().map(Vec::len).max().unwrap_or(0);
+    Ok(Preview { cells, mapping: (0..width).map(Some).collect() })
+}
+
 /// Cuts text into rows of cells, or names the line that it cannot read.
 pub fn rows(style: Paste, text: &str) -> Result<Vec<Vec<String>>, String> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");

@@ -1,0 +1,117 @@
+//! Config, variables and outputs: named entries, which references follow.
+
+use leptos::{html, prelude::*};
+use stackform_core::{actions, form, program::Role};
+use web_sys::KeyboardEvent;
+
+use super::{
+    Form, feedback, focus, groups, icon_button,
+    nodes::{self, Live},
+    text_button,
+};
+use crate::{dialogs::Modal, shell::Tone, ui::Glyph};
+
+pub fn entries(form: Form, node: Live, role: Role) -> AnyView {
+    let button = |label: &str, is_secret| {
+        let add = move || {
+            let (path, edit) =
+                form::add_entry(&form.designer.design.get_untracked(), role, is_secret);
+            if form.edit(&[edit]) {
+                focus::soon(form, &path, Some(".name-box"));
+            }
+        };
+        text_button(
+            form,
+            "button add",
+            Some(if is_secret { Glyph::Lock } else { Glyph::Plus }),
+            label.to_owned(),
+            Box::new(add),
+        )
+    };
+    let buttons = match role {
+        Role::Config => vec![button("Add config", false), button("Add secret", true)],
+        Role::Output => vec![button("Add output", false)],
+        _ => vec![button("Add variable", false)],
+    };
+    view! {
+        <div class="entries">
+            {feedback::help(node)}
+            {feedback::remarks(form, node)}
+            {nodes::each(node, move |one, _| entry(form, one))}
+            <div class="collection-actions">{buttons}</div>
+        </div>
+    }
+    .into_any()
+}
+
+fn entry(form: Form, node: Live) -> AnyView {
+    let name_box = NodeRef::<html::Input>::new();
+    let problem = RwSignal::new(None::<String>);
+    let name = Memo::new(move |_| node.read().label.to_string());
+    Effect::new(move || {
+        if let Some(element) = name_box.get() {
+            element.set_value(&name.read());
+            problem.set(None);
+        }
+    });
+    // On leaving, not on each key: a half-typed name could capture another's references.
+    let rename = move || {
+        let (Some(Some(element)), Some(node)) =
+            (name_box.try_get_untracked(), node.try_get_untracked())
+        else {
+            return;
+        };
+        let (design, typed) = (form.designer.design.get_untracked(), element.value());
+        let edits = match typed.trim() {
+            same if *same == *node.label => Ok(Vec::new()),
+            other => {
+                actions::rename(design.program(), design.program().owner(&node.path), other, false)
+            }
+        };
+        problem.set(
+            edits
+                .and_then(
+                    |edits| if edits.is_empty() { Ok(()) } else { form.designer.edit(&edits) },
+                )
+                .err(),
+        );
+    };
+    let remove = move || {
+        let (design, path) =
+            (form.designer.design.get_untracked(), node.read_untracked().path.clone());
+        let target = design.program().owner(&path);
+        if design.program().mentions_of(target).next().is_some() {
+            form.shell.open_modal(Modal::Delete(path));
+        } else if form.edit(&actions::delete(design.program(), target)) {
+            form.shell.focus_soon(".entries .add");
+        }
+    };
+    view! {
+        <div class="card open entry" role="group" aria-label=name data-path=nodes::path(node)>
+            <div class="head">
+                <input
+                    class="input mono name-box"
+                    aria-label=move || format!("Name of {}", name.read())
+                    aria-invalid=move || problem.read().is_some().then_some("true")
+                    autocomplete="off"
+                    autocapitalize="off"
+                    spellcheck="false"
+                    readonly=form.designer.locked
+                    node_ref=name_box
+                    on:blur=move |_| rename()
+                    on:keydown=move |event: KeyboardEvent| {
+                        if event.key() == "Enter" {
+                            rename();
+                        }
+                    }
+                />
+                {icon_button(form, Glyph::Trash, move || format!("Delete {}", name.read()), remove)}
+            </div>
+            <div class="card-body">
+                {move || problem.get().map(|text| feedback::message(Tone::Error, text, Vec::new()))}
+                {groups::inside(form, node)}
+            </div>
+        </div>
+    }
+    .into_any()
+}

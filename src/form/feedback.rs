@@ -1,0 +1,111 @@
+//! What is said at a node: its help, its value in words, and its problems with their fixes.
+
+use leptos::prelude::*;
+use stackform_core::{Diagnostic, form::Node};
+
+use super::{Asked, Form, focus, nodes::Live, text_button};
+use crate::{
+    shell::{CopyButton, Tone},
+    ui::{Glyph, Icon},
+};
+
+/// A new problem with the field that is being typed in waits for a pause; a mended one goes at once.
+pub fn shown_problems(form: Form, node: Live) -> Memo<Vec<Diagnostic>> {
+    Memo::new(move |shown: Option<&Vec<Diagnostic>>| {
+        let node = node.read();
+        let mut problems = node.problems.clone();
+        if !problems.is_empty() && form.typing.read().as_ref() == Some(&node.path) {
+            problems.retain(|problem| {
+                shown.is_some_and(|shown| shown.iter().any(|old| old.code == problem.code))
+            });
+        }
+        problems
+    })
+}
+
+pub fn problems(form: Form, problems: Memo<Vec<Diagnostic>>) -> AnyView {
+    (move || problems.get().into_iter().map(|one| problem(form, one)).collect::<Vec<_>>())
+        .into_any()
+}
+
+fn problem(form: Form, problem: Diagnostic) -> AnyView {
+    let tone = Tone::of(form.designer, &problem);
+    let fixes = problem.fixes.into_iter().map(|fix| {
+        let (path, edits) = (problem.path.clone(), fix.edits);
+        let apply = move || {
+            if form.edit(&edits) {
+                focus::soon(form, &path, None);
+            }
+        };
+        text_button(form, "button small", None, fix.title, Box::new(apply))
+    });
+    message(tone, problem.message, fixes.collect())
+}
+
+pub fn message(tone: Tone, text: String, buttons: Vec<AnyView>) -> AnyView {
+    view! {
+        <div class="message" data-tone=tone.name()>
+            <Icon glyph=tone.glyph() />
+            <p>
+                <span>{text}</span>
+                {buttons}
+            </p>
+        </div>
+    }
+    .into_any()
+}
+
+pub fn badge(tone: Tone, count: usize) -> AnyView {
+    view! { <span class="badge" data-tone=tone.name() role="img" aria-label=tone.counted(count)>{count}</span> }.into_any()
+}
+
+pub fn help(node: Live) -> AnyView {
+    line("help", node, |node| node.help.as_deref().map(Into::into))
+}
+
+/// Everything but the help, for a node that is not a single value.
+pub fn remarks(form: Form, node: Live) -> AnyView {
+    (problems(form, shown_problems(form, node)), notes(node)).into_any()
+}
+
+pub fn notes(node: Live) -> AnyView {
+    let replaces = move || {
+        let text = "Changing this replaces the resource: Pulumi deletes it and creates a new one.";
+        node.read().replaces.then(|| message(Tone::Warning, text.to_owned(), Vec::new()))
+    };
+    let command = Memo::new(move |_| node.read().command.clone());
+    let copyable = move || {
+        command.get().map(|text| {
+            view! {
+                <div class="command">
+                    <code>{text}</code>
+                    <CopyButton label="Copy" text=command class="button ghost small" />
+                </div>
+            }
+        })
+    };
+    (line("note", node, |node| node.note.clone()), replaces, copyable).into_any()
+}
+
+fn line(class: &'static str, node: Live, read: fn(&Node) -> Option<String>) -> AnyView {
+    (move || read(&node.read()).map(|text| view! { <p class=class>{text}</p> })).into_any()
+}
+
+/// The button of a guide's menu. In a table's cell it has no text.
+pub fn offers(form: Form, node: Live, is_compact: bool) -> AnyView {
+    let Some(offers) = node.read_untracked().offers else { return ().into_any() };
+    let ask = move || {
+        form.asked.set(Some(Asked::Offers { path: node.read_untracked().path.clone(), offers }))
+    };
+    if is_compact {
+        super::icon_button(form, Glyph::Wand, move || offers.label.to_owned(), ask)
+    } else {
+        text_button(
+            form,
+            "button small offer",
+            Some(Glyph::Wand),
+            offers.label.to_owned(),
+            Box::new(ask),
+        )
+    }
+}

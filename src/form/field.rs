@@ -1,0 +1,226 @@
+//! One value: its label, its control, and what is said about it.
+
+use std::mem::discriminant;
+
+use leptos::prelude::*;
+use stackform_core::{
+    Diagnostic,
+    form::{self, Control, Input, InputKind, Node, Source, Width},
+};
+use stackform_yaml::Edit;
+use web_sys::KeyboardEvent;
+
+use super::{
+    Form, boxes, choices, feedback, focus, groups, icon_button,
+    nodes::{self, Live},
+    text_button,
+};
+use crate::{shell::Tone, ui::Glyph};
+
+/// What a control needs of the field that it is in.
+#[derive(Clone, Copy)]
+pub struct Slot {
+    pub form: Form,
+    pub node: Live,
+    pub id: StoredValue<String>,
+    /// The control's name, where no label beside it gives one.
+    pub name: Option<Signal<String>>,
+    pub is_locked: Signal<bool>,
+    /// The box holds what the user typed, and has had the focus since.
+    pub is_dirty: RwSignal<bool>,
+    /// Why the text in the box is not a value yet.
+    pub unfinished: RwSignal<Option<String>>,
+    problems: Memo<Vec<Diagnostic>>,
+}
+
+pub fn input_of(node: &Node) -> Option<&Input> {
+    if let Control::Input(input) = &node.control { Some(input) } else { None }
+}
+
+impl Slot {
+    fn new(form: Form, node: Live, name: Option<Signal<String>>, is_locked: Signal<bool>) -> Self {
+        let (id, problems) = (StoredValue::new(form.id()), feedback::shown_problems(form, node));
+        Self {
+            form,
+            node,
+            id,
+            name,
+            is_locked,
+            is_dirty: RwSignal::new(false),
+            unfinished: RwSignal::new(None),
+            problems,
+        }
+    }
+
+    pub fn read<T: Default>(self, read: impl FnOnce(&Input) -> T) -> T {
+        input_of(&self.node.read()).map(read).unwrap_or_default()
+    }
+
+    pub fn about_id(self) -> String {
+        format!("{}-about", self.id.read_value())
+    }
+
+    pub fn invalid(self) -> Option<&'static str> {
+        let is_error = |problem: &Diagnostic| Tone::of(self.form.designer, problem) == Tone::Error;
+        (self.shown_unfinished().is_some() || self.problems.read().iter().any(is_error))
+            .then_some("true")
+    }
+
+    fn shown_unfinished(self) -> Option<String> {
+        self.unfinished
+            .get()
+            .filter(|_| self.form.typing.read().as_ref() != Some(&self.node.read().path))
+    }
+
+    /// Writes a value that was chosen, not typed.
+    pub fn set(self, value: stackform_yaml::Value) {
+        let edit = Edit::set(&self.node.read_untracked().path, value);
+        self.form.edit(&[edit]);
+    }
+}
+
+pub fn width(node: Live) -> &'static str {
+    match node.read_untracked().width {
+        Some(Width::Third) => "third",
+        Some(Width::Half) => "half",
+        _ => "full",
+    }
+}
+
+pub fn field(form: Form, node: Live) -> AnyView {
+    let slot = Slot::new(form, node, None, form.designer.locked);
+    let can_reset = !untrack(|| slot.read(|input| input.is_item))
+        || node.read_untracked().id.as_ref() != "value";
+    view! {
+        <div class="field" data-path=nodes::path(node) data-width=move || { node.track(); width(node) } on:keydown=move |event| shortcut(slot, &event)>
+            <div class="head">
+                <label class="field-label" class:required=move || node.read().required for=slot.id.get_value()>
+                    {nodes::label(node)}
+                </label>
+                <span class="tools">{reference_button(slot)} {can_reset.then(|| skipped(slot, groups::reset_button(form, node)))}</span>
+            </div>
+            {control(slot)}
+            <div class="about" id=slot.about_id()>{remarks(slot)} {feedback::help(node)}</div>
+            {feedback::offers(form, node, false)}
+        </div>
+    }
+    .into_any()
+}
+
+/// A field in a table's row. What is said about it goes under the row.
+pub fn cell(form: Form, node: Live, name: Signal<String>, lacks_key: Signal<bool>) -> AnyView {
+    let slot = Slot::new(
+        form,
+        node,
+        Some(name),
+        Signal::derive(move || form.designer.locked.get() || lacks_key.get()),
+    );
+    view! {
+        <div class="cell" data-path=nodes::path(node) on:keydown=move |event| shortcut(slot, &event)>
+            {control(slot)}
+            <span class="tools" hidden=lacks_key>{feedback::offers(form, node, true)} {reference_button(slot)}</span>
+        </div>
+        <div class="row-messages" id=slot.about_id()>{remarks(slot)}</div>
+    }
+    .into_any()
+}
+
+/// A box keeps its kind while it is typed in: what is half typed may read as another kind.
+fn control(slot: Slot) -> AnyView {
+    let kind = Memo::new(move |shown: Option<&InputKind>| match shown {
+        Some(shown) if slot.is_dirty.get() => shown.clone(),
+        _ => slot.read(|input| input.kind.clone()),
+    });
+    let draw = move |kind: InputKind| match kind {
+        InputKind::Select => choices::select(slot),
+        InputKind::Tiles => choices::tiles(slot),
+        InputKind::Switch { .. } => choices::switch(slot),
+        _ => boxes::text_box(slot, kind),
+    };
+    view! { <For each=move || [kind.get()] key=discriminant children=draw /> }.into_any()
+}
+
+fn shortcut(slot: Slot, event: &KeyboardEvent) {
+    if event.ctrl_key()
+        && event.key() == " "
+        && untrack(|| slot.read(|input| input.takes_reference) && !slot.is_locked.get())
+    {
+        event.prevent_default();
+        groups::ask_reference(slot.form, &slot.node.get_untracked());
+    }
+}
+
+/// Keeps a button out of the Tab order where the control has keys for the same thing, so that Tab
+/// goes from one value to the next.
+fn skipped(slot: Slot, button: AnyView) -> AnyView {
+    let is_only_way = move || {
+        slot.read(|input| {
+            matches!(input.kind, InputKind::Switch { .. } | InputKind::Tiles)
+                || input.text.is_empty()
+        })
+    };
+    button.attr("tabindex", move || (!is_only_way()).then_some("-1")).into_any()
+}
+
+fn reference_button(slot: Slot) -> AnyView {
+    let Slot { form, node, .. } = slot;
+    if !untrack(|| slot.read(|input| input.takes_reference)) {
+        return ().into_any();
+    }
+    let label = move || format!("Use a reference for {} (Ctrl+Space)", node.read().label);
+    let button = icon_button(form, Glyph::Link, label, move || {
+        groups::ask_reference(form, &node.get_untracked())
+    });
+    button.attr("tabindex", "-1").into_any()
+}
+
+fn remarks(slot: Slot) -> AnyView {
+    let Slot { form, node, .. } = slot;
+    let links =
+        Memo::new(move |_| slot.read(|input| (input.sources.clone(), input.candidates.clone())));
+    let links = move || {
+        let (sources, candidates) = links.get();
+        let mut buttons: Vec<_> = sources.iter().map(|source| source_link(form, source)).collect();
+        if !sources.is_empty() && untrack(|| slot.read(|input| input.takes_value)) {
+            let unlink = move || {
+                let path = node.read_untracked().path.clone();
+                if form.edit(&[form::literal(&form.designer.design.get_untracked(), &path)]) {
+                    focus::soon(form, &path, None);
+                }
+            };
+            buttons.push(text_button(
+                form,
+                "link",
+                None,
+                "Type a value instead".to_owned(),
+                Box::new(unlink),
+            ));
+        }
+        buttons.extend(candidates.into_iter().map(|Source { name, reference, .. }| {
+            let refer = move || {
+                slot.set(reference.as_str().into());
+                focus::soon(form, &node.read_untracked().path, None);
+            };
+            text_button(form, "link", None, format!("Use {name}"), Box::new(refer))
+        }));
+        (!buttons.is_empty()).then(|| view! { <p class="links">{buttons}</p> })
+    };
+    let unfinished = move || {
+        slot.shown_unfinished().map(|text| feedback::message(Tone::Error, text, Vec::new()))
+    };
+    (unfinished, feedback::problems(form, slot.problems), feedback::notes(node), links).into_any()
+}
+
+/// The way to the place where a referenced value is edited.
+fn source_link(form: Form, source: &Source) -> AnyView {
+    let path = source.path.clone();
+    let value = source
+        .value
+        .as_ref()
+        .map(|value| view! { <span class="muted mono truncate">{value.clone()}</span> });
+    view! {
+        {value}
+        <button type="button" class="link" on:click=move |_| form.shell.go_to(&path)>{format!("Edit {}", source.name)}</button>
+    }
+    .into_any()
+}

@@ -1,0 +1,74 @@
+//! Gives each node of the model a signal that fires only when that node changes.
+
+use std::{mem::Discriminant, sync::Arc};
+
+use leptos::prelude::*;
+use stackform_core::form::{Control, Node};
+
+use super::{Form, cards, entries, field, groups, table};
+
+pub type Live = Memo<Arc<Node>>;
+
+pub fn draw(form: Form, node: Live) -> AnyView {
+    match node.get_untracked().control {
+        Control::Group => groups::group(form, node),
+        Control::Fold(_) => groups::fold(form, node),
+        Control::Chooser(_) => groups::chooser(form, node),
+        Control::Cards(_) => cards::cards(form, node),
+        Control::Table(_) => table::table(form, node),
+        Control::Entries(role) => entries::entries(form, node, role),
+        Control::Input(_) => field::field(form, node),
+        // These are drawn by their parents, which know their place.
+        Control::Card(_) | Control::Row(_) | Control::Entry => ().into_any(),
+    }
+}
+
+pub fn children(form: Form, parent: Live) -> AnyView {
+    each(parent, move |node, _| draw(form, node))
+}
+
+/// Draws each child once, and keeps it for as long as its id and its kind of control last. Rows
+/// have their positions for ids, so a row that is renamed keeps its boxes and the caret in them.
+pub fn each(
+    parent: Live,
+    draw: impl Fn(Live, usize) -> AnyView + Send + Sync + 'static,
+) -> AnyView {
+    each_boxed(parent, Arc::new(draw))
+}
+
+fn each_boxed(parent: Live, draw: Arc<dyn Fn(Live, usize) -> AnyView + Send + Sync>) -> AnyView {
+    let children = move || parent.read().children.iter().cloned().enumerate().collect::<Vec<_>>();
+    let child = move |(position, first): (usize, Arc<Node>)| {
+        let live = Memo::new(move |last: Option<&Arc<Node>>| {
+            let parent = parent.read();
+            let is_same = |child: &&Arc<Node>| child.id == first.id && key(child) == key(&first);
+            let found = parent
+                .children
+                .get(position)
+                .filter(is_same)
+                .or_else(|| parent.children.iter().find(is_same));
+            // One that has gone keeps its last state for the moment until it is removed.
+            found.or(last).unwrap_or(&first).clone()
+        });
+        draw(live, position)
+    };
+    view! { <For each=children key=|(_, child)| key(child) children=child /> }.into_any()
+}
+
+fn key(node: &Node) -> (Arc<str>, Discriminant<Control>) {
+    (node.id.clone(), std::mem::discriminant(&node.control))
+}
+
+/// One text of a node.
+pub fn text(node: Live, read: fn(&Node) -> String) -> Signal<String> {
+    Signal::derive(move || read(&node.read()))
+}
+
+pub fn label(node: Live) -> Signal<String> {
+    text(node, |node| node.label.to_string())
+}
+
+/// The value of `data-path`, by which a field is found and a focused one is known.
+pub fn path(node: Live) -> Signal<String> {
+    text(node, |node| node.path.to_string())
+}

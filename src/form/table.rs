@@ -1,0 +1,219 @@
+//! A list or a map as rows.
+
+use leptos::{html, prelude::*};
+use stackform_core::{
+    form::{self, Control, Node, Paste, Row, Table, paste::Place},
+    program::Scope,
+};
+use wasm_bindgen::JsCast;
+use web_sys::{ClipboardEvent, HtmlInputElement, KeyboardEvent};
+
+use super::{
+    Asked, Form, cards, feedback, field, focus, icon_button,
+    nodes::{self, Live},
+    text_button,
+};
+use crate::{shell::Tone, ui::Glyph};
+
+fn table_of(node: &Node) -> Option<&Table> {
+    if let Control::Table(table) = &node.control { Some(table) } else { None }
+}
+
+fn row_of(node: &Node) -> Option<&Row> {
+    if let Control::Row(row) = &node.control { Some(row) } else { None }
+}
+
+pub fn table(form: Form, node: Live) -> AnyView {
+    let Some(first) = table_of(&node.read_untracked()).cloned() else { return ().into_any() };
+    let headings: Vec<_> =
+        first.columns.iter().map(|column| view! { <span>{column.to_string()}</span> }).collect();
+    let is_plain = first.columns.is_empty();
+    let rows = view! {
+        <div class="table" class:pairs=first.paste == Paste::Pairs style=("--columns", first.columns.len().max(1).to_string())>
+            <div class="headings" aria-hidden="true" hidden=move || is_plain || node.read().children.is_empty()>
+                {headings}
+            </div>
+            {nodes::each(node, move |item, position| row(form, node, item, position))}
+        </div>
+    };
+    let label = match first.paste {
+        Paste::Sheet => "Paste a sheet",
+        Paste::Pairs => "Paste KEY=value",
+        _ => "Paste a list",
+    };
+    let paste = text_button(
+        form,
+        "button ghost small",
+        None,
+        label.to_owned(),
+        Box::new(move || ask_paste(form, node, String::new())),
+    );
+    cards::frame(form, node, rows.into_any(), paste)
+}
+
+fn ask_paste(form: Form, list: Live, text: String) {
+    let list = list.get_untracked();
+    let Some(table) = table_of(&list) else { return };
+    let columns = table.columns.iter().map(ToString::to_string).collect();
+    form.asked.set(Some(Asked::Paste {
+        path: list.path.clone(),
+        label: list.label.to_string(),
+        style: table.paste,
+        columns,
+        text,
+    }));
+}
+
+fn row(form: Form, list: Live, node: Live, position: usize) -> AnyView {
+    let columns =
+        table_of(&list.read_untracked()).map(|table| table.columns.clone()).unwrap_or_default();
+    let is_entry = table_of(&list.read_untracked()).is_some_and(|table| table.is_map);
+    let name = Signal::derive(move || match row_of(&node.read()).and_then(|row| row.key.clone()) {
+        Some(key) if !key.is_empty() => key,
+        _ => format!("row {}", position + 1),
+    });
+    let key_problem = RwSignal::new(None::<String>);
+    let key = is_entry.then(|| {
+        let column = columns.first().map(ToString::to_string).unwrap_or_default();
+        key_box(form, node, position, format!("{column}, row {}", position + 1), key_problem)
+    });
+    let lacks_key =
+        Signal::derive(move || is_entry && row_of(&node.read()).is_some_and(|row| row.is_draft));
+    let cells = nodes::each(node, move |cell, _| match cell.get_untracked().control {
+        Control::Input(_) => {
+            let label = Signal::derive(move || match is_entry {
+                true => format!("Value of {}", name.get()),
+                false if cell.read().path == node.read().path => {
+                    format!("{}, {}", list.read_untracked().label, name.get())
+                }
+                false => format!("{}, {}", cell.read().label, name.get()),
+            });
+            field::cell(form, cell, label, lacks_key)
+        }
+        _ => nodes::draw(form, cell),
+    });
+    let keys = move |event: KeyboardEvent| {
+        let is_box =
+            event.target().is_some_and(|target| target.is_instance_of::<HtmlInputElement>());
+        match (event.key().as_str(), event.alt_key(), position.checked_sub(1)) {
+            _ if !is_box || event.is_composing() => return,
+            ("Enter", false, _) if position + 1 == list.read_untracked().children.len() => {
+                cards::add(form, list)
+            }
+            ("ArrowUp", true, Some(above)) => {
+                cards::shift(form, list, node, position, above, "input")
+            }
+            ("ArrowDown", true, _) => {
+                cards::shift(form, list, node, position, position + 1, "input")
+            }
+            _ => return,
+        }
+        event.prevent_default();
+        event.stop_propagation();
+    };
+    view! {
+        <div class="row" data-path=nodes::path(node) on:keydown=keys on:paste=move |event| pasted(form, list, position, &event)>
+            {key}
+            {cells}
+            <span class="row-tools">
+                {feedback::offers(form, node, true)}
+                {icon_button(form, Glyph::Trash, move || format!("Remove {}", name.get()), move || cards::remove(form, list, node, position))}
+            </span>
+            <div class="row-messages">
+                {move || key_problem.get().map(|text| feedback::message(Tone::Error, text, Vec::new()))}
+                {feedback::problems(form, feedback::shown_problems(form, node))}
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+/// Renames the entry as its key is typed. A key that is taken or empty stays in the box.
+fn key_box(
+    form: Form,
+    row: Live,
+    position: usize,
+    label: String,
+    problem: RwSignal<Option<String>>,
+) -> AnyView {
+    let element = NodeRef::<html::Input>::new();
+    let key =
+        Memo::new(move |_| row_of(&row.read()).and_then(|row| row.key.clone()).unwrap_or_default());
+    Effect::new(move || {
+        if let (Some(element), key) = (element.get(), key.get())
+            && element.value() != key
+        {
+            element.set_value(&key);
+        }
+        problem.set(None);
+    });
+    let rename = move |event| {
+        let (typed, path) = (event_target_value(&event), row.read_untracked().path.clone());
+        let design = form.designer.design.get_untracked();
+        let map = path.parent().unwrap_or_default();
+        let edit = form::rekey(&Scope::new(design.program()).field(&path), &typed);
+        problem
+            .set(edit.and_then(|edit| form.designer.type_in(&map.index(position), &[edit])).err());
+        form.note_typing(&map.key(typed.as_str()));
+        form.designer.focused.set(Some(map.key(typed)));
+    };
+    let is_at_fault = move || {
+        problem.read().is_some()
+            || row.read().problems.iter().any(|one| Tone::of(form.designer, one) == Tone::Error)
+    };
+    view! {
+        <input
+            class="input mono key-box"
+            aria-label=label
+            aria-invalid=move || is_at_fault().then_some("true")
+            autocomplete="off"
+            autocapitalize="off"
+            spellcheck="false"
+            readonly=form.designer.locked
+            node_ref=element
+            on:input=rename
+        />
+    }
+    .into_any()
+}
+
+/// Text that holds several rows fills the table; anything else is left to the box.
+fn pasted(form: Form, list: Live, position: usize, event: &ClipboardEvent) {
+    let text =
+        event.clipboard_data().and_then(|data| data.get_data("text").ok()).unwrap_or_default();
+    let target = event.target().and_then(|target| target.dyn_into::<HtmlInputElement>().ok());
+    let node = list.get_untracked();
+    let (Some(target), Some(table)) = (target, table_of(&node)) else { return };
+    let is_own =
+        target.closest(".collection").ok().flatten().and_then(|own| own.get_attribute("data-path"))
+            == Some(node.path.to_string());
+    let is_first_box = target.matches(".key-box, .row > .cell:first-child input").unwrap_or(false);
+    let has_lines = text.trim().contains('\n');
+    let rows = form::paste::rows(table.paste, &text);
+    let is_several = match table.paste {
+        Paste::Pairs => is_first_box && (has_lines || text.contains('=')),
+        Paste::Words => rows.as_ref().is_ok_and(|rows| rows.len() > 1),
+        Paste::Sheet => has_lines || text.contains('\t'),
+        Paste::Lines | Paste::Rows => has_lines,
+    };
+    if !is_own || !is_several || form.designer.locked.get_untracked() {
+        return;
+    }
+    event.prevent_default();
+    let selected =
+        target.selection_end().ok().flatten().zip(target.selection_start().ok().flatten());
+    let is_whole = selected == Some((target.value().encode_utf16().count() as u32, 0));
+    let place =
+        if is_whole && table.paste != Paste::Pairs { Place::Over(position) } else { Place::End };
+    let design = form.designer.design.get_untracked();
+    match rows.and_then(|rows| form::paste::edits(&design, &node.path, &rows, place)) {
+        Ok(edits) if table.paste != Paste::Sheet => {
+            if form.edit(&edits) {
+                form.view.write().draft(&node.path, None);
+                focus::soon(form, &node.path, Some(":scope > .collection-actions .add"));
+            }
+        }
+        // The dialog shows what is wrong, and keeps the text to be mended.
+        _ => ask_paste(form, list, text),
+    }
+}
