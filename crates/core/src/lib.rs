@@ -14,6 +14,7 @@ pub mod program;
 mod providers;
 pub mod report;
 pub mod rules;
+pub mod sheet;
 pub mod words;
 
 pub use catalog::Catalog;
