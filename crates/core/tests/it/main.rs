@@ -9,7 +9,9 @@
 )]
 
 mod assist;
+mod gcp;
 mod harness;
 mod overlays;
 mod rule_examples;
+mod sheet;
 mod starters;
