@@ -2,12 +2,12 @@
 
 use leptos::prelude::*;
 use serde::Serialize;
-use stackform_core::{Fix, assist, catalog::BUNDLED};
+use stackform_core::{Fix, assist, catalog::BUNDLED, form};
 use wasm_bindgen::prelude::*;
 
 use super::offsets::{self, Change, Offsets};
 use crate::{
-    shell::{Shell, Tone, subject_of},
+    shell::{Shell, Tone},
     state::Status,
 };
 
@@ -84,7 +84,7 @@ impl YamlSource {
         self.offered.write_value().clear();
         if !designer.locked.get_untracked() {
             let design = designer.design.get_untracked();
-            self.shell.turn_to(subject_of(&design, &design.document().path_at(start)));
+            self.shell.turn_to(form::subject_of(&design, &design.document().path_at(start)));
         }
         Ok(())
     }

@@ -39,12 +39,11 @@ pub fn RenameDialog(path: Path) -> impl IntoView {
             return problem.set(Some(reason));
         }
         let renamed = path.parent().unwrap_or_default().key(name.as_str());
-        designer.quiet.update(|quiet| {
-            for added in quiet {
-                *added =
-                    added.strip_prefix(&path).map_or(added.clone(), |inside| renamed.join(inside));
+        for paths in [designer.quiet, designer.reached] {
+            for noted in paths.write().iter_mut() {
+                *noted = noted.strip_prefix(&path).map_or(noted.clone(), |rest| renamed.join(rest));
             }
-        });
+        }
         shell.close_modal();
         shell.select(renamed);
         shell.focus_heading();

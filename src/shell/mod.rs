@@ -7,6 +7,7 @@ mod heading;
 mod opening;
 mod outline;
 mod problems;
+mod search;
 mod shortcuts;
 mod starters;
 mod subjects;
@@ -16,8 +17,7 @@ mod toolbar;
 use std::sync::Arc;
 
 use leptos::{html, prelude::*, task::spawn_local};
-use stackform_core::export::Target;
-pub use stackform_core::form::subject_of;
+use stackform_core::{export::Target, form};
 use stackform_yaml::Path;
 
 pub use self::{
@@ -134,7 +134,7 @@ impl Shell {
     }
 
     pub fn reveal(self, path: &Path, take_focus: bool) {
-        self.turn_to(subject_of(&self.designer.design.read_untracked(), path));
+        self.turn_to(form::subject_of(&self.designer.design.read_untracked(), path));
         self.designer.reveal.set(Some(Reveal { path: path.clone(), take_focus }));
     }
 

@@ -3,10 +3,13 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use leptos::prelude::*;
-use stackform_core::program::{Declaration, Role, part};
+use stackform_core::{
+    form,
+    program::{Declaration, Role},
+};
 use stackform_yaml::Path;
 
-use super::{Shell, Tone, subject_of, subjects::Subject};
+use super::{Shell, Tone, subjects::Subject};
 use crate::{
     dialogs::Modal,
     ui::{Glyph, Icon},
@@ -23,7 +26,8 @@ pub fn Outline() -> impl IntoView {
         let (design, mut tallies) = (designer.design.read_untracked(), BTreeMap::new());
         for problem in designer.problems.read().iter() {
             let tone = Tone::of(designer, problem);
-            let tally = tallies.entry(subject_of(&design, &problem.path)).or_insert((tone, 0));
+            let tally =
+                tallies.entry(form::subject_of(&design, &problem.path)).or_insert((tone, 0));
             if tone < tally.0 {
                 *tally = (tone, 0);
             }
@@ -54,13 +58,9 @@ pub fn Outline() -> impl IntoView {
     let has = move |role: Role| declarations.read().iter().any(|one| one.role == role);
     let sections = Memo::new(move |_| {
         let design = designer.design.read();
-        let program = design.program();
-        let older = part(program.root(), "configuration").map(|_| "configuration");
-        let names = ["config"].into_iter().chain(older).chain(["variables", "outputs"]);
-        [Path::root()]
-            .into_iter()
-            .chain(names.map(|name| program.section_path(name)))
-            .collect::<Vec<_>>()
+        let named =
+            ["config", "variables", "outputs"].map(|name| design.program().section_path(name));
+        [Path::root()].into_iter().chain(named).collect::<Vec<_>>()
     });
     let section = move |path: Path| {
         entry(shell, tallies, Subject::at(designer.design.read_untracked().program(), &path))

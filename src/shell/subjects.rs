@@ -3,11 +3,14 @@
 use stackform_core::{
     Design,
     catalog::Kind,
+    form,
     program::{Declaration, Program, Role},
 };
 use stackform_yaml::Path;
 
 use crate::ui::Glyph;
+
+pub const TRAIL_SEPARATOR: &str = " › ";
 
 #[derive(Clone, PartialEq)]
 pub struct Subject {
@@ -28,9 +31,6 @@ impl Subject {
         }
         let section = path.segments().first().and_then(|segment| segment.as_key());
         let (name, caption, glyph) = match section.map(str::to_lowercase).as_deref() {
-            Some("configuration") => {
-                ("Configuration", "Config, under its older name", Glyph::Config)
-            }
             Some("config") => {
                 ("Config", "Settings and secrets that each stack supplies", Glyph::Config)
             }
@@ -73,16 +73,11 @@ pub fn glyph_of(kind: &Kind) -> Glyph {
 
 /// Where a design opens: on the type that its provider ranks first.
 pub fn first_subject(program: &Program) -> Path {
-    let rank = |one: &Declaration| {
-        one.kind.as_ref().and_then(|kind| kind.overlay.rank).unwrap_or(u32::MAX)
-    };
-    program
-        .with_role(Role::Resource)
-        .min_by_key(|one| rank(one))
-        .map(|one| one.path.clone())
-        .unwrap_or_default()
+    let rank = |one: &Declaration| one.kind.as_ref().and_then(|kind| kind.overlay.rank);
+    let main = program.with_role(Role::Resource).min_by_key(|one| rank(one).unwrap_or(u32::MAX));
+    main.map(|one| one.path.clone()).unwrap_or_default()
 }
 
 pub fn breadcrumb(design: &Design, path: &Path) -> String {
-    stackform_core::form::trail(design, path).join(" › ")
+    form::trail(design, path).join(TRAIL_SEPARATOR)
 }

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use super::Shell;
+use super::{Shell, search::Search};
 use crate::{
     dialogs::Modal,
     ui::{Glyph, Icon, Tool},
@@ -53,6 +53,7 @@ fn Commands() -> impl IntoView {
             disabled=Memo::new(move |_| !designer.can_redo())
             on_press=move || designer.redo()
         />
+        <Search />
         <button
             type="button"
             class="button ghost icon-only code-toggle"

@@ -1,0 +1,101 @@
+//! Search across every field of the design, set or not.
+
+use leptos::prelude::*;
+use stackform_core::form::{self, Hit};
+use web_sys::KeyboardEvent;
+
+use super::{Shell, shortcuts::is_apple, subjects::TRAIL_SEPARATOR};
+use crate::ui::{Glyph, Icon, Listbox, counted};
+
+#[component]
+pub fn Search() -> impl IntoView {
+    let shell = expect_context::<Shell>();
+    let (query, has_focus) = (RwSignal::new(String::new()), RwSignal::new(false));
+    let asked = Memo::new(move |_| has_focus.get() && !query.read().trim().is_empty());
+    let found = Memo::new(move |_| {
+        if asked.get() {
+            form::search(&shell.designer.design.read(), &query.read())
+        } else {
+            Vec::new()
+        }
+    });
+    let list = Listbox::new("search-results");
+    let choose = move |index: usize| {
+        let Some(path) = found.read_untracked().get(index).map(|found| found.path.clone()) else {
+            return;
+        };
+        query.set(String::new());
+        shell.go_to(&path);
+    };
+    let key = move |event: KeyboardEvent| {
+        let count = found.read_untracked().len();
+        if event.key() == "Escape" {
+            query.set(String::new());
+        } else if let Some(index) = list.key(&event, count) {
+            choose(index);
+        }
+    };
+    let option = move |(index, found): (usize, Hit)| {
+        view! {
+            <div
+                class="menu-item"
+                role="option"
+                id=list.option_id(index)
+                aria-selected=move || list.is_active(index).to_string()
+                on:click=move |_| choose(index)
+            >
+                <span class="two-lines">
+                    <span class="truncate">{found.label}</span>
+                    <span class="truncate">{found.trail.join(TRAIL_SEPARATOR)}</span>
+                </span>
+                <code class="muted truncate">{found.value}</code>
+            </div>
+        }
+    };
+    let any = move || !found.read().is_empty();
+    view! {
+        <div class="search">
+            <Icon glyph=Glyph::Search />
+            <input
+                class="input"
+                role="combobox"
+                aria-label="Search fields"
+                aria-keyshortcuts="Control+K Meta+K"
+                aria-controls=list.id
+                aria-autocomplete="list"
+                aria-expanded=move || any().to_string()
+                aria-activedescendant=move || any().then(|| list.active_id())
+                placeholder="Search fields"
+                autocomplete="off"
+                spellcheck="false"
+                prop:value=query
+                on:focus=move |_| has_focus.set(true)
+                on:blur=move |_| _ = has_focus.try_set(false)
+                on:keydown=key
+                on:input=move |event| {
+                    query.set(event_target_value(&event));
+                    list.reset();
+                }
+            />
+            <kbd aria-hidden="true">{if is_apple() { "⌘K" } else { "Ctrl K" }}</kbd>
+            <div
+                class="menu"
+                role="listbox"
+                id=list.id
+                aria-label="Fields"
+                tabindex="-1"
+                hidden=move || !any()
+                node_ref=list.node
+                on:mousedown=|event| event.prevent_default()
+            >
+                {move || found.get().into_iter().enumerate().map(option).collect_view()}
+            </div>
+            <div class="menu" hidden=move || !asked.get() || any()>
+                <p class="empty">"No field has that name or value."</p>
+            </div>
+            <span class="visually-hidden" role="status">
+                {move || asked.get().then(|| counted(found.read().len(), "result"))}
+            </span>
+        </div>
+    }
+}
