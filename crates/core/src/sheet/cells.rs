@@ -12,7 +12,7 @@ pub(super) fn split(text: &str) -> Result<Vec<Vec<String>>, String> {
     text.push('\n');
     // The separator that cuts the most rows. On a tie, the one that is rarest inside a cell.
     let cut_rows = |rows: &[Vec<String>]| rows.iter().filter(|row| row.len() > 1).count();
-    let candidates = [b',', b';', b'\t'].map(|separator| cut(&text, separator));
+    let candidates = [b'|', b',', b';', b'\t'].map(|separator| cut(&text, separator));
     let best =
         candidates.into_iter().max_by_key(|(rows, unclosed)| (cut_rows(rows), unclosed.is_some()));
     let (mut rows, unclosed) = best.unwrap_or_default();
@@ -25,7 +25,7 @@ pub(super) fn split(text: &str) -> Result<Vec<Vec<String>>, String> {
     for row in &mut rows {
         row.truncate(row.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
     }
-    rows.retain(|row| !row.is_empty() && !is_comment(row));
+    rows.retain(|row| !row.is_empty() && !is_comment(row) && !is_markup(row));
     if rows.len() > MAX_ROWS || rows.iter().any(|row| row.len() > MAX_COLUMNS) {
         return Err(format!("Paste at most {MAX_ROWS} rows of {MAX_COLUMNS} columns at once."));
     }
@@ -35,6 +35,11 @@ pub(super) fn split(text: &str) -> Result<Vec<Vec<String>>, String> {
 /// A lone `#` is the header of a column of row numbers.
 fn is_comment(row: &[String]) -> bool {
     row.first().is_some_and(|first| first.starts_with('#') && (first != "#" || row.len() == 1))
+}
+
+/// A code fence, or the line under a header, as a wiki or a chat adds them.
+fn is_markup(row: &[String]) -> bool {
+    row.iter().all(|cell| cell.starts_with("```") || cell.chars().all(|c| "-=:".contains(c)))
 }
 
 /// The rows, up to the line of a quote that is never closed, if there is one.

@@ -47,6 +47,8 @@ fn one_sheet_reads_alike_however_it_was_saved() {
         "# The nodes\n10.0.0.11   node-1\n10.0.0.12   node-2 # new",
         "Host name  IP address\nnode-1     10.0.0.11\nnode-2     10.0.0.12",
         "hostname ip\nnode-1 10.0.0.11\nnode-2 10.0.0.12",
+        "```csv\nnode-1,10.0.0.11\nnode-2,10.0.0.12\n```",
+        "| Host | IP |\n| --- | :-- |\n| node-1 | 10.0.0.11 |\n| node-2 | 10.0.0.12 |",
         "#hostname,ip\nnode-1,10.0.0.11\nnode-2,10.0.0.12",
         "\tnode-1\t10.0.0.11\t\n\tnode-2\t10.0.0.12\t",
     ] {
