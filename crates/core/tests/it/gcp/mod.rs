@@ -2,6 +2,7 @@
 
 mod firewall;
 mod gke;
+mod guides;
 mod references;
 mod vmware;
 
