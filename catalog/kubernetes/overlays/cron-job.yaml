@@ -1,0 +1,139 @@
+type: kubernetes:batch/v1:CronJob
+title: CronJob
+help: Runs a pod to completion on a schedule.
+icon: workload
+rank: 7
+template:
+  metadata: {name: $name}
+  spec:
+    schedule: 0 3 * * *
+    jobTemplate: {spec: {template: {spec: {restartPolicy: OnFailure, containers: [{name: main}]}}}}
+example:
+  metadata: {name: report}
+  spec:
+    schedule: 0 3 * * *
+    jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: "busybox:1.37"}]}}}}
+sections:
+  - title: Basics
+    groups:
+      - fields: [metadata.name, metadata.namespace]
+      - title: Schedule
+        fields: [spec.schedule, spec.timeZone, spec.startingDeadlineSeconds, spec.concurrencyPolicy, spec.suspend]
+      - {title: Labels and annotations, collapsed: true, fields: [metadata.labels, metadata.annotations]}
+      - {title: Pod labels and annotations, collapsed: true, fields: [spec.jobTemplate.spec.template.metadata.labels, spec.jobTemplate.spec.template.metadata.annotations]}
+  - title: Containers
+    groups:
+      - fields: [spec.jobTemplate.spec.template.spec.containers]
+      - {title: Init containers, collapsed: true, fields: [spec.jobTemplate.spec.template.spec.initContainers]}
+      - {title: Private registries, collapsed: true, fields: [spec.jobTemplate.spec.template.spec.imagePullSecrets]}
+  - title: Runs
+    groups:
+      - title: Failures
+        fields: [spec.jobTemplate.spec.template.spec.restartPolicy, spec.jobTemplate.spec.backoffLimit, spec.jobTemplate.spec.activeDeadlineSeconds]
+      - title: History
+        fields: [spec.successfulJobsHistoryLimit, spec.failedJobsHistoryLimit, spec.jobTemplate.spec.ttlSecondsAfterFinished]
+      - title: Several pods in a run
+        collapsed: true
+        fields: [spec.jobTemplate.spec.completions, spec.jobTemplate.spec.parallelism, spec.jobTemplate.spec.completionMode]
+  - title: Volumes
+    groups:
+      - fields: [spec.jobTemplate.spec.template.spec.volumes]
+  - title: Placement
+    groups:
+      - fields: [spec.jobTemplate.spec.template.spec.nodeSelector, spec.jobTemplate.spec.template.spec.tolerations]
+      - {title: Affinity, collapsed: true, fields: [spec.jobTemplate.spec.template.spec.affinity]}
+  - title: Security
+    groups:
+      - fields: [spec.jobTemplate.spec.template.spec.serviceAccountName, spec.jobTemplate.spec.template.spec.automountServiceAccountToken]
+      - {title: For all containers, fields: [spec.jobTemplate.spec.template.spec.securityContext]}
+fields:
+  kind: {default: CronJob}
+  spec.schedule: {label: Schedule, control: cron}
+  spec.timeZone:
+    label: Time zone
+    help: Without one, the control plane's is used.
+    width: half
+    suggest: [Etc/UTC, America/Los_Angeles, America/New_York, Europe/London, Europe/Berlin, Asia/Kolkata, Asia/Tokyo, Australia/Sydney]
+    limits:
+      k8s/schedule:
+        # The names outside a region are those of the IANA database's `backward` and `etcetera` files.
+        pattern: ^((posix/|right/)?((Africa|America|Antarctica|Arctic|Asia|Atlantic|Australia|Brazil|Canada|Chile|Etc|Europe|Indian|Mexico|Pacific|US)(/[A-Z][-+\w]{0,13}){1,2}|[A-Z][-+A-Z0-9]{1,6}|Cuba|Egypt|Eire|Factory|GB-Eire|Greenwich|Hongkong|Iceland|Iran|Israel|Jamaica|Japan|Kwajalein|Libya|Navajo|Poland|Portugal|Singapore|Turkey|Universal|Zulu))$
+        message: "{label} must be a name from the IANA database, such as Europe/Berlin or Etc/UTC."
+  spec.concurrencyPolicy:
+    label: If the last run is still going
+    control: tiles
+    default: Allow
+    limits:
+      k8s/job:
+        allowEmpty: true
+        choices:
+          - {value: Allow, help: Both run.}
+          - {value: Forbid, help: The new run is skipped.}
+          - {value: Replace, help: The old run is stopped.}
+  spec.suspend: {label: Suspend, help: No new run starts., default: false}
+  spec.startingDeadlineSeconds: {label: Latest start, help: A run that is later than this is skipped., unit: seconds, width: half}
+  spec.successfulJobsHistoryLimit: {label: Successful runs kept, default: 3}
+  spec.failedJobsHistoryLimit: {label: Failed runs kept, default: 1}
+  spec.{startingDeadlineSeconds,successfulJobsHistoryLimit,failedJobsHistoryLimit}: {limits: {k8s/negative: {min: 0}}}
+  spec.jobTemplate: {label: Job}
+  spec.jobTemplate.spec:
+    label: Job settings
+    limits: {k8s/containers: {required: true, message: The job needs a pod with at least one container.}}
+---
+type: kubernetes:batch/v1:JobSpec
+x-indexed: &indexed
+  when: [{path: completionMode, not: [Indexed]}]
+  forbidden: true
+  message: "{label} needs the completion mode Indexed."
+fields:
+  template: {label: Pod}
+  backoffLimit: {label: Retries, default: 6}
+  activeDeadlineSeconds: {label: Time limit, help: "For a whole run, retries included.", unit: seconds}
+  ttlSecondsAfterFinished: {label: Delete a finished run after, unit: seconds}
+  "{backoffLimit,activeDeadlineSeconds,ttlSecondsAfterFinished}": {limits: {k8s/negative: {min: 0}}}
+  completions:
+    label: Pods that must succeed
+    placeholder: "1"
+    limits:
+      k8s/negative: {min: 0}
+      k8s/job: {when: [{path: completionMode, is: [Indexed]}], required: true, message: An indexed job must say how many pods must succeed.}
+  parallelism:
+    label: Pods at once
+    placeholder: "1"
+    limits: {k8s/negative: {min: 0}, k8s/job: {when: [{path: completionMode, is: [Indexed]}], max: 100000}}
+  completionMode: {default: NonIndexed, limits: {k8s/job: {choices: [NonIndexed, Indexed]}}}
+  backoffLimitPerIndex:
+    limits:
+      k8s/negative: {min: 0}
+      k8s/job: *indexed
+      k8s/job#needed: {when: [{path: maxFailedIndexes, set: true}], required: true}
+  maxFailedIndexes: {limits: {k8s/negative: {min: 0}, k8s/job: *indexed, k8s/job#most: {max: 100000}}}
+  successPolicy: {limits: {k8s/job: *indexed}}
+  successPolicy.rules: {limits: {k8s/job: {minItems: 1, maxItems: 20}}}
+  successPolicy.rules[].succeededCount: {limits: {k8s/negative: {min: 0}}}
+  selector: {limits: {k8s/job: {forbidden: true, message: Each run gets a selector of its own. Remove this one.}}}
+  manualSelector: {limits: {k8s/job: {except: [true], instead: false, message: A CronJob's runs cannot have a manual selector.}}}
+  managedBy:
+    limits:
+      k8s/job:
+        maxLength: 63
+        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?/[-A-Za-z0-9/._~%!$&'()*+,;=:]+$
+        message: "{label} must be a domain and a path, such as example.com/runner."
+  podReplacementPolicy:
+    limits:
+      k8s/job: {when: [{path: podFailurePolicy, set: false}], choices: [TerminatingOrFailed, Failed]}
+      k8s/job#policy: {when: [{path: podFailurePolicy, set: true}], choices: [Failed]}
+  podFailurePolicy.rules:
+    limits: {k8s/job: {maxItems: 20}}
+    item: {label: Rule, summary: [action]}
+  podFailurePolicy.rules[].action:
+    limits:
+      k8s/job: {choices: [FailJob, FailIndex, Ignore, Count]}
+      k8s/job#index: {when: [{path: ../../backoffLimitPerIndex, set: false}], except: [FailIndex], message: FailIndex needs a backoff limit per index.}
+  podFailurePolicy.rules[].onExitCodes.operator: {limits: {k8s/job: {choices: [In, NotIn]}}}
+  podFailurePolicy.rules[].onExitCodes.values: {limits: {k8s/job: {minItems: 1, maxItems: 255}}}
+  podFailurePolicy.rules[].onExitCodes.values[]:
+    label: Exit code
+    limits: {k8s/job: {when: [{path: operator, is: [In]}], except: [0], message: Exit code 0 is no failure. Remove it.}}
+  podFailurePolicy.rules[].onPodConditions: {limits: {k8s/job: {maxItems: 20}}}
+  podFailurePolicy.rules[].onPodConditions[].status: {limits: {k8s/job: {allowEmpty: true, choices: ["True", "False", Unknown]}}}
