@@ -19,7 +19,16 @@ fields:
     label: Image
     placeholder: registry.example.com/app:1.4.2
     needed: true
-    limits: {k8s/image-required: {required: true, minLength: 1}}
+    limits:
+      k8s/image-required: {required: true, minLength: 1}
+      # The grammar of distribution/reference.
+      k8s/image-format:
+        allowEmpty: true
+        pattern: '^(([A-Za-z0-9]([-.A-Za-z0-9]*[A-Za-z0-9])?(\.[A-Za-z0-9]+(:\d+)?|:\d+)|\[[:\da-fA-F]+\](:\d+)?)/)?[a-z0-9]+(([./_]|__|-+)[a-z0-9]+)*(:\w[-.\w]{0,127})?(@[A-Za-z][-_+.A-Za-z0-9]*:[0-9a-fA-F]{32,})?$'
+        message: "{label} must be like registry.example.com/app:1.4.2, with a lower-case name and no scheme or blanks."
+      k8s/image-latest:
+        notPattern: '^[^@]*:latest$|^([^@]*/)?[^/:@]+$'
+        message: Give the image a version or a digest. With latest, or no tag, pods can run different builds.
   imagePullPolicy:
     label: Pull the image
     help: "By default, always for the tag latest and otherwise if the node lacks it."

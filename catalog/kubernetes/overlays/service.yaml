@@ -84,7 +84,7 @@ fields:
     label: Traffic from inside goes to
     default: Cluster
     width: half
-    limits: {k8s/traffic-policy: {choices: *policies}}
+    limits: {k8s/traffic-policy: {when: [{path: type, not: [ExternalName]}], choices: *policies}}
   spec.trafficDistribution:
     label: Prefer pods
     limits:

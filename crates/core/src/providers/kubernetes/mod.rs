@@ -1,6 +1,38 @@
-//! Kubernetes.
+//! Kubernetes. An error is what kube-apiserver 1.34 refuses with its default feature gates: the
+//! rules follow kubernetes/kubernetes, pkg/apis/*/validation.
+
+mod follow_up;
+mod guides;
+mod labels;
+mod places;
+mod policy;
+mod quantity;
+mod rules;
+mod schedule;
+mod workloads;
 
 use super::Provider;
 
 pub(super) const PROVIDER: Provider =
-    Provider { rules: &[], guides: &[], follow_up: |_, _| Vec::new() };
+    Provider { rules: rules::ALL, guides: guides::ALL, follow_up: follow_up::mirror_selector };
+
+const DEPLOYMENT: &str = "kubernetes:apps/v1:Deployment";
+const STATEFUL_SET: &str = "kubernetes:apps/v1:StatefulSet";
+const CRON_JOB: &str = "kubernetes:batch/v1:CronJob";
+const HPA_V1: &str = "kubernetes:autoscaling/v1:HorizontalPodAutoscaler";
+const HPA_V1_PATCH: &str = "kubernetes:autoscaling/v1:HorizontalPodAutoscalerPatch";
+const HPA_V2: &str = "kubernetes:autoscaling/v2:HorizontalPodAutoscaler";
+const HPA_V2_PATCH: &str = "kubernetes:autoscaling/v2:HorizontalPodAutoscalerPatch";
+const SERVICE: &str = "kubernetes:core/v1:Service";
+const INGRESS: &str = "kubernetes:networking.k8s.io/v1:Ingress";
+const NETWORK_POLICY: &str = "kubernetes:networking.k8s.io/v1:NetworkPolicy";
+const BUDGET: &str = "kubernetes:policy/v1:PodDisruptionBudget";
+const CONFIG_MAP: &str = "kubernetes:core/v1:ConfigMap";
+const SECRET: &str = "kubernetes:core/v1:Secret";
+const SERVICE_ACCOUNT: &str = "kubernetes:core/v1:ServiceAccount";
+const NAMESPACE: &str = "kubernetes:core/v1:Namespace";
+
+/// The kinds that hold a pod template.
+const WORKLOADS: &[&str] = &[DEPLOYMENT, STATEFUL_SET, CRON_JOB];
+/// Those of them that keep a number of replicas.
+const REPLICATED: &[&str] = &[DEPLOYMENT, STATEFUL_SET];

@@ -1,0 +1,93 @@
+//! What a NetworkPolicy restricts and allows, and how that reads in words.
+
+use stackform_yaml::Value;
+
+use super::{
+    labels,
+    places::{defaulted, is_blank, key_above, texts},
+};
+use crate::{program::Field, words};
+
+/// Whether the policy restricts the direction of a list of rules, `spec.ingress` or `spec.egress`.
+pub(super) fn restricts(rules: &Field) -> Option<bool> {
+    let direction = words::capitalised(key_above(rules, 0));
+    let types = texts(&rules.field("/spec.policyTypes"), "")?;
+    match types.is_empty() {
+        true => Some(direction == "Ingress" || rules.count()? > 0),
+        false => Some(types.contains(&direction)),
+    }
+}
+
+/// Whether it is certain that no egress rule lets port 53 out.
+pub(super) fn blocks_dns(policy: &Field) -> bool {
+    let is_other = |port: &Field| {
+        let (first, last) = (port.key("port").int(), port.key("endPort"));
+        let last = if last.is_absent() { first } else { last.int() };
+        let is_other_name = port.key("port").text().is_some_and(|name| !name.contains("dns"));
+        is_other_name || first.zip(last).is_some_and(|(first, last)| !(first..=last).contains(&53))
+    };
+    let blocks = |rule: &Field| {
+        let ports = rule.key("ports").children();
+        !ports.is_empty() && ports.iter().all(is_other)
+    };
+    let rules = policy.field("spec.egress");
+    rules.count().is_some() && rules.children().iter().all(blocks)
+}
+
+/// An egress rule for the cluster's DNS, wherever that runs.
+pub(super) fn dns_rule() -> Value {
+    "{ports: [{port: 53, protocol: UDP}, {port: 53, protocol: TCP}]}".parse().unwrap_or_default()
+}
+
+/// Its value, or the reference that stands for it.
+fn shown(field: &Field) -> String {
+    defaulted(field).or_else(|| field.expression().map(words::plain)).unwrap_or_default()
+}
+
+/// `every pod`, or `pods with app=web and tier In [a, b]`.
+pub(super) fn selector_in_words(selector: &Field, noun: &str) -> String {
+    if labels::is_empty(selector) {
+        return format!("every {noun}");
+    }
+    let equal = |entry: &Field| format!("{}={}", key_above(entry, 0), shown(entry));
+    let test = |test: &Field| {
+        let parts = ["key", "operator", "values"].map(|part| shown(&test.key(part)));
+        parts.join(" ").trim_end().to_owned()
+    };
+    let mut terms: Vec<_> = labels::wanted(selector).children().iter().map(equal).collect();
+    terms.extend(labels::expressions(selector).iter().map(test));
+    match terms.is_empty() {
+        true => format!("{noun}s chosen at deploy time"),
+        false => format!("{noun}s with {}", words::all(terms)),
+    }
+}
+
+pub(super) fn peer_in_words(peer: &Field) -> String {
+    let (block, namespaces) = (peer.key("ipBlock"), peer.key("namespaceSelector"));
+    if block.is_set() {
+        let exceptions: Vec<_> = block.key("except").children().iter().map(shown).collect();
+        let but = if exceptions.is_empty() { "" } else { " except " };
+        return format!("the addresses {}{but}{}", shown(&block.key("cidr")), words::all(exceptions));
+    }
+    let place = match namespaces.is_absent() {
+        true => "this namespace".into(),
+        false => selector_in_words(&namespaces, "namespace"),
+    };
+    format!("{} in {place}", selector_in_words(&peer.key("podSelector"), "pod"))
+}
+
+pub(super) fn ports_in_words(ports: &Field) -> String {
+    let one = |port: &Field| {
+        let (protocol, first) = (shown(&port.key("protocol")), shown(&port.key("port")));
+        match (first.is_empty(), shown(&port.key("endPort")).as_str()) {
+            (true, _) => format!("any {protocol} port"),
+            (_, "") => format!("{protocol} {first}"),
+            (_, last) => format!("{protocol} {first} to {last}"),
+        }
+    };
+    match ports.children() {
+        _ if is_blank(ports) => "any port".into(),
+        items if items.is_empty() => shown(ports),
+        items => words::either(items.iter().map(one)),
+    }
+}

@@ -1,0 +1,104 @@
+//! Finds the objects of a design that another one names or selects.
+
+use super::{
+    HPA_V1, HPA_V2, REPLICATED, SERVICE, WORKLOADS, labels,
+    places::{defaulted, pod_labels},
+};
+use crate::{
+    program::{Field, Index},
+    words,
+};
+
+/// A value, or the expression for one known only at deploy time: the same expression gives the
+/// same value.
+fn identity(field: &Field) -> String {
+    defaulted(field).or_else(|| field.expression().map(words::plain)).unwrap_or_default()
+}
+
+/// Equal for objects that are known to share a cluster and a namespace.
+pub(super) fn home(inputs: &Field) -> String {
+    let namespace = identity(&inputs.field("metadata.namespace"));
+    let provider = inputs.option("provider").map(words::plain).unwrap_or_default();
+    format!("{provider} {}", if namespace.is_empty() { "default" } else { &namespace })
+}
+
+static BY_LABEL: Index = Index {
+    types: WORKLOADS,
+    keys: |workload| {
+        let (home, own) = (home(workload), pod_labels(workload));
+        let mut terms = labels::pairs(&own);
+        if own.count() != Some(terms.len()) {
+            terms.push("?".into());
+        }
+        let selector = labels::pairs(&workload.field("spec.selector.matchLabels"));
+        terms.extend([String::new(), format!("{},", selector.join(","))]);
+        terms.iter().map(|term| format!("{home} {term}")).collect()
+    },
+};
+
+fn filed_under<'a>(inputs: &Field<'a>, term: &str) -> Vec<Field<'a>> {
+    inputs.scope().lookup(&BY_LABEL, &format!("{} {term}", home(inputs)))
+}
+
+/// The workloads in the same namespace.
+pub(super) fn beside<'a>(inputs: &Field<'a>) -> Vec<Field<'a>> {
+    filed_under(inputs, "")
+}
+
+/// The workloads whose pods a selector may match; one may come twice. Those with the very same
+/// selector come first, so that a caller who wants just one never reads a label that all share.
+pub(super) fn selected<'a>(selector: &Field<'a>) -> impl Iterator<Item = Field<'a>> + use<'a> {
+    let (selector, inputs) = (selector.clone(), selector.inputs());
+    let pairs = labels::pairs(&labels::wanted(&selector));
+    let first = pairs.first().cloned().unwrap_or_default();
+    [format!("{},", pairs.join(",")), first, "?".into()]
+        .into_iter()
+        .flat_map(move |term| filed_under(&inputs, &term))
+        .filter(move |workload| !labels::misses(&selector, &pod_labels(workload)))
+}
+
+static BY_NAME: Index = Index {
+    types: &[super::DEPLOYMENT, super::STATEFUL_SET, SERVICE],
+    keys: |inputs| {
+        let kind = inputs.kind().map(|kind| kind.name()).unwrap_or_default();
+        let name = inputs.field("metadata.name");
+        let generated = || format!("${{{}.metadata.name}}", inputs.owner().name);
+        let name = if name.is_absent() || name.is_unknown() { generated() } else { identity(&name) };
+        vec![address(inputs, kind, &name)]
+    },
+};
+
+fn address(inputs: &Field, kind: &str, name: &str) -> String {
+    format!("{} {kind} {name}", home(inputs))
+}
+
+/// The object of that kind, in the same namespace, that a field names.
+pub(super) fn named<'a>(name: &Field<'a>, kind: &str) -> Option<Field<'a>> {
+    let address = address(&name.inputs(), kind, &identity(name));
+    name.scope().lookup(&BY_NAME, &address).into_iter().next()
+}
+
+/// The Deployment or StatefulSet that an autoscaler scales.
+pub(super) fn scaled<'a>(autoscaler: &Field<'a>) -> Option<Field<'a>> {
+    let target = autoscaler.field("spec.scaleTargetRef");
+    let (kind, name) = (target.key("kind"), target.key("name"));
+    match kind.text() {
+        Some(kind) => named(&name, kind).filter(|found| !found.owner().is(SERVICE)),
+        None => REPLICATED.iter().find_map(|token| kind.target(token)),
+    }
+}
+
+static BY_SCALE_TARGET: Index =
+    Index { types: &[HPA_V1, HPA_V2], keys: |autoscaler| Vec::from_iter(scale_target(autoscaler)) };
+
+fn scale_target(autoscaler: &Field) -> Option<String> {
+    let part = |key| identity(&autoscaler.field("spec.scaleTargetRef").key(key));
+    let name = part("name");
+    (!name.is_empty()).then(|| address(autoscaler, &part("kind"), &name))
+}
+
+/// The first autoscaler of the design that has the same target, unless that is this one.
+pub(super) fn rival<'a>(autoscaler: &Field<'a>) -> Option<Field<'a>> {
+    let all = autoscaler.scope().lookup(&BY_SCALE_TARGET, &scale_target(autoscaler)?);
+    all.into_iter().next().filter(|first| first.path() != autoscaler.path())
+}
