@@ -47,6 +47,9 @@ pub fn project(design: &Design, target: Target) -> Result<Project, Vec<Refusal>>
     if target == Target::Yaml {
         return Ok(yaml::project(design));
     }
+    if target == Target::Kubernetes {
+        return crate::providers::kubernetes::manifests::project(design);
+    }
     let Some(print) = languages::printer(target) else {
         return Err(vec![Refusal::new(
             &Path::root(),

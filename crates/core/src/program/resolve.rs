@@ -55,6 +55,12 @@ impl Scope<'_> {
             // An output repeats the input of its name, unless the provider adds to it, as it does
             // to objects.
             Role::Resource => {
+                if let [Accessor::Name(name)] = &reference.accessors[..]
+                    && let Some(output) = declaration.kind.as_ref()?.outputs.property(name)
+                    && output.constant.is_some()
+                {
+                    return output.constant.clone();
+                }
                 let shape = self.type_of(reference).ok()?.shape;
                 let repeats = shape.is_scalar() || matches!(shape, Shape::Map(..));
                 let is_id = reference.accessors.first()?.as_key() == Some("id");

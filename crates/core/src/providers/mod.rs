@@ -2,7 +2,7 @@
 
 mod cpln;
 mod gcp;
-mod kubernetes;
+pub(crate) mod kubernetes;
 
 use stackform_yaml::Edit;
 

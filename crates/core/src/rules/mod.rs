@@ -41,6 +41,8 @@ pub fn all() -> impl Iterator<Item = &'static Rule> {
     [pulumi::RULES].into_iter().chain(of_providers.copied()).flatten()
 }
 
+/// Also takes `code#tag`, which is how an overlay gives one field several limits under one code.
 pub fn by_code(code: &str) -> Option<&'static Rule> {
+    let code = code.split_once('#').map_or(code, |(code, _)| code);
     all().find(|rule| rule.code == code)
 }

@@ -15,13 +15,21 @@ use crate::{
 };
 
 pub(super) const ALL: &[Guide] = &[
-    Guide { name: "k8s/scale-target", note: None, offers: Some(("Pick a workload", scale_targets)) },
+    Guide {
+        name: "k8s/scale-target",
+        note: None,
+        offers: Some(("Pick a workload", scale_targets)),
+    },
     Guide { name: "k8s/pick-pods", note: Some(pods_note), offers: Some(("Pick a workload", pods)) },
     Guide { name: "k8s/backend", note: None, offers: Some(("Pick a Service", backends)) },
     Guide { name: "k8s/mount-volume", note: None, offers: Some(("Mount a volume", mounts)) },
     Guide { name: "k8s/node-pool", note: None, offers: Some(("Run on a node pool", node_pools)) },
     Guide { name: "k8s/probe", note: Some(probe_note), offers: None },
-    Guide { name: "k8s/direction", note: Some(direction_note), offers: Some(("Allow", allowances)) },
+    Guide {
+        name: "k8s/direction",
+        note: Some(direction_note),
+        offers: Some(("Allow", allowances)),
+    },
     Guide { name: "k8s/policy-rule", note: Some(rule_note), offers: None },
     Guide { name: "k8s/peer", note: Some(peer_note), offers: None },
 ];
@@ -76,23 +84,28 @@ fn pods(selector: &Field) -> Vec<Fix> {
     // A workload's own selectors, for spread and affinity, do not move it to another namespace.
     let inputs = selector.inputs();
     let is_workload = WORKLOADS.iter().any(|token| inputs.owner().is(token));
-    let candidates = if is_workload { workloads::beside(&inputs) } else { every(selector, WORKLOADS) };
+    let candidates =
+        if is_workload { workloads::beside(&inputs) } else { every(selector, WORKLOADS) };
     candidates.iter().filter_map(offer).collect()
 }
 
 /// Points a Service's only port at the workload's first, unless it already reaches one.
 fn retarget_port(ports: &Field, workload: &Field) -> Option<Edit> {
     let target = ports.item(0).key("targetPort");
-    let current = defaulted(&if is_blank(&target) { target.field("../port") } else { target.clone() })?;
+    let current =
+        defaulted(&if is_blank(&target) { target.field("../port") } else { target.clone() })?;
     let offered = in_containers(workload, "ports[].{name,containerPort}");
     let is_reached = offered.iter().any(|port| port.coerced_text().as_ref() == Some(&current));
     let first = offered.first()?.expression()?.clone();
-    (ports.count() == Some(1) && ports.written().is_some() && !is_reached).then(|| target.set(first))
+    (ports.count() == Some(1) && ports.written().is_some() && !is_reached)
+        .then(|| target.set(first))
 }
 
 fn pods_note(selector: &Field) -> Option<String> {
     let is_service = selector.owner().is(SERVICE);
-    if selector.is_absent() && key_above(selector, 0) != "podSelector" || is_service && is_blank(selector) {
+    if selector.is_absent() && key_above(selector, 0) != "podSelector"
+        || is_service && is_blank(selector)
+    {
         return Some("Selects no pods yet.".into());
     }
     if labels::is_empty(selector) {
@@ -151,7 +164,9 @@ fn node_pools(selector: &Field) -> Vec<Fix> {
             title += ", with one GPU";
             taints.push(GPU.into());
             let limit = pod.field("containers[0].resources.limits").key(GPU);
-            edits.extend((limit.is_absent() && is_given(&pod.key("containers"))).then(|| limit.set("1")));
+            edits.extend(
+                (limit.is_absent() && is_given(&pod.key("containers"))).then(|| limit.set("1")),
+            );
         }
         let tolerations = pod.key("tolerations");
         let mut tolerated = texts(&tolerations, "key")?;
@@ -223,8 +238,12 @@ fn rule_note(rule: &Field) -> Option<String> {
     let key = peers_key(key_above(rule, 1));
     let peers = rule.key(key);
     let places: Vec<_> = peers.children().iter().map(policy::peer_in_words).collect();
-    let places = if peers.count()? == 0 { "anywhere".into() } else { places.join(&format!(", or {key} ")) };
-    Some(format!("Allows traffic {key} {places}, on {}.", policy::ports_in_words(&rule.key("ports"))))
+    let places =
+        if peers.count()? == 0 { "anywhere".into() } else { places.join(&format!(", or {key} ")) };
+    Some(format!(
+        "Allows traffic {key} {places}, on {}.",
+        policy::ports_in_words(&rule.key("ports"))
+    ))
 }
 
 fn peer_note(peer: &Field) -> Option<String> {

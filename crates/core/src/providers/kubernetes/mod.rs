@@ -4,6 +4,7 @@
 mod follow_up;
 mod guides;
 mod labels;
+pub(crate) mod manifests;
 mod places;
 mod policy;
 mod quantity;

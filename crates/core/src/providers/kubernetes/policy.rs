@@ -67,7 +67,11 @@ pub(super) fn peer_in_words(peer: &Field) -> String {
     if block.is_set() {
         let exceptions: Vec<_> = block.key("except").children().iter().map(shown).collect();
         let but = if exceptions.is_empty() { "" } else { " except " };
-        return format!("the addresses {}{but}{}", shown(&block.key("cidr")), words::all(exceptions));
+        return format!(
+            "the addresses {}{but}{}",
+            shown(&block.key("cidr")),
+            words::all(exceptions)
+        );
     }
     let place = match namespaces.is_absent() {
         true => "this namespace".into(),

@@ -8,7 +8,8 @@ pub(super) fn parse(text: &str) -> Option<f64> {
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
     let end = unsigned.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(unsigned.len());
     let (digits, suffix) = unsigned.split_at(end);
-    let among = |suffixes: &[&str]| (0..).zip(suffixes).find(|(_, one)| **one == suffix).map(|p| p.0);
+    let among =
+        |suffixes: &[&str]| (0..).zip(suffixes).find(|(_, one)| **one == suffix).map(|p| p.0);
     let decimal = among(&["n", "u", "m", "", "k", "M", "G", "T", "P", "E"]);
     let (exponent, factor) = match (decimal, among(&["Ki", "Mi", "Gi", "Ti", "Pi", "Ei"])) {
         (Some(step), _) => (3 * (step - 3), 1.0),

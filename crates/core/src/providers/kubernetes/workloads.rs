@@ -63,7 +63,8 @@ static BY_NAME: Index = Index {
         let kind = inputs.kind().map(|kind| kind.name()).unwrap_or_default();
         let name = inputs.field("metadata.name");
         let generated = || format!("${{{}.metadata.name}}", inputs.owner().name);
-        let name = if name.is_absent() || name.is_unknown() { generated() } else { identity(&name) };
+        let name =
+            if name.is_absent() || name.is_unknown() { generated() } else { identity(&name) };
         vec![address(inputs, kind, &name)]
     },
 };

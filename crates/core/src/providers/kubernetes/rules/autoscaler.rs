@@ -25,7 +25,8 @@ pub(super) const RULES: &[Rule] = &[
         failing: "spec.minReplicas: 12",
         passing: "spec.minReplicas: 10",
         check: |autoscaler, report| {
-            let [min, max] = ["spec.minReplicas", "spec.maxReplicas"].map(|at| autoscaler.field(at));
+            let [min, max] =
+                ["spec.minReplicas", "spec.maxReplicas"].map(|at| autoscaler.field(at));
             if let (Some(low), Some(high @ 1..)) = (min.int(), max.int())
                 && low > high
             {
@@ -99,7 +100,8 @@ pub(super) const RULES: &[Rule] = &[
             let covers = |path: &Value| matches!(path.as_str(), Some("spec" | "spec.replicas"));
             if replicas.is_set() && !ignored.unwrap_or_default().iter().any(covers) {
                 let name = &workload.owner().name;
-                let removal = Fix::choice(format!("Remove the replicas of {name}"), [replicas.unset()]);
+                let removal =
+                    Fix::choice(format!("Remove the replicas of {name}"), [replicas.unset()]);
                 let message = format!(
                     "{name} sets its own replicas, so each deployment fights this autoscaler. Remove them."
                 );
@@ -153,11 +155,19 @@ fn api_versions(autoscaler: &Field, report: &mut Report) {
 
 fn unscalable(autoscaler: &Field, report: &mut Report) {
     let target = target(autoscaler);
-    if let Some(kind @ ("DaemonSet" | "Job" | "CronJob" | "Pod" | "Service")) = target.key("kind").text() {
-        report.at(&target, format!("A {kind} has no replicas to scale. Pick a Deployment or a StatefulSet."));
+    if let Some(kind @ ("DaemonSet" | "Job" | "CronJob" | "Pod" | "Service")) =
+        target.key("kind").text()
+    {
+        report.at(
+            &target,
+            format!("A {kind} has no replicas to scale. Pick a Deployment or a StatefulSet."),
+        );
     } else if let Some(rival) = workloads::rival(autoscaler).filter(|_| !is_patch(autoscaler)) {
         let name = &rival.owner().name;
-        report.at(&target, format!("{name} already scales this workload. Put all metrics in one autoscaler."));
+        report.at(
+            &target,
+            format!("{name} already scales this workload. Put all metrics in one autoscaler."),
+        );
     }
 }
 
@@ -169,8 +179,10 @@ fn utilizations(autoscaler: &Field) -> Vec<(String, Option<String>)> {
         return vec![("cpu".into(), None)];
     }
     let read = |source: &Field| {
-        let (container, is_share) = (source.key("container"), source.field("target.averageUtilization").is_set());
-        let name = source.key("name").coerced_text().filter(|_| is_share && !container.is_unknown())?;
+        let (container, is_share) =
+            (source.key("container"), source.field("target.averageUtilization").is_set());
+        let name =
+            source.key("name").coerced_text().filter(|_| is_share && !container.is_unknown())?;
         Some((name, container.coerced_text()))
     };
     metrics.each("[].{resource,containerResource}").iter().filter_map(read).collect()
@@ -184,9 +196,12 @@ fn requests(autoscaler: &Field, report: &mut Report) {
     running.extend(sidecars.filter(|init| init.key("restartPolicy").text() == Some("Always")));
     for (resource, only) in utilizations(autoscaler) {
         let lacks = |holder: &&Field| {
-            ["resources.requests", "resources.limits"].iter().all(|at| holder.field(at).key(&resource).is_absent())
+            ["resources.requests", "resources.limits"]
+                .iter()
+                .all(|at| holder.field(at).key(&resource).is_absent())
         };
-        let counts = |container: &&Field| only.is_none() || container.key("name").coerced_text() == only;
+        let counts =
+            |container: &&Field| only.is_none() || container.key("name").coerced_text() == only;
         let bare: Vec<_> = running.iter().filter(counts).filter(lacks).collect();
         if bare.is_empty() || only.is_none() && !lacks(&&pod) {
             continue;
@@ -197,8 +212,10 @@ fn requests(autoscaler: &Field, report: &mut Report) {
             workload.owner().name
         );
         let amount = if resource == "cpu" { "100m" } else { "128Mi" };
-        let requests: Vec<_> = bare.iter().map(|one| one.field("resources.requests").key(&resource)).collect();
-        let fix = Fix::choice(format!("Request {amount}"), requests.iter().map(|one| one.set(amount)));
+        let requests: Vec<_> =
+            bare.iter().map(|one| one.field("resources.requests").key(&resource)).collect();
+        let fix =
+            Fix::choice(format!("Request {amount}"), requests.iter().map(|one| one.set(amount)));
         let is_editable = !requests.iter().any(Field::is_below_reference);
         report.at(&target(autoscaler), message).fixes(is_editable.then_some(fix));
     }
@@ -207,7 +224,8 @@ fn requests(autoscaler: &Field, report: &mut Report) {
 /// Pulumi knows a resource by its type, and unlike the SDKs, Pulumi YAML adds no alias by itself:
 /// without one, it would delete the autoscaler.
 fn upgrade(autoscaler: &Field, token: &Field) -> Option<Fix> {
-    let (old, cpu) = (&autoscaler.kind()?.token, autoscaler.field("spec.targetCPUUtilizationPercentage"));
+    let (old, cpu) =
+        (&autoscaler.kind()?.token, autoscaler.field("spec.targetCPUUtilizationPercentage"));
     let aliases = token.parent().field("options.aliases");
     if cpu.is_below_reference() || aliases.is_computed() || aliases.is_below_reference() {
         return None;
@@ -216,7 +234,8 @@ fn upgrade(autoscaler: &Field, token: &Field) -> Option<Fix> {
     let version = autoscaler.key("apiVersion");
     edits.extend(version.written().map(|_| version.set("autoscaling/v2")));
     if let Some(share) = cpu.written().filter(|_| cpu.is_set()) {
-        let target = Value::map([("type", "Utilization".into()), ("averageUtilization", share.clone())]);
+        let target =
+            Value::map([("type", "Utilization".into()), ("averageUtilization", share.clone())]);
         let resource = Value::map([("name", "cpu".into()), ("target", target)]);
         let metric = Value::map([("type", "Resource".into()), ("resource", resource)]);
         edits.push(autoscaler.field("spec.metrics").set(Value::list([metric])));

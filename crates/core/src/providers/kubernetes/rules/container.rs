@@ -59,7 +59,9 @@ pub(super) const RULES: &[Rule] = &[
         code: "k8s/container-port",
         explanation: "A port is from 1 to 65535. Its name has at most 15 characters, and is the \
             only one so named in its container.",
-        failing: in_container!("ports: [{name: http, containerPort: 80}, {name: http, containerPort: 81}]"),
+        failing: in_container!(
+            "ports: [{name: http, containerPort: 80}, {name: http, containerPort: 81}]"
+        ),
         passing: in_container!("ports: [{name: http, containerPort: 80}]"),
         check: |workload, report| {
             for ports in in_containers(workload, "ports") {
@@ -72,7 +74,10 @@ pub(super) const RULES: &[Rule] = &[
         code: "k8s/host-port",
         explanation: "A pod can open each port of the node once. On the node's network, a host \
             port is the container's own.",
-        failing: in_pod!("hostNetwork: true", "containers[0].ports: [{containerPort: 8080, hostPort: 80}]"),
+        failing: in_pod!(
+            "hostNetwork: true",
+            "containers[0].ports: [{containerPort: 8080, hostPort: 80}]"
+        ),
         passing: in_pod!("hostNetwork: true", "containers[0].ports: [{containerPort: 8080}]"),
         check: host_ports,
         ..error_on(WORKLOADS)
@@ -102,8 +107,12 @@ pub(super) const RULES: &[Rule] = &[
         code: "k8s/env-source",
         explanation: "A variable has a value or exactly one source: a key of a Secret or \
             ConfigMap, a field of the pod, or a request or limit.",
-        failing: in_container!("env: [{name: POD, value: a, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]"),
-        passing: in_container!("env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]"),
+        failing: in_container!(
+            "env: [{name: POD, value: a, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]"
+        ),
+        passing: in_container!(
+            "env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]"
+        ),
         check: |workload, report| {
             for source in in_containers(workload, "env[].valueFrom") {
                 let value = source.parent().key("value");
@@ -141,7 +150,11 @@ fn host_ports(workload: &Field, report: &mut Report) {
         if let (Some(outer @ 1..), Some(inner)) = (host.int(), port.key("containerPort").int())
             && outer != inner
         {
-            unwanted(&host, format!("On the node's network, the host port must be {inner} too."), report);
+            unwanted(
+                &host,
+                format!("On the node's network, the host port must be {inner} too."),
+                report,
+            );
         }
     }
 }
@@ -169,7 +182,9 @@ pub(super) fn field_reference(source: &Field, further: &[&str], report: &mut Rep
         };
         if !is_known {
             let meant = words::closest(path, known.iter().copied());
-            let choices = words::either(known.into_iter().chain(["metadata.labels['KEY']", "metadata.annotations['KEY']"]));
+            let choices = words::either(
+                known.into_iter().chain(["metadata.labels['KEY']", "metadata.annotations['KEY']"]),
+            );
             let finding = report.at(&field, format!("The field must be {choices}."));
             if let Some(meant) = meant {
                 finding.choice(format!("Use {meant}"), [field.set(meant)]);
@@ -180,7 +195,11 @@ pub(super) fn field_reference(source: &Field, further: &[&str], report: &mut Rep
     if let Some(amount) = quantity::of(&divisor).filter(|amount| *amount != 0.0)
         && let Some(resource) = source.field("resourceFieldRef.resource").text()
     {
-        let units = if resource.ends_with(".cpu") { "1m 1" } else { "1 1k 1M 1G 1T 1P 1E 1Ki 1Mi 1Gi 1Ti 1Pi 1Ei" };
+        let units = if resource.ends_with(".cpu") {
+            "1m 1"
+        } else {
+            "1 1k 1M 1G 1T 1P 1E 1Ki 1Mi 1Gi 1Ti 1Pi 1Ei"
+        };
         if !units.split(' ').any(|unit| quantity::parse(unit) == Some(amount)) {
             report.at(&divisor, format!("Divisor must be {}.", words::either(units.split(' '))));
         }

@@ -58,7 +58,10 @@ fn entries(inputs: &Field, report: &mut Report) {
     for entry in inputs.each("{data,binaryData,stringData}[]") {
         let (key, content) = (key_above(&entry, 0), bytes(&entry));
         if content.is_none() && entry.text().is_some() {
-            report.at(&entry, format!("{key} must be in base64. Plain text belongs under Text values."));
+            report.at(
+                &entry,
+                format!("{key} must be in base64. Plain text belongs under Text values."),
+            );
         }
         // A Secret's text value replaces an encoded one of the same key.
         if !(is_encoded(&entry) && inputs.key("stringData").key(key).is_set()) {
@@ -69,13 +72,18 @@ fn entries(inputs: &Field, report: &mut Report) {
         }
     }
     if size > 1 << 20 {
-        report.at(inputs, format!("The values must come to 1024 KiB or less, not {}.", size.div_ceil(1024)));
+        report.at(
+            inputs,
+            format!("The values must come to 1024 KiB or less, not {}.", size.div_ceil(1024)),
+        );
     }
 }
 
 fn typed_keys(secret: &Field, report: &mut Report) {
     let kind = secret.key("type");
-    let Some(name) = kind.text().and_then(|text| text.strip_prefix("kubernetes.io/")) else { return };
+    let Some(name) = kind.text().and_then(|text| text.strip_prefix("kubernetes.io/")) else {
+        return;
+    };
     let entry = |key: &str| {
         let text = secret.key("stringData").key(key);
         if text.is_absent() { secret.key("data").key(key) } else { text }
@@ -83,11 +91,19 @@ fn typed_keys(secret: &Field, report: &mut Report) {
     let lacks = |key: &&str| entry(key).is_absent();
     let needed = match name {
         "tls" if ["tls.crt", "tls.key"].iter().any(lacks) => "the keys tls.crt and tls.key",
-        "basic-auth" if ["username", "password"].iter().all(lacks) => "the key username or password",
+        "basic-auth" if ["username", "password"].iter().all(lacks) => {
+            "the key username or password"
+        }
         "ssh-auth" if is_blank(&entry("ssh-privatekey")) => "a value for the key ssh-privatekey",
         "dockercfg" if lacks_json(&entry(".dockercfg")) => "a JSON object under the key .dockercfg",
-        "dockerconfigjson" if lacks_json(&entry(".dockerconfigjson")) => "a JSON object under the key .dockerconfigjson",
-        "service-account-token" if is_blank(&secret.field("metadata.annotations").key("kubernetes.io/service-account.name")) => {
+        "dockerconfigjson" if lacks_json(&entry(".dockerconfigjson")) => {
+            "a JSON object under the key .dockerconfigjson"
+        }
+        "service-account-token"
+            if is_blank(
+                &secret.field("metadata.annotations").key("kubernetes.io/service-account.name"),
+            ) =>
+        {
             "the annotation kubernetes.io/service-account.name"
         }
         _ => return,

@@ -41,7 +41,8 @@ pub(super) fn unknown_name(field: &Field, known: &[String], noun: &str, report: 
     let meant = words::closest(name, known.iter().copied());
     let meant = meant.or(known.first().copied().filter(|_| known.len() == 1));
     let fix = meant.map(|name| Fix::choice(format!("Use {name}"), [field.set_text(name)]));
-    let message = format!("No {noun} is named {}.{}", words::quoted(name), words::suggestion(meant));
+    let message =
+        format!("No {noun} is named {}.{}", words::quoted(name), words::suggestion(meant));
     report.at(field, message).fixes(fix);
 }
 
@@ -66,7 +67,8 @@ pub(super) fn block(field: &Field, text: &str, report: &mut Report) -> Option<Ci
     if meant.is_some() && is_exact {
         return meant;
     }
-    let fix = meant.map(|block| Fix::choice(format!("Use {block}"), [field.set(block.to_string())]));
+    let fix =
+        meant.map(|block| Fix::choice(format!("Use {block}"), [field.set(block.to_string())]));
     let message = format!("{} must be a CIDR block such as 203.0.113.0/24.", field.label());
     report.at(field, message).fixes(fix);
     None

@@ -25,13 +25,18 @@ pub(super) const RULES: &[Rule] = &[
         failing: "spec.rules: []",
         passing: "spec.ingressClassName: nginx",
         check: |ingress, report| {
-            let (rules, class) = (ingress.field("spec.rules"), ingress.field("spec.ingressClassName"));
+            let (rules, class) =
+                (ingress.field("spec.rules"), ingress.field("spec.ingressClassName"));
             if is_blank(&rules) && ingress.field("spec.defaultBackend").is_absent() {
                 report.at(&rules, "The Ingress needs a host, or a backend for all requests.");
             }
             let old = ingress.field("metadata.annotations").key("kubernetes.io/ingress.class");
             if old.text().zip(class.text()).is_some_and(|(old, new)| old != new) {
-                unwanted(&old, "This annotation names another class than the Ingress class.", report);
+                unwanted(
+                    &old,
+                    "This annotation names another class than the Ingress class.",
+                    report,
+                );
             }
         },
         ..ERROR
@@ -88,8 +93,14 @@ fn backend(backend: &Field, report: &mut Report) {
         report.at(&number, "The Service's port is needed, by number or by name.");
     }
     for part in backend.each("resource.{kind,name}") {
-        if part.text().is_some_and(|text| matches!(text, "" | "." | "..") || text.contains(['/', '%'])) {
-            report.at(&part, format!("{} must be a plain name, with no \"/\" or \"%\".", part.label()));
+        if part
+            .text()
+            .is_some_and(|text| matches!(text, "" | "." | "..") || text.contains(['/', '%']))
+        {
+            report.at(
+                &part,
+                format!("{} must be a plain name, with no \"/\" or \"%\".", part.label()),
+            );
         }
     }
     let group = backend.field("resource.apiGroup");
@@ -100,7 +111,8 @@ fn backend(backend: &Field, report: &mut Report) {
 
 fn service_port(backend: &Field, report: &mut Report) {
     let Some(service) = workloads::named(&backend.key("name"), "Service") else { return };
-    let (ports, number, name) = (service.field("spec.ports"), backend.field("port.number"), backend.field("port.name"));
+    let (ports, number, name) =
+        (service.field("spec.ports"), backend.field("port.number"), backend.field("port.name"));
     if !is_given(&ports) {
         return;
     }
@@ -111,8 +123,11 @@ fn service_port(backend: &Field, report: &mut Report) {
         && !own.is_empty()
         && !known.contains(&own)
     {
-        let fix = |port: &Field| Some(Fix::choice(format!("Use {}", port.int()?), [number.set(port.int()?)]));
-        let message = format!("{} has no port {own}. Use {}.", service.owner().name, words::either(known));
+        let fix = |port: &Field| {
+            Some(Fix::choice(format!("Use {}", port.int()?), [number.set(port.int()?)]))
+        };
+        let message =
+            format!("{} has no port {own}. Use {}.", service.owner().name, words::either(known));
         report.at(&number, message).fixes(ports.each("[].port").iter().filter_map(fix).take(3));
     }
 }

@@ -46,7 +46,10 @@ pub(super) const RULES: &[Rule] = &[
                 if let (Some(own), Some(all)) = (count.int(), job.key("completions").int())
                     && own > all
                 {
-                    report.at(&count, format!("{} must be {all} or less, as completions is.", count.label()));
+                    report.at(
+                        &count,
+                        format!("{} must be {all} or less, as completions is.", count.label()),
+                    );
                 }
             }
         },
@@ -66,7 +69,8 @@ fn failure_rule(rule: &Field, report: &mut Report) {
         report.at(&values, "Exit codes must be in rising order, each once.");
     }
     let pod = pod(&rule.inputs());
-    let names = texts(&pod.key("containers"), "name").zip(texts(&pod.key("initContainers"), "name"));
+    let names =
+        texts(&pod.key("containers"), "name").zip(texts(&pod.key("initContainers"), "name"));
     if let Some((main, init)) = names {
         unknown_name(&codes.key("containerName"), &[main, init].concat(), "container", report);
     }

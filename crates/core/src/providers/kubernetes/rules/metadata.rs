@@ -151,7 +151,8 @@ fn annotations(map: &Field, report: &mut Report) {
         entry_key(&entry, entry.key_text().map(|key| key.to_lowercase()), report);
     }
     if bytes > 256 << 10 {
-        let message = format!("Annotations must come to 256 KiB or less, not {}.", bytes.div_ceil(1024));
+        let message =
+            format!("Annotations must come to 256 KiB or less, not {}.", bytes.div_ceil(1024));
         report.at(map, message).at_most(ceiling(&map.key("")));
     }
 }
@@ -161,7 +162,8 @@ fn expression(test: &Field, report: &mut Report) {
     let is_of_field = key_above(test, 1) == "matchFields";
     let is_of_node = is_under(test, "nodeAffinity");
     let known = ["In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"];
-    let known = known.iter().copied().take(if is_of_field { 2 } else { 4 + 2 * usize::from(is_of_node) });
+    let known =
+        known.iter().copied().take(if is_of_field { 2 } else { 4 + 2 * usize::from(is_of_node) });
 
     if !is_of_field {
         key(&subject, report);
@@ -186,7 +188,9 @@ fn expression(test: &Field, report: &mut Report) {
         (_, Some(0 | 2..)) if is_of_field || matches!(name, "Gt" | "Lt") => {
             report.at(&values, format!("{name} takes exactly one value here."))
         }
-        ("In" | "NotIn", Some(0)) => report.at(&values, format!("{name} needs at least one value.")),
+        ("In" | "NotIn", Some(0)) => {
+            report.at(&values, format!("{name} needs at least one value."))
+        }
         _ => return,
     };
     finding.at_most(ceiling(test));
@@ -205,7 +209,10 @@ fn lifetime(inputs: &Field, report: &mut Report) {
     let finalizers = inputs.field("metadata.finalizers");
     let names = texts(&finalizers, "").unwrap_or_default();
     if BUILT_IN.iter().skip(1).all(|name| names.iter().any(|one| one == name)) {
-        report.at(&finalizers, "Keep one of orphan and foregroundDeletion: they contradict each other.");
+        report.at(
+            &finalizers,
+            "Keep one of orphan and foregroundDeletion: they contradict each other.",
+        );
     }
     let flags = inputs.each("metadata.ownerReferences[].controller");
     for flag in flags.iter().filter(|flag| flag.bool() == Some(true)).skip(1) {

@@ -28,7 +28,9 @@ pub(super) const RULES: &[Rule] = &[
         failing: "spec.metrics: [{type: Resource, resource: {name: memory, target: {type: AverageValue, averageValue: 512MB}}}]",
         passing: "spec.metrics: [{type: Resource, resource: {name: memory, target: {type: AverageValue, averageValue: 512Mi}}}]",
         check: |autoscaler, report| {
-            for amount in targets(autoscaler).iter().flat_map(|one| one.each("{value,averageValue}")) {
+            for amount in
+                targets(autoscaler).iter().flat_map(|one| one.each("{value,averageValue}"))
+            {
                 if values::amount(&amount, report).is_some_and(|amount| amount <= 0.0) {
                     report.at(&amount, format!("{} must be above zero.", amount.label()));
                 }
@@ -54,7 +56,8 @@ pub(super) const RULES: &[Rule] = &[
         check: |autoscaler, report| {
             for name in autoscaler.each("spec.metrics[].containerResource.name") {
                 if let Some((message, meant)) = name.text().and_then(resources::name_fault) {
-                    let fix = meant.map(|meant| Fix::choice(format!("Use {meant}"), [name.set(meant)]));
+                    let fix =
+                        meant.map(|meant| Fix::choice(format!("Use {meant}"), [name.set(meant)]));
                     report.at(&name, message).fixes(fix);
                 }
             }
@@ -90,7 +93,8 @@ fn targets<'a>(autoscaler: &Field<'a>) -> Vec<Field<'a>> {
 
 fn source(metric: &Field, report: &mut Report) {
     let kind = metric.key("type");
-    let Some(name @ ("Resource" | "ContainerResource" | "Pods" | "Object" | "External")) = kind.text()
+    let Some(name @ ("Resource" | "ContainerResource" | "Pods" | "Object" | "External")) =
+        kind.text()
     else {
         return;
     };
@@ -99,7 +103,10 @@ fn source(metric: &Field, report: &mut Report) {
     others.retain(|block| block.is_set() && block.path() != own.path());
     if !own.is_absent() {
         for other in &others {
-            let message = format!("A {name} metric cannot have {} too. Make that a metric of its own.", key_above(other, 0));
+            let message = format!(
+                "A {name} metric cannot have {} too. Make that a metric of its own.",
+                key_above(other, 0)
+            );
             unwanted(other, message, report);
         }
     } else if let Some(other) = others.first() {

@@ -69,7 +69,15 @@ const EVERY_KIND: &[&str] = &[
 /// The rest of a rule: an error on these kinds, found by overlay limits unless it has a check.
 const fn error_on(applies_to: &'static [&'static str]) -> Rule {
     let severity = Severity::Error;
-    Rule { code: "", severity, applies_to, explanation: "", failing: "", passing: "", check: declared }
+    Rule {
+        code: "",
+        severity,
+        applies_to,
+        explanation: "",
+        failing: "",
+        passing: "",
+        check: declared,
+    }
 }
 
 const fn warning_on(applies_to: &'static [&'static str]) -> Rule {

@@ -50,7 +50,11 @@ pub(super) const RULES: &[Rule] = &[
                     if let Some((whole, part)) = whole.zip(part)
                         && !(whole.range().contains(part) && part.prefix() > whole.prefix())
                     {
-                        unwanted(&exception, format!("An exception must be a smaller block inside {whole}."), report);
+                        unwanted(
+                            &exception,
+                            format!("An exception must be a smaller block inside {whole}."),
+                            report,
+                        );
                     }
                 }
             }
@@ -67,7 +71,9 @@ pub(super) const RULES: &[Rule] = &[
                 let first = last.parent().key("port");
                 if last.is_set() && (first.is_absent() || first.text().is_some()) {
                     unwanted(&last, "A range needs a number as its first port.", report);
-                } else if let Some((low, high)) = first.int().zip(last.int()).filter(|(low, high)| high < low) {
+                } else if let Some((low, high)) =
+                    first.int().zip(last.int()).filter(|(low, high)| high < low)
+                {
                     report
                         .at(&last, format!("Last port must be {low} or more."))
                         .choice("Swap them", [first.set(high), last.set(low)]);
@@ -106,15 +112,24 @@ pub(super) const RULES: &[Rule] = &[
 ];
 
 fn peer(peer: &Field, report: &mut Report) {
-    let (addresses, selectors) = (peer.key("ipBlock"), peer.each("{podSelector,namespaceSelector}"));
+    let (addresses, selectors) =
+        (peer.key("ipBlock"), peer.each("{podSelector,namespaceSelector}"));
     if addresses.is_absent() && selectors.is_empty() {
         let message = format!("{} needs pods or addresses.", peer.label());
         let every_pod = peer.key("podSelector").set(stackform_yaml::Value::empty_map());
         report.at(peer, message).choice("Every pod in this namespace", [every_pod]);
-    } else if let Some(range) = addresses.expression().filter(|_| addresses.is_set() && selectors.iter().any(Field::is_set)) {
+    } else if let Some(range) =
+        addresses.expression().filter(|_| addresses.is_set() && selectors.iter().any(Field::is_set))
+    {
         let own = peer.parent().append(stackform_yaml::Value::map([("ipBlock", range.clone())]));
         report
-            .at(peer, format!("{} is either pods or addresses. To allow both, make it two.", peer.label()))
+            .at(
+                peer,
+                format!(
+                    "{} is either pods or addresses. To allow both, make it two.",
+                    peer.label()
+                ),
+            )
             .choice("Make it two", [own, addresses.unset()]);
     }
 }
@@ -122,7 +137,8 @@ fn peer(peer: &Field, report: &mut Report) {
 static ALLOWING_DNS: Index = Index {
     types: &[NETWORK_POLICY],
     keys: |inputs| {
-        let allows = policy::restricts(&inputs.field("spec.egress")) != Some(false) && !policy::blocks_dns(inputs);
+        let allows = policy::restricts(&inputs.field("spec.egress")) != Some(false)
+            && !policy::blocks_dns(inputs);
         Vec::from_iter(allows.then(|| workloads::home(inputs)))
     },
 };
@@ -134,7 +150,8 @@ fn dns(inputs: &Field, report: &mut Report) {
     }
     let own = inputs.field("spec.podSelector.matchLabels");
     let is_for_others = |other: &Field| {
-        let differs = |entry: &Field| own.key(key_above(entry, 0)).is_set() && labels::lacks(&own, entry);
+        let differs =
+            |entry: &Field| own.key(key_above(entry, 0)).is_set() && labels::lacks(&own, entry);
         other.each("spec.podSelector.matchLabels[]").iter().any(differs)
     };
     if inputs.scope().lookup(&ALLOWING_DNS, &workloads::home(inputs)).iter().all(is_for_others) {

@@ -46,8 +46,12 @@ pub(super) const RULES: &[Rule] = &[
         code: "k8s/scheduling",
         explanation: "Affinity and spread each name the node label that they work across. A \
             preference weighs from 1 to 100, and no spread is given twice.",
-        failing: in_pod!("topologySpreadConstraints: [{topologyKey: zone, maxSkew: 0, whenUnsatisfiable: DoNotSchedule}]"),
-        passing: in_pod!("topologySpreadConstraints: [{topologyKey: zone, maxSkew: 1, whenUnsatisfiable: DoNotSchedule}]"),
+        failing: in_pod!(
+            "topologySpreadConstraints: [{topologyKey: zone, maxSkew: 0, whenUnsatisfiable: DoNotSchedule}]"
+        ),
+        passing: in_pod!(
+            "topologySpreadConstraints: [{topologyKey: zone, maxSkew: 1, whenUnsatisfiable: DoNotSchedule}]"
+        ),
         check: scheduling,
         ..error_on(WORKLOADS)
     },
@@ -55,7 +59,9 @@ pub(super) const RULES: &[Rule] = &[
         code: "k8s/security",
         explanation: "Security settings cannot contradict each other: a container that may not gain \
             privileges is not privileged. User and group IDs are not negative.",
-        failing: in_container!("securityContext: {allowPrivilegeEscalation: false, privileged: true}"),
+        failing: in_container!(
+            "securityContext: {allowPrivilegeEscalation: false, privileged: true}"
+        ),
         passing: in_container!("securityContext: {allowPrivilegeEscalation: false}"),
         check: |workload, report| {
             let pod = pod(workload);
@@ -117,7 +123,10 @@ fn toleration(toleration: &Field, report: &mut Report) {
                 .choice("Use Equal", [operator.set("Equal")]);
         }
         Some("Equal") if is_blank(&key) => {
-            report.at(&key, "Key is needed, unless the operator is Exists, which tolerates every taint.");
+            report.at(
+                &key,
+                "Key is needed, unless the operator is Exists, which tolerates every taint.",
+            );
         }
         Some("Equal") => metadata::value(&value, report),
         _ => {}
@@ -154,10 +163,12 @@ fn host_process(pod: &Field, report: &mut Report) {
     const FLAG: &str = "securityContext.windowsOptions.hostProcess";
     let shared = pod.field(FLAG);
     let containers = containers(&pod.inputs());
-    let flags: Vec<_> = containers.iter().map(|one| one.field(FLAG)).chain([shared.clone()]).collect();
+    let flags: Vec<_> =
+        containers.iter().map(|one| one.field(FLAG)).chain([shared.clone()]).collect();
     let Some(first) = flags.iter().find(|flag| flag.bool() == Some(true)) else { return };
     let is_off = |flag: &Field| {
-        flag.bool() == Some(false) || flag.is_absent() && shared.is_absent() && flag.path() != shared.path()
+        flag.bool() == Some(false)
+            || flag.is_absent() && shared.is_absent() && flag.path() != shared.path()
     };
     let network = pod.key("hostNetwork");
     if flags.iter().any(is_off) {

@@ -33,12 +33,20 @@ pub(super) const RULES: &[Rule] = &[
         code: "k8s/named-port",
         explanation: "The server takes a health check on a port's name that its container does not \
             have. The check then never passes.",
-        failing: in_container!("ports: [{name: http, containerPort: 80}]", "readinessProbe.httpGet.port: web"),
-        passing: in_container!("ports: [{name: http, containerPort: 80}]", "readinessProbe.httpGet.port: http"),
+        failing: in_container!(
+            "ports: [{name: http, containerPort: 80}]",
+            "readinessProbe.httpGet.port: web"
+        ),
+        passing: in_container!(
+            "ports: [{name: http, containerPort: 80}]",
+            "readinessProbe.httpGet.port: http"
+        ),
         check: |workload, report| {
             for container in containers(workload) {
                 let Some(names) = texts(&container.key("ports"), "name") else { continue };
-                for port in container.each("{readinessProbe,livenessProbe,startupProbe}.{httpGet,tcpSocket}.port") {
+                for port in container
+                    .each("{readinessProbe,livenessProbe,startupProbe}.{httpGet,tcpSocket}.port")
+                {
                     if port.text().is_some_and(|name| name.contains(char::is_lowercase)) {
                         unknown_name(&port, &names, "port of this container", report);
                     }
@@ -64,12 +72,20 @@ pub(super) const RULES: &[Rule] = &[
         check: |workload, report| {
             for passes in in_containers(workload, "{livenessProbe,startupProbe}.successThreshold") {
                 if passes.int() > Some(1) {
-                    unwanted(&passes, "Only a readiness check can need more than one pass.", report);
+                    unwanted(
+                        &passes,
+                        "Only a readiness check can need more than one pass.",
+                        report,
+                    );
                 }
             }
             for time in in_containers(workload, "readinessProbe.terminationGracePeriodSeconds") {
                 if time.is_set() {
-                    unwanted(&time, "A readiness check never stops a container, so it takes no time to stop.", report);
+                    unwanted(
+                        &time,
+                        "A readiness check never stops a container, so it takes no time to stop.",
+                        report,
+                    );
                 }
             }
         },
@@ -79,14 +95,20 @@ pub(super) const RULES: &[Rule] = &[
         code: "k8s/init-probe",
         explanation: "An init container runs once, to its end. Only one that stays as a sidecar \
             takes health checks and hooks.",
-        failing: in_pod!("initContainers: [{name: proxy, image: \"envoy:1.31\", startupProbe: {tcpSocket: {port: 80}}}]"),
-        passing: in_pod!("initContainers: [{name: proxy, image: \"envoy:1.31\", restartPolicy: Always, startupProbe: {tcpSocket: {port: 80}}}]"),
+        failing: in_pod!(
+            "initContainers: [{name: proxy, image: \"envoy:1.31\", startupProbe: {tcpSocket: {port: 80}}}]"
+        ),
+        passing: in_pod!(
+            "initContainers: [{name: proxy, image: \"envoy:1.31\", restartPolicy: Always, startupProbe: {tcpSocket: {port: 80}}}]"
+        ),
         check: |workload, report| {
             for container in pod(workload).each("initContainers[]") {
                 let policy = container.key("restartPolicy");
-                let mut extras = container.each("{readinessProbe,livenessProbe,startupProbe,lifecycle}");
+                let mut extras =
+                    container.each("{readinessProbe,livenessProbe,startupProbe,lifecycle}");
                 extras.retain(|extra| extra.is_set());
-                let runs_once = policy.is_absent() || policy.text().is_some_and(|text| text != "Always");
+                let runs_once =
+                    policy.is_absent() || policy.text().is_some_and(|text| text != "Always");
                 if runs_once && !extras.is_empty() {
                     report
                         .at(&policy, "An init container takes health checks and hooks only with the restart policy Always.")

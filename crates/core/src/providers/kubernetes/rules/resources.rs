@@ -24,8 +24,10 @@ pub(super) const RULES: &[Rule] = &[
         check: |workload, report| {
             walk(workload, &mut |field| {
                 // A claim's size has a rule of its own, and the rest of a claim is not judged.
-                let is_claim = is_under(field, "volumeClaimTemplates") || is_under(field, "ephemeral");
-                let is_size = is_claim && (key_above(field, 1), key_above(field, 0)) == ("requests", "storage");
+                let is_claim =
+                    is_under(field, "volumeClaimTemplates") || is_under(field, "ephemeral");
+                let is_size = is_claim
+                    && (key_above(field, 1), key_above(field, 0)) == ("requests", "storage");
                 if values::is_quantity(field)
                     && !is_size
                     && values::amount(field, report).is_some_and(|amount| amount < 0.0 && !is_claim)
@@ -54,8 +56,15 @@ pub(super) const RULES: &[Rule] = &[
         check: |workload, report| {
             for (request, limit) in requests(workload) {
                 if is_shared(key_above(&request, 0)) && exceeds(&request, &limit) {
-                    let message = format!("{} must be no more than the limit of {}.", request.label(), shown(&limit));
-                    report.at(&request, message).fixes(copy("Raise the limit to", &request, &limit)).fixes(copy("Lower the request to", &limit, &request));
+                    let message = format!(
+                        "{} must be no more than the limit of {}.",
+                        request.label(),
+                        shown(&limit)
+                    );
+                    report
+                        .at(&request, message)
+                        .fixes(copy("Raise the limit to", &request, &limit))
+                        .fixes(copy("Lower the request to", &limit, &request));
                 }
             }
             within_pod(&pod(workload), report);
@@ -82,8 +91,14 @@ pub(super) const RULES: &[Rule] = &[
                 let (text, amount) = (shown(&memory), quantity::of(&memory).unwrap_or(0.0));
                 if amount > 0.0 && (text.ends_with('m') || amount < 1000.0 * 1024.0 * 1024.0) {
                     let number = text.trim_end_matches(char::is_alphabetic);
-                    let message = format!("{} of {text} is {} bytes. Give it in Mi or Gi.", memory.label(), amount / 1000.0);
-                    report.at(&memory, message).choice(format!("Use {number}Mi"), [memory.set(format!("{number}Mi"))]);
+                    let message = format!(
+                        "{} of {text} is {} bytes. Give it in Mi or Gi.",
+                        memory.label(),
+                        amount / 1000.0
+                    );
+                    report
+                        .at(&memory, message)
+                        .choice(format!("Use {number}Mi"), [memory.set(format!("{number}Mi"))]);
                 }
             }
         },
@@ -138,8 +153,10 @@ pub(super) fn name_fault(name: &str) -> Option<(String, Option<&'static str>)> {
         false => STANDARD.contains(&name) || name.starts_with("hugepages-"),
     };
     (!is_known || !labels::is_key(name)).then(|| {
-        let meant = if name == "gpu" { Some("nvidia.com/gpu") } else { words::closest(name, STANDARD) };
-        let known = "cpu, memory, ephemeral-storage, hugepages-SIZE or a name such as nvidia.com/gpu";
+        let meant =
+            if name == "gpu" { Some("nvidia.com/gpu") } else { words::closest(name, STANDARD) };
+        let known =
+            "cpu, memory, ephemeral-storage, hugepages-SIZE or a name such as nvidia.com/gpu";
         (format!("{} is no resource. Use {known}.", words::quoted(name)), meant)
     })
 }
@@ -154,13 +171,21 @@ fn names(workload: &Field, report: &mut Report) {
             let Some(name) = amount.key_text() else { continue };
             if let Some((message, meant)) = name_fault(&name) {
                 let meant = meant.filter(|meant| amount.parent().key(meant).is_absent());
-                let fix = meant.map(|meant| Fix::choice(format!("Use {meant}"), [Edit::rename(amount.path(), meant)]));
+                let fix = meant.map(|meant| {
+                    Fix::choice(format!("Use {meant}"), [Edit::rename(amount.path(), meant)])
+                });
                 report.at(amount, message).on_key().fixes(fix);
             } else if is_of_pod && (name.contains('/') || name == "ephemeral-storage") {
-                report.at(amount, "A pod as a whole takes only cpu, memory and huge pages.").on_key();
+                report
+                    .at(amount, "A pod as a whole takes only cpu, memory and huge pages.")
+                    .on_key();
             }
         }
-        let basics = resources.each(if is_overhead { "{cpu,memory}" } else { "{requests,limits}.{cpu,memory}" });
+        let basics = resources.each(if is_overhead {
+            "{cpu,memory}"
+        } else {
+            "{requests,limits}.{cpu,memory}"
+        });
         let pages = amounts.iter().find(|amount| key_above(amount, 0).starts_with("hugepages-"));
         if let Some(pages) = pages.filter(|_| basics.is_empty()) {
             report.at(pages, "Huge pages need a request or limit for CPU or memory too.");
@@ -172,7 +197,9 @@ fn unshared(workload: &Field, report: &mut Report) {
     let mut amounts = in_containers(workload, "resources.{requests,limits}[]");
     amounts.extend(pod(workload).each("{overhead,resources.requests,resources.limits}[]"));
     for amount in amounts {
-        let Some((name, size)) = amount.key_text().zip(quantity::of_resource(&amount)) else { continue };
+        let Some((name, size)) = amount.key_text().zip(quantity::of_resource(&amount)) else {
+            continue;
+        };
         let unit = match name.strip_prefix("hugepages-") {
             Some(page) => quantity::parse(page).filter(|size| *size >= 1000.0).unwrap_or(f64::NAN),
             None if is_extended(&name) => 1000.0,
@@ -184,7 +211,9 @@ fn unshared(workload: &Field, report: &mut Report) {
     }
     for (request, limit) in requests(workload) {
         let name = key_above(&request, 0);
-        if !is_shared(name) && (limit.is_absent() || exceeds(&request, &limit) || exceeds(&limit, &request)) {
+        if !is_shared(name)
+            && (limit.is_absent() || exceeds(&request, &limit) || exceeds(&limit, &request))
+        {
             let message = format!("{name} is not shared, so its request needs an equal limit.");
             report.at(&request, message).fixes(copy("Set the limit to", &request, &limit));
         }
@@ -194,7 +223,9 @@ fn unshared(workload: &Field, report: &mut Report) {
 fn within_pod(pod: &Field, report: &mut Report) {
     for whole in pod.each("resources.{requests,limits}[]") {
         let (side, name) = (key_above(&whole, 1), key_above(&whole, 0));
-        let of = |container: &Field| quantity::of_resource(&container.key("resources").key(side).key(name));
+        let of = |container: &Field| {
+            quantity::of_resource(&container.key("resources").key(side).key(name))
+        };
         let parts = pod.each("containers[]");
         let parts = parts.iter().filter_map(of);
         let needed = if side == "requests" { parts.sum() } else { parts.fold(0.0, f64::max) };

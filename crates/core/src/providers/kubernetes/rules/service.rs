@@ -36,10 +36,13 @@ pub(super) const RULES: &[Rule] = &[
         passing: "spec.ports: []\nspec.clusterIP: None",
         check: |service, report| {
             let ports = service.field("spec.ports");
-            let has_address = defaulted(&service.field("spec.clusterIP")).is_some_and(|ip| ip != "None");
+            let has_address =
+                defaulted(&service.field("spec.clusterIP")).is_some_and(|ip| ip != "None");
             if is_blank(&ports) && has_address && is_not(service, &["ExternalName"]) {
                 let port = stackform_yaml::Value::map([("port", 80)]);
-                report.at(&ports, "The Service needs at least one port.").choice("Add port 80", [ports.append(port)]);
+                report
+                    .at(&ports, "The Service needs at least one port.")
+                    .choice("Add port 80", [ports.append(port)]);
             }
         },
         ..ERROR
@@ -52,7 +55,10 @@ pub(super) const RULES: &[Rule] = &[
         passing: "spec.ports[0].targetPort: 8080",
         check: |service, report| {
             repeats(&service.each("spec.ports[]"), &["port", "protocol"], report);
-            service.each("spec.ports[].appProtocol").iter().for_each(|one| metadata::key(one, report));
+            service
+                .each("spec.ports[].appProtocol")
+                .iter()
+                .for_each(|one| metadata::key(one, report));
         },
         ..ERROR
     },
@@ -65,7 +71,8 @@ pub(super) const RULES: &[Rule] = &[
             let ports = service.each("spec.ports[]");
             repeats(&ports, &["name"], report);
             for port in ports.iter().filter(|port| ports.len() > 1 && is_blank(&port.key("name"))) {
-                let (field, part) = (port.key("name"), |key| defaulted(&port.key(key)).unwrap_or("port".into()));
+                let (field, part) =
+                    (port.key("name"), |key| defaulted(&port.key(key)).unwrap_or("port".into()));
                 let name = format!("{}-{}", part("protocol").to_lowercase(), part("port"));
                 report
                     .at(&field, "Name is needed when there are several ports.")
@@ -87,7 +94,10 @@ pub(super) const RULES: &[Rule] = &[
                     report
                         .at(&port, "A node port needs the type NodePort or LoadBalancer.")
                         .choice("Remove it", [port.unset()])
-                        .choice("Use the type NodePort", [service.field("spec.type").set("NodePort")]);
+                        .choice(
+                            "Use the type NodePort",
+                            [service.field("spec.type").set("NodePort")],
+                        );
                 }
             }
         },
@@ -101,7 +111,9 @@ pub(super) const RULES: &[Rule] = &[
         passing: "spec.ports[0].nodePort: 30080\nspec.type: NodePort",
         check: |service, report| {
             for port in service.each("spec.{ports[].nodePort,healthCheckNodePort}") {
-                if matches!(port.int(), Some(1..30000 | 32768..65536)) && !is(service, &["ClusterIP"]) {
+                if matches!(port.int(), Some(1..30000 | 32768..65536))
+                    && !is(service, &["ClusterIP"])
+                {
                     report
                         .at(&port, "Most clusters take node ports from 30000 to 32767 only.")
                         .choice("Let the cluster choose", [port.unset()]);
@@ -136,7 +148,10 @@ pub(super) const RULES: &[Rule] = &[
         check: |service, report| {
             for field in service.each("spec.externalIPs[]") {
                 if address(&field, report).is_some_and(is_local) {
-                    report.at(&field, "An external IP cannot be unspecified, loopback or link-local.");
+                    report.at(
+                        &field,
+                        "An external IP cannot be unspecified, loopback or link-local.",
+                    );
                 }
             }
         },
@@ -157,9 +172,14 @@ pub(super) const RULES: &[Rule] = &[
         passing: "spec.externalTrafficPolicy: Local\nspec.type: LoadBalancer",
         check: |service, report| {
             let policy = service.field("spec.externalTrafficPolicy");
-            let is_inside = is(service, &["ClusterIP"]) && is_blank(&service.field("spec.externalIPs"));
+            let is_inside =
+                is(service, &["ClusterIP"]) && is_blank(&service.field("spec.externalIPs"));
             if is_given(&policy) && (is_inside || is(service, &["ExternalName"])) {
-                unwanted(&policy, "No traffic from outside reaches this Service. Remove the policy, or change the type.", report);
+                unwanted(
+                    &policy,
+                    "No traffic from outside reaches this Service. Remove the policy, or change the type.",
+                    report,
+                );
             }
         },
         ..ERROR
@@ -172,15 +192,33 @@ pub(super) const RULES: &[Rule] = &[
         passing: "spec.loadBalancerSourceRanges: [203.0.113.0/24]\nspec.type: LoadBalancer",
         check: |service, report| {
             metadata::key(&service.field("spec.loadBalancerClass"), report);
-            let leaves_node = defaulted(&service.field("spec.externalTrafficPolicy")).is_some_and(|policy| policy != "Local");
-            for field in service.each("spec.{loadBalancerSourceRanges,healthCheckNodePort}").iter().filter(|one| is_given(one)) {
+            let leaves_node = defaulted(&service.field("spec.externalTrafficPolicy"))
+                .is_some_and(|policy| policy != "Local");
+            for field in service
+                .each("spec.{loadBalancerSourceRanges,healthCheckNodePort}")
+                .iter()
+                .filter(|one| is_given(one))
+            {
                 if is_not(service, &["LoadBalancer"]) {
                     report
-                        .at(field, format!("Only a load balancer takes {}.", crate::words::lowered(&field.label())))
+                        .at(
+                            field,
+                            format!(
+                                "Only a load balancer takes {}.",
+                                crate::words::lowered(&field.label())
+                            ),
+                        )
                         .choice("Remove it", [field.unset()])
-                        .choice("Use the type LoadBalancer", [service.field("spec.type").set("LoadBalancer")]);
+                        .choice(
+                            "Use the type LoadBalancer",
+                            [service.field("spec.type").set("LoadBalancer")],
+                        );
                 } else if leaves_node && key_above(field, 0) == "healthCheckNodePort" {
-                    unwanted(field, "A health check port needs the external traffic policy Local.", report);
+                    unwanted(
+                        field,
+                        "A health check port needs the external traffic policy Local.",
+                        report,
+                    );
                 }
             }
         },
@@ -231,7 +269,10 @@ fn is_not(service: &Field, types: &[&str]) -> bool {
 fn is_local(address: IpAddr) -> bool {
     let is_link_local = match address.to_canonical() {
         IpAddr::V4(own) => own.is_link_local() || matches!(own.octets(), [224, 0, 0, _]),
-        IpAddr::V6(own) => own.is_unicast_link_local() || matches!(own.segments(), [first, ..] if first & 0xff0f == 0xff02),
+        IpAddr::V6(own) => {
+            own.is_unicast_link_local()
+                || matches!(own.segments(), [first, ..] if first & 0xff0f == 0xff02)
+        }
     };
     is_link_local || address.is_unspecified() || address.is_loopback()
 }
@@ -257,23 +298,39 @@ fn cluster_ips(service: &Field, report: &mut Report) {
         _ => {}
     }
     let (first, second) = (list.item(0), list.item(1));
-    if first.text().zip(defaulted(&single)).is_some_and(|(first, single)| first != single || single.is_empty()) {
-        unwanted(&list, "The first of the cluster IPs must also be given as the cluster IP.", report);
+    if first
+        .text()
+        .zip(defaulted(&single))
+        .is_some_and(|(first, single)| first != single || single.is_empty())
+    {
+        unwanted(
+            &list,
+            "The first of the cluster IPs must also be given as the cluster IP.",
+            report,
+        );
     } else if let Some(other) = address(&second, report)
-        && first.text().is_some_and(|first| parse_address(first).is_none_or(|first| first.is_ipv6() == other.is_ipv6()))
+        && first.text().is_some_and(|first| {
+            parse_address(first).is_none_or(|first| first.is_ipv6() == other.is_ipv6())
+        })
     {
         unwanted(&second, "Two cluster IPs must be an IPv4 and an IPv6 address.", report);
     }
 }
 
 fn families(service: &Field, report: &mut Report) {
-    let (families, policy) = (service.field("spec.ipFamilies"), service.field("spec.ipFamilyPolicy"));
+    let (families, policy) =
+        (service.field("spec.ipFamilies"), service.field("spec.ipFamilyPolicy"));
     if is(service, &["ExternalName"]) && is_given(&families) {
-        return unwanted(&families, "An external name has no address, and so no IP family.", report);
+        return unwanted(
+            &families,
+            "An external name has no address, and so no IP family.",
+            report,
+        );
     }
     repeats(&families.children(), &[""], report);
     // With no pods and no address, the server's default is both families.
-    let is_bare = service.field("spec.clusterIP").text() == Some("None") && !is_given(&service.field("spec.selector"));
+    let is_bare = service.field("spec.clusterIP").text() == Some("None")
+        && !is_given(&service.field("spec.selector"));
     let is_single = policy.text() == Some("SingleStack") || policy.is_absent() && !is_bare;
     if is_single && families.count().max(service.field("spec.clusterIPs").count()) > Some(1) {
         report
@@ -284,7 +341,9 @@ fn families(service: &Field, report: &mut Report) {
         let Some(address) = service.field(path).text().and_then(parse_address) else { continue };
         let (own, other) = if address.is_ipv6() { ("IPv6", "IPv4") } else { ("IPv4", "IPv6") };
         if family.text() == Some(other) {
-            report.at(family, format!("The cluster IP is {own}, so this must be too.")).choice(format!("Use {own}"), [family.set(own)]);
+            report
+                .at(family, format!("The cluster IP is {own}, so this must be too."))
+                .choice(format!("Use {own}"), [family.set(own)]);
         }
     }
 }
@@ -303,8 +362,12 @@ fn reaches_pods(service: &Field, report: &mut Report) {
     }
     selects_pods(&selector, report);
     for port in service.each("spec.ports[].targetPort") {
-        let Some(name) = port.text().filter(|name| name.contains(char::is_lowercase)) else { continue };
-        let lacks_it = |workload: Field| port_names(&workload).is_some_and(|names| !names.iter().any(|one| one == name));
+        let Some(name) = port.text().filter(|name| name.contains(char::is_lowercase)) else {
+            continue;
+        };
+        let lacks_it = |workload: Field| {
+            port_names(&workload).is_some_and(|names| !names.iter().any(|one| one == name))
+        };
         if workloads::selected(&selector).all(lacks_it)
             && let Some(names) = workloads::selected(&selector).next().as_ref().and_then(port_names)
         {
@@ -315,6 +378,7 @@ fn reaches_pods(service: &Field, report: &mut Report) {
 
 fn port_names(workload: &Field) -> Option<Vec<String>> {
     pod(workload).key("containers").count()?;
-    let names: Option<Vec<_>> = containers(workload).iter().map(|one| texts(&one.key("ports"), "name")).collect();
+    let names: Option<Vec<_>> =
+        containers(workload).iter().map(|one| texts(&one.key("ports"), "name")).collect();
     Some(names?.concat())
 }

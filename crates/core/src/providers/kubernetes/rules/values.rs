@@ -72,7 +72,8 @@ pub(super) fn is_quantity(field: &Field) -> bool {
                 ["sizeLimit", "divisor", "averageValue", "tolerance"].contains(&key)
                     || (holder, key) == ("target", "value")
             }
-            None => ["requests", "limits", "overhead", "capacity", "allocatedResources"].contains(&holder),
+            None => ["requests", "limits", "overhead", "capacity", "allocatedResources"]
+                .contains(&holder),
         }
 }
 

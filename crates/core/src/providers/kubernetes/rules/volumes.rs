@@ -41,7 +41,8 @@ pub(super) const RULES: &[Rule] = &[
             let mut claims = workload.each("spec.volumeClaimTemplates[].spec");
             for template in pod(workload).each("volumes[].ephemeral.volumeClaimTemplate") {
                 claims.extend(template.each("spec"));
-                for field in template.key("metadata").children().iter().filter(|one| is_given(one)) {
+                for field in template.key("metadata").children().iter().filter(|one| is_given(one))
+                {
                     if !["labels", "annotations"].contains(&key_above(field, 0)) {
                         unwanted(field, "This claim takes only labels and annotations.", report);
                     }
@@ -56,7 +57,10 @@ pub(super) const RULES: &[Rule] = &[
         explanation: "A mount names a volume of the pod, and a path that no other mount of the \
             container has. A subpath stays inside the volume.",
         failing: in_container!("volumeMounts: [{name: cache, mountPath: /cache}]"),
-        passing: in_pod!("volumes: [{name: cache}]", "containers[0].volumeMounts: [{name: cache, mountPath: /cache}]"),
+        passing: in_pod!(
+            "volumes: [{name: cache}]",
+            "containers[0].volumeMounts: [{name: cache, mountPath: /cache}]"
+        ),
         check: mounts,
         ..error_on(WORKLOADS)
     },
@@ -71,10 +75,15 @@ fn source(volume: &Field, report: &mut Report) {
         field_reference(&file, &["metadata.labels", "metadata.annotations"], report);
         let container = file.field("resourceFieldRef.containerName");
         if container.parent().is_set() && is_blank(&container) {
-            report.at(&container, "Container name is needed: a volume belongs to no one container.");
+            report
+                .at(&container, "Container name is needed: a volume belongs to no one container.");
         }
     }
-    repeats(&volume.each("projected.sources[].{secret,configMap,downwardAPI}.items[]"), &["path"], report);
+    repeats(
+        &volume.each("projected.sources[].{secret,configMap,downwardAPI}.items[]"),
+        &["path"],
+        report,
+    );
     for secret in volume.each("{csi.nodePublishSecretRef,cinder.secretRef,storageos.secretRef}") {
         let name = secret.key("name");
         let is_malformed = name.text().is_some_and(|name| !labels::is_subdomain(name));
@@ -82,11 +91,16 @@ fn source(volume: &Field, report: &mut Report) {
             report.at(&name, "The name of a Secret is needed, in lower case.");
         }
     }
-    let uses_chap = volume.each("iscsi.{chapAuthDiscovery,chapAuthSession}").iter().any(|flag| flag.bool() == Some(true));
+    let uses_chap = volume
+        .each("iscsi.{chapAuthDiscovery,chapAuthSession}")
+        .iter()
+        .any(|flag| flag.bool() == Some(true));
     if uses_chap && volume.field("iscsi.secretRef").is_absent() {
         report.at(&volume.field("iscsi.secretRef"), "CHAP needs a Secret to sign in with.");
     }
-    for (key, first, second) in [("fc", "targetWWNs", "wwids"), ("flocker", "datasetName", "datasetUUID")] {
+    for (key, first, second) in
+        [("fc", "targetWWNs", "wwids"), ("flocker", "datasetName", "datasetUUID")]
+    {
         let source = volume.key(key);
         let pair = [source.key(first), source.key(second)];
         if source.is_set() && (pair.iter().all(is_blank) || pair.iter().all(is_given)) {
@@ -98,7 +112,9 @@ fn source(volume: &Field, report: &mut Report) {
 fn claim(claim: &Field, report: &mut Report) {
     let size = claim.field("resources.requests.storage");
     if size.is_absent() || values::amount(&size, report).is_some_and(|bytes| bytes <= 0.0) {
-        report.at(&size, "The claim needs a size above zero.").choice("Use 10Gi", [size.set("10Gi")]);
+        report
+            .at(&size, "The claim needs a size above zero.")
+            .choice("Use 10Gi", [size.set("10Gi")]);
     }
     let modes = texts(&claim.key("accessModes"), "").unwrap_or_default();
     let exclusive = modes.iter().filter(|mode| *mode == "ReadWriteOncePod").count();
@@ -108,8 +124,15 @@ fn claim(claim: &Field, report: &mut Report) {
     for origin in claim.each("{dataSource,dataSourceRef}") {
         let (group, kind) = (origin.key("apiGroup"), origin.key("kind"));
         let is_foreign = kind.text().is_some_and(|kind| kind != "PersistentVolumeClaim");
-        if group.text().filter(|text| !text.is_empty()).map_or(is_foreign && is_blank(&group), |text| !labels::is_subdomain(text)) {
-            report.at(&group, "API group must name the source's group, such as snapshot.storage.k8s.io.");
+        if group
+            .text()
+            .filter(|text| !text.is_empty())
+            .map_or(is_foreign && is_blank(&group), |text| !labels::is_subdomain(text))
+        {
+            report.at(
+                &group,
+                "API group must name the source's group, such as snapshot.storage.k8s.io.",
+            );
         }
     }
 }
@@ -117,9 +140,11 @@ fn claim(claim: &Field, report: &mut Report) {
 fn mounts(workload: &Field, report: &mut Report) {
     let volumes = pod(workload).key("volumes");
     let disks = texts(&workload.field("spec.volumeClaimTemplates"), "metadata.name");
-    let known = texts(&volumes, "name").zip(disks.clone()).map(|(own, disks)| [own, disks].concat());
+    let known =
+        texts(&volumes, "name").zip(disks.clone()).map(|(own, disks)| [own, disks].concat());
     for container in containers(workload) {
-        let (mounts, devices) = (container.each("volumeMounts[]"), container.each("volumeDevices[]"));
+        let (mounts, devices) =
+            (container.each("volumeMounts[]"), container.each("volumeDevices[]"));
         repeats(&mounts, &["mountPath"], report);
         repeats(&devices, &["name"], report);
         repeats(&devices, &["devicePath"], report);
@@ -131,20 +156,33 @@ fn mounts(workload: &Field, report: &mut Report) {
                 missing_volume(&name, known, &volumes, report);
             }
             if is_given(&expression) && is_given(&mount.key("subPath")) {
-                unwanted(&expression, "A mount takes one subpath, with or without variables.", report);
+                unwanted(
+                    &expression,
+                    "A mount takes one subpath, with or without variables.",
+                    report,
+                );
             }
         }
         for device in &devices {
             let (name, path) = (device.key("name"), device.key("devicePath"));
             let Some(known) = &known else { break };
             unknown_name(&name, known, "volume of the pod", report);
-            let same = |own: &Field, other: &Field, key| own.text().is_some() && own.text() == other.key(key).text();
+            let same = |own: &Field, other: &Field, key| {
+                own.text().is_some() && own.text() == other.key(key).text()
+            };
             let is_disk = disks.iter().flatten().any(|disk| name.text() == Some(disk));
-            let is_plain = |volume: &Field| same(&name, volume, "name") && volume.each("{persistentVolumeClaim,ephemeral}").is_empty();
+            let is_plain = |volume: &Field| {
+                same(&name, volume, "name")
+                    && volume.each("{persistentVolumeClaim,ephemeral}").is_empty()
+            };
             if !is_disk && volumes.children().iter().any(is_plain) {
                 report.at(&name, "Only a claim can be a block device.");
-            } else if mounts.iter().any(|mount| same(&name, mount, "name") || same(&path, mount, "mountPath")) {
-                report.at(device, "A block device cannot share its volume or its path with a mount.");
+            } else if mounts
+                .iter()
+                .any(|mount| same(&name, mount, "name") || same(&path, mount, "mountPath"))
+            {
+                report
+                    .at(device, "A block device cannot share its volume or its path with a mount.");
             }
         }
     }
@@ -152,12 +190,15 @@ fn mounts(workload: &Field, report: &mut Report) {
 
 fn missing_volume(name: &Field, known: &[String], volumes: &Field, report: &mut Report) {
     let text = name.text().unwrap_or_default();
-    let meant = words::closest(text, known.iter().map(String::as_str)).filter(|one| !one.is_empty());
-    let message = format!("The pod has no volume named {}.{}", words::quoted(text), words::suggestion(meant));
+    let meant =
+        words::closest(text, known.iter().map(String::as_str)).filter(|one| !one.is_empty());
+    let message =
+        format!("The pod has no volume named {}.{}", words::quoted(text), words::suggestion(meant));
     let finding = report.at(name, message);
     if let Some(meant) = meant {
         finding.choice(format!("Use {meant}"), [name.set_text(meant)]);
-    } else if labels::is_subdomain(text) && !volumes.is_computed() && !volumes.is_below_reference() {
+    } else if labels::is_subdomain(text) && !volumes.is_computed() && !volumes.is_below_reference()
+    {
         let volume = Value::map([("name", text.into()), ("emptyDir", Value::empty_map())]);
         finding.choice("Add it as scratch space", [volumes.append(volume)]);
     }

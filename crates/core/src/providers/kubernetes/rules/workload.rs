@@ -43,7 +43,12 @@ pub(super) const RULES: &[Rule] = &[
             {
                 let enough = wait.max(0).saturating_add(600);
                 report
-                    .at(&deadline, format!("Progress deadline must be above the settling time of {wait} seconds."))
+                    .at(
+                        &deadline,
+                        format!(
+                            "Progress deadline must be above the settling time of {wait} seconds."
+                        ),
+                    )
                     .choice(format!("Use {enough}"), [deadline.set(enough)]);
             }
         },
@@ -65,13 +70,18 @@ pub(super) const RULES: &[Rule] = &[
         check: |deployment, report| {
             let amounts = deployment.each("spec.strategy.rollingUpdate.{maxSurge,maxUnavailable}");
             let is_zero = |amount: &Field| {
-                amount.coerced_text().is_some_and(|text| text.trim_end_matches('%').parse() == Ok(0))
+                amount
+                    .coerced_text()
+                    .is_some_and(|text| text.trim_end_matches('%').parse() == Ok(0))
             };
             if let [surge, unavailable] = &amounts[..]
                 && amounts.iter().all(is_zero)
             {
                 report
-                    .at(unavailable, "With no extra and no unavailable pods, a rollout cannot start. Allow one.")
+                    .at(
+                        unavailable,
+                        "With no extra and no unavailable pods, a rollout cannot start. Allow one.",
+                    )
                     .choice("Allow one extra pod", [surge.set(1)])
                     .choice("Allow one unavailable pod", [unavailable.set(1)]);
             }
@@ -87,7 +97,11 @@ pub(super) const RULES: &[Rule] = &[
         check: |workload, report| {
             let ephemeral = pod(workload).key("ephemeralContainers");
             if is_given(&ephemeral) {
-                unwanted(&ephemeral, "Ephemeral containers can only be added to a running pod.", report);
+                unwanted(
+                    &ephemeral,
+                    "Ephemeral containers can only be added to a running pod.",
+                    report,
+                );
             }
         },
         ..error_on(WORKLOADS)
@@ -118,7 +132,10 @@ pub(super) const RULES: &[Rule] = &[
             spec: {containers: [{name: main, image: \"nginx:1.27\"}]}",
         passing: "metadata.namespace: shop",
         check: |inputs, report| {
-            inputs.each("spec.{selector,podSelector}").iter().for_each(|one| selects_pods(one, report));
+            inputs
+                .each("spec.{selector,podSelector}")
+                .iter()
+                .for_each(|one| selects_pods(one, report));
         },
         ..warning_on(&[BUDGET, NETWORK_POLICY])
     },
@@ -128,15 +145,18 @@ fn selector(workload: &Field, report: &mut Report) {
     let (selector, own) = (workload.field("spec.selector"), pod_labels(workload));
     let wanted = labels::wanted(&selector);
     let copy = own.expression().filter(|_| !is_blank(&own));
-    let copy = copy.map(|labels| Fix::choice("Select the pod labels", [wanted.set(labels.clone())]));
+    let copy =
+        copy.map(|labels| Fix::choice("Select the pod labels", [wanted.set(labels.clone())]));
     if selector.is_set() && labels::is_empty(&selector) {
         report.at(&selector, "The selector is empty. Give it the pods' labels.").fixes(copy);
     } else if labels::misses(&selector, &own) && pod(workload).parent().is_set() {
         let mut missing = wanted.children();
         missing.retain(|entry| labels::lacks(&own, entry));
-        let add = |entry: &Field| Some(own.key(&entry.key_text()?).set(entry.expression()?.clone()));
+        let add =
+            |entry: &Field| Some(own.key(&entry.key_text()?).set(entry.expression()?.clone()));
         let is_editable = !own.is_computed() && !own.is_below_reference();
-        let add = is_editable.then(|| Fix::choice("Label the pods to match", missing.iter().filter_map(add)));
+        let add = is_editable
+            .then(|| Fix::choice("Label the pods to match", missing.iter().filter_map(add)));
         let message = match words::all(missing.iter().filter_map(Field::key_text)).as_str() {
             "" => "The selector's expressions do not match the pod labels. Make them agree.".into(),
             keys => format!("The selector and the pod labels differ in {keys}. Make them agree."),
@@ -158,7 +178,8 @@ pub(super) fn selects_pods(selector: &Field, report: &mut Report) {
         Some(Fix::choice(title, [labels::wanted(selector).set(own)]))
     };
     if !others.is_empty() {
-        let message = "No workload of this design has pods with these labels. Check them for a slip.";
+        let message =
+            "No workload of this design has pods with these labels. Check them for a slip.";
         report.at(selector, message).fixes(others.iter().filter_map(offer).take(3));
     }
 }
