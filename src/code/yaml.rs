@@ -11,7 +11,7 @@ use super::{
 use crate::{
     host::{self, YamlEditor},
     shell::{Pane, Shell},
-    state::{Designer, Status},
+    state::{Designer, Load, Status},
     ui::{Glyph, Icon},
 };
 
@@ -22,13 +22,16 @@ pub fn YamlPanel(shown: Memo<bool>) -> impl IntoView {
     let failure = RwSignal::new(None::<String>);
     let owner = Owner::current().map(|owner| owner.downgrade());
     let text = StoredValue::new(String::new());
+    let form_is_usable = Memo::new(move |was: Option<&bool>| {
+        was == Some(&true) || *shell.designer.status.read() != Status::Catalog(Load::Pending)
+    });
     Effect::new(move || {
-        let Some(parent) = parent.get() else { return };
+        let Some(parent) = parent.get().filter(|_| form_is_usable.get()) else { return };
         let (host, source) = (shell.designer.host.get_value(), YamlSource::new(shell, text));
         let owner = owner.clone();
         spawn_local(async move {
-            // The form is drawn first.
-            host::pause(0).await;
+            // The form is painted first.
+            host::pause(30).await;
             let editor =
                 host.edit_yaml(&parent, source).await.map(JsCast::unchecked_into::<YamlEditor>);
             match (
@@ -105,6 +108,7 @@ fn connect(shell: Shell, editor: YamlEditor, text: StoredValue<String>, shown: M
         designer.problems.track();
         designer.status.track();
         designer.quiet.track();
+        designer.reached.track();
         designer.locked.track();
         editor.read_value().refresh_marks();
     });

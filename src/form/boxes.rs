@@ -33,7 +33,8 @@ pub fn text_box(slot: Slot, kind: InputKind) -> AnyView {
     };
     let text = Memo::new(move |_| slot.read(|input| input.text.clone()));
     Effect::new(move || {
-        text.track();
+        // A memo that is only tracked is never computed, and so never hears of a change.
+        text.with(|_| ());
         own.frame.track();
         untrack(|| own.follow_document());
     });

@@ -126,7 +126,7 @@ fn Workspace() -> impl IntoView {
                         when=move || !loading.get()
                         fallback=|| view! { <p class="empty">"Loading the catalog…"</p> }
                     >
-                        <Form />
+                        <For each=move || [shell.openings.get()] key=|count| *count children=|_| Form() />
                     </Show>
                 </div>
             </div>

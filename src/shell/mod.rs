@@ -58,6 +58,8 @@ pub struct Shell {
     pub problems_open: RwSignal<bool>,
     /// Text that the user can get again: as opened, or as last downloaded.
     kept: StoredValue<Arc<str>>,
+    /// Counts the designs opened, so that nothing drawn for one is reused for the next.
+    openings: RwSignal<usize>,
     awaits_subject: RwSignal<bool>,
     root: NodeRef<html::Div>,
     picker: NodeRef<html::Input>,
@@ -67,6 +69,7 @@ impl Shell {
     pub fn new(designer: Designer) -> Self {
         Self {
             designer,
+            openings: RwSignal::new(0),
             awaits_subject: RwSignal::new(false),
             started: RwSignal::new(false),
             modal: RwSignal::new(None),
@@ -89,6 +92,7 @@ impl Shell {
         self.kept.set_value("".into());
         self.modal.set(None);
         self.pane.set(Pane::Form);
+        *self.openings.write() += 1;
         self.awaits_subject.set(true);
     }
 

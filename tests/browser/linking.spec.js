@@ -48,6 +48,13 @@ test("the focused field's lines are tinted, and follow what is typed", async ({ 
   await expect(app.reveal("resources..api")).rejects.toThrow("is not a path");
 });
 
+test("the form follows what is typed in the YAML pane", async ({ app, page }) => {
+  await app.open(shop);
+  await app.caretAfter("maxScale: 6");
+  await page.keyboard.type("0");
+  await expect(app.form.getByLabel("Maximum replicas", { exact: true })).toHaveValue("60");
+});
+
 test("the caret opens its field's section in the form", async ({ app }) => {
   await app.open(shop);
   await app.caretAfter("minScale");
