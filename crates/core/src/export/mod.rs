@@ -50,6 +50,9 @@ pub fn project(design: &Design, target: Target) -> Result<Project, Vec<Refusal>>
     if target == Target::Kubernetes {
         return crate::providers::kubernetes::manifests::project(design);
     }
+    if target == Target::Cpln {
+        return crate::providers::cpln::manifests(design);
+    }
     let Some(print) = languages::printer(target) else {
         return Err(vec![Refusal::new(
             &Path::root(),

@@ -1,6 +1,6 @@
 //! What a provider means beyond its data: rules across fields, and guided edits.
 
-mod cpln;
+pub(crate) mod cpln;
 mod gcp;
 pub(crate) mod kubernetes;
 

@@ -9,6 +9,7 @@
 )]
 
 mod assist;
+mod cpln;
 mod gcp;
 mod harness;
 mod overlays;

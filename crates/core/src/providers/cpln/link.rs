@@ -15,8 +15,9 @@ pub(super) const POLICY: &str = "cpln:Policy";
 pub(super) const SECRET: &str = "cpln:Secret";
 pub(super) const VOLUME_SET: &str = "cpln:VolumeSet";
 pub(super) const DOMAIN: &str = "cpln:Domain";
+pub(super) const DOMAIN_ROUTE: &str = "cpln:DomainRoute";
 
-const LINKED: [&str; 7] = [WORKLOAD, GVC, IDENTITY, POLICY, SECRET, VOLUME_SET, DOMAIN];
+pub(super) const LINKED: [&str; 7] = [WORKLOAD, GVC, IDENTITY, POLICY, SECRET, VOLUME_SET, DOMAIN];
 
 static BY_NAME: Index = Index {
     types: &LINKED,
@@ -28,7 +29,7 @@ static BY_NAME: Index = Index {
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Link<'t> {
+pub(super) struct Link<'t> {
     pub gvc: Option<&'t str>,
     pub kind: &'t str,
     pub name: &'t str,
@@ -36,7 +37,7 @@ pub(crate) struct Link<'t> {
 
 impl<'t> Link<'t> {
     /// `//kind/name`, `//gvc/GVC/kind/name`, or either with `/org/ORG/` for the two slashes.
-    pub(crate) fn parse(text: &'t str) -> Option<Self> {
+    pub(super) fn parse(text: &'t str) -> Option<Self> {
         let text = Some(text.trim()).filter(|text| !text.contains(char::is_uppercase))?;
         let short = text.strip_prefix("//");
         let rest = short.or_else(|| Some(text.strip_prefix("/org/")?.split_once('/')?.1))?;
@@ -56,7 +57,7 @@ impl<'t> Link<'t> {
     }
 }
 
-pub(crate) fn lives_in_gvc(kind: &str) -> bool {
+pub(super) fn lives_in_gvc(kind: &str) -> bool {
     matches!(kind, "workload" | "identity" | "volumeset" | "dbcluster")
 }
 

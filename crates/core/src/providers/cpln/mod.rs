@@ -6,11 +6,14 @@ mod amounts;
 mod follow_up;
 mod guides;
 mod link;
+mod manifests;
 mod offers;
 mod re2;
 mod rules;
 mod schedule;
 mod workload;
+
+pub(crate) use manifests::manifests;
 
 use super::Provider;
 

@@ -2,18 +2,25 @@
 
 mod basics;
 mod containers;
+mod domain;
 mod env;
 mod firewall;
 mod gpus;
+mod gvc;
+mod identity;
 mod jobs;
 mod keda;
+mod policy;
 mod ports;
 mod probes;
 mod rollout;
+mod routes;
 mod scaling;
+mod secret;
 mod sizes;
 mod traffic;
 mod vm;
+mod volume_set;
 mod volumes;
 
 use crate::{
@@ -37,6 +44,13 @@ pub(super) const BY_TOPIC: &[&[Rule]] = &[
     rollout::RULES,
     traffic::RULES,
     vm::RULES,
+    gvc::RULES,
+    identity::RULES,
+    policy::RULES,
+    secret::RULES,
+    volume_set::RULES,
+    domain::RULES,
+    routes::RULES,
 ];
 
 /// Whether a value keeps its overlay's limits. One that does not already has its message.

@@ -4,7 +4,7 @@ use crate::{
     program::Field,
     providers::cpln::{
         link::WORKLOAD,
-        offers::{put, remove, use_number},
+        offers::{put, remove, safely, use_number},
         workload::{Type, offer_switch, switch},
     },
     rules::{Report, Rule, Severity, declared},
@@ -34,7 +34,8 @@ pub(super) const RULES: &[Rule] = &[
         code: "cpln/rollout-stateful",
         severity: Severity::Error,
         applies_to: &[WORKLOAD],
-        explanation: "The provider refuses a count of unavailable replicas on a stateful workload.",
+        explanation: "The provider refuses a count of unavailable replicas on a stateful workload. \
+            The API would only drop it.",
         failing: "{type: stateful, rolloutOptions: [{maxUnavailableReplicas: '1'}]}",
         passing: "{type: stateful, rolloutOptions: [{scalingPolicy: Parallel}]}",
         check: stateful,
@@ -85,11 +86,10 @@ fn both_zero(workload: &Field, report: &mut Report) {
 
 fn stateful(workload: &Field, report: &mut Report) {
     let field = workload.field("rolloutOptions[0].maxUnavailableReplicas");
-    // The provider lets a value through that is unknown to it, and the API then drops it.
-    if Type::of(workload) == Some(Type::Stateful) && field.value().is_some() {
+    if Type::of(workload) == Some(Type::Stateful) && field.is_set() {
         report
             .at(&field, "A stateful workload takes no count of unavailable replicas. Remove it.")
-            .fixes(remove(&field));
+            .fixes(safely(remove(&field)));
     }
 }
 
