@@ -6,6 +6,7 @@ mod corpus;
 mod defaults;
 mod follow_ups;
 mod from_native;
+mod guides;
 mod manifests;
 mod sources;
 
