@@ -2,17 +2,12 @@ name: gke-gpu
 runtime: yaml
 description: A GKE cluster with node auto-provisioning, a general pool and a GPU pool
 
-config:
-  region:
-    type: string
-    default: us-central1
-
 resources:
   cluster:
     type: gcp:container:Cluster
     properties:
       name: main
-      location: ${region}
+      location: us-central1
       # GKE needs a first pool to start. It is removed, so that every pool is a resource below.
       initialNodeCount: 1
       removeDefaultNodePool: true
@@ -56,9 +51,9 @@ resources:
       cluster: ${cluster.id}
       # Not every zone has L4 GPUs.
       nodeLocations:
-        - ${region}-a
-        - ${region}-b
-        - ${region}-c
+        - us-central1-a
+        - us-central1-b
+        - us-central1-c
       autoscaling:
         minNodeCount: 0
         maxNodeCount: 4

@@ -58,7 +58,7 @@ fields:
 ---
 type: gcp:container/ClusterClusterAutoscalingAutoProvisioningDefaults:ClusterClusterAutoscalingAutoProvisioningDefaults
 layout:
-  - fields: [diskSize, diskType, imageType, serviceAccount, minCpuPlatform, oauthScopes]
+  - fields: [diskSize, diskType, imageType, minCpuPlatform, serviceAccount, oauthScopes]
   - title: Hardening
     fields:
       - shieldedInstanceConfig.enableSecureBoot
@@ -73,30 +73,28 @@ layout:
       - upgradeSettings.maxUnavailable
       - upgradeSettings.blueGreenSettings
 fields:
-  diskSize: {label: Disk size, unit: GB, default: 100, width: third, limits: {gke/nap-disk: {min: 10}}}
+  diskSize: {label: Disk size, unit: GB, default: 100, width: half, limits: {gke/nap-disk: {min: 10}}}
   diskType:
     label: Disk type
     default: pd-standard
-    width: third
     limits: {gke/nap-disk: {choices: [pd-standard, pd-balanced, pd-ssd, hyperdisk-balanced]}}
   imageType:
     label: Node image
     default: COS_CONTAINERD
-    width: third
     limits: {gke/nap-image: {choices: [COS_CONTAINERD, UBUNTU_CONTAINERD, COS, UBUNTU]}}
-  serviceAccount: {label: Service account, help: The email of the account that nodes run as., default: default}
+  serviceAccount: {label: Service account, help: The email of the account that nodes run as., default: default, width: full}
   minCpuPlatform: {label: Oldest CPU platform}
   oauthScopes: {label: Access scopes, control: list}
   oauthScopes[]: {label: Scope, suggest: ["https://www.googleapis.com/auth/cloud-platform"]}
-  shieldedInstanceConfig.enableSecureBoot: {label: Secure boot, default: false}
-  shieldedInstanceConfig.enableIntegrityMonitoring: {label: Integrity monitoring, default: true}
+  shieldedInstanceConfig.enableSecureBoot: {label: Secure boot, default: false, width: half}
+  shieldedInstanceConfig.enableIntegrityMonitoring: {label: Integrity monitoring, default: true, width: half}
   bootDiskKmsKey:
     label: Boot disk encryption key
     help: The full name of a Cloud KMS key.
     width: full
     replaces: true
-  management.autoUpgrade: {label: Upgrade automatically}
-  management.autoRepair: {label: Repair automatically}
+  management.autoUpgrade: {label: Upgrade automatically, width: half}
+  management.autoRepair: {label: Repair automatically, width: half}
   upgradeSettings.strategy:
     label: Strategy
     width: third

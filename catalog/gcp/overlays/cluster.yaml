@@ -39,13 +39,11 @@ sections:
             help: Google chooses and runs the nodes.
             fields: [enableAutopilot]
             set: {enableAutopilot: true}
-      - fields: [nodeLocations, deletionProtection]
-      - title: Billing labels
-        collapsed: true
-        fields: [resourceLabels]
+      - fields: [nodeLocations, resourceLabels, deletionProtection]
   - title: Autoscaling
     groups:
-      - fields: [clusterAutoscaling]
+      - title: Cluster autoscaling
+        fields: [clusterAutoscaling]
       - title: Pods
         fields: [verticalPodAutoscaling.enabled, podAutoscaling.hpaProfile]
   - title: Nodes
@@ -78,7 +76,14 @@ sections:
           - masterAuthorizedNetworksConfig.cidrBlocks
       - title: Policy, DNS and gateways
         collapsed: true
-        fields: [gatewayApiConfig.channel, networkPolicy, dnsConfig]
+        fields:
+          - gatewayApiConfig.channel
+          - enableIntranodeVisibility
+          - enableFqdnNetworkPolicy
+          - enableCiliumClusterwideNetworkPolicy
+          - networkPolicy
+          - dnsConfig
+          - controlPlaneEndpointsConfig
   - title: Upgrades
     groups:
       - fields: [releaseChannel.channel, minMasterVersion, nodeVersion]
@@ -94,7 +99,10 @@ sections:
       - fields: [databaseEncryption, securityPostureConfig, confidentialNodes, authenticatorGroupsConfig]
   - title: Features
     groups:
-      - fields: [costManagementConfig.enabled, addonsConfig, loggingConfig, monitoringConfig, notificationConfig, fleet]
+      - title: Add-ons
+        fields: [addonsConfig]
+      - title: Observability
+        fields: [costManagementConfig.enabled, loggingConfig, monitoringConfig, notificationConfig]
 fields:
   name:
     limits:
@@ -109,6 +117,7 @@ fields:
   enableAutopilot: {label: Run on Autopilot, replaces: true}
   removeDefaultNodePool:
     label: Remove the default pool
+    width: half
     help: Pools that are resources of their own can change without replacing the cluster.
   initialNodeCount:
     label: Default pool's nodes per zone
@@ -128,6 +137,7 @@ fields:
   clusterAutoscaling: {label: Cluster autoscaling}
   verticalPodAutoscaling.enabled:
     label: Vertical pod autoscaling
+    width: half
     help: Lets GKE recommend and set the requests of pods.
   podAutoscaling.hpaProfile:
     label: Horizontal autoscaler profile
@@ -143,12 +153,14 @@ fields:
   subnetwork: {label: Subnet, replaces: true}
   networkingMode:
     label: Pod routing
+    placeholder: Left to GKE
     replaces: true
     limits:
       gke/choice:
         choices: [{value: VPC_NATIVE, label: VPC-native}, {value: ROUTES, label: Routes-based}]
   datapathProvider:
     label: Dataplane
+    placeholder: Left to GKE
     replaces: true
     limits:
       gke/choice:
@@ -171,14 +183,15 @@ fields:
     limits:
       gke/choice:
         choices: [{value: IPV4, label: IPv4}, {value: IPV4_IPV6, label: IPv4 and IPv6}]
-  defaultMaxPodsPerNode: {label: Most pods per node, when: *standard, replaces: true}
+  defaultMaxPodsPerNode: {label: Most pods per node, when: *standard, replaces: true, width: half}
   clusterIpv4Cidr:
     label: Routes-based pod range
     when: [{path: networkingMode, is: [ROUTES]}]
     replaces: true
-  privateClusterConfig.enablePrivateNodes: {label: Private nodes, help: Nodes get no public address.}
+  privateClusterConfig.enablePrivateNodes: {label: Private nodes, help: Nodes get no public address., width: half}
   privateClusterConfig.enablePrivateEndpoint:
     label: Private control plane
+    width: half
     help: The Kubernetes API has no public address.
   privateClusterConfig.masterIpv4CidrBlock:
     label: Control plane range
@@ -216,7 +229,6 @@ fields:
   dnsConfig: {label: Cluster DNS}
   releaseChannel.channel:
     label: Release channel
-    control: tiles
     limits:
       gke/choice:
         choices:
@@ -308,8 +320,8 @@ fields:
           - {value: PROJECT_SINGLETON_POLICY_ENFORCE, label: Enforce the project's policy}
           - {value: DISABLED, label: "Off"}
   binaryAuthorization.enabled: {label: Binary Authorization switch}
-  enableShieldedNodes: {label: Shielded nodes, default: true, when: *standard}
-  secretManagerConfig.enabled: {label: Mount secrets from Secret Manager}
+  enableShieldedNodes: {label: Shielded nodes, default: true, when: *standard, width: half}
+  secretManagerConfig.enabled: {label: Mount secrets from Secret Manager, width: half}
   databaseEncryption: {label: Encryption of secrets}
   databaseEncryption.state: {suggest: [ENCRYPTED, ALL_OBJECTS_ENCRYPTION_ENABLED, DECRYPTED]}
   securityPostureConfig: {label: Security posture}
@@ -318,7 +330,26 @@ fields:
     suggest: [VULNERABILITY_BASIC, VULNERABILITY_ENTERPRISE, VULNERABILITY_DISABLED]
   authenticatorGroupsConfig: {label: Google Groups for RBAC}
   costManagementConfig.enabled: {label: Break costs down by namespace and label, width: full}
-  addonsConfig: {label: Add-ons}
+  addonsConfig:
+    label: Add-ons
+    layout:
+      - fields:
+          - httpLoadBalancing.disabled
+          - horizontalPodAutoscaling.disabled
+          - dnsCacheConfig.enabled
+          - gkeBackupAgentConfig.enabled
+          - configConnectorConfig.enabled
+          - gcePersistentDiskCsiDriverConfig.enabled
+          - gcpFilestoreCsiDriverConfig.enabled
+          - gcsFuseCsiDriverConfig.enabled
+  addonsConfig.httpLoadBalancing.disabled: {label: Turn off HTTP load balancing, width: half}
+  addonsConfig.horizontalPodAutoscaling.disabled: {label: Turn off horizontal pod autoscaling, width: half}
+  addonsConfig.dnsCacheConfig.enabled: {label: Node-local DNS cache, width: half}
+  addonsConfig.gkeBackupAgentConfig.enabled: {label: Backup for GKE, width: half}
+  addonsConfig.configConnectorConfig.enabled: {label: Config Connector, width: half}
+  addonsConfig.gcePersistentDiskCsiDriverConfig.enabled: {label: Persistent Disk driver, width: half}
+  addonsConfig.gcpFilestoreCsiDriverConfig.enabled: {label: Filestore driver, width: half}
+  addonsConfig.gcsFuseCsiDriverConfig.enabled: {label: Cloud Storage FUSE driver, width: half}
   addonsConfig.networkPolicyConfig: {label: Network policy add-on}
   addonsConfig.dnsCacheConfig: {label: Node-local DNS cache}
   addonsConfig.statefulHaConfig: {label: Stateful high availability}
@@ -330,6 +361,24 @@ fields:
   monitoringConfig: {label: Monitoring}
   notificationConfig: {label: Notifications}
   nodePoolAutoConfig: {label: Settings for automatic pools}
+  controlPlaneEndpointsConfig: {label: Control plane endpoints}
+  masterAuth: {label: Client certificate}
   masterAuth.clientKey: {secret: true}
   masterAuth.clientCertificateConfig: {replaces: true}
   "{enableKubernetesAlpha,enableTpu,confidentialNodes,dataplaneOptimizationMode}": {replaces: true}
+  enableKubernetesAlpha: {label: Kubernetes alpha features, width: half}
+  enableTpu: {label: Cloud TPUs, width: half}
+  disableL4LbFirewallReconciliation: {label: Manage load balancer firewalls yourself, width: half}
+  enableCiliumClusterwideNetworkPolicy: {label: Cluster-wide Cilium policies, width: half}
+  enableFqdnNetworkPolicy: {label: Policies by domain name, width: half}
+  enableIntranodeVisibility: {label: Intranode visibility, width: half}
+  enableL4IlbSubsetting: {label: Internal load balancer subsetting, width: half}
+  enableLegacyAbac: {label: Legacy ABAC authorization, width: half}
+  enableMultiNetworking: {label: Several networks per pod, width: half}
+  allowNetAdmin: {label: Allow NET_ADMIN on Autopilot, width: half}
+  privateIpv6GoogleAccess: {label: Private IPv6 access to Google, width: half}
+  inTransitEncryptionConfig: {label: Encryption between nodes, width: half}
+  enableK8sBetaApis: {label: Kubernetes beta APIs}
+  defaultSnatStatus: {label: Default SNAT}
+  workloadAltsConfig: {label: ALTS for workloads}
+  rbacBindingConfig: {label: RBAC bindings}

@@ -28,14 +28,14 @@ sections:
           - {label: Allow, fields: [allows], set: {allows: [{protocol: tcp, ports: ["443"]}]}}
           - {label: Deny, fields: [denies], set: {denies: [{protocol: all}]}}
         fields: [priority, disabled]
-      - title: Addresses
-        fields: [sourceRanges, destinationRanges]
-      - title: VMs
-        help: One rule chooses VMs by network tag or by service account, never by both.
-        fields: [targetTags, sourceTags, targetServiceAccounts, sourceServiceAccounts]
+      - title: Sources and destinations
+        fields: [sourceRanges, sourceTags, sourceServiceAccounts, destinationRanges]
+      - title: Applies to
+        help: Every VM of the network, unless you name some by tag or by service account.
+        fields: [targetTags, targetServiceAccounts]
   - title: Details
     groups:
-      - fields: [description, project, logConfig.metadata]
+      - fields: [description, project, logConfig.metadata, deletionPolicy]
 fields:
   name:
     limits:
@@ -87,7 +87,6 @@ fields:
   destinationRanges[]: {label: Destination range, placeholder: 203.0.113.0/24}
   targetTags:
     label: Target tags
-    help: With no target, the rule applies to every VM of the network.
     control: list
     when:
       - {path: targetServiceAccounts, set: false}

@@ -36,7 +36,8 @@ sections:
       - fields: [initialNodeCount, autoscaling.locationPolicy, nodeLocations]
   - title: Nodes
     groups:
-      - fields: [nodeConfig]
+      - title: Machine
+        fields: [nodeConfig]
   - title: Upgrades
     groups:
       - fields: [management.autoUpgrade, management.autoRepair, version]
@@ -75,7 +76,8 @@ layout:
         fields: [autoscaling.totalMinNodeCount, autoscaling.totalMaxNodeCount]
         set: {autoscaling.totalMinNodeCount: 0, autoscaling.totalMaxNodeCount: 6}
   - fields: [initialNodeCount, autoscaling.locationPolicy, nodeLocations]
-  - fields: [nodeConfig]
+  - title: Machine
+    fields: [nodeConfig]
   - title: Upgrades
     collapsed: true
     fields: [management.autoUpgrade, management.autoRepair, version, upgradeSettings]
@@ -100,13 +102,14 @@ fields:
     help: In place of a name. A unique ending is added to it.
     replaces: true
     limits: {gke/pool-name: {maxLength: 31}}
-  nodeCount: {label: Nodes per zone, limits: *count}
-  autoscaling.minNodeCount: {label: Minimum per zone, default: 0, limits: *count}
-  autoscaling.maxNodeCount: {label: Maximum per zone, limits: *count}
-  autoscaling.totalMinNodeCount: {label: Minimum in total, default: 0, limits: *count}
-  autoscaling.totalMaxNodeCount: {label: Maximum in total, limits: *count}
+  nodeCount: {label: Nodes per zone, limits: *count, width: half}
+  autoscaling.minNodeCount: {label: Minimum per zone, default: 0, limits: *count, width: half}
+  autoscaling.maxNodeCount: {label: Maximum per zone, limits: *count, width: half}
+  autoscaling.totalMinNodeCount: {label: Minimum in total, default: 0, limits: *count, width: half}
+  autoscaling.totalMaxNodeCount: {label: Maximum in total, limits: *count, width: half}
   initialNodeCount:
     label: Starting nodes per zone
+    width: half
     help: Used once, when the pool is created.
     when: [{path: nodeCount, set: false}]
     replaces: true
@@ -127,10 +130,12 @@ fields:
   nodeConfig: {label: Nodes}
   management.autoUpgrade:
     label: Upgrade automatically
+    width: half
     help: Keeps the nodes in step with the control plane.
     default: true
   management.autoRepair:
     label: Repair automatically
+    width: half
     help: Recreates a node that stays unhealthy.
     default: true
   version:
@@ -152,11 +157,13 @@ fields:
           - {value: BLUE_GREEN, label: Blue-green, help: "Builds a second set of nodes first, so that you can roll back."}
   upgradeSettings.maxSurge:
     label: Extra nodes
+    width: half
     help: Added for the length of an upgrade.
     when: &surge [{path: strategy, is: [SURGE]}]
     limits: *count
   upgradeSettings.maxUnavailable:
     label: Nodes down at once
+    width: half
     when: *surge
     limits: *count
   upgradeSettings.blueGreenSettings:
@@ -185,8 +192,8 @@ fields:
     label: Keep the old nodes for
     control: quantity
     units: *seconds
-  maxPodsPerNode: {label: Most pods per node, placeholder: The cluster's, replaces: true}
-  networkConfig.enablePrivateNodes: {label: Private nodes, help: Nodes get no public address.}
+  maxPodsPerNode: {label: Most pods per node, placeholder: The cluster's, replaces: true, width: half}
+  networkConfig.enablePrivateNodes: {label: Private nodes, help: Nodes get no public address., width: half}
   networkConfig.podRange: {label: Pod range name, replaces: true}
   networkConfig.podIpv4CidrBlock: {label: Pod range, placeholder: "10.8.0.0/14, or /14", replaces: true}
   networkConfig.createPodRange: {label: Create this range, replaces: true}

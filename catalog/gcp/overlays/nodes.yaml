@@ -6,8 +6,7 @@ type:
   - gcp:container/ClusterNodeConfig:ClusterNodeConfig
   - gcp:container/ClusterNodePoolNodeConfig:ClusterNodePoolNodeConfig
 layout:
-  - title: Machine
-    guide: gke-machine
+  - guide: gke-machine
     fields: [machineType, spot, guestAccelerators]
   - title: Boot disk
     fields: [diskSizeGb, diskType, imageType]
@@ -32,6 +31,7 @@ fields:
     placeholder: e2-medium
   spot:
     label: Spot VMs
+    width: half
     help: Much cheaper, but Google can take a node back at any time.
     default: false
     replaces: true
@@ -71,7 +71,7 @@ fields:
     limits:
       gke/choice:
         choices:
-          - {value: DEFAULT, label: Default for the GKE version}
+          - {value: DEFAULT, label: GKE default}
           - {value: LATEST, label: Latest}
           - {value: INSTALLATION_DISABLED, label: Installed by you}
           - {value: GPU_DRIVER_VERSION_UNSPECIFIED, label: Left to GKE}
@@ -80,7 +80,7 @@ fields:
     suggest:
       - {value: TIME_SHARING, help: Pods take turns}
       - {value: MPS, help: Pods run side by side}
-  guestAccelerators[].gpuSharingConfig.maxSharedClientsPerGpu: {label: Pods per GPU}
+  guestAccelerators[].gpuSharingConfig.maxSharedClientsPerGpu: {label: Pods per GPU, width: half}
   guestAccelerators[].gpuPartitionSize:
     label: Partition size
     help: Cuts each GPU into separate instances of this size.
@@ -94,10 +94,12 @@ fields:
   bootDisk.sizeGb: {label: Disk size, unit: GB, limits: {gke/node-range: {min: 10}}}
   diskType:
     label: Disk type
+    placeholder: Left to GKE
     width: third
     suggest: [pd-balanced, pd-ssd, pd-standard, hyperdisk-balanced]
   imageType:
     label: Node image
+    placeholder: Left to GKE
     width: third
     suggest:
       - {value: COS_CONTAINERD, help: Container-Optimized OS}
@@ -164,8 +166,8 @@ fields:
         pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
         message: "{label} must be lower-case letters, digits and dashes, start with a letter and not end with a dash."
   resourceLabels: {label: Billing labels, help: "Set on the VMs, and not seen by Kubernetes."}
-  shieldedInstanceConfig.enableSecureBoot: {label: Secure boot, default: false}
-  shieldedInstanceConfig.enableIntegrityMonitoring: {label: Integrity monitoring, default: true}
+  shieldedInstanceConfig.enableSecureBoot: {label: Secure boot, default: false, width: half}
+  shieldedInstanceConfig.enableIntegrityMonitoring: {label: Integrity monitoring, default: true, width: half}
   bootDiskKmsKey: {label: Boot disk encryption key, help: The full name of a Cloud KMS key., width: full}
   ? "{shieldedInstanceConfig,bootDiskKmsKey,metadata,minCpuPlatform,reservationAffinity,sandboxConfig,ephemeralStorageConfig,ephemeralStorageLocalSsdConfig,localNvmeSsdBlockConfig,secondaryBootDisks,nodeGroup,advancedMachineFeatures,soleTenantConfig,hostMaintenancePolicy,enableConfidentialStorage,localSsdEncryptionMode,maxRunDuration,flexStart}"
   : {replaces: true}

@@ -38,8 +38,7 @@ sections:
   - title: Basics
     groups:
       - fields: [name, location, adminClusterMembership, onPremVersion, project, description]
-      - title: Administrators
-        fields: [authorization.adminUsers]
+      - fields: [authorization.adminUsers]
   - title: Control plane
     groups:
       - fields:
@@ -67,7 +66,7 @@ sections:
             set: {networkConfig.staticIpConfig: {ipBlocks: [{netmask: 255.255.255.0}]}}
       - title: Inside the cluster
         help: One private range each, used nowhere else that pods must reach. Neither can change later.
-        fields: [networkConfig.podAddressCidrBlocks, networkConfig.serviceAddressCidrBlocks]
+        fields: ["networkConfig.podAddressCidrBlocks[0]", "networkConfig.serviceAddressCidrBlocks[0]"]
       - title: DNS and time
         fields:
           - networkConfig.hostConfig.dnsServers
@@ -81,11 +80,6 @@ sections:
           - dataplaneV2.windowsDataplaneV2Enabled
   - title: Load balancer
     groups:
-      - title: Virtual IPs
-        fields:
-          - loadBalancer.vipConfig.controlPlaneVip
-          - loadBalancer.vipConfig.ingressVip
-          - disableBundledIngress
       - title: Kind
         oneOf:
           - label: MetalLB
@@ -100,6 +94,11 @@ sections:
             help: You point any load balancer at node ports.
             fields: [loadBalancer.manualLbConfig]
             set: {loadBalancer.manualLbConfig: {ingressHttpNodePort: 30080, ingressHttpsNodePort: 30443}}
+      - title: Virtual IPs
+        fields:
+          - loadBalancer.vipConfig.controlPlaneVip
+          - loadBalancer.vipConfig.ingressVip
+          - disableBundledIngress
   - title: vSphere
     groups:
       - help: What is left empty comes from the admin cluster.
@@ -138,7 +137,7 @@ fields:
     replaces: true
     refers: [{type: google-native:gkeonprem/v1:getVmwareCluster, output: adminClusterMembership}]
   onPremVersion: {label: Version, placeholder: 1.33.0-gke.799}
-  description: {label: Description}
+  description: {label: Description, width: full}
   authorization.adminUsers: {label: Cluster administrators, control: table}
   authorization.adminUsers[]: {label: Administrator}
   authorization.adminUsers[].username: {label: Google account, placeholder: name@example.com}
@@ -152,13 +151,16 @@ fields:
         choices:
           - {value: 1, label: One, help: The Kubernetes API is down while it restarts.}
           - {value: 3, label: Three, help: Highly available.}
+  controlPlaneNode.vsphereConfigs: {label: vSphere placement}
   controlPlaneNode.cpus: {label: vCPUs, default: 4, width: half}
   controlPlaneNode.memory: {label: Memory, unit: MB, default: 8192, width: half}
   controlPlaneNode.autoResizeConfig.enabled:
     label: Resize automatically
+    width: half
     help: Adjusts CPU and memory as the cluster grows.
   enableControlPlaneV2:
     label: Controlplane V2
+    width: half
     help: Runs the control plane in this cluster, not in the admin cluster.
     default: false
   networkConfig:
@@ -174,10 +176,12 @@ fields:
     template: {netmask: 255.255.255.0}
   networkConfig.controlPlaneV2Config: {label: Control plane addresses}
   networkConfig.controlPlaneV2Config.controlPlaneIpBlock: {label: Control plane IP block}
-  networkConfig.podAddressCidrBlocks: {label: Pod range, control: list, width: half}
-  networkConfig.podAddressCidrBlocks[]: {label: Pod range, placeholder: 192.168.0.0/16}
-  networkConfig.serviceAddressCidrBlocks: {label: Service range, control: list, width: half}
-  networkConfig.serviceAddressCidrBlocks[]: {label: Service range, placeholder: 10.96.0.0/20}
+  networkConfig.podAddressCidrBlocks:
+    label: Pod range
+    limits: &one-block {vmware/cidr: {minItems: 1, maxItems: 1}}
+  networkConfig.podAddressCidrBlocks[]: {label: Pod range, placeholder: 192.168.0.0/16, needed: true, width: half}
+  networkConfig.serviceAddressCidrBlocks: {label: Service range, limits: *one-block}
+  networkConfig.serviceAddressCidrBlocks[]: {label: Service range, placeholder: 10.96.0.0/20, needed: true, width: half}
   networkConfig.hostConfig: {label: DNS and time}
   networkConfig.hostConfig.dnsServers: {label: DNS servers, control: list, width: half}
   networkConfig.hostConfig.dnsServers[]: {label: DNS server}
@@ -201,7 +205,7 @@ fields:
     label: Ingress VIP
     help: With MetalLB, it must be in one of the address pools.
     when: [{path: /disableBundledIngress, not: [true]}]
-  disableBundledIngress: {label: Leave out the bundled ingress}
+  disableBundledIngress: {label: Leave out the bundled ingress, width: half}
   loadBalancer.metalLbConfig: {label: MetalLB}
   loadBalancer.metalLbConfig.addressPools:
     label: Address pools
@@ -220,9 +224,11 @@ fields:
     placeholder: 10.0.0.200-10.0.0.219, or 10.0.0.192/27
   loadBalancer.metalLbConfig.addressPools[].manualAssign:
     label: Only on request
+    width: half
     help: A Service must ask for an address of this pool.
   loadBalancer.metalLbConfig.addressPools[].avoidBuggyIps:
     label: Skip .0 and .255
+    width: half
     help: Some devices drop traffic to such addresses.
   loadBalancer.f5Config: {label: F5 BIG-IP, keepEmpty: true}
   loadBalancer.f5Config.address: {label: BIG-IP address, width: third}
@@ -245,12 +251,13 @@ fields:
   vcenter.storagePolicyName: {label: Storage policy}
   vcenter.address: {label: vCenter address}
   vcenter.caCertData: {label: vCenter CA certificate, control: multiline}
-  autoRepairConfig.enabled: {label: Repair nodes automatically}
-  vmTrackingEnabled: {label: Track VMs}
+  autoRepairConfig.enabled: {label: Repair nodes automatically, width: half}
+  vmTrackingEnabled: {label: Track VMs, width: half}
   antiAffinityGroups.aagConfigDisabled:
     label: Do not spread nodes over hosts
+    width: half
     help: For a vSphere cluster with fewer than three hosts.
-  storage.vsphereCsiDisabled: {label: Leave out the vSphere CSI driver}
+  storage.vsphereCsiDisabled: {label: Leave out the vSphere CSI driver, width: half}
   skipValidations: {label: Preflight checks to skip, control: list}
   skipValidations[]:
     label: Preflight check

@@ -32,7 +32,7 @@ sections:
             help: Grows and shrinks to fit its pods.
             fields: [nodePoolAutoscaling.minReplicas, nodePoolAutoscaling.maxReplicas]
             set: {nodePoolAutoscaling: {minReplicas: 1, maxReplicas: 5}}
-      - fields: [config.replicas]
+        fields: [config.replicas]
       - title: Each node
         fields:
           - config.cpus
@@ -107,6 +107,7 @@ fields:
     when: [{path: imageType, is: [windows]}]
   config.enableLoadBalancer:
     label: Run MetalLB on these nodes
+    width: half
     help: A cluster that uses MetalLB needs at least one such pool.
   config.labels:
     label: Node labels

@@ -94,6 +94,12 @@ impl Builder<'_> {
                 (node.control, node.label) = (Control::Group, Arc::default());
                 node.children = self.contents(&field);
             }
+            // What a block needs is not needed while that block is left out altogether.
+            let holder = field.parent();
+            if holder.path() != object.path() && holder.is_absent() && !fields::is_required(&holder)
+            {
+                node.required &= field.hint().needed;
+            }
             node.id = path.as_str().into();
             Some(Arc::new(node))
         });

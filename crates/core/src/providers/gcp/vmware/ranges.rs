@@ -71,9 +71,6 @@ fn named(range: &Held) -> String {
 fn private_blocks(cluster: &Field, report: &mut Report) {
     for list in RANGES.map(|(path, _)| cluster.field(path)) {
         let label = list.label();
-        if let Some(count) = list.count().filter(|count| list.is_set() && *count != 1) {
-            report.at(&list, format!("{label} must be exactly one block, not {count}."));
-        }
         for entry in list.children() {
             let Some(text) = entry.coerced_text() else { continue };
             match Cidr::parse_with_host_bits(&text).filter(|block| !block.range().is_ipv6()) {
