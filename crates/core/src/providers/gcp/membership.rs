@@ -1,22 +1,25 @@
 //! Which pools belong to which cluster, on GKE and on VMware.
 
 use super::{CLUSTER, NODE_POOL, VMWARE_CLUSTER, VMWARE_POOL};
-use crate::program::{Field, Index};
+use crate::program::{Field, Index, Reference};
 
 static CLUSTERS: Index = Index {
     types: &[CLUSTER, VMWARE_CLUSTER],
     keys: |cluster| cluster.key("name").coerced_text().into_iter().collect(),
 };
 
-/// By the key of what each refers to, and by the name that it gives.
+/// By a reference to its cluster, or else by the name that it gives.
 static POOLS: Index = Index {
     types: &[NODE_POOL, VMWARE_POOL],
     keys: |pool| {
-        let (link, _) = link(pool);
-        let targets = link.targets().into_iter();
-        targets.map(|(target, _)| target.owner().name.to_string()).chain(name_in(&link)).collect()
+        let (link, token) = link(pool);
+        link.target(token).as_ref().map(reference).or_else(|| name_in(&link)).into_iter().collect()
     },
 };
+
+fn reference(cluster: &Field) -> String {
+    Reference::to(&cluster.owner().name).to_string()
+}
 
 /// The field that names a pool's cluster, and the type of that cluster.
 fn link<'a>(pool: &Field<'a>) -> (Field<'a>, &'static str) {
@@ -58,11 +61,9 @@ pub(super) fn cluster_of<'a>(pool: &Field<'a>) -> Option<Field<'a>> {
 /// The pools of a cluster that are resources of their own.
 pub(super) fn pools_of<'a>(cluster: &Field<'a>) -> Vec<Field<'a>> {
     let scope = cluster.scope();
-    let mut pools = scope.lookup(&POOLS, &cluster.owner().name);
-    for named in cluster.key("name").text().map_or(Vec::new(), |name| scope.lookup(&POOLS, name)) {
-        if pools.iter().all(|pool| pool.path() != named.path()) {
-            pools.push(named);
-        }
+    let mut pools = scope.lookup(&POOLS, &reference(cluster));
+    if let Some(name) = cluster.key("name").text() {
+        pools.extend(scope.lookup(&POOLS, name));
     }
     pools.retain(|pool| cluster_of(pool).is_some_and(|own| own.path() == cluster.path()));
     pools
