@@ -106,17 +106,28 @@ pub fn add(program: &Program, kind: &Kind, name: &str) -> (Path, Vec<Edit>) {
         .and_then(Value::as_map)
         .map(|map| map.entries().to_vec())
         .unwrap_or_default();
-    for property in kind.inputs.properties.iter().filter(|property| property.required) {
+    let required = || kind.inputs.properties.iter().filter(|property| property.required);
+    let mut arguments = None;
+    for property in required() {
         let candidates: Vec<_> = (property.hint.refers.iter())
             .flat_map(|referent| {
                 let targets =
                     program.declarations().iter().filter(|target| target.is(&referent.token));
-                targets.map(|target| Reference::to(&target.name).then(&referent.output))
+                targets.map(|target| (target, Reference::to(&target.name).then(&referent.output)))
             })
             .collect();
-        if let [only] = &candidates[..] {
+        if let [(target, only)] = &candidates[..] {
+            arguments = arguments.or(target.inputs().filter(|_| target.role == Role::Lookup));
             inputs.retain(|(key, _)| *key != property.name);
             inputs.insert(inputs.len().min(1), (property.name.clone(), only.to_string().into()));
+        }
+    }
+    // What joins something that was looked up is in the same place, which no result may tell.
+    for property in required() {
+        if let Some(value) = arguments.and_then(|arguments| arguments.get(&property.name))
+            && inputs.iter().all(|(key, _)| *key != property.name)
+        {
+            inputs.insert(inputs.len().min(2), (property.name.clone(), value.clone()));
         }
     }
     let keys = if kind.is_function { ["function", "arguments"] } else { ["type", "properties"] };

@@ -1,4 +1,7 @@
-use stackform_core::Edit;
+use stackform_core::{
+    Edit, Path, Value, actions,
+    form::{self, View},
+};
 
 use super::{at, changed, check, faults, fixed};
 use crate::harness::open;
@@ -186,6 +189,58 @@ fn a_pool_that_joins_a_looked_up_cluster_is_given_its_region() {
         (at(&design, "pool", "location").as_str(), faults(&design).len()),
         ("europe-west3", 0)
     );
+}
+
+#[test]
+fn a_pool_that_is_added_beside_a_lookup_joins_that_cluster() {
+    let design = open(LOOKED_UP.split("resources:").next().unwrap());
+    let kind = design.catalog().resource("gcp:gkeonprem:VMwareNodePool").unwrap();
+    let design = design.apply(&actions::add(design.program(), &kind, "pool").1).unwrap();
+    assert!(at(&design, "pool", "vmwareCluster").contains("${found.localName}"));
+    assert_eq!(at(&design, "pool", "location"), "europe-west3");
+    assert_eq!(faults(&design), [""; 0]);
+}
+
+#[test]
+fn no_value_however_odd_stops_a_rule_or_a_guide() {
+    let odd = [
+        "-9007199254740991",
+        "9007199254740991",
+        "1e308",
+        "''",
+        "é-/",
+        "'::/0'",
+        "0.0.0.0/0",
+        "[]",
+        "[[]]",
+        "{}",
+        "null",
+        "'${nowhere.x}'",
+    ];
+    let mut tried = 0;
+    for text in [DESIGN, super::firewall::DESIGN] {
+        let design = open(text);
+        let mut places = vec![Path::root().key("resources")];
+        while let Some(path) = places.pop() {
+            match design.document().root().at(&path).unwrap() {
+                Value::Map(map) => places.extend(map.keys().map(|key| path.key(key))),
+                Value::List(items) => places.extend((0..items.len()).map(|item| path.index(item))),
+                _ => {}
+            }
+            for value in odd.iter().filter(|_| path.len() > 3) {
+                let odd =
+                    design.apply(&[Edit::set(&path, value.parse::<Value>().unwrap())]).unwrap();
+                let mut view = View::default();
+                view.reveal(&path);
+                form::page(&odd, &design, &form::subject_of(&odd, &path), &view);
+                for fix in odd.diagnostics().iter().flat_map(|one| &one.fixes) {
+                    assert!(odd.apply(&fix.edits).is_ok(), "{path}: {value}: {}", fix.title);
+                }
+                tried += 1;
+            }
+        }
+    }
+    assert!(tried > 500);
 }
 
 #[test]
