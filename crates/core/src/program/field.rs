@@ -219,6 +219,8 @@ impl<'a> Field<'a> {
             Some(written) => self.scope.resolve(written),
             // A key that is a reference may turn out to be this one.
             None if self.has_computed_keys() => Resolved::Unknown,
+            // That fault is reported once, and nothing can be written below it.
+            None if self.has_wrong_shape() => Resolved::Unknown,
             None => Resolved::Absent,
         };
         Field {
@@ -234,6 +236,14 @@ impl<'a> Field<'a> {
             hint,
             holder: property.or(self.holder),
         }
+    }
+
+    fn has_wrong_shape(&self) -> bool {
+        self.value().is_some_and(|value| match self.shape {
+            Shape::Object(..) | Shape::Map(..) => value.as_map().is_none(),
+            Shape::List(..) => value.as_list().is_none(),
+            _ => false,
+        })
     }
 
     fn property_named(&self, key: &str) -> Option<&'a Property> {

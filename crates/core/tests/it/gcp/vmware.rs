@@ -217,7 +217,7 @@ fn no_value_however_odd_stops_a_rule_or_a_guide() {
         "null",
         "'${nowhere.x}'",
     ];
-    let mut tried = 0;
+    let (mut tried, mut stuck) = (0, Vec::new());
     for text in [DESIGN, super::firewall::DESIGN] {
         let design = open(text);
         let mut places = vec![Path::root().key("resources")];
@@ -234,13 +234,15 @@ fn no_value_however_odd_stops_a_rule_or_a_guide() {
                 view.reveal(&path);
                 form::page(&odd, &design, &form::subject_of(&odd, &path), &view);
                 for fix in odd.diagnostics().iter().flat_map(|one| &one.fixes) {
-                    assert!(odd.apply(&fix.edits).is_ok(), "{path}: {value}: {}", fix.title);
+                    let outcome = odd.apply(&fix.edits);
+                    stuck.extend(outcome.err().map(|_| format!("{path}: {value}: {}", fix.title)));
                 }
                 tried += 1;
             }
         }
     }
     assert!(tried > 500);
+    crate::harness::assert_none(&stuck);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The load balancer: its kind, its virtual IPs and MetalLB's address pools.
 
-use stackform_yaml::Edit;
+use stackform_yaml::Value;
 
 use super::addresses::{self, POOL_ADDRESSES, VIPS, first_meeting, held};
 use crate::{
@@ -141,9 +141,7 @@ fn ingress_vip(cluster: &Field, report: &mut Report) {
     let lists = pools.each("[].addresses");
     if lists.iter().all(|list| list.count().is_some() && list.children().iter().all(misses)) {
         let (first, block) = (pools.item(0).key("addresses"), Cidr::from(address));
-        let is_editable = pools.count() > Some(0) && !first.is_computed();
-        let add: Option<Edit> =
-            (is_editable && !first.is_below_reference()).then(|| first.append(block.to_string()));
+        let add = first.written().and_then(Value::as_list).map(|_| first.append(block.to_string()));
         report
             .at(&vip, "With MetalLB, the ingress VIP must be in one of the address pools.")
             .fixes(add.map(|edit| Fix::choice(format!("Add {block} to the first pool"), [edit])));
