@@ -30,12 +30,28 @@ pub(crate) fn id(inputs: &Field) -> Option<String> {
         let value = |path| match path {
             "" => Some(String::new()),
             // A parent may be named by its whole path, which ends in its name.
-            _ => Some(inputs.field(path).effective_text()?.rsplit('/').next()?.to_owned()),
+            _ => Some(part(inputs, path)?.rsplit('/').next()?.to_owned()),
         };
         let id: Option<String> =
             pieces(form).map(|(text, path)| Some(format!("{text}{}", value(path)?))).collect();
         id.filter(|id| has_form(id, form))
     })
+}
+
+/// A parent that is given by its `id` supplies its own name, and the place that it is in.
+fn part(inputs: &Field, path: &str) -> Option<String> {
+    let field = inputs.field(path);
+    let of_parent = |link: Field| {
+        let referent = link.hint().refers.iter().find(|referent| referent.output == "id")?;
+        let parent = link.target(&referent.token)?;
+        match link.path() == field.path() {
+            true => parent.field(&parent.kind()?.overlay.auto_name.as_ref()?.path).effective_text(),
+            false => parent.field(path).effective_text().filter(|_| field.is_absent()),
+        }
+    };
+    let is_own_name = inputs.kind()?.overlay.auto_name.as_ref().is_some_and(|own| own.path == path);
+    let mut links = inputs.children().into_iter().filter(|_| !is_own_name);
+    field.effective_text().or_else(|| links.find_map(of_parent))
 }
 
 #[cfg(test)]

@@ -1,8 +1,10 @@
 //! Google Cloud's rules and guides, beyond the examples that each rule carries.
 
+mod adoption;
 mod firewall;
 mod gke;
 mod guides;
+mod odd_values;
 mod references;
 mod vmware;
 

@@ -9,7 +9,9 @@ use crate::harness::{assert_none, checkout, corpus, findings, open};
 fn shared(file: &str) -> Option<String> {
     let text = std::fs::read_to_string(checkout().join("../shared").join(file)).ok();
     if text.is_none() {
-        writeln!(std::io::stderr(), "skipped: ../shared/{file} is not there").unwrap();
+        // Straight to the stream: the test runner swallows what `eprintln!` prints.
+        let note = format!("skipped: ../shared/{file} is not there\n");
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
     }
     text
 }
@@ -69,7 +71,7 @@ fn every_listed_rule_exists_with_its_severity() {
 /// The page has lost its indentation. Each key goes under the innermost open object that has it.
 fn indented(lines: &[&str], catalog: &Catalog) -> String {
     let mut text = String::from("resources:\n");
-    let kinds: Vec<_> = catalog.kinds().into_iter().collect();
+    let kinds: Vec<_> = catalog.kinds().collect();
     let mut open: Vec<(Shape, usize)> = Vec::new();
     for (position, line) in lines.iter().enumerate() {
         let (is_item, entry) = line.strip_prefix("- ").map_or((false, *line), |rest| (true, rest));

@@ -1,7 +1,4 @@
-use stackform_core::{
-    Edit, Path, Value, actions,
-    form::{self, View},
-};
+use stackform_core::{Edit, actions};
 
 use super::{at, changed, check, faults, fixed};
 use crate::harness::open;
@@ -202,50 +199,6 @@ fn a_pool_that_is_added_beside_a_lookup_joins_that_cluster() {
 }
 
 #[test]
-fn no_value_however_odd_stops_a_rule_or_a_guide() {
-    let odd = [
-        "-9007199254740991",
-        "9007199254740991",
-        "1e308",
-        "''",
-        "é-/",
-        "'::/0'",
-        "0.0.0.0/0",
-        "[]",
-        "[[]]",
-        "{}",
-        "null",
-        "'${nowhere.x}'",
-    ];
-    let (mut tried, mut stuck) = (0, Vec::new());
-    for text in [DESIGN, super::firewall::DESIGN] {
-        let design = open(text);
-        let mut places = vec![Path::root().key("resources")];
-        while let Some(path) = places.pop() {
-            match design.document().root().at(&path).unwrap() {
-                Value::Map(map) => places.extend(map.keys().map(|key| path.key(key))),
-                Value::List(items) => places.extend((0..items.len()).map(|item| path.index(item))),
-                _ => {}
-            }
-            for value in odd.iter().filter(|_| path.len() > 3) {
-                let odd =
-                    design.apply(&[Edit::set(&path, value.parse::<Value>().unwrap())]).unwrap();
-                let mut view = View::default();
-                view.reveal(&path);
-                form::page(&odd, &design, &form::subject_of(&odd, &path), &view);
-                for fix in odd.diagnostics().iter().flat_map(|one| &one.fixes) {
-                    let outcome = odd.apply(&fix.edits);
-                    stuck.extend(outcome.err().map(|_| format!("{path}: {value}: {}", fix.title)));
-                }
-                tried += 1;
-            }
-        }
-    }
-    assert!(tried > 500);
-    crate::harness::assert_none(&stuck);
-}
-
-#[test]
 fn a_result_path_that_the_lookup_lacks_is_an_error() {
     let base = changed(&open(LOOKED_UP), "{pool.location: us-west1, pool.vmwareCluster: site}");
     let wrong = &["pulumi/unknown-reference pool.displayName"][..];
@@ -262,36 +215,4 @@ fn a_result_path_that_the_lookup_lacks_is_an_error() {
             ("pool.vmwareCluster: ${found.name}", &["vmware/cluster-path? pool.vmwareCluster"]),
         ],
     );
-}
-
-#[test]
-fn an_import_id_has_one_of_three_forms() {
-    let types = [
-        ("gcp:container:Cluster", ["projects/p/locations/l/clusters/n", "p/l/n", "l/n"]),
-        (
-            "gcp:container:NodePool",
-            ["projects/p/locations/l/clusters/c/nodePools/n", "p/l/c/n", "l/c/n"],
-        ),
-        ("gcp:compute:Firewall", ["projects/p/global/firewalls/n", "p/n", "n"]),
-        (
-            "gcp:gkeonprem:VMwareCluster",
-            ["projects/p/locations/l/vmwareClusters/n", "p/l/n", "l/n"],
-        ),
-        (
-            "gcp:gkeonprem:VMwareNodePool",
-            ["projects/p/locations/l/vmwareClusters/c/vmwareNodePools/n", "p/l/c/n", "l/c/n"],
-        ),
-    ];
-    for (token, forms) in types {
-        let is_refused = |key: &str, id: &str| {
-            let design =
-                open(&format!("resources:\n  it:\n    type: {token}\n    {key} '{id}'}}\n"));
-            design.diagnostics().iter().any(|one| one.code == "pulumi/import-id")
-        };
-        for key in ["options: {import:", "get: {id:"] {
-            assert!(forms.iter().all(|id| !is_refused(key, id)), "{token}");
-            assert!(is_refused(key, &format!("{}/x", forms[1])), "{token}");
-            assert!(is_refused(key, &forms[2].replace('n', "")), "{token}");
-        }
-    }
 }
