@@ -13,22 +13,19 @@ import { BUNDLES, SUITE, WORK } from "./places.js";
 import { exportAll, open } from "./projects.js";
 
 const schemas = new Schemas(BUNDLES);
-const { agreed, stricter } = parse(readFileSync(process.argv[2] ?? join(SUITE, "verdicts.yaml"), "utf8"));
-const variant = (text, index, isStricter) => ({
-  name: `${isStricter ? "stricter" : "agreed"}-${index}`,
-  design: /^name:/m.test(text) ? text : `name: verdict\nruntime: yaml\n${text}\n`,
-  project: "verdict",
-  stack: { config: { "verdict:given": "text" }, secretKeys: [] },
-  schemaFiles: [],
-  schemas,
-  isStricter,
-});
+const variants = Object.entries(parse(readFileSync(join(SUITE, "verdicts.yaml"), "utf8"))).flatMap(([group, texts]) =>
+  texts.map((text, index) => ({
+    name: `${group}-${index}`,
+    group,
+    design: /^name:/m.test(text) ? text : `name: verdict\nruntime: yaml\n${text}\n`,
+    project: "verdict",
+    stack: { config: { "verdict:given": "text" }, secretKeys: [] },
+    schemaFiles: [],
+    schemas,
+  })),
+);
 const features = allCases().filter(({ name, refused, beyondEngine, unavailable }) => name.startsWith("case-") && !refused && !beyondEngine && !unavailable);
-const cases = [
-  ...agreed.map((text, index) => variant(text, index, false)),
-  ...stricter.map((text, index) => variant(text, index, true)),
-  ...features,
-];
+const cases = [...variants, ...features];
 
 const directory = join(WORK, "verdicts");
 rmSync(directory, { recursive: true, force: true });
@@ -39,14 +36,16 @@ const projects = await Promise.all(
 await run(projects).finally(() => projects.forEach((project) => project.close()));
 
 let refused = 0;
+const tally = { agreed: 0, stricter: 0, missed: 0 };
 for (const [index, { testCase, failure, errors }] of projects.entries()) {
   const ours = answers[index].errors.filter((error) => error.startsWith("pulumi/"));
   const theirs = [failure, ...errors].filter(Boolean);
   refused += Math.sign(theirs.length);
-  const agree = ours.length > 0 === theirs.length > 0;
-  if (testCase.isStricter ? ours.length > 0 && !agree : agree) continue;
+  const found = ours.length > 0 === theirs.length > 0 ? "agreed" : ours.length > 0 ? "stricter" : "missed";
+  tally[found] += 1;
+  if (found === (testCase.group ?? "agreed")) continue;
   process.exitCode = 1;
   const shown = testCase.name.startsWith("case-") ? "" : testCase.design.replace("name: verdict\nruntime: yaml\n", "");
   console.log(`FAILED ${testCase.name}\n${shown}  Stackform: ${ours.join("; ") || "accepts it"}\n  Pulumi: ${theirs.join("; ").slice(0, 400) || "accepts it"}\n`);
 }
-console.log(`verdicts: ${cases.length} designs, of which Pulumi refuses ${refused}; on ${stricter.length} more Stackform is stricter on purpose`);
+console.log(`verdicts: Pulumi refuses ${refused} of ${cases.length} designs.`, tally);

@@ -14,9 +14,17 @@ agreed:
   - 'Resources: {a: {Type: "cpln:Gvc"}}'
   - 'resources: []'
   - 'resources:'
+  - 'config:'
+  - 'variables:'
+  - 'outputs:'
+  - 'resources: {}'
   - 'variables: 5'
-  - 'namespace: acme'
-  - 'components: {c: {inputs: {}}}'
+  - |
+    namespace: acme
+    resources: {a: {type: "cpln:Gvc"}}
+  - |
+    components: {c: {inputs: {}}}
+    resources: {a: {type: "cpln:Gvc"}}
   - 'description: [a]'
   - 'variables: {a: &x 1, b: *x}'
   - 'variables: {a: {80: x}}'
@@ -30,6 +38,8 @@ agreed:
   - 'variables: {a: 2024-01-01, b: yes, c: 010, d: 0x1F, e: 1_000}'
   - 'pulumi: {requiredVersion: ">=3.0.0"}'
   # Config
+  - 'config: {k: {type: integer, default: "3"}}'
+  - 'config: {k: {Type: string, default: a}}'
   - |
     config: {k: 1.5}
     outputs: {o: "${k}"}
@@ -106,9 +116,6 @@ agreed:
     configuration: {k: a}
     outputs: {o: "${k}"}
   - |
-    configuration: {k: {default: [1, a]}}
-    outputs: {o: "${k}"}
-  - |
     configuration: {k: {type: integer, default: 2}}
     outputs: {o: "${k}"}
   - 'config: {"gcp:project": {type: string, default: a}}'
@@ -163,6 +170,10 @@ agreed:
   - 'resources: {a: {type: "cpln:Gvc", properties: {name: {"fn::secret": [a]}}}}'
   - 'resources: {a: {type: "cpln:Gvc", properties: {name: {"fn::stringAsset": a}}}}'
   # Options
+  - |
+    resources: {a: {type: "cpln:Gvc", options: {customTimeouts: {create: "${t}"}}}}
+    variables: {t: 5m}
+  - 'resources: {a: {type: "cpln:Gvc", options: null}}'
   - 'resources: {a: {type: "cpln:Gvc"}, p: {type: "pulumi:providers:cpln"}, b: {type: "cpln:Gvc", options: {dependsOn: "${a}"}}}'
   - 'resources: {a: {type: "cpln:Gvc"}, p: {type: "pulumi:providers:cpln"}, b: {type: "cpln:Gvc", options: {dependsOn: [a]}}}'
   - 'resources: {a: {type: "cpln:Gvc"}, p: {type: "pulumi:providers:cpln"}, b: {type: "cpln:Gvc", options: {dependsOn: ["${a.id}"]}}}'
@@ -295,9 +306,6 @@ agreed:
     outputs: {o: {"fn::fromBase64": "not base64"}}
   - |
     resources: {a: {type: "cpln:Gvc"}}
-    outputs: {o: {"fn::fromBase64": "/w=="}}
-  - |
-    resources: {a: {type: "cpln:Gvc"}}
     outputs: {o: {"fn::sha1": [a]}}
   - |
     resources: {a: {type: "cpln:Gvc"}}
@@ -330,6 +338,7 @@ agreed:
     resources: {a: {type: "cpln:Gvc"}}
     outputs: {o: {"fn::toBase64": a, other: b}}
   # Lookups
+  - 'variables: {v: {"fn::invoke": {function: "cpln:getGvc", arguments: "${w}"}}, w: {name: a}}'
   - 'variables: {v: {"fn::invoke": {function: "cpln:getGvc", arguments: {name: a}, return: nam}}}'
   - 'variables: {v: {"fn::invoke": {function: "cpln:getGvc", arguments: {name: a, other: b}}}}'
   - 'variables: {v: {"fn::invoke": {function: "cpln:getGvc", arguments: [a]}}}'
@@ -343,5 +352,14 @@ agreed:
 
 # The engine lets these through, and the provider or the API then refuses them.
 stricter:
-  - 'resources: {a: {type: "cpln:Gvc", properties: {loadBalancer: {trustedProxies: 1.5}}}}'
   - 'resources: {a: {type: "cpln:Identity"}}'
+  - 'resources: {a: {type: "cpln:Identity", get: {id: x}}}'
+
+# Pulumi refuses these as it evaluates them, and Stackform has no rule for that.
+missed:
+  - |
+    configuration: {k: {default: [1, a]}}
+    outputs: {o: "${k}"}
+  - |
+    resources: {a: {type: "cpln:Gvc"}}
+    outputs: {o: {"fn::fromBase64": "/w=="}}

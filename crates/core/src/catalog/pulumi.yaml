@@ -60,6 +60,7 @@ types:
       type: {type: string}
       name:
         type: string
+        plain: true
         stackform:
           label: Name in Pulumi
           help: The name in its URN, if that should differ from its key in this file.

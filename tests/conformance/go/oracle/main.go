@@ -18,6 +18,7 @@ import (
 	"github.com/pulumi/pulumi-yaml/pkg/server"
 	"github.com/pulumi/pulumi/pkg/v3/codegen/schema"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/config"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/workspace"
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	codegenrpc "github.com/pulumi/pulumi/sdk/v3/proto/go/codegen"
@@ -39,6 +40,9 @@ func run(ctx context.Context, schemaFiles []string) error {
 	}
 	project, err := workspace.LoadProject("Pulumi.yaml")
 	if err != nil {
+		return err
+	}
+	if err := tokens.ValidateProjectName(string(project.Name)); err != nil {
 		return err
 	}
 	request := &pulumirpc.RunRequest{

@@ -56,6 +56,11 @@ pub(super) fn check(value: &Value, path: &dyn Fn() -> Path, report: &mut Report)
         }
         Expr::Invoke(invoke) if !invoke.is_short => {
             document::casing(value, &path().key(invoke.key.clone()), "fn::invoke", report);
+            if invoke.arguments().is_some_and(|given| given.as_map().is_none() && !given.is_null())
+            {
+                let message = "Arguments must be written out, each by its name.".to_owned();
+                report.at_path(&BUILTIN, invoke.arguments_path(&path()), message);
+            }
         }
         Expr::Map(map) if map.len() == 1 => {
             if let Some((key, name)) = map.keys().find_map(|key| Some((key, builtin_name(key)?))) {
@@ -100,26 +105,58 @@ fn argument(call: Call, path: Path, report: &mut Report) {
     let text: fn(&Value) -> bool = |value| value.as_str().is_some();
     let list: fn(&Value) -> bool = |value| value.as_list().is_some();
     let pair = |first, second| matches!(call.argument.as_list(), Some([a, b]) if may_be(a, first) && may_be(b, second));
+    let items = |position: usize| {
+        call.argument.as_list().and_then(|pair| pair.get(position)?.as_list()).unwrap_or_default()
+    };
     let (is_right, form) = match call.builtin {
-        Join => (pair(text, list), "a delimiter and a list, as in [\",\", [a, b]]"),
+        Join => (
+            pair(text, list) && items(1).iter().all(|item| may_be(item, text)),
+            "a delimiter and a list of texts, as in [\",\", [a, b]]",
+        ),
         Split => (pair(text, text), "a delimiter and a text, as in [\",\", \"a,b\"]"),
         Select => (
-            pair(|value| value.as_f64().is_some(), list),
-            "a position and a list, as in [0, [a, b]]",
+            pair(|value| position(value).is_some(), list) && !selects_past_the_end(call.argument),
+            "a position in a list, counted from 0, and that list, as in [0, [a, b]]",
+        ),
+        FromBase64 => (may_be(call.argument, is_base64), "a text in base64"),
+        Length => (
+            !matches!(call.argument, Value::Null | Value::Bool(_) | Value::Number(_)),
+            "a list, a map or a text",
         ),
         StackReference => (pair(text, text), "a stack and the name of one of its outputs"),
-        ToBase64 | FromBase64 | Sha1 | ReadFile | FileBase64 | FileBase64Sha256 | StringAsset
-        | FileAsset | RemoteAsset | FileArchive | RemoteArchive => {
-            (may_be(call.argument, text), "a text")
-        }
-        AssetArchive => (call.argument.as_map().is_some(), "assets and archives by name"),
-        SingleOrNone => (may_be(call.argument, list), "a list"),
+        ToBase64 | Sha1 | ReadFile | FileBase64 | FileBase64Sha256 | StringAsset | FileAsset
+        | RemoteAsset | FileArchive | RemoteArchive => (may_be(call.argument, text), "a text"),
+        AssetArchive => (
+            call.argument
+                .as_map()
+                .is_some_and(|map| map.entries().iter().all(|(_, entry)| may_be(entry, |_| false))),
+            "assets and archives by name",
+        ),
+        SingleOrNone => (
+            may_be(call.argument, |value| value.as_list().is_some_and(|items| items.len() <= 1)),
+            "a list of at most one item",
+        ),
         ResourceName | ResourceType => {
             (may_be(call.argument, |_| false), "a resource, as in ${name}")
         }
-        ToJson | Secret | Unsecret | Length => return,
+        ToJson | Secret | Unsecret => return,
     };
     if !is_right {
         report.at_path(&BUILTIN, path, format!("fn::{} takes {form}.", call.builtin.name()));
     }
+}
+
+fn position(value: &Value) -> Option<usize> {
+    usize::try_from(crate::json::whole(value.as_f64()?)?).ok()
+}
+
+fn selects_past_the_end(argument: &Value) -> bool {
+    matches!(argument.as_list(), Some([index, Value::List(items)]) if position(index) >= Some(items.len()))
+}
+
+fn is_base64(value: &Value) -> bool {
+    value.as_str().map(|text| text.replace(['\r', '\n'], "")).is_some_and(|text| {
+        let is_digit = |c: char| c.is_ascii_alphanumeric() || c == '+' || c == '/';
+        text.len() % 4 == 0 && text.trim_end_matches('=').chars().all(is_digit)
+    })
 }

@@ -48,6 +48,16 @@ pub(super) fn check(entry: &Field, report: &mut Report) {
         }
         return;
     }
+    if is_project_config {
+        project_entry(entry, report);
+    } else if declaration.path.starts_with(&program.section_path("configuration"))
+        && declared_type.is_absent()
+        && declaration.part("default").is_none()
+    {
+        let message =
+            "Under configuration, an entry needs a type or a default, as in {type: String}.";
+        report.under(&CONFIG, entry, message.to_owned());
+    }
     if let Some(name) = config.declared_type {
         if config.declared_class().is_none() || is_project_config && !PROJECT_TYPES.contains(&name)
         {
@@ -87,7 +97,12 @@ pub(super) fn check(entry: &Field, report: &mut Report) {
                 class.noun()
             );
             let fix = super::shapes::conversion(&default, value, wanted);
-            report.under(&CONFIG, &default, message).fixes(fix);
+            // The CLI reads "3" and "true" as the type that is declared.
+            let is_read = is_project_config
+                && value.as_str().is_some()
+                && fix.as_ref().is_some_and(|fix| fix.safe);
+            let severity = if is_read { Severity::Warning } else { Severity::Error };
+            report.under(&CONFIG, &default, message).fixes(fix).at_most(severity);
         } else if is_fraction && config.declared_type == Some("integer") {
             report.under(&CONFIG, &default, "Default must be a whole number.".to_owned());
         }
@@ -98,5 +113,31 @@ pub(super) fn check(entry: &Field, report: &mut Report) {
         report
             .under(&SECRET_LITERAL, &default, message.to_owned())
             .choice("Remove the default", [default.unset()]);
+    }
+}
+
+/// What the CLI's schema of a project file refuses.
+fn project_entry(entry: &Field, report: &mut Report) {
+    const KEYS: [&str; 6] = ["type", "items", "description", "secret", "default", "value"];
+    let written = &entry.owner().value;
+    if written.as_f64().is_some_and(|number| json::whole(number).is_none()) {
+        let message = "A project file takes no fraction as a config value. Put it in quotes.";
+        report
+            .under(&CONFIG, entry, message.to_owned())
+            .choice("Add quotes", [entry.set(words::plain(written))]);
+    }
+    for key in
+        written.as_map().into_iter().flat_map(|map| map.keys()).filter(|key| !KEYS.contains(key))
+    {
+        let closest = words::suggestion(words::closest(key, KEYS));
+        let message = format!(
+            "A config entry has no {}.{closest} A value that is a map goes under default.",
+            words::quoted(key)
+        );
+        report.at_path(&CONFIG, entry.path().key(key), message).on_key();
+    }
+    if entry.key("default").is_set() && entry.key("value").is_set() {
+        let message = "A config entry takes a default or a value, not both. Remove one.";
+        report.under(&CONFIG, &entry.key("value"), message.to_owned());
     }
 }

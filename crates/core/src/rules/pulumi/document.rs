@@ -1,9 +1,11 @@
 //! The document as a whole: its sections, its names and the YAML that Pulumi does not take.
 
+use std::collections::HashMap;
+
 use stackform_yaml::{Document, Edit, OddityKind, Path, Value};
 
 use crate::{
-    program::{Program, Role, SECTIONS, Scope},
+    program::{Declaration, Program, Role, SECTIONS, Scope, part},
     rules::{Report, Rule, Severity, declared, limits},
     words,
 };
@@ -134,6 +136,7 @@ pub(in crate::rules) fn check(program: &Program, document: &Document, report: &m
     let scope = Scope::new(program);
     limits::check(&scope.field(&program.section_path("name")), report);
     names(program, report);
+    urns(program, report);
     cycles(program, report);
     oddities(document, report);
 }
@@ -152,6 +155,7 @@ fn section(program: &Program, key: &str, value: &Value, report: &mut Report) {
         return;
     };
     casing(program.root(), &path, name, report);
+    let is_section = SECTIONS.iter().any(|(section, _)| *section == name);
     if name == "components" || name == "namespace" {
         let message =
             format!("\"{name}\" is for plugins. Pulumi refuses to run a program that has it.");
@@ -162,11 +166,17 @@ fn section(program: &Program, key: &str, value: &Value, report: &mut Report) {
             Severity::Info
         };
         report.at_path(&STRUCTURE, path, message).on_key().at_most(severity);
-    } else if SECTIONS.iter().any(|(section, _)| *section == name)
-        && !matches!(value, Value::Map(_) | Value::Null)
-    {
+    } else if is_section && value.is_null() {
+        let message = format!("Pulumi refuses an empty \"{name}\". Add an entry, or remove it.");
+        report
+            .at_path(&STRUCTURE, path.clone(), message)
+            .on_key()
+            .safe("Remove it", [Edit::unset(&path)]);
+    } else if is_section && value.as_map().is_none() {
         let message = format!("\"{name}\" must map each name to its entry, as in \"name: ...\".");
         report.at_path(&STRUCTURE, path, message);
+    } else if name == "description" && !matches!(value, Value::String(_) | Value::Null) {
+        report.at_path(&STRUCTURE, path, "The description must be text.".to_owned());
     }
 }
 
@@ -195,6 +205,32 @@ fn names(program: &Program, report: &mut Report) {
             _ => continue,
         };
         report.at_path(&DUPLICATE_NAME, declaration.path.clone(), message).on_key();
+    }
+}
+
+/// Keys differ, so only a resource with a `name` can have the URN of another.
+fn urns(program: &Program, report: &mut Report) {
+    fn urn(resource: &Declaration) -> (Option<&str>, &str, Option<&str>) {
+        let token =
+            resource.kind.as_ref().map(|kind| kind.token.as_str()).or(resource.token.as_deref());
+        let parent = resource.part("options").and_then(|options| part(options, "parent")?.as_str());
+        (token, resource.logical_name(), parent)
+    }
+    let resources = || program.with_role(Role::Resource);
+    if resources().all(|resource| resource.part("name").is_none()) {
+        return;
+    }
+    let mut seen = HashMap::new();
+    for resource in resources() {
+        if let Some(first) = seen.insert(urn(resource), resource) {
+            let named = if resource.part("name").is_some() { resource } else { first };
+            let message = format!(
+                "{} and {} have the same type and the same name in Pulumi. Rename one of them.",
+                words::quoted(&first.name),
+                words::quoted(&resource.name)
+            );
+            report.at_path(&DUPLICATE_NAME, named.part_path("name"), message);
+        }
     }
 }
 

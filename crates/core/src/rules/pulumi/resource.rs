@@ -5,7 +5,7 @@ use stackform_yaml::{Edit, Path, Value};
 use super::{STRUCTURE, identity, references::UNKNOWN_REFERENCE, shapes};
 use crate::{
     catalog::{Found, package_of},
-    program::{Declaration, Role, Scope},
+    program::{Declaration, Field, Role, Scope, part},
     rules::{Report, Rule, Severity, declared},
     words,
 };
@@ -63,6 +63,16 @@ pub(super) fn check<'a>(scope: &'a Scope<'a>, resource: &'a Declaration, report:
     if resource.part("defaultProvider").is_some() && !is_provider {
         refuse(resource.part_path("defaultProvider"), "Only a provider can be a default provider.");
     }
+    if part(&resource.value, "properties").is_some_and(Value::is_null) {
+        let (path, message) =
+            (inputs.path(), "Pulumi refuses an empty \"properties\". Add one, or remove it.");
+        report
+            .at_path(&STRUCTURE, path.clone(), message.to_owned())
+            .on_key()
+            .safe("Remove it", [Edit::unset(path)]);
+    }
+    read(&whole, report);
+    options(&whole.key("options"), report);
     token(scope, resource, resource.part_path("type"), report);
     shapes::check(&whole, report);
     if !resource.is_read() {
@@ -70,6 +80,60 @@ pub(super) fn check<'a>(scope: &'a Scope<'a>, resource: &'a Declaration, report:
         identity::auto_name(&inputs, report);
     }
     identity::import_id(&whole, report);
+}
+
+fn read(resource: &Field, report: &mut Report) {
+    let Some(kind) = resource.kind().filter(|_| resource.owner().is_read()) else { return };
+    // The engine adds a type's constants to its properties, and then asserts that it has none.
+    if kind.outputs.properties.iter().any(|property| property.constant.is_some()) {
+        let message = "Pulumi YAML crashes on get for this type. Import the resource, or write out \
+            the values that you need from it.";
+        report.under(&STRUCTURE, &resource.key("get"), message.to_owned()).on_key();
+    }
+    for entry in resource.field("get.state").children() {
+        if let Some(key) = entry.key_text().filter(|key| kind.outputs.property(key).is_none()) {
+            let closest = words::suggestion(words::closest(&key, kind.outputs.names()));
+            let message =
+                format!("{} has no property {}.{closest}", kind.title(), words::quoted(&key));
+            report.under(&shapes::UNKNOWN_PROPERTY, &entry, message).on_key();
+        }
+    }
+}
+
+fn options(options: &Field, report: &mut Report) {
+    let protect = options.key("protect");
+    if !protect.targets().is_empty() {
+        let message =
+            "Protect must be known before anything is deployed. Use true, false or config.";
+        report.under(&shapes::TYPE, &protect, message.to_owned());
+    }
+    for provider in options.each("provider").into_iter().chain(options.each("providers[]")) {
+        let is_other = |target: &Declaration| {
+            target.token.as_ref().is_some_and(|token| !token.starts_with("pulumi:providers:"))
+        };
+        if let Some((target, _)) =
+            provider.targets().iter().find(|(target, _)| is_other(target.owner()))
+        {
+            let message = format!(
+                "{} is not a provider. Name a resource of type pulumi:providers:PACKAGE.",
+                words::quoted(&target.owner().name)
+            );
+            report.under(&shapes::TYPE, &provider, message);
+        }
+    }
+    let version = options.key("version");
+    let is_version = |text: &str| {
+        let numbers =
+            text.trim().trim_start_matches('v').split(['-', '+']).next().unwrap_or_default();
+        text.is_empty() || numbers.split('.').all(|number| number.parse::<u64>().is_ok())
+    };
+    if version.text().is_some_and(|text| !is_version(text)) && !version.is_computed() {
+        report.under(
+            &shapes::TYPE,
+            &version,
+            "Provider version must be one version, such as 1.2.3.".to_owned(),
+        );
+    }
 }
 
 pub(super) fn check_lookup<'a>(scope: &'a Scope<'a>, lookup: &'a Declaration, report: &mut Report) {

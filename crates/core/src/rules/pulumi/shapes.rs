@@ -122,9 +122,13 @@ fn fits(field: &Field, report: &mut Report) -> bool {
         report.under(&TYPE, field, message);
         return false;
     }
-    let Some(class) =
-        field.scope().class_of(written).filter(|class| !field.shape().accepts(*class))
-    else {
+    // A provider turns a number into text. Pulumi itself does not.
+    let is_unconverted = |class: &Class| {
+        is_language
+            && matches!((field.shape(), class), (Shape::String, Class::Number | Class::Bool))
+    };
+    let is_wrong = |class: &Class| !field.shape().accepts(*class) || is_unconverted(class);
+    let Some(class) = field.scope().class_of(written).filter(is_wrong) else {
         return true;
     };
     let wanted: Vec<_> =
