@@ -16,7 +16,7 @@ const QUICKLY = "-gcflags=github.com/pulumi/...=-N -l -dwarf=false";
 
 // The module proxy does not serve these, so Pulumi's own generator makes them. The schema of
 // google-native is only at hand as our bundle.
-const GENERATED = [UPSTREAM.cpln, UPSTREAM.random, join(CATALOG, "google-native/bundle.json")].filter(Boolean);
+const GENERATED = [...Object.values(UPSTREAM), join(CATALOG, "google-native/bundle.json")].filter(Boolean);
 
 // Nor does it serve this pinned release, whose successor is checked in its place.
 const SUCCESSORS = { "github.com/pulumi/pulumi-gcp/sdk/v10 v10.1.0": "github.com/pulumi/pulumi-gcp/sdk/v10 v10.2.0" };
@@ -58,11 +58,17 @@ async function generateSdks(module, options) {
   const generator = await goCommand("sdkgen");
   const paths = [];
   for (const file of GENERATED) {
-    const { name, language } = JSON.parse(readFileSync(file, "utf8"));
+    const schema = JSON.parse(readFileSync(file, "utf8"));
+    const { name, language } = schema;
+    // A lookup's name depends on the resources beside it, which a bundle only lists.
+    const modules = Object.keys(schema.functions ?? {}).map((token) => token.slice(0, token.lastIndexOf(":") + 1));
+    for (const token of schema.stackform?.resources.filter((one) => modules.some((prefix) => one.startsWith(prefix))) ?? []) {
+      schema.resources[token] ??= {};
+    }
     const [path] = language.go.importBasePath.split("/go/");
     const folder = join(module, "generated", name);
-    await demand(generator, [file, join(folder, "go")]);
-    writeFiles(folder, { "go.mod": `module ${path}\n\ngo 1.25\n` });
+    writeFiles(folder, { "go.mod": `module ${path}\n\ngo 1.25\n`, "schema.json": JSON.stringify(schema) });
+    await demand(generator, [join(folder, "schema.json"), join(folder, "go")]);
     const major = /^v\d+$/.test(basename(path)) ? basename(path) : "v0";
     await demand("go", ["mod", "edit", `-require=${path}@${major}.0.0`, `-replace=${path}=./generated/${name}`], options);
     paths.push(path);

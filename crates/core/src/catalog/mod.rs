@@ -121,6 +121,12 @@ impl Catalog {
         }
     }
 
+    /// Whether the package has this resource type, described or not.
+    pub(crate) fn lists_resource(&self, token: &str) -> bool {
+        self.schema_of(token)
+            .is_some_and(|schema| schema.tokens.contains_key(&(false, token::key(token))))
+    }
+
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.schemas, &other.schemas)
     }

@@ -9,7 +9,7 @@ mod layout;
 mod literals;
 mod lower;
 mod lowered;
-pub mod manifest;
+pub(crate) mod manifest;
 mod names;
 mod order;
 mod project_files;

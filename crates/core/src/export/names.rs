@@ -66,9 +66,9 @@ impl<'a> Names<'a> {
         names
     }
 
-    /// Has a parameter written as this expression, where a function gets its values in one list or map.
-    pub fn spell(&mut self, parameter: LocalId, expression: String) {
-        self.locals.insert(parameter, expression);
+    /// Has a local written as this expression instead of by its name.
+    pub fn spell(&mut self, local: LocalId, expression: String) {
+        self.locals.insert(local, expression);
     }
 
     /// A name for the one parameter of a function that the printer makes up.
@@ -132,6 +132,14 @@ pub(crate) fn upper_first(name: &str) -> String {
         .into_iter()
         .chain(characters)
         .collect()
+}
+
+/// The end of a type's name, less the words that `known` has already.
+pub(crate) fn last_words(name: &str, known: &str) -> String {
+    let (known, mut words) = (words(known), words(name));
+    words.drain(..words.len().saturating_sub(2));
+    words.retain(|word| !known.contains(word));
+    if words.is_empty() { "args".into() } else { words.join(" ") }
 }
 
 /// What to call one item of a list with this name.

@@ -10,6 +10,7 @@
 
 mod assist;
 mod cpln;
+mod export;
 mod gcp;
 mod harness;
 mod overlays;

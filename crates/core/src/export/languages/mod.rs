@@ -58,6 +58,9 @@ fn statement_groups<'a>(
     let mut previous = Some("config");
     for statement in &program.statements {
         let lines = print(statement);
+        if lines.is_empty() {
+            continue;
+        }
         let run = match &statement.definition {
             _ if lines.len() > 1 || lines.iter().any(Line::has_several_lines_of_code) => None,
             Definition::Config(_) => Some("config"),

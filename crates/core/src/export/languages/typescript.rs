@@ -1,8 +1,9 @@
 //! The TypeScript printer.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
+use stackform_yaml::Path;
 
 use super::{Printed, lines_of, statement_groups};
 use crate::export::{
@@ -57,6 +58,7 @@ pub(super) fn print(program: &Program) -> Printed {
     let mut printer = Printer {
         names,
         node_modules: BTreeSet::new(),
+        variables: BTreeMap::new(),
         needs_single_or_none: false,
         refusals: Vec::new(),
     };
@@ -133,6 +135,8 @@ fn qualified(member: &Member) -> String {
 struct Printer<'a> {
     names: Names<'a>,
     node_modules: BTreeSet<&'static str>,
+    /// The names of the variables so far, by where they are from and what they hold.
+    variables: BTreeMap<(&'a Path, String), String>,
     needs_single_or_none: bool,
     refusals: Vec<Refusal>,
 }
@@ -147,7 +151,7 @@ impl<'a> Printer<'a> {
             )
         });
         let statements = statement_groups(program, bags, |statement| {
-            vec![self.statement(statement).under(&statement.comments)]
+            lines_of(self.statement(statement), |code| code.under(&statement.comments))
         });
         let outputs = self.outputs(&program.outputs);
 
@@ -167,21 +171,13 @@ impl<'a> Printer<'a> {
         render(&paragraphs(groups), &STYLE)
     }
 
-    fn statement(&mut self, statement: &'a Statement) -> Doc {
+    fn statement(&mut self, statement: &'a Statement) -> Option<Doc> {
         let name = self.names.of(statement.local);
         let created = match &statement.definition {
             Definition::Config(config) => {
-                return code!["const ", name, " = ", self.config(config), ";"];
+                return Some(code!["const ", name, " = ", self.config(config), ";"]);
             }
-            Definition::Variable(value) => {
-                let is_empty_list = matches!(&value.kind, Kind::List(items) if items.is_empty());
-                let annotation = if is_empty_list {
-                    format!(": {}", type_name(&value.ty))
-                } else {
-                    String::new()
-                };
-                return code!["const ", name, annotation, " = ", self.present(value), ";"];
-            }
+            Definition::Variable(value) => return self.variable(statement, value),
             Definition::Resource(resource) => self.resource(resource),
             Definition::StackReference { name, stack, options } => {
                 let mut arguments = vec![quote(name).into()];
@@ -192,11 +188,24 @@ impl<'a> Printer<'a> {
                 call("new pulumi.StackReference", arguments)
             }
         };
-        if statement.is_used {
+        Some(if statement.is_used {
             code!["const ", name, " = ", created, ";"]
         } else {
             code![created, ";"]
-        }
+        })
+    }
+
+    /// Types are structural here, so a variable that is declared for two types needs no second copy.
+    fn variable(&mut self, statement: &'a Statement, value: &Expr) -> Option<Doc> {
+        let name = self.names.of(statement.local);
+        let is_empty_list = matches!(&value.kind, Kind::List(items) if items.is_empty());
+        let annotation =
+            if is_empty_list { format!(": {}", type_name(&value.ty)) } else { String::new() };
+        let definition = code![annotation, " = ", self.present(value), ";"];
+        let text = render(&[definition.clone().into()], &STYLE);
+        let first = self.variables.entry((&statement.path, text)).or_insert_with(|| name.clone());
+        self.names.spell(statement.local, first.clone());
+        (*first == name).then(|| code!["const ", name, definition])
     }
 
     fn config(&mut self, config: &'a Config) -> Doc {
@@ -376,14 +385,16 @@ impl<'a> Printer<'a> {
                     ],
                 }
             }
-            // Types are structural here. Only text that must be one of an enum's values needs help.
-            Kind::Convert(inner)
-                if matches!(expr.ty.innermost(), Type::Enum(..))
-                    || matches!(inner.ty, Type::Union(_)) =>
-            {
-                code![self.value(inner), " as any"]
+            Kind::Convert(inner) => {
+                let value = self.present(inner);
+                // The schema calls these types different, so the compiler may too.
+                match (&inner.ty, expr.ty.innermost()) {
+                    (Type::Any, _) => value,
+                    (Type::Union(_), _) => code!["(", value, " as any)"],
+                    (_, Type::Enum(..) | Type::Object(_)) => code![value, " as any"],
+                    _ => value,
+                }
             }
-            Kind::Convert(inner) => self.present(inner),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Hands out the design's comments, so that each reaches the code.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use stackform_yaml::{Document, Path, Segment, Value};
 
@@ -10,6 +10,8 @@ pub(super) struct Comments<'a> {
     /// None if it has no comments.
     document: Option<&'a Document>,
     placed: HashSet<Path>,
+    /// By declaration. Finding a path takes a search, which most declarations are spared this way.
+    has_any: HashMap<Path, bool>,
 }
 
 impl<'a> Comments<'a> {
@@ -17,6 +19,7 @@ impl<'a> Comments<'a> {
         Self {
             document: Some(document).filter(|document| document.text().contains('#')),
             placed: HashSet::new(),
+            has_any: HashMap::new(),
         }
     }
 
@@ -34,6 +37,14 @@ impl<'a> Comments<'a> {
 
     pub fn at(&mut self, path: &Path) -> Vec<String> {
         let Some(document) = self.document else { return Vec::new() };
+        let declaration: Path = path.segments().iter().take(2).cloned().collect();
+        if !*self
+            .has_any
+            .entry(declaration)
+            .or_insert_with_key(|declaration| may_have_comments(document, declaration))
+        {
+            return Vec::new();
+        }
         self.placed.insert(path.clone());
         let own = document.comments(path);
         let detached = detached(document, path)
@@ -81,8 +92,17 @@ impl<'a> Comments<'a> {
     }
 }
 
-/// The comment lines between an entry and what is before it, even across an empty line.
-fn detached<'a>(document: &'a Document, path: &Path) -> Option<Vec<&'a str>> {
+fn may_have_comments(document: &Document, path: &Path) -> bool {
+    let text = || {
+        let end = document.entry_span(path)?.end;
+        let rest_of_line = document.text().get(end..)?.lines().next().unwrap_or_default();
+        document.text().get(end_of_previous(document, path)?..end + rest_of_line.len())
+    };
+    text().is_none_or(|text| text.contains('#'))
+}
+
+/// Where the entry before this one ends; for a first entry, where its parent's key does.
+fn end_of_previous(document: &Document, path: &Path) -> Option<usize> {
     let parent = path.parent()?;
     let previous = match path.last()? {
         Segment::Index(index) => index.checked_sub(1).map(|index| parent.index(index)),
@@ -95,9 +115,14 @@ fn detached<'a>(document: &'a Document, path: &Path) -> Option<Vec<&'a str>> {
             before.map(|(key, _)| parent.key(key.clone()))
         }
     };
-    let start = previous
-        .map_or_else(|| document.key_span(&parent), |previous| document.entry_span(&previous))?
-        .end;
+    let span = previous
+        .map_or_else(|| document.key_span(&parent), |previous| document.entry_span(&previous));
+    Some(span?.end)
+}
+
+/// The comment lines between an entry and what is before it, even across an empty line.
+fn detached<'a>(document: &'a Document, path: &Path) -> Option<Vec<&'a str>> {
+    let start = end_of_previous(document, path)?;
     let gap = document.text().get(start..document.entry_span(path)?.start)?;
     let is_at_line_start = document.text().get(..start)?.ends_with('\n');
     let comments = gap

@@ -29,7 +29,10 @@ impl<'a> Lowering<'a> {
             // Pulumi.yaml keeps another package's setting, so the program needs no default for it.
             Some(default) if namespace.is_some() => (type_of(default.value), None),
             Some(default) => {
-                let value = self.known(&default, &ty)?;
+                let value = match quoted_default(&default, &ty) {
+                    Some(value) => value,
+                    None => self.known(&default, &ty)?,
+                };
                 let ty = if value.ty.is_data() && value.ty != Type::Any {
                     value.ty.clone()
                 } else {
@@ -101,6 +104,17 @@ impl<'a> Lowering<'a> {
         self.define(rank, local, path, comments, Definition::Config(config));
         reference
     }
+}
+
+/// The CLI reads a default of `"3"` or `"true"` as the type that is declared.
+fn quoted_default(default: &Source, ty: &Type) -> Option<Expr> {
+    let text = default.value.as_str()?;
+    let kind = match ty {
+        Type::Bool => Kind::Bool(text.parse().ok()?),
+        Type::Int => Kind::Number(text.parse::<i32>().ok()?.into()),
+        _ => return None,
+    };
+    Some(expr(kind, ty.clone(), Timing::Plain, &default.path))
 }
 
 /// In the spellings of both the CLI (`array` with `items`) and the engine (`List<String>`).

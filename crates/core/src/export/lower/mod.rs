@@ -18,6 +18,7 @@ use stackform_yaml::{Path, Value};
 use super::{
     Refusal,
     lowered::*,
+    names,
     order::{self, DefaultProviders},
     project_files,
     sdk::Type,
@@ -31,7 +32,7 @@ use references::Inlining;
 use schema::Schemas;
 
 /// Values that may be lowered, in all. Variables that each repeat the next can stand for billions.
-const MAX_VALUES: usize = 2_000_000;
+const MAX_VALUES: usize = 1_000_000;
 /// A document's own depth, and some variables on the way down.
 const MAX_DEPTH: usize = 160;
 
@@ -217,7 +218,12 @@ impl<'a> Lowering<'a> {
         path: Path,
         value: Expr,
     ) -> Expr {
-        let local = self.new_local(hint, "value");
+        // A variable that is declared for several types is told apart by them: `probe`, `probeLiveness`.
+        let noun = match value.ty.innermost() {
+            Type::Object(member) => names::last_words(&member.name, hint),
+            _ => "value".into(),
+        };
+        let local = self.new_local(hint, &noun);
         let reference =
             Expr { kind: Kind::Local(local), ty: value.ty.clone(), path: path.clone(), ..value };
         let comments = self.comments.remaining_on_the_way(owner, &path);

@@ -170,8 +170,7 @@ impl<'a> Schemas<'a> {
             package.name,
             if module.is_empty() { "index" } else { module }
         );
-        let has_resource_namesake =
-            !matches!(self.catalog.find(&namesake, false), Found::Missing { .. });
+        let has_resource_namesake = self.catalog.lists_resource(&namesake);
         let package = self.packages.entry(package.name.clone()).or_insert_with(|| {
             Rc::new(Package {
                 name: package.name.clone(),

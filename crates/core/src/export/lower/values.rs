@@ -1,5 +1,7 @@
 //! Literals, collections and text, typed by the place that they stand in.
 
+use std::collections::HashSet;
+
 use stackform_yaml::Path;
 
 use super::{Lowered, Lowering, MAX_DEPTH, Source, expr, folding, literal_text};
@@ -138,13 +140,17 @@ impl<'a> Lowering<'a> {
         }
         let wanted = wanted.filter(|ty| matches!(ty, Type::Map(_)));
         let value_type = wanted.and_then(Type::element).unwrap_or(&Type::Any);
-        let mut entries: Vec<Entry> = Vec::new();
+        let (mut entries, mut seen) = (Vec::<Entry>::new(), HashSet::new());
         for (key, entry) in source.entries() {
             if *value_type != Type::Any && self.is_null(&entry) {
                 continue;
             }
             let key = self.string(Written::of_string(key), &entry, &Type::String)?;
             let (key, value) = (self.convert(key, &Type::String)?, self.value(&entry, value_type)?);
+            if key.as_literal_text().is_some_and(|text| !seen.insert(text.to_owned())) {
+                return entry
+                    .refuse("With its escapes read, this key is the same as an earlier one.");
+            }
             entries.push(Entry { comments: self.comments.at(&entry.path), key, value });
         }
         let values = || entries.iter().map(|entry| &entry.value);

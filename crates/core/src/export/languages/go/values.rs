@@ -76,7 +76,7 @@ impl Printer<'_> {
             _ => {
                 let value = self.plain(expr);
                 match &expr.ty {
-                    Type::Asset | Type::Archive | Type::Enum(..) => value,
+                    Type::Asset | Type::Archive | Type::Enum(..) | Type::Resource => value,
                     scalar if scalar.is_scalar() => code!["pulumi.", stem(scalar), "(", value, ")"],
                     ty if ty.element().is_some() && ty.is_data() => {
                         code!["pulumi.To", stem(ty), "(", value, ")"]
@@ -232,18 +232,19 @@ impl Printer<'_> {
     }
 
     fn refuse_objects(&mut self, json: &Expr) {
-        json.visit(&mut |expr| {
-            let is_read = |value: &&Expr| value.ty.holds_objects();
-            let inner: Vec<&Expr> = match &expr.kind {
-                Kind::List(items) => items.iter().map(|item| &item.value).collect(),
-                Kind::Map(entries) => entries.iter().map(|entry| &entry.value).collect(),
-                _ => Vec::new(),
-            };
-            for value in inner.into_iter().chain(std::ptr::eq(expr, json).then_some(expr)).filter(is_read) {
-                let reason = "The Go SDK's objects lose their field names in JSON. List the fields that you need.";
-                self.refusals.push(Refusal::new(&value.path, reason));
+        match &json.kind {
+            Kind::List(items) => items.iter().for_each(|item| self.refuse_objects(&item.value)),
+            Kind::Map(entries) => {
+                entries.iter().for_each(|entry| self.refuse_objects(&entry.value))
             }
-        });
+            Kind::Call(Builtin::Secret | Builtin::Unsecret, inner) => {
+                inner.iter().for_each(|value| self.refuse_objects(value))
+            }
+            _ if json.ty.holds_objects() => {
+                self.refuse(json, "The Go SDK's objects lose their field names in JSON. List the fields that you need.");
+            }
+            _ => {}
+        }
     }
 
     /// Whether a known value can be written without input types.

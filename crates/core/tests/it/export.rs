@@ -1,0 +1,253 @@
+//! What an export holds and what it refuses. Whether the programs run is for tests/conformance.
+
+use stackform_core::{
+    Catalog, Design,
+    export::{self, Project, Target},
+};
+
+use crate::harness::{corpus, open, starters};
+
+const SHOP: &str = r#"name: shop
+runtime: yaml
+description: The shop.
+config:
+  gcp:project: acme-prod
+  tag: {type: string, default: v1}
+  token: {type: string, secret: true}
+  db password: {type: string, secret: true}
+  region: {type: string}
+resources:
+  gvc:
+    type: cpln:Gvc
+    properties:
+      locations: ["${region}"]
+  # Serves the site.
+  api:
+    type: cpln:Workload
+    properties:
+      gvc: ${gvc.name}
+      type: standard # Always on.
+      containers:
+        - {name: api, image: "acme/api:${tag}"}
+outputs:
+  link: ${api.selfLink}
+"#;
+
+fn languages() -> impl Iterator<Item = Target> {
+    Target::ALL.into_iter().filter(|target| *target != Target::Yaml && !target.is_manifest())
+}
+
+fn project(text: &str, target: Target) -> Project {
+    export::project(&open(text), target).unwrap()
+}
+
+fn refusals(body: &str) -> Vec<String> {
+    let design = open(&format!("name: shop\nruntime: yaml\n{body}"));
+    let refusals = export::project(&design, Target::TypeScript).unwrap_err();
+    refusals.iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn a_typescript_program_reads_like_this() {
+    let expected = r#"import * as pulumi from "@pulumi/pulumi";
+import * as cpln from "@pulumiverse/cpln";
+
+const config = new pulumi.Config();
+const tag = config.get("tag") ?? "v1";
+const token = config.requireSecret("token");
+const dbPassword = config.requireSecret("db password");
+const region = config.require("region");
+
+const gvc = new cpln.Gvc("gvc", {
+    locations: [region],
+});
+
+// Serves the site.
+const api = new cpln.Workload("api", {
+    gvc: gvc.name,
+    // Always on.
+    type: "standard",
+    containers: [{ name: "api", image: `acme/api:${tag}` }],
+});
+
+export const link = api.selfLink;
+"#;
+    assert_eq!(project(SHOP, Target::TypeScript).main(), expected);
+}
+
+#[test]
+fn a_project_pins_its_providers_and_keeps_their_settings() {
+    let files = project(SHOP, Target::TypeScript).files;
+    let names =
+        [".gitignore", "Pulumi.yaml", "README.md", "index.ts", "package.json", "tsconfig.json"];
+    assert_eq!(files.keys().collect::<Vec<_>>(), names);
+    assert!(files["package.json"].contains(r#""@pulumiverse/cpln": "0.0.92""#));
+    let expected =
+        "name: shop\ndescription: The shop.\nruntime: nodejs\nconfig:\n  gcp:project: acme-prod\n";
+    assert_eq!(files["Pulumi.yaml"].parse::<stackform_core::Value>().ok(), expected.parse().ok());
+    assert!(
+        project(SHOP, Target::Python).files["requirements.txt"]
+            .contains("pulumiverse-cpln==0.0.92\n")
+    );
+    assert!(
+        project(SHOP, Target::Go).files["go.mod"]
+            .contains("github.com/pulumiverse/pulumi-cpln/sdk v0.0.92\n")
+    );
+}
+
+#[test]
+fn the_commands_ask_for_each_value_that_the_stack_must_give() {
+    let expected = [
+        "npm install",
+        "pulumi stack select --create dev",
+        "pulumi config set --secret token",
+        "pulumi config set --secret 'db password'",
+        "pulumi config set region",
+        "pulumi up",
+    ];
+    assert_eq!(project(SHOP, Target::TypeScript).commands, expected);
+    assert_eq!(project(SHOP, Target::Yaml).commands, expected[1..]);
+}
+
+#[test]
+fn yaml_is_exported_byte_for_byte() {
+    let text = SHOP.replace('\n', "\r\n");
+    assert_eq!(project(&text, Target::Yaml).files, [("Pulumi.yaml".to_owned(), text)].into());
+}
+
+#[test]
+fn a_program_without_a_name_gets_a_project_file_and_a_warning() {
+    let text = r#"{"resources": {"shop": {"type": "cpln:Gvc"}}}"#;
+    let yaml = project(text, Target::Yaml);
+    assert_eq!((yaml.main_file.as_str(), yaml.main()), ("Main.yaml", text));
+    assert_eq!(yaml.files["Pulumi.yaml"], "name: my-project\nruntime: yaml\n");
+    assert!(project(text, Target::Go).warnings[0].contains("has no name"));
+}
+
+#[test]
+fn a_yaml_snippet_has_a_resource_and_its_needs_as_written() {
+    let design = open(SHOP);
+    let gvc = "config:\n  region: {type: string}\nresources:\n  gvc:\n    type: cpln:Gvc\n    properties:\n      locations: [\"${region}\"]\n";
+    assert_eq!(export::snippet(&design, Target::Yaml, "gvc").unwrap(), gvc);
+    let api = export::snippet(&design, Target::Yaml, "api").unwrap();
+    assert!(
+        api.contains("  # Serves the site.\n  api:\n") && api.contains("# Always on."),
+        "{api}"
+    );
+    assert!(api.contains("tag:") && !api.contains("token") && !api.contains("outputs"), "{api}");
+    assert!(export::snippet(&design, Target::Yaml, "nothing").is_err());
+}
+
+#[test]
+fn a_snippet_takes_its_default_provider_and_ignores_faults_elsewhere() {
+    let design = open(
+        r#"resources:
+  logs: {type: "aws:s3:Bucket"}
+  shop: {type: "cpln:Gvc"}
+  acme: {type: "pulumi:providers:cpln", defaultProvider: true}"#,
+    );
+    let snippet = export::snippet(&design, Target::TypeScript, "shop").unwrap();
+    let end = "const acme = new cpln.Provider(\"acme\", {});\n\nnew cpln.Gvc(\"shop\", {}, { provider: acme });\n";
+    assert!(snippet.ends_with(end), "{snippet}");
+}
+
+#[test]
+fn a_type_without_a_schema_is_refused_with_the_way_to_add_one() {
+    let design =
+        open("resources:\n  logs: {type: \"aws:s3:Bucket\"}\noutputs:\n  arn: ${logs.arn}");
+    for target in [Target::TypeScript, Target::Python, Target::Go] {
+        let refusals = export::project(&design, target).unwrap_err();
+        assert_eq!(refusals.len(), 1, "{refusals:?}");
+        assert_eq!(refusals[0].path.to_string(), "resources.logs.type");
+        assert!(refusals[0].reason.contains("--schema"));
+    }
+}
+
+#[test]
+fn one_refusal_does_not_hide_the_next() {
+    let found = refusals(
+        r#"resources:
+  shop:
+    type: cpln:Gvc
+    properties: {colour: red, locations: one}
+    options: {guard: true}
+outputs:
+  size: ${shop.size}"#,
+    );
+    let expected = [
+        "resources.shop.properties.colour: The provider's schema has no such field, so its SDK has none.",
+        "resources.shop.properties.locations: This is text, and its place takes a list.",
+        "resources.shop.options.guard: Pulumi has no such option here.",
+        "outputs.size: \"shop\" has no output \"size\".",
+    ];
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn what_no_program_can_express_is_refused_by_path() {
+    let gvc = |rest: &str| {
+        format!("resources:\n  a: {{type: \"cpln:Gvc\"}}\n  b: {{type: \"cpln:Gvc\", {rest}}}")
+    };
+    let table = [
+        (gvc("properties: {env: {__proto__: x}}"), "resources.b.properties.env.__proto__"),
+        (gvc("properties: {env: {a$: x, a$$: y}}"), "resources.b.properties.env[\"a$$\"]"),
+        (gvc("properties: {locations: [null]}"), "resources.b.properties.locations[0]"),
+        (
+            gvc("properties: {description: \"in ${a.locations}\"}"),
+            "resources.b.properties.description",
+        ),
+        (gvc("properties: \"${a.tags}\""), "resources.b.properties"),
+        (gvc("options: {protect: \"${a.loadBalancer.dedicated}\"}"), "resources.b.options.protect"),
+        ("variables: {a: \"${b}\", b: \"${a}\"}".into(), "variables.a"),
+        ("variables: {a: .inf}".into(), "variables.a"),
+        ("variables: {a: {\"fn::split\": [\"\", abc]}}".into(), "variables.a.fn::split[0]"),
+        ("packages: {extra: \"./provider\"}".into(), "packages"),
+    ];
+    for (body, path) in table {
+        let found = refusals(&body);
+        assert!(
+            found.len() == 1 && found[0].starts_with(&format!("{path}: ")),
+            "{body}\n{found:?}"
+        );
+    }
+}
+
+#[test]
+fn variables_that_stand_for_too_much_are_refused() {
+    let chain = |length: usize, link: fn(usize) -> String| {
+        let links: String =
+            (1..length).map(|index| format!("  v{index}: {}\n", link(index - 1))).collect();
+        format!(
+            "variables:\n  v0: [a]\n{links}outputs:\n  all: {{\"fn::toJSON\": \"${{v{}}}\"}}",
+            length - 1
+        )
+    };
+    let deep = refusals(&chain(2000, |previous| format!("[\"${{v{previous}}}\"]")));
+    assert!(deep[0].contains("levels deep"), "{deep:?}");
+    let wide =
+        refusals(&chain(40, |previous| format!("[\"${{v{previous}}}\", \"${{v{previous}}}\"]")));
+    assert!(wide[0].contains("too large"), "{wide:?}");
+}
+
+#[test]
+fn every_starter_exports_the_same_bytes_each_time() {
+    for (name, text) in starters() {
+        for target in [Target::TypeScript, Target::Python, Target::Go] {
+            assert_eq!(project(&text, target), project(&text, target), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_real_program_is_exported_or_refused_at_a_place_in_it() {
+    let catalog = Catalog::bundled();
+    for (name, text) in [corpus("pulumi-yaml"), corpus("pulumi-docs-yaml")].concat() {
+        let Ok(design) = Design::open(&text, &catalog) else { continue };
+        for refusal in
+            languages().flat_map(|target| export::project(&design, target).err()).flatten()
+        {
+            let owner = refusal.path.segments().iter().take(2).cloned().collect();
+            assert!(design.document().root().at(&owner).is_some(), "{name}: {refusal}");
+        }
+    }
+}
