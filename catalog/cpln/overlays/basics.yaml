@@ -7,7 +7,6 @@ fields:
   name: {label: Name, width: half, replaces: true}
   description:
     label: Description
-    width: full
     limits:
       cpln/description:
         maxLength: 250
@@ -50,3 +49,11 @@ fields:
 ---
 type: [cpln:Gvc, cpln:Policy, cpln:Secret, cpln:Domain]
 importIds: ["{name}"]
+---
+type: [cpln:Gvc, cpln:Secret]
+fields:
+  description: {width: half}
+---
+type: [cpln:Workload, cpln:Identity, cpln:Policy, cpln:VolumeSet, cpln:Domain]
+fields:
+  description: {width: full}

@@ -25,8 +25,8 @@ sections:
         collapsed: true
         none: None
         oneOf:
-          - {label: One for each workload, fields: [spec.gvcLink], set: {spec.gvcLink: ""}}
-          - {label: One for each replica, fields: [spec.workloadLink], set: {spec.workloadLink: ""}}
+          - {label: One for each workload, fields: [spec.gvcLink]}
+          - {label: One for each replica, fields: [spec.workloadLink]}
 fields:
   name:
     placeholder: shop.example.com
@@ -82,7 +82,7 @@ fields:
       - fields: [number, protocol, routes]
       - {title: TLS, collapsed: true, fields: [tls]}
       - {title: Cross-origin requests (CORS), collapsed: true, fields: [cors]}
-  "spec.ports[].number": {label: Port, default: 443}
+  "spec.ports[].number": {label: Port, default: 443, width: half}
   "spec.ports[].protocol":
     label: Protocol
     default: http2
@@ -213,7 +213,7 @@ fields:
     width: half
     replaces: true
     refers: [{type: "cpln:Domain", output: selfLink}]
-  domainPort: {label: Domain's port, default: 443, replaces: true}
+  domainPort: {label: Domain's port, width: half, default: 443, replaces: true}
   "{prefix,regex}": {replaces: true}
 ---
 # A route is the same in a domain's list and as a resource of its own.
@@ -227,7 +227,7 @@ fields:
       cpln/route-value:
         pattern: ^/[0-9a-zA-Z._~/-]*$
         message: A path prefix must start with a slash, and hold only letters, digits and . _ ~ / -
-  "{spec.ports[].routes[].,}caseInsensitive": {label: Ignore case}
+  "{spec.ports[].routes[].,}caseInsensitive": {label: Ignore case, default: false}
   "{spec.ports[].routes[].,}regex": {label: Path pattern, help: An RE2 regular expression.}
   "{spec.ports[].routes[].,}hostPrefix":
     label: Host prefix
@@ -251,6 +251,7 @@ fields:
     refers: [{type: "cpln:Workload", output: selfLink}, {type: "cpln:getWorkload", output: selfLink}]
   "{spec.ports[].routes[].,}{,canaries[].,mirrors[].}port":
     label: Workload's port
+    width: half
     placeholder: Its first
     limits:
       cpln/route-value:

@@ -53,7 +53,7 @@ sections:
       - {title: Raw settings, collapsed: true, fields: [sidecar.envoy]}
 fields:
   name:
-    help: A new name means a new GVC, and deletes everything in the old one.
+    help: A new name deletes the old GVC and all in it.
   locations:
     label: Locations
     help: Every workload runs in each of these.
@@ -62,7 +62,7 @@ fields:
   "locations[]": {<<: *location, label: Location}
   pullSecrets:
     label: Registry secrets
-    help: Docker, ECR or Google secrets for pulling private images.
+    help: For pulling private images.
     control: list
     width: half
   "pullSecrets[]":
@@ -95,8 +95,9 @@ fields:
   loadBalancer: {label: Load balancer}
   loadBalancer.dedicated:
     label: Use a dedicated load balancer
+    width: half
     help: One in each location, for custom ports and wildcard hosts.
-  loadBalancer.multiZone.enabled: {label: Spread across zones, default: false}
+  loadBalancer.multiZone.enabled: {label: Spread across zones, width: half, default: false}
   loadBalancer.trustedProxies:
     label: Trusted proxies
     help: How many stand in front, when reading the caller from X-Forwarded-For.
@@ -132,7 +133,7 @@ fields:
   "{controlplane,otel,lightstep}Tracing.customTags": {label: Tags on each trace, control: table}
   "{controlplane,otel,lightstep}Tracing.customTags[]": {label: Tag}
   keda: {label: KEDA}
-  keda.enabled: {label: Let workloads scale with KEDA, default: false}
+  keda.enabled: {label: Let workloads scale with KEDA, width: full, default: false}
   keda.identityLink:
     label: Identity for KEDA
     help: For triggers that call a cloud or a private network.

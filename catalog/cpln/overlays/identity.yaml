@@ -32,7 +32,7 @@ fields:
       - fields: [cloudAccountLink]
       - oneOf:
           - {label: A new role, fields: [policyRefs, trustPolicies], set: {policyRefs: []}}
-          - {label: An existing role, fields: [roleName], set: {roleName: ""}}
+          - {label: An existing role, fields: [roleName]}
   awsAccessPolicy.roleName:
     label: Role name
     limits:
@@ -65,7 +65,7 @@ fields:
       - fields: [cloudAccountLink]
       - oneOf:
           - {label: A new service account, fields: [bindings], set: {bindings: [{}]}}
-          - {label: An existing one, fields: [serviceAccount], set: {serviceAccount: ""}}
+          - {label: An existing one, fields: [serviceAccount]}
         fields: [scopes]
   gcpAccessPolicy.serviceAccount:
     label: Service account
@@ -142,7 +142,7 @@ fields:
     layout:
       - fields: [name, agentLink]
       - oneOf:
-          - {label: By hostname, fields: [fqdn, resolverIp], set: {fqdn: ""}}
+          - {label: By hostname, fields: [fqdn, resolverIp]}
           - {label: By address, fields: [ips], set: {ips: []}}
       - fields: [ports]
   "nativeNetworkResources[]":

@@ -134,7 +134,7 @@ fields:
       cpln/volumeset-format:
         pattern: ^[0-9]+(\.[0-9]+)?[dhm]$
         message: The time to keep a snapshot must be a number and then d, h or m, as in 7d.
-  snapshots.createFinalSnapshot: {label: Take one before a disk is deleted, default: true}
+  snapshots.createFinalSnapshot: {label: Take one before a disk is deleted, width: half, default: true}
   mountOptions.resources.minCpu: {label: Minimum CPU, default: 500m}
   mountOptions.resources.maxCpu: {label: Maximum CPU, default: 2000m}
   mountOptions.resources.minMemory: {label: Minimum memory, default: 1Gi}

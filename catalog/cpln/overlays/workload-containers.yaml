@@ -52,7 +52,7 @@ fields:
 
   "containers[].name":
     label: Name
-    width: third
+    width: half
     limits:
       cpln/container-name:
         maxLength: 63
@@ -117,6 +117,7 @@ fields:
     limits: {cpln/env-length: {maxLength: 4096}}
   "containers[].inheritEnv":
     label: Also take the GVC's variables
+    width: full
     default: false
 
   "containers[].readinessProbe":
@@ -233,14 +234,14 @@ fields:
     when: *not-vm
     needed: true
   "containers[].volumes[].recoveryPolicy":
-    label: A new replica's data
-    help: For a volume set.
+    label: When a replica is replaced
+    help: Applies to a volume set.
     default: retain
     width: half
     when: [{path: /type, is: [stateful, vm]}]
     limits:
       cpln/volume-value:
-        choices: [{value: retain, label: Keep what is there}, {value: recycle, label: Start empty}]
+        choices: [{value: retain, label: Keep its data}, {value: recycle, label: Start empty}]
   "containers[].volumes[].name":
     label: Disk name
     when: *vm

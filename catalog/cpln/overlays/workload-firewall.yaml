@@ -3,14 +3,15 @@ fields:
   firewallSpec: {label: Firewall}
   firewallSpec.external.inboundAllowCidrs:
     label: Allowed sources
+    help: Addresses or CIDR blocks.
     limits: {cpln/cidr-count: {maxItems: 250}}
   firewallSpec.external.inboundBlockedCidrs:
     label: Blocked sources
     help: A block wins over an allowance.
-  firewallSpec.external.outboundAllowCidrs: {label: Allowed addresses}
+  firewallSpec.external.outboundAllowCidrs: {label: Allowed addresses, help: Addresses or CIDR blocks.}
   firewallSpec.external.outboundBlockedCidrs:
     label: Blocked addresses
-    help: Blocked even when reached by an allowed hostname.
+    help: Even when reached by an allowed hostname.
   "firewallSpec.external.{inboundAllow,inboundBlocked,outboundAllow,outboundBlocked}Cidrs":
     control: list
     width: half

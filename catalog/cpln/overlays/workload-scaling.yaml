@@ -21,11 +21,13 @@ fields:
 
   "{options,localOptions[]}.timeoutSeconds":
     label: Request timeout
+    width: half
     unit: seconds
     default: 5
     limits: {cpln/options-range: {min: 1, max: 3600}}
   "{options,localOptions[]}.debug":
     label: Add debug headers to responses
+    width: half
     help: For requests that carry x-cpln-debug.
     default: false
   "{options,localOptions[]}.suspend":
@@ -78,17 +80,20 @@ fields:
           - {value: disabled, label: No autoscaling}
   "{options,localOptions[]}.autoscaling.target":
     label: Target
+    width: half
     help: "For each replica: requests, percent of CPU or memory, or milliseconds."
     default: 95
     when: [{path: metric, not: [keda, disabled]}, {path: multis, set: false}]
     limits: {cpln/scale-range: {min: 1, max: 20000}}
   "{options,localOptions[]}.autoscaling.metricPercentile":
     label: Percentile
+    width: half
     placeholder: p50
     when: [{path: metric, is: [latency]}]
     limits: {cpln/metric: {choices: [p50, p75, p99]}}
   "{options,localOptions[]}.autoscaling.maxConcurrency":
     label: Request limit
+    width: half
     help: The most that one replica takes at once. 0 is no limit.
     default: 0
     when: [{path: /type, is: [serverless]}]
@@ -152,7 +157,7 @@ fields:
   "{options,localOptions[]}.autoscaling.keda.triggers[].metricType": *metric-type
   "{options,localOptions[]}.autoscaling.keda.triggers[].metadata": {label: Settings, control: table}
   "{options,localOptions[]}.autoscaling.keda.triggers[].metadata[]": {label: Setting}
-  "{options,localOptions[]}.autoscaling.keda.triggers[].useCachedMetrics": {label: Reuse the value between polls}
+  "{options,localOptions[]}.autoscaling.keda.triggers[].useCachedMetrics": {label: Reuse the value between polls, width: half}
   "{options,localOptions[]}.autoscaling.keda.triggers[].authenticationRef.name":
     label: Credentials
     help: The name of a secret that the GVC lists for KEDA.

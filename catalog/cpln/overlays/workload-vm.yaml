@@ -4,37 +4,7 @@ x-secret: &secret
   placeholder: //secret/name
   refers: [{type: "cpln:Secret", output: selfLink}]
 fields:
-  vm:
-    label: Virtual machine
-    layout:
-      - title: Boot image
-        oneOf:
-          - {label: Container disk, fields: [bootDisk.source.oci.image], set: {bootDisk.source.oci: {}}}
-          - {label: Download, fields: [bootDisk.source.http], set: {bootDisk.source.http: {}}}
-      - title: Boot disk
-        fields: [bootDisk.persist.volumeSet, bootDisk.bus, bootDisk.bootOrder]
-      - title: Guest
-        fields: [guestOs, runStrategy, clock.timezone, hostname, subdomain]
-      - title: First boot (cloud-init)
-        collapsed: true
-        none: None
-        oneOf:
-          - {label: Text, fields: [cloudInit.userData], set: {cloudInit.userData: "#cloud-config\n"}}
-          - {label: Base64, fields: [cloudInit.userDataBase64], set: {cloudInit.userDataBase64: ""}}
-          - {label: From a secret, fields: [cloudInit.userDataSecret], set: {cloudInit.userDataSecret: ""}}
-        fields: [cloudInit.sshPublicKeySecrets]
-      - {title: SSH access, collapsed: true, fields: [accessCredentials]}
-      - title: Hardware
-        collapsed: true
-        fields:
-          - cpu.sockets
-          - cpu.threads
-          - firmware.bootloader
-          - firmware.secureBoot
-          - firmware.uuid
-          - firmware.serial
-          - firmware.smbios
-          - networks
+  vm: {label: Virtual machine}
   vm.bootDisk:
     label: Boot disk
     limits:
@@ -73,6 +43,7 @@ fields:
     limits: {cpln/vm-value: {choices: [virtio, sata, scsi]}}
   vm.bootDisk.bootOrder:
     label: Boot order
+    width: half
     default: 1
     limits: {cpln/vm-value: {min: 1, max: 16}}
   vm.guestOs:
@@ -92,7 +63,7 @@ fields:
   vm.clock.timezone:
     label: Time zone
     default: UTC
-    width: third
+    width: half
     limits: {cpln/vm-value: {maxLength: 64}}
   "vm.{hostname,subdomain}":
     width: half

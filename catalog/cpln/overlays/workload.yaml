@@ -47,10 +47,38 @@ sections:
   - title: Virtual machine
     when: [{path: type, is: [vm]}]
     groups:
-      - fields: [vm]
+      - title: Boot image
+        oneOf:
+          - {label: Container disk, fields: [vm.bootDisk.source.oci.image], set: {vm.bootDisk.source.oci: {}}}
+          - {label: Download, fields: [vm.bootDisk.source.http], set: {vm.bootDisk.source.http: {}}}
+      - title: Boot disk
+        fields: [vm.bootDisk.persist.volumeSet, vm.bootDisk.bus, vm.bootDisk.bootOrder]
+      - title: Guest
+        fields: [vm.guestOs, vm.runStrategy, vm.hostname, vm.subdomain, vm.clock.timezone]
+      - title: First boot (cloud-init)
+        collapsed: true
+        none: None
+        oneOf:
+          - {label: Text, fields: [vm.cloudInit.userData], set: {vm.cloudInit.userData: "#cloud-config\n"}}
+          - {label: Base64, fields: [vm.cloudInit.userDataBase64]}
+          - {label: From a secret, fields: [vm.cloudInit.userDataSecret]}
+        fields: [vm.cloudInit.sshPublicKeySecrets]
+      - {title: SSH access, collapsed: true, fields: [vm.accessCredentials]}
+      - title: Hardware
+        collapsed: true
+        fields:
+          - vm.cpu.sockets
+          - vm.cpu.threads
+          - vm.firmware.bootloader
+          - vm.firmware.secureBoot
+          - vm.firmware.uuid
+          - vm.firmware.serial
+          - vm.firmware.smbios
+          - vm.networks
   - title: Firewall
     groups:
       - title: Inbound
+        when: *not-cron
         guide: cpln/inbound
         fields: [firewallSpec.external.inboundAllowCidrs, firewallSpec.external.inboundBlockedCidrs]
       - title: Outbound
@@ -61,9 +89,11 @@ sections:
           - firewallSpec.external.outboundBlockedCidrs
           - firewallSpec.external.outboundAllowPorts
       - title: Internal
+        when: *not-cron
         guide: cpln/internal
         fields: [firewallSpec.internal.inboundAllowType, firewallSpec.internal.inboundAllowWorkloads]
       - title: Header filters
+        when: *not-cron
         help: Admit or refuse inbound HTTP requests by what a header holds.
         collapsed: true
         fields: [firewallSpec.external.http.inboundHeaderFilters]
@@ -159,7 +189,7 @@ fields:
     limits:
       cpln/type:
         choices:
-          - {value: serverless, label: Serverless, help: "One HTTP port. Follows the requests, down to zero."}
+          - {value: serverless, label: Serverless, help: "One HTTP port. Can scale to zero."}
           - {value: standard, label: Standard, help: "Always on, with any number of ports."}
           - {value: stateful, label: Stateful, help: Replicas keep their names and disks.}
           - {value: cron, label: Cron job, help: Runs to its end on a schedule.}
@@ -172,6 +202,7 @@ fields:
     refers: [{type: "cpln:Identity", output: selfLink}]
   supportDynamicTags:
     label: Redeploy when an image tag moves
+    width: full
     default: false
 
   jobs:
@@ -274,10 +305,11 @@ fields:
   loadBalancer: {label: Load balancer}
   loadBalancer.replicaDirect:
     label: An endpoint for each replica
+    width: half
     default: false
     when: [{path: /type, is: [stateful]}]
   loadBalancer.direct: {label: Direct load balancer}
-  loadBalancer.direct.enabled: {label: Use a direct load balancer}
+  loadBalancer.direct.enabled: {label: Use a direct load balancer, width: full}
   loadBalancer.direct.ipset:
     label: IP set
     help: Keeps the addresses fixed. A name or a link.
@@ -301,7 +333,7 @@ fields:
     label: URL scheme
     limits: {cpln/direct-port: {choices: [http, https, tcp, ws, wss]}}
   loadBalancer.geoLocation: {label: Caller's location}
-  loadBalancer.geoLocation.enabled: {label: Add location headers, default: false}
+  loadBalancer.geoLocation.enabled: {label: Add location headers, width: full, default: false}
   loadBalancer.geoLocation.headers: {label: Location headers}
   loadBalancer.geoLocation.headers.country: {label: Country header, placeholder: x-geo-country}
   loadBalancer.geoLocation.headers.region: {label: Region header, placeholder: x-geo-region}

@@ -1,5 +1,7 @@
 //! What lets a workload read a secret: an identity, and a policy that lets it reveal that secret.
 
+use std::collections::HashSet;
+
 use stackform_yaml::{Edit, Value};
 
 use super::{
@@ -63,11 +65,17 @@ impl Secret<'_> {
 
 /// Each secret that a workload reads, once, with the first place where it does.
 pub(super) fn secrets_read<'a>(workload: &Field<'a>) -> Vec<(Field<'a>, Secret<'a>)> {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     let places = containers(workload).into_iter().flat_map(|container| {
         let env = container.key("env");
         let variables = if env.is_unknown() { vec![env] } else { env_references(&env) };
         variables.into_iter().chain(container.each("volumes[].uri"))
+    });
+    // Many variables often read the keys of one secret, which need be looked up only once.
+    let mut uris = HashSet::new();
+    let places = places.filter(|place| {
+        let uri = place.text().and_then(|text| text.split('.').next());
+        uri.is_none_or(|uri| uris.insert(uri.to_owned()))
     });
     let reads = places.filter_map(|place| Some((secret_at(&place)?, place)));
     reads
@@ -94,7 +102,7 @@ fn secret_at<'a>(place: &Field<'a>) -> Option<Secret<'a>> {
 }
 
 /// The policies that may let an identity reveal secrets.
-pub(super) fn revealing<'a>(identity: &Field<'a>) -> Vec<Field<'a>> {
+fn revealing<'a>(identity: &Field<'a>) -> Vec<Field<'a>> {
     let name = identity.key("name").text().map(|name| format!("name {name}"));
     let keys =
         [format!("key {}", identity.owner().name), ANYONE.to_owned()].into_iter().chain(name);
@@ -102,7 +110,7 @@ pub(super) fn revealing<'a>(identity: &Field<'a>) -> Vec<Field<'a>> {
         let mut permissions = items(&binding.key("permissions")).into_iter();
         let mut principals = items(&binding.key("principalLinks")).into_iter();
         permissions.any(|one| one.is_unknown() || matches!(one.text(), Some("reveal" | "manage")))
-            && principals.any(|principal| may_be(&principal, identity, IDENTITY))
+            && principals.any(|principal| may_be(&principal, identity))
     };
     keys.flat_map(|key| identity.scope().lookup(&BY_PRINCIPAL, &key))
         .filter(|policy| policy.key("targetKind").text().is_none_or(|kind| kind == "secret"))
@@ -110,24 +118,53 @@ pub(super) fn revealing<'a>(identity: &Field<'a>) -> Vec<Field<'a>> {
         .collect()
 }
 
-fn may_be(field: &Field, resource: &Field, token: &str) -> bool {
-    match link::linked(field, token) {
-        Some(found) => link::is_same(&found, resource),
-        None => field.is_unknown() || resource.key("name").is_unknown(),
+fn may_be(principal: &Field, identity: &Field) -> bool {
+    match link::linked(principal, IDENTITY) {
+        Some(found) => link::is_same(&found, identity),
+        None => principal.is_unknown() || identity.key("name").is_unknown(),
     }
 }
 
-/// Whether one of the policies may have the secret among its targets.
-pub(super) fn covers(policies: &[Field], secret: &Secret) -> bool {
-    let is_target = |target: &Field| match secret {
-        Secret::InDesign(secret) => may_be(target, secret, SECRET),
-        _ => target.text().and_then(|text| link::name_in(text, SECRET)) == Some(secret.name()),
-    };
-    policies.iter().any(|policy| {
-        !policy.key("target").is_absent()
-            || !policy.key("targetQuery").is_absent()
-            || items(&policy.key("targetLinks")).iter().any(is_target)
-    })
+/// The secrets that an identity may be able to reveal.
+#[derive(Default)]
+pub(super) struct Revealed<'a> {
+    policies: Vec<Field<'a>>,
+    /// A policy is for every secret, or for those that match a query.
+    has_all: bool,
+    has_unknown: bool,
+    names: HashSet<String>,
+    keys: HashSet<String>,
+}
+
+impl<'a> Revealed<'a> {
+    pub(super) fn to(identity: &Field<'a>) -> Self {
+        let mut revealed = Self { policies: revealing(identity), ..Self::default() };
+        for policy in &revealed.policies {
+            revealed.has_all |= !policy.each("{target,targetQuery}").is_empty();
+            for target in items(&policy.key("targetLinks")) {
+                if let Some(text) = target.text() {
+                    revealed.names.extend(link::name_in(text, SECRET).map(str::to_owned));
+                } else if let Some(secret) = target.target(SECRET) {
+                    revealed.keys.insert(secret.owner().name.to_string());
+                } else {
+                    revealed.has_unknown |= target.is_unknown();
+                }
+            }
+        }
+        revealed
+    }
+
+    pub(super) fn has(&self, secret: &Secret) -> bool {
+        let Secret::InDesign(inputs) = secret else {
+            return self.has_all || self.names.contains(secret.name());
+        };
+        let name = inputs.key("name");
+        self.has_all
+            || self.has_unknown
+            || self.keys.contains(secret.name())
+            || name.text().is_some_and(|name| self.names.contains(name))
+            || name.is_unknown() && !self.names.is_empty()
+    }
 }
 
 /// The edits that let a workload read secrets: whatever is missing of identity, link and policy.
@@ -135,13 +172,13 @@ pub(super) fn covers(policies: &[Field], secret: &Secret) -> bool {
 pub(super) fn grant(workload: &Field, secrets: &[Secret]) -> Option<Vec<Edit>> {
     let link = Some(workload.key("identityLink")).filter(|link| !link.is_below_reference())?;
     let identity = link::linked(&link, IDENTITY);
-    let policies = identity.as_ref().map(revealing).unwrap_or_default();
-    let missing = secrets.iter().filter(|secret| !covers(&policies, secret));
+    let revealed = identity.as_ref().map(Revealed::to).unwrap_or_default();
+    let missing = secrets.iter().filter(|secret| !revealed.has(secret));
     let targets: Vec<_> = missing.map(Secret::target_link).collect();
     if targets.is_empty() {
         return Some(Vec::new());
     }
-    if let Some(list) = policies.iter().find_map(own_targets) {
+    if let Some(list) = revealed.policies.iter().find_map(own_targets) {
         let places = (list.count()?..).map(|index| list.item(index));
         return Some(places.zip(targets).map(|(place, target)| place.set(target)).collect());
     }

@@ -152,3 +152,12 @@ fn an_override_must_name_one_of_the_gvcs_locations() {
     assert_eq!(codes(&design, Severity::Warning), ["cpln/local-location"]);
     assert_clean(&fixed(&design, "cpln/local-location"));
 }
+
+#[test]
+fn an_output_of_the_wrong_form_is_refused_and_the_right_one_is_named() {
+    let database = starter("stateful-database.yaml");
+    let uri = path("resources.postgres.properties.containers[0].volumes[0].uri");
+    let design = database.apply(&[Edit::set(&uri, "${db-disk.selfLink}")]).unwrap();
+    assert_eq!(codes(&design, Severity::Error), ["cpln/wrong-output"]);
+    assert!(design.diagnostics()[0].message.ends_with("Refer to ${db-disk.volumesetLink}."));
+}

@@ -1,7 +1,7 @@
 //! What every resource has, and the workload's own settings.
 
 use crate::{
-    program::Field,
+    program::{Accessor, Expr, Field, Reference},
     providers::cpln::{
         link::{self, DOMAIN, GVC, IDENTITY, Link, POLICY, SECRET, VOLUME_SET, WORKLOAD},
         offers::remove,
@@ -85,6 +85,18 @@ pub(super) const RULES: &[Rule] = &[
         check: identity_link,
     },
     Rule {
+        code: "cpln/wrong-output",
+        severity: Severity::Error,
+        applies_to: &[WORKLOAD, IDENTITY, POLICY, VOLUME_SET],
+        explanation: "A resource has a name and up to two links, and each field takes just one of \
+            them. The value is known only at deploy time, but its form is certain to be refused.",
+        failing: "resources: {shop: {type: 'cpln:Gvc', properties: {name: shop, locations: [aws-us-west-2]}}}\n\
+            gvc: ${shop.selfLink}",
+        passing: "resources: {shop: {type: 'cpln:Gvc', properties: {name: shop, locations: [aws-us-west-2]}}}\n\
+            gvc: ${shop.name}",
+        check: wrong_output,
+    },
+    Rule {
         code: "cpln/json",
         severity: Severity::Error,
         applies_to: &[WORKLOAD, GVC],
@@ -130,6 +142,25 @@ fn identity_link(workload: &Field, report: &mut Report) {
     };
     if is_elsewhere {
         report.at(&field, "This identity is in another GVC. Use one from the workload's own GVC.");
+    }
+}
+
+fn wrong_output(inputs: &Field, report: &mut Report) {
+    let places = "{gvc,identityLink,containers[].volumes[].uri,vm.bootDisk.persist.volumeSet}";
+    for field in inputs.each(places).iter().filter(|field| field.is_unknown()) {
+        let Some(Expr::Reference(reference)) = field.expression().map(Expr::of) else { continue };
+        let Some(target) = inputs.scope().named(&reference.root) else { continue };
+        let output = reference.accessors.first().and_then(Accessor::as_key);
+        let Some(output @ ("selfLink" | "secretLink" | "volumesetLink")) = output else { continue };
+        if let Some(meant) = field.hint().refers.iter().find(|one| target.is(&one.token))
+            && meant.output != output
+        {
+            let right = Reference::to(&target.name).then(&meant.output);
+            report.at(
+                field,
+                format!("{} does not take a {output}. Refer to {right}.", field.label()),
+            );
+        }
     }
 }
 

@@ -1,12 +1,12 @@
 //! Environment variables, and the secrets that they read.
 
-use stackform_yaml::Value;
+use stackform_yaml::{Edit, Value};
 
 use crate::{
     actions,
     program::{Expr, Field},
     providers::cpln::{
-        access,
+        access::{self, Secret},
         link::{self, GVC, IDENTITY, WORKLOAD},
         offers::{remove, use_text},
         workload::{entries_where, env_references},
@@ -148,7 +148,7 @@ fn name(inputs: &Field, report: &mut Report) {
                 name.trim().trim_start_matches("CPLN_").replace(|c| !is_name_character(c), "_");
             let is_usable =
                 name_fault(&mended).is_none() && env.key(&mended).expression().is_none();
-            let rename = stackform_yaml::Edit::rename(variable.path(), mended.as_str());
+            let rename = Edit::rename(variable.path(), mended.as_str());
             let fix = is_usable.then(|| Fix::choice(format!("Use {mended}"), [rename]));
             report.at(&variable, fault).on_key().fixes(fix);
         }
@@ -204,7 +204,16 @@ fn reference(inputs: &Field, report: &mut Report) {
 
 /// By the name's last words, so that `TOKEN_URL` and `PASSWORD_FILE` are not.
 fn reads_as_secret(key: &str) -> bool {
-    let name = actions::slug(key.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_'));
+    let key = key.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
+    // Nearly every name fails this, which spares cutting it into words.
+    let tail = key.get(key.len().saturating_sub(3)..).unwrap_or_default();
+    if !["ord", "swd", "ase", "ret", "ken", "key", "ass", "pwd"]
+        .iter()
+        .any(|end| end.eq_ignore_ascii_case(tail))
+    {
+        return false;
+    }
+    let name = actions::slug(key);
     let mut words = name.trim_end_matches("-base").rsplit('-');
     let (last, before) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
     let kinds =
@@ -267,17 +276,25 @@ fn no_identity(workload: &Field, report: &mut Report) {
 
 fn no_reveal(workload: &Field, report: &mut Report) {
     let Some(identity) = link::linked(&workload.key("identityLink"), IDENTITY) else { return };
-    let policies = access::revealing(&identity);
-    for (place, secret) in access::secrets_read(workload) {
-        if !matches!(secret, access::Secret::InDesign(_)) || access::covers(&policies, &secret) {
-            continue;
-        }
-        let (who, what) = (&identity.owner().name, secret.name());
+    let revealed = access::Revealed::to(&identity);
+    let is_missing =
+        |secret: &Secret| matches!(secret, Secret::InDesign(_)) && !revealed.has(secret);
+    let reads = access::secrets_read(workload).into_iter();
+    let (places, secrets): (Vec<_>, Vec<_>) =
+        reads.filter(|(_, secret)| is_missing(secret)).unzip();
+    let who = &identity.owner().name;
+    let what = match &secrets[..] {
+        [] => return,
+        [only] => only.name().to_owned(),
+        all => format!("these {} secrets", all.len()),
+    };
+    let fix = access::grant(workload, &secrets)
+        .map(|edits| Fix::choice(format!("Let {who} reveal {what}"), edits));
+    for (place, secret) in places.iter().zip(&secrets) {
+        let name = secret.name();
         let message = format!(
-            "No policy lets {who} reveal {what}, so the workload cannot read it. Grant reveal."
+            "No policy lets {who} reveal {name}, so the workload cannot read it. Grant reveal."
         );
-        let title = format!("Let {who} reveal {what}");
-        let grant = access::grant(workload, std::slice::from_ref(&secret));
-        report.at(&place, message).fixes(grant.map(|edits| Fix::choice(title, edits)));
+        report.at(place, message).fixes(fix.clone());
     }
 }

@@ -125,12 +125,7 @@ fn serverless_port(workload: &Field, report: &mut Report) {
     }
     let containers = containers(workload);
     let lists: Vec<_> = containers.iter().map(ports).collect();
-    let all: Vec<_> = lists
-        .iter()
-        .flatten()
-        .flatten()
-        .filter(|port| !port.is_unknown() || port.is_set())
-        .collect();
+    let all: Vec<_> = lists.iter().flatten().flatten().collect();
     if let Some(second) = all.get(1) {
         let message = format!(
             "A serverless workload serves one port, and this has {}. Remove the others, or change its type.",

@@ -3,6 +3,8 @@
 
 use std::collections::HashMap;
 
+use stackform_yaml::Value;
+
 use crate::{
     program::{Field, Index},
     providers::cpln::{
@@ -12,6 +14,7 @@ use crate::{
         workload::{containers, port_numbers},
     },
     rules::{Report, Rule, Severity},
+    words,
 };
 
 const ROUTED: &[&str] = &[DOMAIN_ROUTE, DOMAIN];
@@ -150,8 +153,10 @@ pub(super) const RULES: &[Rule] = &[
 const HEADER_VARIABLES: [&str; 3] =
     ["REQUESTED_SERVER_NAME", "DOWNSTREAM_REMOTE_ADDRESS_WITHOUT_PORT", "START_TIME"];
 
-static BY_PORT: Index =
-    Index { types: &[DOMAIN_ROUTE], keys: |route| port_key(route).into_iter().collect() };
+static BY_PLACE: Index = Index {
+    types: &[DOMAIN_ROUTE],
+    keys: |route| port_key(route).into_iter().chain(path_key(route)).collect(),
+};
 
 /// The domain and the port that a route resource is added to.
 fn port_key(route: &Field) -> Option<String> {
@@ -164,6 +169,12 @@ fn port_key(route: &Field) -> Option<String> {
         }
     };
     Some(format!("{domain} {}", route.key("domainPort").effective_int()?))
+}
+
+/// The same, with the path that it matches.
+fn path_key(route: &Field) -> Option<String> {
+    let path = route.each("{prefix,regex}").first()?.text()?.to_lowercase();
+    Some(format!("{} {path}", port_key(route)?))
 }
 
 fn routes<'a>(inputs: &Field<'a>) -> Vec<Field<'a>> {
@@ -183,7 +194,11 @@ fn domain_of<'a>(inputs: &Field<'a>) -> Option<Field<'a>> {
 }
 
 /// For each port that a resource puts routes on: the routes that come from elsewhere, and its own.
-fn by_port<'a>(inputs: &Field<'a>) -> Vec<(Vec<Field<'a>>, Vec<Field<'a>>)> {
+/// Of the other route resources, only those with the same `key` are given.
+fn by_port<'a>(
+    inputs: &Field<'a>,
+    key: fn(&Field) -> Option<String>,
+) -> Vec<(Vec<Field<'a>>, Vec<Field<'a>>)> {
     if inputs.owner().is(DOMAIN) {
         return inputs
             .each("spec.ports[].routes")
@@ -197,7 +212,7 @@ fn by_port<'a>(inputs: &Field<'a>) -> Vec<(Vec<Field<'a>>, Vec<Field<'a>>)> {
         .iter()
         .filter(|port| number.is_some() && port.key("number").effective_int() == number);
     let resources =
-        port_key(inputs).map(|key| inputs.scope().lookup(&BY_PORT, &key)).unwrap_or_default();
+        key(inputs).map(|key| inputs.scope().lookup(&BY_PLACE, &key)).unwrap_or_default();
     let others = resources.into_iter().filter(|other| !link::is_same(other, inputs));
     vec![(
         ports.flat_map(|port| port.key("routes").children()).chain(others).collect(),
@@ -263,8 +278,7 @@ fn values(inputs: &Field, report: &mut Report) {
                 .and_then(|(_, after)| after.trim_start_matches('%').split_once('%'))
             {
                 if !HEADER_VARIABLES.contains(&name) {
-                    let known =
-                        crate::words::either(HEADER_VARIABLES.map(|name| format!("%{name}%")));
+                    let known = words::either(HEADER_VARIABLES.map(|name| format!("%{name}%")));
                     report.at(
                         &header,
                         format!("Between percent signs, a header can hold only {known}."),
@@ -282,7 +296,7 @@ fn duplicate(inputs: &Field, report: &mut Report) {
         Some(field) => field.coerced_text(),
         None => Some(String::new()),
     };
-    for (others, own) in by_port(inputs) {
+    for (others, own) in by_port(inputs, path_key) {
         // By the path in lower case: those that differ only in case clash if either ignores it.
         let mut seen: HashMap<_, Vec<(String, bool, &Field)>> = HashMap::new();
         for (position, route) in others.iter().chain(&own).enumerate() {
@@ -316,7 +330,7 @@ fn one_gvc(inputs: &Field, report: &mut Report) {
             routes.iter().flat_map(|route| route.each("{workloadLink,canaries[].workloadLink}"));
         links.filter_map(|field| Some(workload_of(&field)?.0)).collect()
     };
-    for (others, own) in by_port(inputs) {
+    for (others, own) in by_port(inputs, port_key) {
         let Some(first) = targets(others.get(..1).unwrap_or(&own)).into_iter().next() else {
             continue;
         };
@@ -366,7 +380,7 @@ fn unreachable(inputs: &Field, report: &mut Report) {
         if sources.count() == Some(0) && !is_internal {
             report
                 .at(&field, format!("The firewall of {name} lets nothing in from the internet. Allow a source there."))
-                .fixes(put(format!("Open {name} to the whole internet"), &sources, stackform_yaml::Value::list(["0.0.0.0/0"])));
+                .fixes(put(format!("Open {name} to the whole internet"), &sources, Value::list(["0.0.0.0/0"])));
         }
         let lists: Option<Vec<_>> = containers(&workload).iter().map(port_numbers).collect();
         if let Some((number, exposed)) =

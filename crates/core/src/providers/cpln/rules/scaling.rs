@@ -202,7 +202,10 @@ fn autoscaling_required(options: &Options, kind: Option<Type>, report: &mut Repo
                 &options.scaling,
                 "These options need autoscaling settings beside them. Choose a metric.",
             )
-            .fixes(kind.map(|kind| offers(options, kind)).unwrap_or_default());
+            .fixes(kind.map_or_else(
+                || options.offer(Metric::Disabled).into_iter().collect(),
+                |kind| offers(options, kind),
+            ));
     }
 }
 
