@@ -134,6 +134,7 @@ fields:
     default: true
     width: full
   resourceLabels: {label: Billing labels}
+  resourceLabels[]: {label: Label}
   clusterAutoscaling: {label: Cluster autoscaling}
   verticalPodAutoscaling.enabled:
     label: Vertical pod autoscaling

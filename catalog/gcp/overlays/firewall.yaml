@@ -80,7 +80,7 @@ fields:
     default: 1000
     width: half
     limits: {gke/firewall-value: {min: 0, max: 65535}}
-  disabled: {label: Disabled, help: Kept but not enforced., default: false}
+  disabled: {label: Disabled, help: Kept but not enforced., default: false, width: half}
   sourceRanges: {label: Source ranges, control: list}
   sourceRanges[]: {label: Source range, placeholder: 203.0.113.0/24}
   destinationRanges: {label: Destination ranges, help: "With none listed, every destination is meant.", control: list}

@@ -32,7 +32,7 @@ fields:
   spot:
     label: Spot VMs
     width: half
-    help: Much cheaper, but Google can take a node back at any time.
+    help: Cheaper, but Google can reclaim a node at any time.
     default: false
     replaces: true
   preemptible:
@@ -120,12 +120,12 @@ fields:
           pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
           message: "{label} must be up to 63 letters, digits, dashes, dots and underscores, with a letter or digit at each end. A prefix such as example.com/ may come first."
   labels[]:
-    label: Label value
+    label: Label
     limits:
       gke/node-syntax:
         maxLength: 63
         pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
-        message: "{label} can hold only letters, digits, dashes, dots and underscores, with a letter or digit at each end."
+        message: "A label's value can hold only letters, digits, dashes, dots and underscores, with a letter or digit at each end."
   taints:
     label: Taints
     help: Keep away every pod that has no matching toleration.
@@ -166,6 +166,7 @@ fields:
         pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
         message: "{label} must be lower-case letters, digits and dashes, start with a letter and not end with a dash."
   resourceLabels: {label: Billing labels, help: "Set on the VMs, and not seen by Kubernetes."}
+  resourceLabels[]: {label: Label}
   shieldedInstanceConfig.enableSecureBoot: {label: Secure boot, default: false, width: half}
   shieldedInstanceConfig.enableIntegrityMonitoring: {label: Integrity monitoring, default: true, width: half}
   bootDiskKmsKey: {label: Boot disk encryption key, help: The full name of a Cloud KMS key., width: full}

@@ -1,7 +1,8 @@
 type: pulumi:providers:gcp
 title: Google Cloud provider
 help: Another project, region or identity, for the resources that name this provider.
-group: Providers
+group: Google Kubernetes Engine
+rank: 30
 icon: identity
 sections:
   - title: Settings
@@ -18,6 +19,7 @@ fields:
   region: {label: Region, placeholder: us-central1, width: third}
   zone: {label: Zone, placeholder: us-central1-a, width: third}
   defaultLabels: {label: Labels for every resource}
+  defaultLabels[]: {label: Label}
   impersonateServiceAccount: {label: Act as service account, width: full}
   credentials: {label: Service account key, help: The JSON key itself or the path of its file., secret: true}
   accessToken: {label: Access token, secret: true}

@@ -258,6 +258,7 @@ fields:
     width: half
     help: For a vSphere cluster with fewer than three hosts.
   storage.vsphereCsiDisabled: {label: Leave out the vSphere CSI driver, width: half}
+  annotations[]: {label: Annotation}
   skipValidations: {label: Preflight checks to skip, control: list}
   skipValidations[]:
     label: Preflight check

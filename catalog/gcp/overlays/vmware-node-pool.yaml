@@ -112,6 +112,8 @@ fields:
   config.labels:
     label: Node labels
     help: Pods choose these nodes by naming a label in their node selector.
+  config.labels[]: {label: Label}
+  annotations[]: {label: Annotation}
   config.taints:
     label: Taints
     help: Keep away every pod that has no matching toleration.

@@ -1,7 +1,8 @@
 type: pulumi:providers:google-native
 title: Google Cloud Native provider
 help: Another project or region, for the lookups that name this provider.
-group: Providers
+group: Anthos on VMware
+rank: 30
 icon: identity
 sections:
   - title: Settings
