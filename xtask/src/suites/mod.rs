@@ -4,6 +4,7 @@ mod browser;
 mod catalog;
 mod conformance;
 mod javascript;
+mod kubernetes;
 mod rust;
 
 use std::fmt;
@@ -25,6 +26,7 @@ const SUITES: &[Suite] = &[
     conformance::TYPESCRIPT,
     conformance::PYTHON,
     catalog::AGAINST_SDKS,
+    kubernetes::DIFFERENTIAL,
     conformance::ENGINE,
     conformance::GO,
 ];

@@ -1,0 +1,125 @@
+# Manifests to mutate beside the real ones, for the kinds and the features that those lack.
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: shop
+  labels: {team: checkout}
+---
+apiVersion: v1
+kind: Secret
+metadata: {name: database, namespace: shop}
+type: Opaque
+stringData: {username: shop}
+data: {password: bm90LXJlYWw=}
+---
+apiVersion: v1
+kind: Secret
+metadata: {name: certificate}
+type: kubernetes.io/tls
+data: {tls.crt: Y3J0, tls.key: a2V5}
+---
+apiVersion: v1
+kind: Secret
+metadata: {name: registry}
+type: kubernetes.io/dockerconfigjson
+stringData: {.dockerconfigjson: '{"auths": {}}'}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: tricky}
+data: {enabled: "yes", mode: "0755", ratio: "1e3", clock: "12:30", day: "2025-01-31", greeting: "hi ${USER} $$"}
+binaryData: {icon.png: aWNvbg==}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: web}
+spec:
+  maxUnavailable: 25%
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchExpressions: [{key: app, operator: In, values: [web, api]}]
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: shop}
+spec:
+  ingressClassName: nginx
+  tls: [{hosts: [shop.example.com], secretName: certificate}]
+  rules:
+    - host: shop.example.com
+      http:
+        paths:
+          - {path: /, pathType: Prefix, backend: {service: {name: web, port: {number: 80}}}}
+          - {path: /api, pathType: Exact, backend: {service: {name: api, port: {name: http}}}}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: edge}
+spec:
+  type: LoadBalancer
+  externalTrafficPolicy: Local
+  loadBalancerSourceRanges: [203.0.113.0/24]
+  sessionAffinity: ClientIP
+  sessionAffinityConfig: {clientIP: {timeoutSeconds: 600}}
+  selector: {app: edge}
+  ports:
+    - {name: https, port: 443, targetPort: https, nodePort: 30443}
+    - {name: quic, port: 443, protocol: UDP}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: database}
+spec: {type: ExternalName, externalName: db.example.com}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker}
+  maxReplicas: 30
+  metrics:
+    - type: ContainerResource
+      containerResource: {name: cpu, container: main, target: {type: Utilization, averageUtilization: 60}}
+    - type: Object
+      object:
+        describedObject: {apiVersion: networking.k8s.io/v1, kind: Ingress, name: shop}
+        metric: {name: requests-per-second}
+        target: {type: Value, value: 2k}
+  behavior:
+    scaleDown:
+      stabilizationWindowSeconds: 600
+      selectPolicy: Min
+      policies: [{type: Percent, value: 10, periodSeconds: 60}]
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: worker}
+spec:
+  strategy: {rollingUpdate: {maxSurge: 1, maxUnavailable: 0}}
+  selector: {matchLabels: {app: worker}}
+  template:
+    metadata: {labels: {app: worker}}
+    spec:
+      tolerations: [{key: spot, operator: Equal, value: "true", effect: NoExecute, tolerationSeconds: 30}]
+      topologySpreadConstraints:
+        - {topologyKey: topology.kubernetes.io/zone, maxSkew: 1, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: worker}}}
+      affinity:
+        nodeAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+            nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/arch, operator: In, values: [arm64]}]}]
+      initContainers:
+        - {name: proxy, image: "envoy:1.31", restartPolicy: Always, startupProbe: {tcpSocket: {port: 9901}}}
+      containers:
+        - name: main
+          image: worker:2.1
+          envFrom: [{prefix: DB_, secretRef: {name: database}}]
+          env: [{name: THREADS, valueFrom: {resourceFieldRef: {resource: limits.cpu, divisor: "1"}}}]
+          resources: {limits: {cpu: "2", nvidia.com/gpu: "1"}}
+          lifecycle: {preStop: {sleep: {seconds: 10}}}
+          volumeMounts: [{name: identity, mountPath: /identity, readOnly: true}]
+      volumes:
+        - name: identity
+          projected:
+            sources:
+              - serviceAccountToken: {path: token, expirationSeconds: 3600}
+              - downwardAPI: {items: [{path: labels, fieldRef: {fieldPath: metadata.labels}}]}
