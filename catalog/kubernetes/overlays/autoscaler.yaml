@@ -19,8 +19,6 @@ type: [kubernetes:autoscaling/v1:HorizontalPodAutoscaler, kubernetes:autoscaling
 example:
   metadata: {name: web}
   spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}, maxReplicas: 10}
-fields:
-  kind: {default: HorizontalPodAutoscaler}
 ---
 type: kubernetes:autoscaling/v2:HorizontalPodAutoscalerPatch
 title: Autoscaler patch
@@ -120,14 +118,14 @@ fields:
             fields: [external]
             set: {type: External, external: {target: *each}}
   spec.metrics[].type: {limits: {k8s/hpa-metric-type: {choices: [Resource, ContainerResource, Pods, Object, External]}}}
-  spec.metrics[].resource: {layout: [{fields: [name]}, {fields: [target]}]}
-  spec.metrics[].containerResource: {layout: [{fields: [name, container]}, {fields: [target]}]}
-  spec.metrics[].{pods,external}: {layout: [{fields: [metric.name]}, {fields: [target]}, {title: Only these series, collapsed: true, fields: [metric.selector]}]}
+  spec.metrics[].resource: {layout: [{fields: [name]}, {title: Target, fields: [target]}]}
+  spec.metrics[].containerResource: {layout: [{fields: [name, container]}, {title: Target, fields: [target]}]}
+  spec.metrics[].{pods,external}: {layout: [{fields: [metric.name]}, {title: Target, fields: [target]}, {title: Only these series, collapsed: true, fields: [metric.selector]}]}
   spec.metrics[].object:
     layout:
       - fields: [metric.name]
       - {title: Object, fields: [describedObject.name, describedObject.kind, describedObject.apiVersion]}
-      - fields: [target]
+      - {title: Target, fields: [target]}
       - {title: Only these series, collapsed: true, fields: [metric.selector]}
   spec.metrics[].{resource,containerResource}.name: {label: Resource, suggest: [cpu, memory]}
   spec.metrics[].resource.name: {limits: {k8s/hpa-container: {minLength: 1}}}

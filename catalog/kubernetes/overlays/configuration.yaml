@@ -13,10 +13,9 @@ sections:
       - {title: Binary values, collapsed: true, fields: [binaryData]}
       - {title: Labels and annotations, collapsed: true, fields: [metadata.labels, metadata.annotations]}
 fields:
-  kind: {default: ConfigMap}
-  data: {label: Text values, control: table, replaces: true}
+  data: {label: Text values, control: table, replaces: true, item: {control: multiline}}
   binaryData: {label: Base64 values, control: table, replaces: true}
-  immutable: {help: The cluster refuses any later change to the values., default: false}
+  immutable: {help: The cluster refuses any later change to the values., default: false, width: full}
 ---
 type: kubernetes:core/v1:Secret
 title: Secret
@@ -33,7 +32,6 @@ sections:
       - {title: Encoded values, collapsed: true, fields: [data]}
       - {title: Labels and annotations, collapsed: true, fields: [metadata.labels, metadata.annotations]}
 fields:
-  kind: {default: Secret}
   type:
     default: Opaque
     replaces: true
@@ -45,7 +43,7 @@ fields:
       - {value: kubernetes.io/ssh-auth, help: ssh-privatekey}
   stringData: {label: Text values, help: "Refer to secret config, so that no value is kept in this file.", control: table, replaces: true}
   data: {label: Base64 values, control: table, replaces: true}
-  immutable: {help: The cluster refuses any later change to the values., default: false}
+  immutable: {help: The cluster refuses any later change to the values., default: false, width: full}
 ---
 type: kubernetes:core/v1:ServiceAccount
 title: Service account
@@ -61,7 +59,6 @@ sections:
       - fields: [imagePullSecrets]
       - {title: Labels and annotations, fields: [metadata.labels, metadata.annotations]}
 fields:
-  kind: {default: ServiceAccount}
   automountServiceAccountToken: {label: Mount its API token, default: true}
   imagePullSecrets: {label: Pull secrets, help: For every pod that runs as this account., control: table, item: {label: Pull secret}}
   secrets: {label: Mountable secrets, item: {label: Secret, summary: [name]}}
@@ -80,5 +77,3 @@ sections:
   - title: Basics
     groups:
       - fields: [metadata.name, metadata.labels, metadata.annotations]
-fields:
-  kind: {default: Namespace}

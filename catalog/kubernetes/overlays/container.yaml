@@ -6,7 +6,7 @@ layout:
   - title: CPU and memory
     help: A request is set aside for the container. At its limit, CPU is throttled and memory ends it.
     fields: [resources.requests.cpu, resources.limits.cpu, resources.requests.memory, resources.limits.memory]
-  - fields: [env]
+  - {title: Environment, fields: [env]}
   - {title: Variables from ConfigMaps and Secrets, collapsed: true, fields: [envFrom]}
   - {title: Health checks, fields: [readinessProbe, livenessProbe, startupProbe]}
   - {title: Command, collapsed: true, fields: [command, args, workingDir]}
@@ -14,7 +14,7 @@ layout:
   - {title: Start and stop, collapsed: true, fields: [imagePullPolicy, restartPolicy, lifecycle.postStart, lifecycle.preStop]}
   - {title: Security, collapsed: true, fields: [securityContext]}
 fields:
-  name: {label: Name, width: third}
+  name: {label: Name, width: half}
   image:
     label: Image
     placeholder: registry.example.com/app:1.4.2
@@ -43,6 +43,10 @@ fields:
     label: Restart policy
     help: Always makes an init container a sidecar, which keeps running beside the others.
     suggest: [Always]
+  restartPolicyRules:
+    limits: {k8s/server-version: {forbidden: true, message: Kubernetes 1.34 drops these rules unless the feature gate ContainerRestartRules is on.}}
+  lifecycle.stopSignal:
+    limits: {k8s/server-version: {forbidden: true, message: Kubernetes 1.34 drops a stop signal unless the feature gate ContainerStopSignals is on.}}
   terminationMessagePath: {default: /dev/termination-log}
   terminationMessagePolicy:
     default: File
@@ -68,12 +72,12 @@ fields:
     help: Also opens this port on the node, which then holds only one such pod.
     limits: {k8s/container-port: {allowEmpty: true, min: 1, max: 65535}}
 
-  env: {label: Environment, control: table, columns: [name, value], item: {label: Variable}}
+  env: {label: Variables, control: table, columns: [name, value], item: {label: Variable}}
   env[].name: {label: Name, placeholder: LOG_LEVEL}
   env[].value: {label: Value}
   env[].valueFrom:
     label: Value from
-    limits: {k8s/env-source: {exactlyOne: [secretKeyRef, configMapKeyRef, fieldRef, resourceFieldRef, fileKeyRef]}}
+    limits: {k8s/env-source: {exactlyOne: [secretKeyRef, configMapKeyRef, fieldRef, resourceFieldRef]}}
     layout:
       - none: The value above
         oneOf:
@@ -99,7 +103,8 @@ fields:
   env[].valueFrom.resourceFieldRef.divisor: {help: "The unit to count in, such as 1m or 1Mi.", placeholder: "1"}
   env[].valueFrom.fileKeyRef:
     label: File
-    limits: {k8s/feature-gate: {forbidden: true, message: Kubernetes 1.34 reads variables from a file only with the feature gate EnvFiles.}}
+    when: [{path: fileKeyRef, set: true}]
+    limits: {k8s/server-version: {forbidden: true, message: Kubernetes 1.34 drops this source unless the feature gate EnvFiles is on.}}
   envFrom:
     label: Sources
     help: Each key of the source becomes a variable.
@@ -193,15 +198,15 @@ layout:
       - {label: TCP, fields: [tcpSocket], set: {tcpSocket: {port: 8080}}}
       - {label: gRPC, fields: [grpc], set: {grpc: {port: 8080}}}
       - {label: Command, fields: [exec], set: {exec: {}}}
-    fields: [initialDelaySeconds, periodSeconds, timeoutSeconds, failureThreshold, successThreshold, terminationGracePeriodSeconds]
+    fields: [initialDelaySeconds, periodSeconds, timeoutSeconds, failureThreshold]
 fields:
   initialDelaySeconds: {label: Initial delay, unit: seconds, default: 0}
   periodSeconds: {label: Interval, unit: seconds, default: 10}
   timeoutSeconds: {label: Timeout, unit: seconds, default: 1}
-  failureThreshold: {label: Failures to fail, default: 3}
-  successThreshold: {label: Passes to pass, default: 1}
+  failureThreshold: {label: Failures in a row, default: 3}
+  successThreshold: {label: Passes needed, help: Only readiness takes more than 1., default: 1}
   "{initialDelaySeconds,periodSeconds,timeoutSeconds,failureThreshold,successThreshold}": {limits: {k8s/probe-number: {min: 0}}}
-  terminationGracePeriodSeconds: {label: Time to stop, unit: seconds, limits: {k8s/probe-number: {min: 1}}}
+  terminationGracePeriodSeconds: {label: Time to stop, help: After a liveness or startup check fails., unit: seconds, limits: {k8s/probe-number: {min: 1}}}
   grpc: {label: gRPC, keepEmpty: true, layout: [{fields: [port, service]}]}
   grpc.port: {limits: {k8s/probe-port: {min: 1, max: 65535}}}
   grpc.service: {help: The name to ask the health service about.}
@@ -229,7 +234,7 @@ fields:
   "{httpGet,tcpSocket}.port": {label: Port, placeholder: 8080 or a name, width: third}
   "{httpGet,tcpSocket}.host": {placeholder: The pod's address}
   httpGet.path: {default: /, width: third}
-  httpGet.scheme: {default: HTTP, limits: {k8s/probe-http: {allowEmpty: true, choices: [HTTP, HTTPS]}}}
+  httpGet.scheme: {default: HTTP, width: third, limits: {k8s/probe-http: {allowEmpty: true, choices: [HTTP, HTTPS]}}}
   httpGet.httpHeaders: {label: Headers, control: table, columns: [name, value], item: {label: Header}}
   httpGet.httpHeaders[].name:
     limits: {k8s/probe-http: {pattern: "^[-A-Za-z0-9]+$", message: "A header's name must be letters, digits and dashes."}}

@@ -17,7 +17,7 @@ sections:
   - title: Basics
     groups:
       - fields: [metadata.name, metadata.namespace]
-      - title: Schedule
+      - title: When
         fields: [spec.schedule, spec.timeZone, spec.startingDeadlineSeconds, spec.concurrencyPolicy, spec.suspend]
       - {title: Labels and annotations, collapsed: true, fields: [metadata.labels, metadata.annotations]}
       - {title: Pod labels and annotations, collapsed: true, fields: [spec.jobTemplate.spec.template.metadata.labels, spec.jobTemplate.spec.template.metadata.annotations]}
@@ -47,7 +47,6 @@ sections:
       - fields: [spec.jobTemplate.spec.template.spec.serviceAccountName, spec.jobTemplate.spec.template.spec.automountServiceAccountToken]
       - {title: For all containers, fields: [spec.jobTemplate.spec.template.spec.securityContext]}
 fields:
-  kind: {default: CronJob}
   spec.schedule: {label: Schedule, control: cron}
   spec.timeZone:
     label: Time zone

@@ -49,8 +49,11 @@ fields:
     limits:
       k8s/metadata: {pattern: "^([^/]*/)?[^/]+$", message: "{label} must be like apps/v1 or v1."}
   "{resourceVersion,uid,selfLink,generation,deletionGracePeriodSeconds,managedFields}":
+    # No kind is empty, so the form shows these only where they are written or searched for.
+    when: &never [{path: /kind, is: [""]}]
     limits: {k8s/server-owned: &owned {forbidden: true, message: "{label} is the server's to set. Remove it."}}
   "{creationTimestamp,deletionTimestamp}":
+    when: *never
     limits:
       k8s/server-owned: *owned
       k8s/metadata: &time
@@ -82,11 +85,12 @@ fields:
     when: [{path: operator, not: [Exists, DoesNotExist]}]
     item: {label: Value}
 ---
-# The SDK covers every version of Kubernetes at once. 1.34 has none of these.
+# The SDK covers every version of Kubernetes at once. 1.34 has none of these, so they too are hidden.
 type: [kubernetes:core/v1:PodSpec, kubernetes:core/v1:ServiceSpec, kubernetes:batch/v1:JobSpec,
   kubernetes:meta/v1:ObjectMeta, kubernetes:meta/v1:ObjectMetaPatch]
 fields:
   "{evictionResponders,schedulingGroup,workloadRef,scheduling}": &newer
+    when: &never [{path: /kind, is: [""]}]
     limits:
       k8s/server-version:
         forbidden: true
@@ -96,6 +100,7 @@ fields:
   "volumes[].{emptyDir.mode,configMap.items[].user,downwardAPI.items[].user}": *newer
   "volumes[].projected.sources[].{serviceAccountToken.user,clusterTrustBundle.user,podCertificate.{user,userAnnotations}}": *newer
   "{clusterName,ipFamily,topologyKeys,volumes[].ephemeral.readOnly}":
+    when: *never
     limits:
       k8s/server-version: {forbidden: true, message: "{label} is gone from Kubernetes. Remove it."}
 ---

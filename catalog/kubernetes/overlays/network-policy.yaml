@@ -19,7 +19,6 @@ sections:
     groups:
       - fields: [spec.egress]
 fields:
-  kind: {default: NetworkPolicy}
   spec.podSelector: {label: Pods to protect, keepEmpty: true, guide: k8s/pick-pods}
   spec.policyTypes:
     label: Directions to restrict
@@ -55,11 +54,12 @@ summary: [podSelector.matchLabels, namespaceSelector.matchLabels, ipBlock.cidr]
 template: {podSelector: {}}
 layout:
   - oneOf:
-      - {label: Pods, fields: [podSelector, namespaceSelector], set: {podSelector: {}}}
+      - {label: Pods in this namespace, fields: [podSelector], set: {podSelector: {}}}
+      - {label: Pods in any namespace, fields: [namespaceSelector, podSelector], set: {namespaceSelector: {}}}
       - {label: Addresses, fields: [ipBlock], set: {ipBlock: {}}}
 fields:
-  podSelector: {label: Pods, keepEmpty: true}
-  namespaceSelector: {label: In namespaces, help: "Without this, the policy's own namespace.", keepEmpty: true}
+  podSelector: {label: Pods, help: "With no labels, every pod.", keepEmpty: true}
+  namespaceSelector: {label: Namespaces, help: "With no labels, every namespace. Each has its name in the label kubernetes.io/metadata.name.", keepEmpty: true}
   ipBlock: {label: Addresses, keepEmpty: true, layout: [{fields: [cidr, except]}]}
   ipBlock.cidr: {label: Range, placeholder: 203.0.113.0/24}
   ipBlock.except: {label: Except, control: list, item: {label: Exception}}

@@ -10,10 +10,13 @@ fields:
     help: Each runs to its end, in order, before the containers start.
     control: cards
     item: {label: Init container, template: {name: init-$n}}
+  ephemeralContainers: {when: [{path: ephemeralContainers, set: true}]}
   imagePullSecrets: {label: Pull secrets, control: table, item: {label: Pull secret}}
   imagePullSecrets[].name: {label: Secret name, refers: [{type: "kubernetes:core/v1:Secret", output: metadata.name}]}
   restartPolicy:
     label: When a container fails
+    width: third
+    when: [{path: /kind, is: [CronJob]}]
     limits:
       k8s/pod-forbidden: {when: [{path: /kind, not: [CronJob]}], allowEmpty: true, choices: [Always], instead: Always}
       k8s/job:
@@ -29,6 +32,7 @@ fields:
         message: A pod failure policy needs the restart policy Never.
   activeDeadlineSeconds:
     label: Pod time limit
+    when: [{path: /kind, is: [CronJob]}]
     unit: seconds
     limits:
       k8s/pod: {when: [{path: /kind, is: [CronJob]}], min: 1, max: 2147483647}

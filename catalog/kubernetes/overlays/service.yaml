@@ -25,7 +25,6 @@ x-limits:
   - &balancerOnly {when: [{path: type, not: [LoadBalancer]}], forbidden: true, message: "{label} is only for a load balancer. Remove it, or change the type."}
   - &policies [{value: Cluster, label: Any pod}, {value: Local, label: Pods on the same node}]
 fields:
-  kind: {default: Service}
   spec.type:
     label: Type
     control: tiles
@@ -77,6 +76,7 @@ fields:
   spec.externalTrafficPolicy:
     label: Traffic from outside goes to
     help: Staying on the node keeps the client's address.
+    when: [{path: type, is: [NodePort, LoadBalancer]}]
     default: Cluster
     width: half
     limits: {k8s/traffic-policy: {allowEmpty: true, choices: *policies}}
@@ -90,7 +90,7 @@ fields:
     limits:
       k8s/traffic-policy:
         choices: [{value: PreferSameZone, label: In the same zone}, {value: PreferSameNode, label: On the same node}, {value: PreferClose, label: Close by}]
-  spec.publishNotReadyAddresses: {label: Include pods that are not ready, default: false}
+  spec.publishNotReadyAddresses: {label: Include pods that are not ready, default: false, width: half}
   spec.sessionAffinity:
     label: Keep a client on one pod
     default: None
@@ -140,7 +140,6 @@ sections:
     groups:
       - fields: [spec.tls]
 fields:
-  kind: {default: Ingress}
   spec.ingressClassName: {label: Ingress class, placeholder: The cluster's default, width: half}
   spec.rules:
     label: Hosts
@@ -159,7 +158,7 @@ fields:
       label: Path
       summary: [path, backend.service.name]
       template: {path: /, pathType: Prefix}
-      layout: [{fields: [path, pathType]}, {fields: [backend]}]
+      layout: [{fields: [path, pathType]}, {title: Backend, fields: [backend]}]
   spec.rules[].http.paths[].path:
     width: half
     limits:

@@ -11,17 +11,21 @@ summary: [name, configMap.name, secret.secretName, persistentVolumeClaim.claimNa
 limits:
   k8s/volume:
     atMostOne: [emptyDir, configMap, secret, persistentVolumeClaim, hostPath, projected, downwardAPI, csi, ephemeral,
-      nfs, image, awsElasticBlockStore, azureDisk, azureFile, cephfs, cinder, fc, flexVolume, flocker, gcePersistentDisk,
+      nfs, awsElasticBlockStore, azureDisk, azureFile, cephfs, cinder, fc, flexVolume, flocker, gcePersistentDisk,
       gitRepo, glusterfs, iscsi, photonPersistentDisk, portworxVolume, quobyte, rbd, scaleIO, storageos, vsphereVolume]
 layout:
   - fields: [name]
-  - none: Other
-    oneOf:
+  - oneOf:
       - {label: Scratch, help: "Empty at first, and gone with the pod.", fields: [emptyDir], set: {emptyDir: {}}}
       - {label: ConfigMap, help: A file for each key., fields: [configMap], set: {configMap: {}}}
       - {label: Secret, help: A file for each key., fields: [secret], set: {secret: {}}}
       - {label: Claim, help: A disk that outlives the pod., fields: [persistentVolumeClaim], set: {persistentVolumeClaim: {}}}
       - {label: Host path, help: A file or folder of the node., fields: [hostPath], set: {hostPath: {}}}
+      - label: Other
+        help: Fill in one of these.
+        fields: [projected, downwardAPI, csi, ephemeral, nfs, image, iscsi, fc, awsElasticBlockStore, azureDisk, azureFile, cephfs,
+          cinder, flexVolume, flocker, gcePersistentDisk, gitRepo, glusterfs, photonPersistentDisk, portworxVolume, quobyte, rbd,
+          scaleIO, storageos, vsphereVolume]
 x-limits:
   - &needed {required: true, minLength: 1}
   - &mode {label: File mode, help: "In decimal: 420 is 0644, and 256 is 0400.", limits: {k8s/volume: {min: 0, max: 511}}}
@@ -64,7 +68,7 @@ fields:
     limits: {k8s/volume: {min: 600, max: 4294967296}}
   ephemeral.volumeClaimTemplate: {limits: {k8s/volume: {required: true}}}
   image:
-    limits: {k8s/feature-gate: {forbidden: true, message: Kubernetes 1.34 mounts an image only with the feature gate ImageVolume.}}
+    limits: {k8s/server-version: {forbidden: true, message: Kubernetes 1.34 drops this volume and its mounts unless the feature gate ImageVolume is on.}}
   nfs: {label: NFS}
   nfs.path: {limits: {k8s/volume: {pattern: ^/, message: "{label} must start with \"/\"."}}}
   csi.driver:

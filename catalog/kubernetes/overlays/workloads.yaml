@@ -27,7 +27,7 @@ sections:
       - title: Selector
         help: The pods that this Deployment owns. It must match the pod labels.
         fields: [spec.selector]
-      - {title: Labels and annotations, collapsed: true, fields: [metadata.labels, metadata.annotations]}
+      - {title: Its own labels and annotations, collapsed: true, fields: [metadata.labels, metadata.annotations]}
       - {title: Pod annotations, collapsed: true, fields: [spec.template.metadata.annotations]}
   - title: Containers
     groups:
@@ -55,7 +55,6 @@ sections:
       - title: History
         fields: [spec.revisionHistoryLimit, spec.paused]
 fields:
-  kind: {default: Deployment}
   spec.strategy.type:
     label: Strategy
     control: tiles
@@ -150,7 +149,7 @@ sections:
       - title: Selector
         help: The pods that this StatefulSet owns. It must match the pod labels.
         fields: [spec.selector]
-      - {title: Labels and annotations, collapsed: true, fields: [metadata.labels, metadata.annotations]}
+      - {title: Its own labels and annotations, collapsed: true, fields: [metadata.labels, metadata.annotations]}
       - {title: Pod annotations, collapsed: true, fields: [spec.template.metadata.annotations]}
   - title: Containers
     groups:
@@ -177,7 +176,6 @@ sections:
       - title: Timing and history
         fields: [spec.minReadySeconds, spec.template.spec.terminationGracePeriodSeconds, spec.revisionHistoryLimit]
 fields:
-  kind: {default: StatefulSet}
   spec.serviceName:
     label: Headless Service
     help: Gives each pod a DNS name of its own.
@@ -227,7 +225,7 @@ fields:
       label: Disk
       summary: [metadata.name, spec.resources.requests.storage, spec.storageClassName]
       template: {metadata: {name: data-$n}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}}
-      layout: [{fields: [metadata.name]}, {fields: [spec]}]
+      layout: [{fields: [metadata.name, spec.resources.requests.storage, spec.storageClassName, spec.accessModes]}]
   spec.volumeClaimTemplates[].spec: {label: Claim, limits: {k8s/volume-claim: {required: true, message: The disk needs a size and an access mode.}}}
   spec.persistentVolumeClaimRetentionPolicy.whenDeleted: {label: "Disks, when the set is deleted", width: half}
   spec.persistentVolumeClaimRetentionPolicy.whenScaled: {label: "Disks, when it scales down", width: half}
@@ -254,7 +252,6 @@ sections:
         fields: [spec.unhealthyPodEvictionPolicy]
       - {title: Labels and annotations, collapsed: true, fields: [metadata.labels, metadata.annotations]}
 fields:
-  kind: {default: PodDisruptionBudget}
   spec: {limits: {k8s/budget: {atMostOne: [minAvailable, maxUnavailable]}}}
   spec.selector: {label: Pods, keepEmpty: true, guide: k8s/pick-pods}
   spec.maxUnavailable: {label: Unavailable pods}
