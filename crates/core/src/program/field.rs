@@ -321,7 +321,9 @@ impl<'a> Field<'a> {
     pub fn default(&self) -> Option<&'a Value> {
         let of_schema = || self.property?.default.as_ref();
         let default = self.hint.default.as_ref().map(|json| &json.0).or_else(of_schema);
-        default.filter(|_| !self.kind().is_some_and(|kind| kind.overlay.partial))
+        let default = default.filter(|_| !self.kind().is_some_and(|kind| kind.overlay.partial));
+        // Even a patch is sent with its constants.
+        default.or_else(|| self.property?.constant.as_ref())
     }
 
     pub fn effective(&self) -> Option<&Value> {

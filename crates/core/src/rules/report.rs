@@ -75,6 +75,17 @@ impl Report {
         self.under(self.rule, field, message.into())
     }
 
+    /// Makes warnings of the errors found so far inside a field that the API drops unchecked, but
+    /// for Pulumi's own and those with one of the codes `kept`.
+    pub(crate) fn excuse(&mut self, dropped: &Field, kept: &[&str]) {
+        for found in &mut self.diagnostics {
+            let is_kept = found.code.starts_with("pulumi/") || kept.contains(&found.code);
+            if !is_kept && found.path.starts_with(dropped.path()) {
+                found.severity = found.severity.max(Severity::Warning);
+            }
+        }
+    }
+
     pub(super) fn under(
         &mut self,
         rule: &'static Rule,

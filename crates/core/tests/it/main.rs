@@ -13,6 +13,7 @@ mod cpln;
 mod export;
 mod gcp;
 mod harness;
+mod kubernetes;
 mod overlays;
 mod rule_examples;
 mod sheet;

@@ -15,7 +15,7 @@ mod workloads;
 use super::Provider;
 
 pub(super) const PROVIDER: Provider =
-    Provider { rules: rules::ALL, guides: guides::ALL, follow_up: follow_up::mirror_selector };
+    Provider { rules: rules::ALL, guides: guides::ALL, follow_up: follow_up::edits };
 
 const DEPLOYMENT: &str = "kubernetes:apps/v1:Deployment";
 const STATEFUL_SET: &str = "kubernetes:apps/v1:StatefulSet";

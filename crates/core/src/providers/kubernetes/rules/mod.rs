@@ -24,6 +24,7 @@ mod probes;
 mod resources;
 mod service;
 mod values;
+mod version;
 mod volumes;
 mod workload;
 
@@ -46,6 +47,8 @@ pub(super) const ALL: &[&[Rule]] = &[
     ingress::RULES,
     network_policy::RULES,
     data::RULES,
+    // Last: it excuses what the others found in parts that the server drops.
+    version::RULES,
 ];
 
 const EVERY_KIND: &[&str] = &[

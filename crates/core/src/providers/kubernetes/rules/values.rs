@@ -2,13 +2,12 @@
 
 use stackform_yaml::Value;
 
-use super::{EVERY_KIND, error_on, warning_on};
+use super::{EVERY_KIND, error_on};
 use crate::{
     catalog::{Class, Shape},
     program::Field,
     providers::kubernetes::{
-        WORKLOADS,
-        places::{containers, key_above, walk},
+        places::{key_above, walk},
         quantity,
     },
     rules::{Fix, Report, Rule},
@@ -33,33 +32,6 @@ pub(super) const RULES: &[Rule] = &[
         passing: "spec.replicas: 2",
         check: |inputs, report| walk(inputs, &mut |field| integer(field, report)),
         ..error_on(EVERY_KIND)
-    },
-    Rule {
-        code: "k8s/server-version",
-        explanation: "The SDK has the fields of every version of Kubernetes. A server that lacks \
-            one drops it, or refuses the object.",
-        failing: "metadata.clusterName: staging",
-        passing: "metadata.clusterName: null",
-        ..warning_on(EVERY_KIND)
-    },
-    Rule {
-        code: "k8s/feature-gate",
-        explanation: "Kubernetes 1.34 refuses this unless a feature gate is turned on. A later \
-            version may take it.",
-        failing: in_container!("restartPolicy: Never"),
-        passing: in_container!("restartPolicy: null"),
-        check: |workload, report| {
-            for container in containers(workload) {
-                let policy = container.key("restartPolicy");
-                let is_init = key_above(&container, 1) == "initContainers";
-                if policy.text().is_some_and(|policy| !is_init || policy != "Always") {
-                    let message = "A restart policy is only for an init container, and must be \
-                        Always. More needs the feature gate ContainerRestartRules.";
-                    super::findings::unwanted(&policy, message, report);
-                }
-            }
-        },
-        ..error_on(WORKLOADS)
     },
 ];
 
