@@ -46,13 +46,13 @@ pub fn frame(form: Form, node: Live, items: AnyView, buttons: AnyView) -> AnyVie
     };
     view! {
         <div class="collection" role="group" aria-label=nodes::label(node) data-path=nodes::path(node) data-width=super::field::width(node)>
-            <div class="head">
+            <div class="head" class:untitled=node.read_untracked().hides_label>
                 <span class="field-label" class:required=move || node.read().required>{nodes::label(node)}</span>
                 <span class="tools">{groups::reference_button(form, node)} {groups::reset_button(form, node)}</span>
             </div>
-            {feedback::help(node)}
             {items}
             <div class="collection-actions">{next} {buttons} {feedback::offers(form, node, false)}</div>
+            {feedback::help(node)}
             {feedback::remarks(form, node)}
         </div>
     }

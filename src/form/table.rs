@@ -116,7 +116,7 @@ fn row(form: Form, list: Live, node: Live, position: usize) -> AnyView {
             {key}
             {cells}
             <span class="row-tools">
-                {feedback::offers(form, node, true)}
+                {feedback::offers(form, node, true).attr("hidden", lacks_key)}
                 {icon_button(form, Glyph::Trash, move || format!("Remove {}", name.get()), move || cards::remove(form, list, node, position))}
             </span>
             <div class="row-messages">

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The top-level keys in the order that a new one is placed by.
-const SECTION_ORDER: [&str; 5] = ["config", "variables", "resources", "outputs", ""];
+const SECTION_ORDER: [&str; 4] = ["config", "variables", "resources", "outputs"];
 
 /// Adds an entry to a section, making the section in its usual place if there is none.
 pub fn declare(program: &Program, section: &str, name: &str, value: Value) -> Edit {

@@ -41,11 +41,8 @@ impl Builder<'_> {
         items.truncate(drawn);
         let is_map = matches!(field.shape(), Shape::Map(..));
         let hint = field.hint().item();
-        let noun = match (&hint.label, &field.hint().keys().label) {
-            (Some(label), _) if !is_map => words::lowered(label),
-            (_, Some(label)) if label.contains(' ') => {
-                words::lowered(label.trim_end_matches(" name").trim_end_matches(" key"))
-            }
+        let noun = match hint.label.as_deref() {
+            Some(label) if label != "Value" => words::lowered(label),
             _ => (if is_map { "entry" } else { "item" }).to_owned(),
         };
         let item_hints = || {
@@ -85,11 +82,8 @@ impl Builder<'_> {
             let item = if is_map { field.key("") } else { field.item(len) };
             node.children.push(Arc::new(self.row(&item, len, &columns, is_map)));
         }
-        let label = |hint: &crate::catalog::Hint, otherwise: &str| {
-            hint.label.clone().unwrap_or(otherwise.into())
-        };
         let headings = match is_map {
-            true => vec![label(field.hint().keys(), "Key"), label(hint, "Value")],
+            true => vec![field.hint().keys().label.clone().unwrap_or("Key".into()), "Value".into()],
             false => columns.iter().map(|column| field.item(len).field(column).label()).collect(),
         };
         node.control = Control::Table(Table {
@@ -146,7 +140,9 @@ impl Builder<'_> {
             ..Node::default()
         };
         if columns.is_empty() || is_opaque(item) {
-            node.children.push(Arc::new(Node { id: "cell".into(), ..self.field(item) }));
+            let mut cell = Node { id: "cell".into(), ..self.field(item) };
+            node.offers = cell.offers.take();
+            node.children.push(Arc::new(cell));
             return node;
         }
         node.offers = self.node(item).offers;

@@ -82,6 +82,11 @@ impl Builder<'_> {
             [] => self.listed(object, &group.fields, group.title.is_some()),
             _ => self.one_of(object, group, &node),
         };
+        if let [only] = &mut node.children[..]
+            && let Some(only) = Arc::get_mut(only)
+        {
+            only.hides_label = only.label == node.label;
+        }
         node
     }
 

@@ -28,6 +28,8 @@ pub struct Node {
     /// A group has the path of the object that its fields belong to.
     pub path: Path,
     pub label: Arc<str>,
+    /// It stands alone under a title that says the same.
+    pub hides_label: bool,
     pub help: Option<Arc<str>>,
     /// The value read back in words.
     pub note: Option<String>,

@@ -7,7 +7,7 @@ use crate::{
     Design,
     catalog::{Class, Shape},
     program::{Field, Scope, text},
-    words,
+    sheet, words,
 };
 
 /// Where pasted rows go.
@@ -30,9 +30,9 @@ pub struct Preview {
 impl Preview {
     /// In the order of the table's columns.
     pub fn rows(&self, columns: usize) -> Vec<Vec<String>> {
-        if self.mapping.iter().copied().eq((0..self.mapping.len()).map(Some)) {
-            return self.cells.clone();
-        }
+        // Cells past the last column are kept, so that they are refused and not lost.
+        let columns =
+            self.mapping.iter().flatten().fold(columns, |most, target| most.max(target + 1));
         let cell = |cells: &[String], target| {
             cells.get(self.mapping.iter().position(|own| *own == Some(target))?).cloned()
         };
@@ -43,15 +43,29 @@ impl Preview {
     }
 }
 
-pub fn preview(
-    _design: &Design,
-    _path: &Path,
-    style: Paste,
-    text: &str,
-) -> Result<Preview, String> {
+pub fn preview(design: &Design, path: &Path, style: Paste, text: &str) -> Result<Preview, String> {
+    if style == Paste::Sheet {
+        return sheet_preview(&Scope::new(design.program()).field(path), text);
+    }
     let cells = rows(style, text)?;
     let width = cells.iter().map(Vec::len).max().unwrap_or(0);
     Ok(Preview { cells, mapping: (0..width).map(Some).collect() })
+}
+
+fn sheet_preview(list: &Field, text: &str) -> Result<Preview, String> {
+    let names = collections::columns(list);
+    let cells: Vec<_> = names.iter().map(|name| list.item(0).key(name)).collect();
+    let labels: Vec<_> = cells.iter().map(Field::label).collect();
+    let columns =
+        names.iter().zip(&labels).zip(&cells).map(|((name, label), cell)| sheet::Column {
+            name,
+            label,
+            headers: &cell.hint().headers,
+            looks_like: cell.hint().looks_like.as_ref(),
+        });
+    let reading = sheet::read(text, &columns.collect::<Vec<_>>());
+    let cells = reading.rows.into_iter().skip(usize::from(reading.has_header)).collect();
+    reading.problem.map_or(Ok(Preview { cells, mapping: reading.mapping }), Err)
 }
 
 /// Cuts text into rows of cells, or names the line that it cannot read.
@@ -196,7 +210,7 @@ fn item(model: &Field, columns: &[String], row: &[String]) -> Result<Value, Stri
     if columns.is_empty() {
         return cell(model, row.first().map_or("", String::as_str));
     }
-    if row.len() > columns.len() {
+    if row.iter().skip(columns.len()).any(|cell| !cell.is_empty()) {
         return Err(format!(
             "there are {}, and the table has {}.",
             words::count(row.len(), "value"),

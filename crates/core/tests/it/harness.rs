@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use stackform_core::{Catalog, Design};
+use stackform_core::{
+    Catalog, Design, Path, Value,
+    form::{self, Node, Page, View},
+};
 
 pub fn open(text: &str) -> Design {
     Design::open(text, &Catalog::bundled()).unwrap_or_else(|refusal| panic!("{refusal}\n{text}"))
@@ -52,4 +55,37 @@ pub fn corpus(folder: &str) -> Vec<(String, String)> {
 /// Fails with every fault at once, which is how a table of data is best mended.
 pub fn assert_none(faults: &[String]) {
     assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
+}
+
+pub fn path(text: &str) -> Path {
+    text.parse().unwrap()
+}
+
+/// The path of every value below one.
+pub fn paths(value: &Value, own: &Path) -> Vec<Path> {
+    let children: Vec<(Path, &Value)> = match value {
+        Value::List(items) => {
+            items.iter().enumerate().map(|(index, item)| (own.index(index), item)).collect()
+        }
+        Value::Map(map) => {
+            map.entries().iter().map(|(key, value)| (own.key(key.clone()), value)).collect()
+        }
+        _ => Vec::new(),
+    };
+    children
+        .into_iter()
+        .flat_map(|(path, value)| [vec![path.clone()], paths(value, &path)].concat())
+        .collect()
+}
+
+/// The form as it is when a path has just been sought.
+pub fn page_showing(design: &Design, path: &Path) -> Page {
+    let mut view = View::default();
+    view.reveal(path);
+    form::page(design, design, &form::subject_of(design, path), &view)
+}
+
+/// A node and all that is drawn inside it.
+pub fn drawn(node: &Node) -> Vec<&Node> {
+    [node].into_iter().chain(node.children.iter().flat_map(|child| drawn(child))).collect()
 }

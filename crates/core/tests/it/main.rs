@@ -8,13 +8,20 @@
     clippy::unwrap_used
 )]
 
+mod actions;
 mod assist;
+mod caching;
 mod cpln;
 mod export;
+mod form;
+mod form_reach;
 mod gcp;
 mod harness;
 mod kubernetes;
 mod overlays;
+mod pasting;
+mod program;
+mod real_programs;
 mod rule_examples;
 mod sheet;
 mod starters;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use stackform_yaml::{Document, Edit, OddityKind, Path, Value};
 
 use crate::{
-    program::{Declaration, Program, Role, SECTIONS, Scope, part},
+    program::{Declaration, Field, Program, Role, SECTIONS, Scope, part},
     rules::{Report, Rule, Severity, declared, limits},
     words,
 };
@@ -51,6 +51,17 @@ pub(super) const PROJECT_NAME: Rule = Rule {
         underscores.",
     failing: "name: my shop\nruntime: yaml",
     passing: "name: my-shop\nruntime: yaml",
+    check: declared,
+};
+
+pub(super) const RUNTIME: Rule = Rule {
+    code: "pulumi/runtime",
+    severity: Severity::Warning,
+    applies_to: &[],
+    explanation: "Pulumi hands a project to the language that its runtime names. Under any but \
+        yaml, the resources in this file are not what it deploys.",
+    failing: "name: shop\nruntime: nodejs\noutputs: {region: west}",
+    passing: "name: shop\nruntime: yaml\noutputs: {region: west}",
     check: declared,
 };
 
@@ -135,6 +146,7 @@ pub(in crate::rules) fn check(program: &Program, document: &Document, report: &m
     }
     let scope = Scope::new(program);
     limits::check(&scope.field(&program.section_path("name")), report);
+    runtime(&scope.field(&program.section_path("runtime")), report);
     names(program, report);
     urns(program, report);
     cycles(program, report);
@@ -189,6 +201,17 @@ pub(super) fn casing(parent: &Value, path: &Path, proper: &str, report: &mut Rep
     let finding = report.at_path(&CASING, path.clone(), message).on_key();
     if parent.get(proper).is_none() {
         finding.safe(format!("Use {proper}"), [Edit::rename(path, proper)]);
+    }
+}
+
+fn runtime(runtime: &Field, report: &mut Report) {
+    let name = if runtime.count().is_some() { runtime.key("name") } else { runtime.clone() };
+    if let Some(other) = name.coerced_text().filter(|name| name != "yaml") {
+        let message = format!(
+            "Runtime must be yaml for this file to be deployed, not {}.",
+            words::quoted(&other)
+        );
+        report.under(&RUNTIME, &name, message).choice("Use yaml", [name.set("yaml")]);
     }
 }
 

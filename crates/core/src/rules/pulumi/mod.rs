@@ -20,6 +20,7 @@ pub(super) const RULES: &[Rule] = &[
     document::STRUCTURE,
     document::UNKNOWN_SECTION,
     document::PROJECT_NAME,
+    document::RUNTIME,
     document::DUPLICATE_NAME,
     document::CYCLE,
     document::ALIAS,
