@@ -39,7 +39,9 @@ pub fn each(
 fn each_boxed(parent: Live, draw: Arc<dyn Fn(Live, usize) -> AnyView + Send + Sync>) -> AnyView {
     let children = move || parent.read().children.iter().cloned().enumerate().collect::<Vec<_>>();
     let child = move |(position, first): (usize, Arc<Node>)| {
-        let live = Memo::new(move |last: Option<&Arc<Node>>| {
+        // Pushed, not derived: a chain of memos would have every control below checked on each key.
+        let latest = RwSignal::new(first.clone());
+        Effect::new(move || {
             let parent = parent.read();
             let is_same = |child: &&Arc<Node>| child.id == first.id && key(child) == key(&first);
             let found = parent
@@ -48,9 +50,11 @@ fn each_boxed(parent: Live, draw: Arc<dyn Fn(Live, usize) -> AnyView + Send + Sy
                 .filter(is_same)
                 .or_else(|| parent.children.iter().find(is_same));
             // One that has gone keeps its last state for the moment until it is removed.
-            found.or(last).unwrap_or(&first).clone()
+            if let Some(changed) = found.filter(|found| **found != *latest.read_untracked()) {
+                latest.set(changed.clone());
+            }
         });
-        draw(live, position)
+        draw(Memo::new_with_compare(move |_| latest.get(), |_, _| true), position)
     };
     view! { <For each=children key=|(_, child)| key(child) children=child /> }.into_any()
 }
