@@ -94,6 +94,14 @@ impl Reference {
         self
     }
 
+    /// With only its first accessors.
+    pub fn up_to(&self, accessors: usize) -> Self {
+        Self {
+            root: self.root.clone(),
+            accessors: self.accessors.iter().take(accessors).cloned().collect(),
+        }
+    }
+
     /// Reads what follows a `${`, and returns the text after the `}`.
     fn parse(mut rest: &str) -> Result<(Self, &str), &'static str> {
         let mut accessors = Vec::new();

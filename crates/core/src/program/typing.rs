@@ -141,7 +141,7 @@ impl<'a> Step<'a> {
             (Self::Written(_), _) => Err(Vec::new()),
             (Self::Typed(Typed { shape, class }), _) => match (shape, class, accessor) {
                 (Shape::Object(_, object), ..) => {
-                    let name = if let Accessor::Name(name) = accessor { name } else { "" };
+                    let name = accessor.as_key().unwrap_or_default();
                     let found = shape.property(name).map(|(_, shape)| Self::shaped(shape));
                     found.ok_or_else(|| object.names().collect())
                 }

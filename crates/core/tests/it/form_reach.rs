@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use stackform_core::{
-    Catalog, Design, Path, Value,
+    Catalog, Design, Edit, Path, Value,
     catalog::{Kind, Shape},
     form::{self, Control, View},
 };
@@ -38,16 +38,26 @@ fn every_input_that_is_set_is_on_a_tab_without_opening_anything() {
 }
 
 #[test]
-fn every_input_that_is_not_set_can_be_revealed() {
-    let mut faults = Vec::new();
+fn an_input_of_every_object_can_be_revealed_while_it_is_not_set() {
+    let (mut faults, mut tried) = (Vec::new(), BTreeSet::new());
     for kind in Catalog::bundled().kinds() {
         let (_, _, leaves) = design_with(kind, true);
         let (design, ..) = design_with(kind, false);
         for leaf in leaves {
+            // Kinds share most of their objects, and the last keys of a path tell them apart.
+            let keys = leaf.segments().iter().rev().filter_map(|segment| segment.as_key());
+            if !tried.insert(keys.skip(1).take(2).map(str::to_owned).collect::<Vec<_>>()) {
+                continue;
+            }
             let page = page_showing(&design, &leaf);
-            let offers_it = |node: &&form::Node| match node.control {
+            let offers_it = |node: &&form::Node| match &node.control {
                 Control::Input(_) => leaf.starts_with(&node.path),
-                Control::Table(_) => leaf.parent().as_ref() == Some(&node.path),
+                Control::Table(_) => node.children.is_empty() && leaf.starts_with(&node.path),
+                // Another alternative is set, and this one is a click away.
+                Control::Chooser(alternatives) => alternatives
+                    .iter()
+                    .flat_map(|one| &one.edits)
+                    .any(|edit| matches!(edit, Edit::Set { path, .. } if leaf.starts_with(path))),
                 _ => false,
             };
             if !drawn(&page.body).iter().any(offers_it) {

@@ -84,6 +84,19 @@ fn a_mistyped_output_is_mended_in_place() {
 }
 
 #[test]
+fn only_a_whole_reference_is_held_to_the_type_check() {
+    let with = |output: &str| {
+        codes(&open(&format!(
+            "resources:\n  shop: {{type: cpln:Gvc, get: {{id: shop}}}}\noutputs:\n  it: {output}\n"
+        )))
+    };
+    assert_eq!(with(r#"${shop.keda["enabled"]}"#), [("pulumi/unknown-reference", Severity::Error)]);
+    assert_eq!(with(r#"is ${shop.keda["enabled"]}"#), []);
+    assert_eq!(with("${shop.nmae}"), [("pulumi/unknown-reference", Severity::Error)]);
+    assert_eq!(with("is ${shop.nmae}"), [("pulumi/unknown-reference", Severity::Warning)]);
+}
+
+#[test]
 fn a_key_at_the_wrong_level_is_moved() {
     let design =
         open("resources:\n  shop:\n    type: cpln:Gvc\n    get: {id: shop}\n    protect: true\n");

@@ -4,9 +4,6 @@ use stackform_core::{Catalog, Design, Severity, form};
 
 use crate::harness::{assert_none, corpus, drawn, paths};
 
-/// By the start of a file's name and the code: the errors that Pulumi would give too, and why.
-const TRUE_ERRORS: &[(&str, &str)] = &[];
-
 #[test]
 fn real_programs_have_no_false_error() {
     let mut faults = Vec::new();
@@ -16,12 +13,8 @@ fn real_programs_have_no_false_error() {
             Ok(design) => {
                 let errors =
                     design.diagnostics().iter().filter(|one| one.severity == Severity::Error);
-                let unproven = errors.filter(|one| {
-                    !TRUE_ERRORS.iter().any(|(file, code)| name.contains(file) && one.code == *code)
-                });
                 faults.extend(
-                    unproven
-                        .map(|one| format!("{name}: {} {}: {}", one.code, one.path, one.message)),
+                    errors.map(|one| format!("{name}: {} {}: {}", one.code, one.path, one.message)),
                 );
             }
         }

@@ -5,7 +5,7 @@ use stackform_yaml::{Edit, Value};
 use crate::{
     actions,
     catalog::{Class, Shape},
-    program::{Accessor, Declaration, Mention, Mistake, Reference, Role, Scope},
+    program::{Accessor, Declaration, Expr, Mention, Mistake, Reference, Role, Scope},
     rules::{Fix, Report, Rule, Severity, declared},
     words,
 };
@@ -15,7 +15,8 @@ pub(super) const UNKNOWN_REFERENCE: Rule = Rule {
     severity: Severity::Error,
     applies_to: &[],
     explanation: "Pulumi refuses a reference into something that the design does not declare, or \
-        to an output that the resource or lookup does not have. Write $${ for a literal ${.",
+        to an output that the resource or lookup does not have. Inside longer text a wrong \
+        output is deployed as <nil>, so there it is a warning. Write $${ for a literal ${.",
     failing: "resources:\n  shop: {type: cpln:Gvc, get: {id: shop}}\noutputs:\n  name: ${shpo.name}",
     passing: "resources:\n  shop: {type: cpln:Gvc, get: {id: shop}}\noutputs:\n  name: ${shop.name}",
     check: declared,
@@ -36,13 +37,35 @@ pub(super) fn check<'a>(scope: &'a Scope<'a>, declaration: &'a Declaration, repo
     for mention in &declaration.mentions {
         let root = &mention.reference.root;
         if root == "pulumi" || scope.named(root).is_some() {
-            if let Err(mistake) = scope.type_of(&mention.reference) {
-                wrong_accessor(scope, mention, &mistake, report);
+            let is_whole = is_whole(declaration, mention);
+            let brackets =
+                || is_whole.then(|| bracketed_property(scope, &mention.reference)).flatten();
+            if let Some(mistake) = scope.type_of(&mention.reference).err().or_else(brackets) {
+                wrong_accessor(scope, mention, &mistake, is_whole, report);
             }
         } else if !is_provider_setting(root) {
             unknown_root(scope, mention, report);
         }
     }
+}
+
+/// Pulumi checks the type of a reference only where it is a whole string.
+fn is_whole(declaration: &Declaration, mention: &Mention) -> bool {
+    let inside = mention.path.strip_prefix(&declaration.path).unwrap_or_default();
+    let written = inside.iter().try_fold(&declaration.value, Value::child);
+    !mention.in_key
+        && written.is_some_and(|written| matches!(Expr::of(written), Expr::Reference(_)))
+}
+
+/// `["key"]` on an object, which that check allows only on a map.
+fn bracketed_property<'a>(scope: &'a Scope<'a>, reference: &'a Reference) -> Option<Mistake<'a>> {
+    reference.accessors.iter().enumerate().find_map(|(position, accessor)| {
+        let Accessor::Key(key) = accessor else { return None };
+        let subject = scope.type_of(&reference.up_to(position)).ok()?;
+        let is_described = scope.named(&reference.root)?.kind.is_some();
+        (is_described && matches!(subject.shape, Shape::Object(..) | Shape::Resource))
+            .then(|| Mistake { position, subject: subject.class, names: vec![key] })
+    })
 }
 
 /// `gcp:project`, but not the shell's `VAR:-default`.
@@ -95,12 +118,12 @@ fn wrong_accessor<'a>(
     scope: &'a Scope<'a>,
     mention: &Mention,
     mistake: &Mistake,
+    is_whole: bool,
     report: &mut Report,
 ) {
     let reference = &mention.reference;
     let Some(accessor) = reference.accessors.get(mistake.position) else { return };
-    let before = reference.accessors.iter().take(mistake.position).cloned().collect();
-    let subject = Reference { root: reference.root.clone(), accessors: before };
+    let subject = reference.up_to(mistake.position);
     let with = |inserted: Vec<Accessor>| {
         let mut meant = reference.clone();
         meant.accessors.splice(mistake.position..=mistake.position, inserted);
@@ -141,7 +164,12 @@ fn wrong_accessor<'a>(
     let fix = meant
         .map(|meant| meant.to_string())
         .and_then(|meant| replacement(scope, mention, &meant, &meant));
-    report.at_path(&UNKNOWN_REFERENCE, mention.path.clone(), message).fixes(fix);
+    // Inside longer text, a missing name is not refused: it is printed as nothing useful.
+    let is_printed = !is_whole
+        && accessor.as_key().is_some()
+        && matches!(mistake.subject, Some(Class::Map | Class::Resource));
+    let ceiling = if is_printed { Severity::Warning } else { Severity::Error };
+    report.at_path(&UNKNOWN_REFERENCE, mention.path.clone(), message).fixes(fix).at_most(ceiling);
 }
 
 /// The fix that writes something else in place of one reference of a string.
