@@ -104,8 +104,10 @@ fn page(shell: Shell, subject: Path) -> AnyView {
     };
     let own = subject.clone();
     let page = Memo::new_with_compare(
-        move |_| {
-            form::page(&designer.design.read(), &designer.baseline.read(), &own, &form.view.read())
+        move |last| {
+            let (design, baseline) = (designer.design.read(), designer.baseline.read());
+            let page = form::page(&design, &baseline, &own, &form.view.read());
+            last.into_iter().fold(page, Page::sharing)
         },
         |_, _| true,
     );

@@ -45,18 +45,18 @@ export async function startTyping(page) {
 /** In the page: from keydown until the field, the verdict and the YAML hold `text` and are laid out. */
 function watchNextKey(text) {
   const { root, yaml, field } = window.form;
-  const verdicts = window.verdicts;
+  const [verdicts, pane] = [window.verdicts, root.querySelector(yaml)];
   const missing = () =>
     (!(field.isConnected && field.value === text) && "the field") ||
     (window.verdicts === verdicts && "the diagnostics") ||
-    (!root.querySelector(yaml).textContent.includes(text) && "the YAML");
+    (!pane.textContent.includes(text) && "the YAML");
 
   window.form.timing = new Promise((resolve, reject) => {
     let start;
     const deadline = setTimeout(() => reject(new Error(`${text} never reached ${missing()}`)), 20_000);
     const check = () => {
       if (missing()) return void setTimeout(check);
-      root.querySelector(yaml).getBoundingClientRect();
+      pane.getBoundingClientRect();
       field.getBoundingClientRect();
       resolve(performance.now() - start);
       clearTimeout(deadline);

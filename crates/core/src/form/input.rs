@@ -63,10 +63,10 @@ pub(super) fn fill(node: &mut Node, field: &Field) {
 
 fn takes_reference(field: &Field) -> bool {
     let is_plain = |field: &Field| field.property().is_some_and(|property| property.plain);
-    let is_option = !field.path().starts_with(&field.owner().inputs_path());
+    let is_option = || !field.is_input();
     match field.owner().role {
         Role::Config | Role::Project => false,
-        Role::Resource | Role::Lookup if is_option => {
+        Role::Resource | Role::Lookup if is_option() => {
             !is_plain(field) && !is_plain(&field.parent())
         }
         _ => true,

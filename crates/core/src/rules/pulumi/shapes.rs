@@ -104,15 +104,13 @@ pub(super) fn check(field: &Field, report: &mut Report) {
 
 /// Pulumi does not check a lookup's arguments, and a provider may put up with them.
 fn ceiling(field: &Field) -> Severity {
-    let owner = field.owner();
-    let is_argument = owner.role == Role::Lookup && field.path().starts_with(&owner.inputs_path());
+    let is_argument = field.owner().role == Role::Lookup && field.is_input();
     if is_argument { Severity::Warning } else { Severity::Error }
 }
 
 fn fits(field: &Field, report: &mut Report) -> bool {
     let Some(written) = field.expression() else { return true };
-    let is_language = field.owner().role == Role::Resource
-        && !field.path().starts_with(&field.owner().inputs_path());
+    let is_language = field.owner().role == Role::Resource && !field.is_input();
     if is_language
         && field.property().is_some_and(|property| property.plain)
         && holds_computed(written)
