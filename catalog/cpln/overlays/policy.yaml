@@ -78,7 +78,7 @@ fields:
       - delete
       - {value: manage, help: Every permission.}
   "bindings[].principalLinks":
-    label: Given to
+    label: Principals
     control: list
     width: half
     limits: {cpln/policy-size: {minItems: 1, maxItems: 200}}

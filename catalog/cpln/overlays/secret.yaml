@@ -38,7 +38,7 @@ fields:
   "{opaque.payload,userpass.username,userpass.password}":
     limits: {cpln/secret-payload: {minLength: 1}}
   "{opaque,userpass}.encoding":
-    label: Written as
+    label: Encoding
     default: plain
     limits:
       cpln/secret-encoding:

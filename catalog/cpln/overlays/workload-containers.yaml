@@ -234,14 +234,14 @@ fields:
     when: *not-vm
     needed: true
   "containers[].volumes[].recoveryPolicy":
-    label: When a replica is replaced
-    help: Applies to a volume set.
+    label: Recovery policy
+    help: What a new replica finds on a volume set.
     default: retain
     width: half
     when: [{path: /type, is: [stateful, vm]}]
     limits:
       cpln/volume-value:
-        choices: [{value: retain, label: Keep its data}, {value: recycle, label: Start empty}]
+        choices: [{value: retain, label: The data that was there}, {value: recycle, label: An empty disk}]
   "containers[].volumes[].name":
     label: Disk name
     when: *vm

@@ -60,7 +60,7 @@ fields:
   "firewallSpec.external.http.inboundHeaderFilters[].{allowedValues,blockedValues}[]": {label: Pattern}
 
   firewallSpec.internal.inboundAllowType:
-    label: Workloads that may call it
+    label: Allowed callers
     control: tiles
     default: none
     limits:

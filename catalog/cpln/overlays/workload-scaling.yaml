@@ -120,7 +120,7 @@ fields:
     limits: {cpln/multi-value: {min: 1, max: 20000}}
 
   "{options,localOptions[]}.autoscaling.keda":
-    label: KEDA
+    label: KEDA settings
     layout:
       - fields: [triggers]
       - fields: [pollingInterval, cooldownPeriod, initialCooldownPeriod]
@@ -200,7 +200,7 @@ fields:
     label: Policy
     template: {type: Pods, value: 1, periodSeconds: 60}
   "{options,localOptions[]}.autoscaling.keda.advanced.horizontalPodAutoscalerConfig.behavior.{scaleUp,scaleDown}.policies[].type":
-    label: Counted in
+    label: Unit
     limits: {cpln/keda-behavior: {choices: [{value: Pods, label: Replicas}, Percent]}}
   "{options,localOptions[]}.autoscaling.keda.advanced.horizontalPodAutoscalerConfig.behavior.{scaleUp,scaleDown}.policies[].value":
     label: Change

@@ -51,13 +51,13 @@ fields:
     default: linux
     limits: {cpln/vm-value: {choices: [{value: linux, label: Linux}, {value: windows, label: Windows}]}}
   vm.runStrategy:
-    label: Keep it running
+    label: Run strategy
     default: Always
     limits:
       cpln/vm-value:
         choices:
           - Always
-          - {value: RerunOnFailure, label: Only after a failure}
+          - {value: RerunOnFailure, label: Restart only after a failure}
           - {value: Manual, label: Start and stop by hand}
           - {value: Halted, label: Keep it off}
   vm.clock.timezone:
@@ -99,7 +99,7 @@ fields:
     layout: [{fields: [sshPublicKeySecret, deliveryMethod, users]}]
   "vm.accessCredentials[].sshPublicKeySecret": {<<: *secret, label: Public key secret}
   "vm.accessCredentials[].deliveryMethod":
-    label: Delivered by
+    label: Delivery method
     default: qemuGuestAgent
     limits:
       cpln/vm-value:

@@ -215,22 +215,22 @@ fields:
     control: cron
     placeholder: 0 3 * * *
   "jobs[].concurrencyPolicy":
-    label: If the last run is still going
+    label: Overlapping runs
     default: Forbid
     width: half
     limits:
       cpln/job-choice:
         choices:
           - {value: Forbid, label: Skip the new run}
-          - {value: Replace, label: Stop it and start the new run}
+          - {value: Replace, label: Stop the old run}
           - {value: Allow, label: Run both}
   "jobs[].restartPolicy":
-    label: If a container fails
+    label: Restart policy
     default: Never
     width: half
     limits:
       cpln/job-choice:
-        choices: [{value: Never, label: Leave it failed}, {value: OnFailure, label: Restart it}]
+        choices: [{value: Never, label: Never restart}, {value: OnFailure, label: Restart after a failure}]
   "jobs[].activeDeadlineSeconds":
     label: Time limit
     unit: seconds
@@ -270,7 +270,7 @@ fields:
     default: 0
     width: half
   "rolloutOptions[].scalingPolicy":
-    label: Start and stop replicas
+    label: Order of starting and stopping
     default: OrderedReady
     width: half
     when: [{path: /type, not: [vm]}]

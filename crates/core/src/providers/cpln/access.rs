@@ -17,6 +17,8 @@ use crate::{
 
 /// The key of a policy whose principals are not all known.
 const ANYONE: &str = "?";
+/// The key of a policy that names an identity, for one whose own name is not known.
+const SOME_NAME: &str = "name";
 
 static BY_PRINCIPAL: Index = Index {
     types: &[POLICY],
@@ -28,7 +30,10 @@ static BY_PRINCIPAL: Index = Index {
         };
         let bindings = policy.key("bindings");
         let lists = items(&bindings).into_iter().map(|binding| binding.key("principalLinks"));
-        lists.flat_map(|list| items(&list)).filter_map(|principal| key(&principal)).collect()
+        let keys: Vec<_> =
+            lists.flat_map(|list| items(&list)).filter_map(|principal| key(&principal)).collect();
+        let has_name = keys.iter().any(|key| key.starts_with(SOME_NAME));
+        keys.into_iter().chain(has_name.then(|| SOME_NAME.to_owned())).collect()
     },
 };
 
@@ -103,7 +108,11 @@ fn secret_at<'a>(place: &Field<'a>) -> Option<Secret<'a>> {
 
 /// The policies that may let an identity reveal secrets.
 fn revealing<'a>(identity: &Field<'a>) -> Vec<Field<'a>> {
-    let name = identity.key("name").text().map(|name| format!("name {name}"));
+    let name = identity.key("name");
+    let name = match name.text() {
+        Some(name) => Some(format!("name {name}")),
+        None => name.is_unknown().then(|| SOME_NAME.to_owned()),
+    };
     let keys =
         [format!("key {}", identity.owner().name), ANYONE.to_owned()].into_iter().chain(name);
     let may_bind = |binding: &Field| {

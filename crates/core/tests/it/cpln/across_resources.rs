@@ -161,3 +161,12 @@ fn an_output_of_the_wrong_form_is_refused_and_the_right_one_is_named() {
     assert_eq!(codes(&design, Severity::Error), ["cpln/wrong-output"]);
     assert!(design.diagnostics()[0].message.ends_with("Refer to ${db-disk.volumesetLink}."));
 }
+
+#[test]
+fn a_principal_that_is_written_out_may_be_an_identity_named_at_deploy_time() {
+    assert_clean(&api(&[
+        ("config.who", "{type: string}"),
+        ("resources.api-identity.properties.name", "${who}"),
+        ("POLICY.bindings[0].principalLinks", "[//gvc/shop/identity/api]"),
+    ]));
+}

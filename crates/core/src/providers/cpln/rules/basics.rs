@@ -175,7 +175,7 @@ fn json(inputs: &Field, report: &mut Report) {
 fn mesh_user(workload: &Field, report: &mut Report) {
     let user = workload.field("securityOptions.runAsUser");
     if user.int() == Some(1337) {
-        let message = "User ID 1337 is the proxy's, so this workload's traffic would pass by its \
+        let message = "User ID 1337 is the proxy's, so this workload's traffic would bypass its \
             firewall. Choose another.";
         report.at(&user, message).fixes(remove(&user));
     }

@@ -288,7 +288,7 @@ fn internal_list(workload: &Field, report: &mut Report) {
             report
                 .at(
                     &list,
-                    "The listed workloads cannot call this one while the choice above is None.",
+                    "The listed workloads cannot call this one while Allowed callers is None.",
                 )
                 .fixes(put("Admit those listed", &kind, "workload-list"))
                 .fixes(remove(&list));

@@ -119,7 +119,7 @@ fn base64(secret: &Field, report: &mut Report) {
     let (payload, encoding) = (secret.field("opaque.payload"), secret.field("opaque.encoding"));
     if encoding.text() == Some("base64") && payload.text().is_some_and(|text| !is_base64(text)) {
         report
-            .at(&payload, "Value must be standard base64 with its padding, on one line, or be written as plain text.")
+            .at(&payload, "Value must be standard base64 with its padding, on one line. Encode it, or make the encoding plain.")
             .fixes(put("Take it as plain text", &encoding, "plain"));
     }
 }

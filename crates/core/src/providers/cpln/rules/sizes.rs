@@ -183,10 +183,10 @@ fn ratio(workload: &Field, report: &mut Report) {
         }
         let (most, needed) =
             (Measure::Memory.write(millicores * limit), Measure::Cpu.write(mebibytes / limit));
-        let given =
-            Measure::Cpu.write(millicores) + if cpu.is_absent() { ", the default," } else { "" };
+        let (given, origin) =
+            (Measure::Cpu.write(millicores), if cpu.is_absent() { "the default" } else { "a" });
         let message = format!(
-            "Memory can be at most {most} with {given} of CPU: {limit} MiB for each millicore. Raise the CPU to {needed}, or lower the memory."
+            "Memory can be at most {most} with {origin} CPU of {given}: {limit} MiB for each millicore. Raise the CPU to {needed}, or lower the memory."
         );
         let would_relax = relaxed == Some(false) && mebibytes <= millicores * 32.0;
         report
