@@ -120,17 +120,18 @@ pub fn AddDialog() -> impl IntoView {
 }
 
 fn heading(kind: &Kind) -> String {
+    let provider = &kind.package.title;
+    let brand = provider.split(' ').next().unwrap_or_default();
     match (kind.is_function, &kind.overlay.group) {
-        (true, _) => format!("{} · Lookups", kind.package.title),
-        (false, Some(group)) if *group != kind.package.title => {
-            format!("{} · {group}", kind.package.title)
-        }
-        _ => kind.package.title.clone(),
+        (true, _) => format!("{provider} · Lookups"),
+        (false, Some(group)) if group.contains(brand) => group.clone(),
+        (false, Some(group)) => format!("{provider} · {group}"),
+        (false, None) => provider.clone(),
     }
 }
 
 /// The kinds that have every word of the query, under their headings. A heading stands where its
-/// best match would, and `providers` breaks ties. A kind that no overlay groups must be asked for.
+/// best match would, and `providers` breaks ties. A type that no overlay groups must be asked for.
 fn matching(catalog: &Catalog, query: &str, providers: &[String]) -> Vec<Arc<Kind>> {
     let query = query.trim().to_lowercase();
     let closeness = |kind: &Kind| {
@@ -146,7 +147,7 @@ fn matching(catalog: &Catalog, query: &str, providers: &[String]) -> Vec<Arc<Kin
     };
     let mut ranked: Vec<_> = catalog
         .kinds()
-        .filter(|kind| kind.overlay.group.is_some() || !query.is_empty())
+        .filter(|kind| kind.overlay.group.is_some() || kind.is_function || !query.is_empty())
         .filter_map(|kind| {
             let provider = providers.iter().position(|name| *name == kind.package.name);
             let rank = kind.overlay.rank.unwrap_or(u32::MAX);

@@ -63,7 +63,7 @@ pub fn RenameDialog(path: Path) -> impl IntoView {
                             data-autofocus
                             aria-invalid=move || problem.read().is_some().to_string()
                             aria-describedby=move || problem.read().as_ref().map(|_| "dialog-problem")
-                            prop:value=name.get_untracked()
+                            value=name.get_untracked()
                             on:focus=select_all
                             on:input=move |event| {
                                 name.set(event_target_value(&event));

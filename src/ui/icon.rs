@@ -11,7 +11,6 @@ pub enum Glyph {
     ChevronRight,
     Close,
     Cluster,
-    Code,
     Identity,
     Network,
     Scale,
@@ -69,7 +68,6 @@ impl Glyph {
             Self::Storage => {
                 "M2.8 4c0-2.8 10.4-2.8 10.4 0S2.8 6.8 2.8 4v8c0 2.8 10.4 2.8 10.4 0V4M2.8 8c0 2.8 10.4 2.8 10.4 0"
             }
-            Self::Code => "M5 4.5 1.5 8 5 11.5M11 4.5 14.5 8 11 11.5M9 3 7 13",
             Self::Config => "M2 5h6m3 0h3M2 11h3m3 0h6M8 3.5h3v3H8zM5 9.5h3v3H5z",
             Self::Copy => "M5.5 5.5h8v8h-8zM10.5 3.5v-1h-8v8h1",
             Self::Download => "M8 2v8M4.8 7 8 10.2 11.2 7M2.5 11v2.5h11V11",

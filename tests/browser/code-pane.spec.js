@@ -8,6 +8,7 @@ test("the form locks while the YAML does not parse, and points at the line", asy
   await page.keyboard.type(": x");
   await expect(app.button("Rename")).toBeDisabled();
   expect(await app.diagnostics()).toMatchObject([{ line: 25, severity: "error" }]);
+  await expect(app.yaml.locator(".cm-line:has(.cm-lintRange-error)")).toContainText("256Mi: x");
   await app.button("Go to line 25").click();
   await expect(app.yaml).toBeFocused();
   for (let key = 0; key < 3; key++) await page.keyboard.press("Backspace");

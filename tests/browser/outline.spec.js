@@ -4,8 +4,8 @@ const shop = fixture("shop.yaml");
 
 async function rename(app, name) {
   await app.button("Rename").click();
-  await app.dialog.getByLabel("New name").fill(name);
-  await app.page.keyboard.press("Enter");
+  await expect(app.dialog.getByLabel("New name")).toBeFocused();
+  await app.page.keyboard.type(`${name}\n`);
 }
 
 test("a resource is added from the keyboard, and its gaps do not shout", async ({ app, page }) => {
