@@ -20,11 +20,11 @@ sections:
           - {label: User and password, fields: [userpass], set: {userpass: {}}}
           - {label: TLS certificate, fields: [tls], set: {tls: {}}}
           - {label: Key pair, fields: [keypair], set: {keypair: {}}}
-          - {label: Docker registry, fields: [docker]}
+          - {label: Docker registry, fields: [docker], set: {docker: ""}}
           - {label: AWS keys, fields: [aws], set: {aws: {}}}
           - {label: AWS ECR, fields: [ecr], set: {ecr: {}}}
-          - {label: Google Cloud, fields: [gcp]}
-          - {label: Azure SDK, fields: [azureSdk]}
+          - {label: Google Cloud, fields: [gcp], set: {gcp: ""}}
+          - {label: Azure SDK, fields: [azureSdk], set: {azureSdk: ""}}
           - {label: Azure connector, fields: [azureConnector], set: {azureConnector: {}}}
           - {label: NATS account, fields: [natsAccount], set: {natsAccount: {}}}
       - {title: Tags, collapsed: true, fields: [tags]}

@@ -32,19 +32,23 @@ fields:
     default: false
   "{options,localOptions[]}.suspend":
     label: Suspend
+    width: half
     help: Stops every replica, and keeps the workload.
     default: false
   "{options,localOptions[]}.capacityAi":
     label: Capacity AI
+    width: half
     help: Fits each container's CPU and memory to its past use, up to the sizes that you gave.
     default: true
   "{options,localOptions[]}.capacityAiUpdateMinutes":
     label: Time between resizes
+    width: half
     unit: minutes
     when: [{path: capacityAi, is: [true]}]
     limits: {cpln/options-range: {min: 2}}
   "{options,localOptions[]}.multiZone.enabled":
     label: Spread across zones
+    width: half
     default: false
 
   "{options,localOptions[]}.autoscaling": {label: Autoscaling}

@@ -32,6 +32,7 @@ fields:
   vm.bootDisk.persist.volumeSet:
     label: Volume set
     placeholder: cpln://volumeset/name
+    width: full
     refers: [{type: "cpln:VolumeSet", output: volumesetLink}]
     limits:
       cpln/vm-value:
@@ -63,10 +64,10 @@ fields:
   vm.clock.timezone:
     label: Time zone
     default: UTC
-    width: half
+    width: third
     limits: {cpln/vm-value: {maxLength: 64}}
   "vm.{hostname,subdomain}":
-    width: half
+    width: third
     limits:
       cpln/vm-value:
         maxLength: 63
