@@ -66,7 +66,7 @@ types:
           help: The name in its URN, if that should differ from its key in this file.
       properties: {}
       options: {$ref: "#/types/pulumi:yaml:Options"}
-      get: {$ref: "#/types/pulumi:yaml:Get"}
+      get: {$ref: "#/types/pulumi:yaml:Get", stackform: {label: "Read only, with get"}}
       defaultProvider:
         type: boolean
         stackform:

@@ -101,6 +101,11 @@ impl Kind {
         self.token.starts_with("pulumi:providers:")
     }
 
+    /// Pulumi YAML adds a type's constants to its properties, and for `get` asserts that it has none.
+    pub fn can_be_read(&self) -> bool {
+        self.outputs.properties.iter().all(|property| property.constant.is_none())
+    }
+
     /// The last part of the token.
     pub fn name(&self) -> &str {
         self.token.rsplit(':').next().unwrap_or_default()

@@ -2,7 +2,7 @@
 
 use stackform_yaml::Edit;
 
-use crate::{Fix, adopt, program::Field, providers::Guide, words};
+use crate::{Fix, adopt, catalog::Kind, program::Field, providers::Guide, words};
 
 pub(super) const HELP: &str =
     "Import a resource to manage it from now on, or read it to use its outputs and leave it alone.";
@@ -24,10 +24,9 @@ fn offers(resource: &Field) -> Vec<Fix> {
     let Some(id) = adopt::id(&resource.inputs()) else { return Vec::new() };
     let (import, get) = (resource.field("options.import"), resource.key("get"));
     let read = [get.key("id").set_text(&id), import.clear(), Edit::unset(resource.inputs().path())];
-    vec![
-        Fix::choice(format!("Import {id}"), [import.set_text(&id), get.unset()]),
-        Fix::choice(format!("Read {id}, and remove the properties here"), read),
-    ]
+    let read = Fix::choice(format!("Read {id}, and remove the properties here"), read);
+    let import = Fix::choice(format!("Import {id}"), [import.set_text(&id), get.unset()]);
+    if resource.kind().is_some_and(Kind::can_be_read) { vec![import, read] } else { vec![import] }
 }
 
 pub(super) fn command(resource: &Field) -> Option<String> {

@@ -48,24 +48,12 @@ impl Builder<'_> {
                     ..Node::default()
                 })
             });
-        let help = match role {
-            Role::Config => {
-                "Values that each stack can set for itself. A secret has no default: its value is kept encrypted in the stack, not in this file."
-            }
-            Role::Output => {
-                "Values that Pulumi shows after a deployment, and that other stacks can read."
-            }
-            _ => "Values that are written once and referred to in several places.",
-        };
+        let help = (role == Role::Config).then(|| {
+            "A secret has no default: its value is kept encrypted in the stack, not in this file.".into()
+        });
         let control = Control::Entries(role);
         let path = section.clone();
-        Node {
-            path,
-            help: Some(help.into()),
-            control,
-            children: entries.collect(),
-            ..Node::default()
-        }
+        Node { path, help, control, children: entries.collect(), ..Node::default() }
     }
 
     pub fn project(&self, project: &Field) -> Node {

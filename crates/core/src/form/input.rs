@@ -28,6 +28,7 @@ pub(super) fn fill(node: &mut Node, field: &Field) {
     let hint = field.hint();
     let placeholder = match (field.default(), &hint.placeholder) {
         _ if written.is_some() && text.is_empty() => "Empty text".to_owned(),
+        _ if matches!(field.shape(), Shape::Resource) => "${resource}".to_owned(),
         (Some(default), _) => words::plain(default),
         (None, placeholder) => placeholder.as_deref().unwrap_or_default().to_owned(),
     };

@@ -65,6 +65,8 @@ pub fn references(design: &Design, path: &Path, query: &str) -> Vec<Pick> {
     finder.inside(Reference::to("pulumi"), language_part("Context"), "The running stack");
     let mut found = finder.found;
     found.sort_by_key(|(rank, _)| *rank);
+    // New config is offered beside the config that there is, above the many outputs.
+    let named = found.iter().take_while(|(rank, _)| *rank <= 1).count().min(MAX_PICKS);
     let mut picks: Vec<Pick> = found.into_iter().map(|(_, pick)| pick).take(MAX_PICKS).collect();
     if query.contains("${")
         && text::parts(query).is_ok()
@@ -81,7 +83,8 @@ pub fn references(design: &Design, path: &Path, query: &str) -> Vec<Pick> {
             },
         );
     } else if field.shape().is_scalar() && !query.contains("${") {
-        picks.extend(new_config(&field, query.trim()));
+        let position = if query.trim().is_empty() { named } else { picks.len() };
+        picks.splice(position..position, new_config(&field, query.trim()));
     }
     picks
 }

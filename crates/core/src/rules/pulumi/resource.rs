@@ -84,8 +84,7 @@ pub(super) fn check<'a>(scope: &'a Scope<'a>, resource: &'a Declaration, report:
 
 fn read(resource: &Field, report: &mut Report) {
     let Some(kind) = resource.kind().filter(|_| resource.owner().is_read()) else { return };
-    // The engine adds a type's constants to its properties, and then asserts that it has none.
-    if kind.outputs.properties.iter().any(|property| property.constant.is_some()) {
+    if !kind.can_be_read() {
         let message = "Pulumi YAML crashes on get for this type. Import the resource, or write out \
             the values that you need from it.";
         report.under(&STRUCTURE, &resource.key("get"), message.to_owned()).on_key();
