@@ -5,7 +5,7 @@ mod history;
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 use stackform_core::{Catalog, Design, Diagnostic, Refusal};
 use stackform_yaml::{Edit, Path};
 
@@ -14,7 +14,7 @@ pub use self::{
     catalogs::{Catalogs, Load},
     history::Origin,
 };
-use crate::host::HostHandle;
+use crate::host::{self, HostHandle};
 
 /// A request that the form show a field. The form sets it back to `None` when it has.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,6 +67,8 @@ pub struct Designer {
     parsed: RwSignal<Design>,
     broken: RwSignal<Option<Broken>>,
     history: RwSignal<History>,
+    /// Another design has been opened, and the form of the last is still on screen.
+    form_is_stale: StoredValue<bool>,
 }
 
 impl Designer {
@@ -104,6 +106,7 @@ impl Designer {
             reached: RwSignal::new(Vec::new()),
             announcement: RwSignal::new(String::new()),
             history: RwSignal::new(History::default()),
+            form_is_stale: StoredValue::new(false),
             readonly,
             status,
             problems,
@@ -216,6 +219,10 @@ impl Designer {
     }
 
     fn apply(self, edits: &[Edit], typing: Option<Typing>) -> Result<(), String> {
+        // A box commits when it loses the focus, as it does on being taken down.
+        if self.form_is_stale.get_value() {
+            return Ok(());
+        }
         if self.readonly.get_untracked() {
             return Err("This design is read-only.".to_owned());
         }
@@ -270,6 +277,11 @@ impl Designer {
     }
 
     fn begin(self, origin: Origin) {
+        self.form_is_stale.set_value(true);
+        spawn_local(async move {
+            host::pause(0).await;
+            self.form_is_stale.try_set_value(false);
+        });
         self.origin.set(origin);
         self.quiet.set(Vec::new());
         self.reached.set(Vec::new());

@@ -7,11 +7,11 @@ import {
   type CompletionContext,
   type CompletionResult,
 } from "@codemirror/autocomplete";
-import { defaultKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, indentLess, indentMore } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { indentService } from "@codemirror/language";
 import { type Diagnostic, linter, lintKeymap } from "@codemirror/lint";
-import { Annotation, Compartment, EditorState, StateEffect } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, type Extension, StateEffect, Transaction } from "@codemirror/state";
 import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 
 import type { YamlEditor, YamlSource } from "../bridge";
@@ -94,6 +94,23 @@ function reportChanges(source: YamlSource) {
   });
 }
 
+/** Tab indents only once the user has clicked or typed here. Until then it is on its way through. */
+function tabKey(): Extension {
+  let editing = false;
+  const indent = (view: EditorView) => editing && indentMore(view);
+  const dedent = (view: EditorView) => editing && indentLess(view);
+  return [
+    keymap.of([
+      { key: "Tab", run: acceptCompletion },
+      { key: "Tab", run: indent, shift: dedent },
+    ]),
+    EditorView.updateListener.of(({ transactions }) => {
+      editing ||= transactions.some((step) => step.annotation(Transaction.userEvent));
+    }),
+    EditorView.domEventObservers({ mousedown: () => (editing = true), blur: () => (editing = false) }),
+  ];
+}
+
 function isInUpperHalf(view: EditorView, position: number): boolean {
   const depth = view.lineBlockAt(position).top - view.scrollDOM.scrollTop;
   return depth >= 0 && depth < view.scrollDOM.clientHeight / 2;
@@ -106,7 +123,8 @@ export function editYaml(parent: HTMLElement, root: ShadowRoot, source: YamlSour
     parent,
     root,
     extensions: [
-      keymap.of([{ key: "Tab", run: acceptCompletion }, indentWithTab, ...defaultKeymap, ...lintKeymap]),
+      tabKey(),
+      keymap.of([...defaultKeymap, ...lintKeymap]),
       look("Pulumi YAML. Press Escape, then Tab, to leave."),
       yaml(),
       indentation,

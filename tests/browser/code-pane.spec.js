@@ -71,6 +71,19 @@ test("the caret turns the form to its resource and keeps the focus", async ({ ap
   await expect(app.yaml).toBeFocused();
 });
 
+test("Tab passes through the editor, and indents once the user is at work in it", async ({ app, page }) => {
+  await app.open(shop);
+  await app.yaml.press("Tab");
+  await expect(app.yaml).not.toBeFocused();
+  expect(await app.text()).toBe(shop);
+  await app.caretAfter("locations:");
+  await page.keyboard.press("Tab");
+  expect(await app.text()).toBe(shop.replace("locations:", "  locations:"));
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  await expect(app.yaml).not.toBeFocused();
+});
+
 test("the pane can be resized and put away", async ({ app, page }) => {
   await app.open(shop);
   const width = async () => (await app.element.locator(".code-pane").boundingBox()).width;

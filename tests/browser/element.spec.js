@@ -127,3 +127,13 @@ test("assets that cannot be loaded are said, and validation fails", async ({ pag
   expect(outcome).toContain("The designer could not be loaded");
   await expect(page.getByRole("alert")).toContainText("The designer could not be loaded");
 });
+
+test("a box that was being emptied does not edit the next value", async ({ page }) => {
+  const [first] = await portal(page);
+  await first.element.evaluate((designer, text) => (designer.value = text), shop);
+  await (await first.reveal("resources.api.properties.containers[0].name")).clear();
+  const other = shop.replace("name: shop", "name: other");
+  await first.element.evaluate((designer, text) => (designer.value = text), other);
+  await expect(first.form.getByRole("tab", { selected: true })).toHaveText("Basics");
+  expect(await first.text()).toBe(other);
+});
