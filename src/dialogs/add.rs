@@ -27,28 +27,23 @@ pub fn AddDialog() -> impl IntoView {
         |_, _| true,
     );
     let list = Listbox::new("kinds");
+    let choose = Callback::new(move |index: usize| {
+        if let Some(kind) = found.with_untracked(|found| found.get(index).cloned()) {
+            shell.add(&kind);
+        }
+    });
     let option = move |(index, kind): (usize, Arc<Kind>)| {
         let (title, token, help) =
             (kind.title().to_owned(), kind.short.clone(), kind.overlay.help.clone());
-        view! {
-            <div
-                class="menu-item"
-                role="option"
-                id=list.option_id(index)
-                aria-selected=move || list.is_active(index).to_string()
-                on:click={
-                    let kind = kind.clone();
-                    move |_| shell.add(&kind)
-                }
-            >
-                <Icon glyph=glyph_of(&kind) />
-                <span class="two-lines">
-                    <span>{title}</span>
-                    {help.map(|help| view! { <span class="truncate">{help}</span> })}
-                </span>
-                <code class="muted truncate">{token}</code>
-            </div>
-        }
+        let content = view! {
+            <Icon glyph=glyph_of(&kind) />
+            <span class="two-lines">
+                <span>{title}</span>
+                {help.map(|help| view! { <span class="truncate">{help}</span> })}
+            </span>
+            <code class="muted truncate">{token}</code>
+        };
+        list.option(index, choose, content.into_any())
     };
     let groups = move || {
         let numbered: Vec<_> = found.get().into_iter().enumerate().collect();
@@ -81,35 +76,12 @@ pub fn AddDialog() -> impl IntoView {
         None => ().into_any(),
     }
     };
-    let key = move |event| {
-        let chosen =
-            found.with_untracked(|found| found.get(list.key(&event, found.len())?).cloned());
-        if let Some(kind) = chosen {
-            shell.add(&kind);
-        }
-    };
+    let count = Signal::derive(move || found.read().len());
     let any = move || !found.read().is_empty();
     view! {
         <Dialog title="Add a resource" wide=true on_close=move || shell.close_modal()>
             <div class="dialog-body">
-                <input
-                    class="input"
-                    role="combobox"
-                    aria-label="Search types"
-                    aria-controls=list.id
-                    aria-autocomplete="list"
-                    aria-expanded=move || any().to_string()
-                    aria-activedescendant=move || any().then(|| list.active_id())
-                    placeholder="Workload, node pool, firewall…"
-                    autocomplete="off"
-                    spellcheck="false"
-                    data-autofocus
-                    on:keydown=key
-                    on:input=move |event| {
-                        query.set(event_target_value(&event));
-                        list.reset();
-                    }
-                />
+                {list.input("Search types", "Workload, node pool, firewall…", query, count, choose)}
                 <div class="kinds" role="listbox" id=list.id aria-label="Types" hidden=move || !any() node_ref=list.node>
                     {groups}
                 </div>

@@ -52,46 +52,19 @@ fn picker(
             focus::soon(form, &path, None);
         }
     };
+    let (choose, count) = (Callback::new(choose), Signal::derive(move || picks.read().len()));
     let option = move |(position, pick): (usize, Pick)| {
-        view! {
-            <div
-                class="menu-item"
-                role="option"
-                id=listbox.option_id(position)
-                aria-selected=move || listbox.is_active(position).to_string()
-                on:click=move |_| choose(position)
-            >
-                <span class:mono=pick.is_reference>{pick.title}</span>
-                <span class="muted truncate">{pick.detail}</span>
-            </div>
-        }
+        let content = view! {
+            <span class:mono=pick.is_reference>{pick.title}</span>
+            <span class="muted truncate">{pick.detail}</span>
+        };
+        listbox.option(position, choose, content.into_any())
     };
     let is_empty = move || picks.read().is_empty();
     view! {
         <Dialog title on_close=move || form.asked.set(None)>
             <div class="dialog-body picker">
-                <input
-                    class="input"
-                    role="combobox"
-                    aria-label="Search"
-                    aria-controls=listbox.id
-                    aria-expanded=move || (!is_empty()).to_string()
-                    aria-activedescendant=move || (!is_empty()).then(|| listbox.active_id())
-                    placeholder=hint
-                    autocomplete="off"
-                    spellcheck="false"
-                    data-autofocus
-                    on:input=move |event| {
-                        query.set(event_target_value(&event));
-                        listbox.reset();
-                    }
-                    on:keydown=move |event| {
-                        let count = picks.read_untracked().len();
-                        if let Some(position) = listbox.key(&event, count) {
-                            choose(position);
-                        }
-                    }
-                />
+                {listbox.input("Search", hint, query, count, choose)}
                 <div class="picks" role="listbox" aria-label="Choices" id=listbox.id tabindex="0" hidden=is_empty node_ref=listbox.node>
                     {move || picks.get().into_iter().enumerate().map(option).collect::<Vec<_>>()}
                 </div>

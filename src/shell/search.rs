@@ -27,56 +27,35 @@ pub fn Search() -> impl IntoView {
         query.set(String::new());
         shell.go_to(&path);
     };
-    let key = move |event: KeyboardEvent| {
-        let count = found.read_untracked().len();
+    let (choose, count) = (Callback::new(choose), Signal::derive(move || found.read().len()));
+    let input = list
+        .input("Search fields", "Search fields", query, count, choose)
+        .attr("aria-keyshortcuts", "Control+K Meta+K");
+    let dismiss = move |event: KeyboardEvent| {
         if event.key() == "Escape" {
             query.set(String::new());
-        } else if let Some(index) = list.key(&event, count) {
-            choose(index);
         }
     };
     let option = move |(index, found): (usize, Hit)| {
-        view! {
-            <div
-                class="menu-item"
-                role="option"
-                id=list.option_id(index)
-                aria-selected=move || list.is_active(index).to_string()
-                on:click=move |_| choose(index)
-            >
-                <span class="two-lines">
-                    <span class="truncate">{found.label}</span>
-                    <span class="truncate">{found.trail.join(TRAIL_SEPARATOR)}</span>
-                </span>
-                <code class="muted truncate">{found.value}</code>
-            </div>
-        }
+        let content = view! {
+            <span class="two-lines">
+                <span class="truncate">{found.label}</span>
+                <span class="truncate">{found.trail.join(TRAIL_SEPARATOR)}</span>
+            </span>
+            <code class="muted truncate">{found.value}</code>
+        };
+        list.option(index, choose, content.into_any())
     };
     let any = move || !found.read().is_empty();
     view! {
-        <div class="search">
+        <div
+            class="search"
+            on:focusin=move |_| has_focus.set(true)
+            on:focusout=move |_| _ = has_focus.try_set(false)
+            on:keydown=dismiss
+        >
             <Icon glyph=Glyph::Search />
-            <input
-                class="input"
-                role="combobox"
-                aria-label="Search fields"
-                aria-keyshortcuts="Control+K Meta+K"
-                aria-controls=list.id
-                aria-autocomplete="list"
-                aria-expanded=move || any().to_string()
-                aria-activedescendant=move || any().then(|| list.active_id())
-                placeholder="Search fields"
-                autocomplete="off"
-                spellcheck="false"
-                prop:value=query
-                on:focus=move |_| has_focus.set(true)
-                on:blur=move |_| _ = has_focus.try_set(false)
-                on:keydown=key
-                on:input=move |event| {
-                    query.set(event_target_value(&event));
-                    list.reset();
-                }
-            />
+            {input}
             <kbd aria-hidden="true">{if is_apple() { "⌘K" } else { "Ctrl K" }}</kbd>
             <div
                 class="menu"

@@ -14,24 +14,76 @@ impl Listbox {
         Self { id, node: NodeRef::new(), active: RwSignal::new(0) }
     }
 
-    pub fn option_id(self, index: usize) -> String {
+    fn option_id(self, index: usize) -> String {
         format!("{}-{index}", self.id)
     }
 
-    pub fn active_id(self) -> String {
+    fn active_id(self) -> String {
         self.option_id(self.active.get())
     }
 
-    pub fn is_active(self, index: usize) -> bool {
+    fn is_active(self, index: usize) -> bool {
         self.active.get() == index
     }
 
-    pub fn reset(self) {
+    fn reset(self) {
         self.active.set(0);
     }
 
+    /// The text box that steers the list and takes a dialog's first focus.
+    pub fn input(
+        self,
+        label: &'static str,
+        placeholder: &'static str,
+        query: RwSignal<String>,
+        options: Signal<usize>,
+        choose: Callback<usize>,
+    ) -> AnyView {
+        view! {
+            <input
+                class="input"
+                role="combobox"
+                aria-label=label
+                aria-controls=self.id
+                aria-autocomplete="list"
+                aria-expanded=move || (options.get() > 0).to_string()
+                aria-activedescendant=move || (options.get() > 0).then(|| self.active_id())
+                placeholder=placeholder
+                autocomplete="off"
+                spellcheck="false"
+                data-autofocus
+                prop:value=query
+                on:keydown=move |event| {
+                    if let Some(index) = self.key(&event, options.get_untracked()) {
+                        choose.run(index);
+                    }
+                }
+                on:input=move |event| {
+                    query.set(event_target_value(&event));
+                    self.reset();
+                }
+            />
+        }
+        .into_any()
+    }
+
+    pub fn option(self, index: usize, choose: Callback<usize>, content: AnyView) -> AnyView {
+        view! {
+            <div
+                class="menu-item"
+                role="option"
+                id=self.option_id(index)
+                aria-selected=move || self.is_active(index).to_string()
+                on:click=move |_| choose.run(index)
+            >
+                {content}
+            </div>
+        }
+        .into_any()
+    }
+
     /// Moves on the arrow keys. On Enter, returns the option chosen.
-    pub fn key(self, event: &KeyboardEvent, options: usize) -> Option<usize> {
+    fn key(self, event: &KeyboardEvent, options: usize) -> Option<usize> {
         if options == 0 || event.is_composing() {
             return None;
         }
