@@ -4,7 +4,7 @@ use serde::Serialize;
 use stackform_yaml::{Edit, Path};
 
 use super::Rule;
-use crate::program::Field;
+use crate::program::{Field, Reference};
 
 /// In order of gravity, the gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -145,6 +145,13 @@ impl Finding<'_> {
             diagnostic.fixes.push(fix);
         }
         self
+    }
+
+    /// Offers to point a reference at something else, which no other fix may do.
+    pub fn repoint(self, field: &Field, reference: &Reference) -> Self {
+        let edit = field.written().map(|_| field.set(reference.to_string()));
+        let fix = edit.map(|edit| Fix::choice(format!("Use {reference}"), [edit]));
+        Self { reference: None, ..self }.fixes(fix)
     }
 
     /// Points at the entry's key.

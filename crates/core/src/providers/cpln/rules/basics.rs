@@ -156,10 +156,9 @@ fn wrong_output(inputs: &Field, report: &mut Report) {
             && meant.output != output
         {
             let right = Reference::to(&target.name).then(&meant.output);
-            report.at(
-                field,
-                format!("{} does not take a {output}. Refer to {right}.", field.label()),
-            );
+            report
+                .at(field, format!("{} does not take a {output}. Refer to {right}.", field.label()))
+                .repoint(field, &right);
         }
     }
 }
