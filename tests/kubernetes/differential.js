@@ -16,7 +16,7 @@ import { groupPath, withServer } from "./server.js";
 const { values: options, positionals: [stackform, corpus] } = parseArgs({
   allowPositionals: true,
   options: {
-    seed: { type: "string", default: "1" },
+    seed: { type: "string", default: "3" },
     variants: { type: "string", default: "6000" },
     verbose: { type: "boolean" },
   },

@@ -48,10 +48,16 @@ fields:
   ownerReferences[].apiVersion:
     limits:
       k8s/metadata: {pattern: "^([^/]*/)?[^/]+$", message: "{label} must be like apps/v1 or v1."}
-  "{resourceVersion,uid,selfLink,generation,deletionGracePeriodSeconds,managedFields}":
+  "{resourceVersion,uid,selfLink,deletionGracePeriodSeconds,managedFields}":
     # No kind is empty, so the form shows these only where they are written or searched for.
     when: &never [{path: /kind, is: [""]}]
     limits: {k8s/server-owned: &owned {forbidden: true, message: "{label} is the server's to set. Remove it."}}
+  generation:
+    when: *never
+    limits:
+      k8s/server-owned: *owned
+      # The other kinds overwrite it before it is checked.
+      k8s/negative: {min: 0, when: [{path: ../kind, is: [HorizontalPodAutoscaler, Service, ConfigMap, Secret, ServiceAccount, Namespace]}]}
   "{creationTimestamp,deletionTimestamp}":
     when: *never
     limits:

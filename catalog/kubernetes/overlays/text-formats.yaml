@@ -30,7 +30,8 @@ x-formats:
   - &prefix
     maxLength: 254
     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*(-+|[^-]-)?$
-    message: "{label} must be lower-case letters, digits, dashes and dots, and start with a letter or digit."
+    notPattern: ^.{253}[^-]$
+    message: "{label} must be at most 253 lower-case letters, digits, dashes and dots, and start with a letter or digit."
   - &host
     maxLength: 253
     pattern: ^(\*\.)?[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
@@ -82,8 +83,11 @@ fields:
       k8s/name#service: {<<: [*optional, *serviceName], when: *isService}
       k8s/name#cron: {<<: [*optional, *subdomain], maxLength: 52, when: *isCronJob}
       k8s/name#budget: {<<: [*optional, *segment], when: *isBudget}
+      # A disk's name becomes that of a volume.
+      k8s/volume-claim: {<<: [*optional, *label], when: [{path: ../kind, is: [PersistentVolumeClaim]}]}
   metadata.generateName:
     limits:
+      k8s/name#cron: {maxLength: 47, when: [{path: ../kind, is: [CronJob]}, {path: name, set: false}]}
       k8s/name: {<<: [*optional, *prefix], when: [{path: ../kind, is: [Deployment, CronJob, HorizontalPodAutoscaler, Ingress, NetworkPolicy, ServiceAccount, ConfigMap, Secret]}]}
       k8s/name#label: {<<: [*optional, *label], maxLength: 64, pattern: "^[a-z0-9][-a-z0-9]*$", when: *isLabelled}
       k8s/name#service: {<<: [*optional, *serviceName], maxLength: 64, pattern: "^[a-z][-a-z0-9]*$", when: *isService}

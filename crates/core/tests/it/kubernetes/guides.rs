@@ -75,6 +75,16 @@ fn a_new_service_picks_its_pods_and_their_port() {
 }
 
 #[test]
+fn an_object_that_exists_can_be_imported_but_not_read() {
+    let (design, resource) = (starter_with("{}"), path("/resources.web"));
+    let menus = nodes(&design, &path("/resources.web.options.import")).into_iter();
+    let menu = menus.filter_map(|node| node.offers).next().unwrap();
+    let titles: Vec<_> =
+        form::offers(&design, &resource, menu, "").into_iter().map(|one| one.title).collect();
+    assert_eq!(titles, ["Import shop/web"]);
+}
+
+#[test]
 fn a_new_ingress_picks_a_port_of_a_service() {
     let design = added(&starter_with("{}"), "kubernetes:networking.k8s.io/v1:Ingress", "edge");
     let design =

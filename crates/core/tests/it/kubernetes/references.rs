@@ -16,7 +16,9 @@ use crate::harness::{assert_none, checkout, corpus, findings, open};
 fn shared(file: &str) -> Option<String> {
     let text = std::fs::read_to_string(checkout().join("../shared").join(file)).ok();
     if text.is_none() {
-        writeln!(std::io::stderr(), "skipped: ../shared/{file} is not there").unwrap();
+        // Straight to the stream: the test runner swallows what `eprintln!` prints.
+        let note = format!("skipped: ../shared/{file} is not there\n");
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
     }
     text
 }

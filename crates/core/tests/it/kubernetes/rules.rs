@@ -194,6 +194,26 @@ fn what_the_server_drops_or_never_reads_is_no_error() {
     ]);
 }
 
+#[test]
+fn rare_metadata_is_judged_as_its_kind_is() {
+    let with_disk = |metadata: &str| {
+        format!(
+            "/resources.web-autoscaler: null\n/resources.web.type: kubernetes:apps/v1:StatefulSet\n\
+             web.spec.volumeClaimTemplates: [{{metadata: {metadata}, spec: \
+             {{accessModes: [ReadWriteOnce], resources: {{requests: {{storage: 1Gi}}}}}}}}]"
+        )
+    };
+    check(&[
+        (&with_disk("{name: data}"), &[]),
+        (&with_disk("{}"), &["web k8s/volume-claim"]),
+        (&with_disk("{name: my.data}"), &["web k8s/volume-claim"]),
+        ("web.metadata.generation: -1", &["web k8s/server-owned?"]),
+        ("shop.metadata.generation: -1", &["shop k8s/negative", "shop k8s/server-owned?"]),
+        (&format!("web.metadata.generateName: {}", "x".repeat(253)), &[]),
+        (&format!("web.metadata.generateName: {}", "x".repeat(254)), &["web k8s/name"]),
+    ]);
+}
+
 /// Puts a value known only at deploy time in place of each part of each rule's passing example,
 /// and of the starter, in turn.
 #[test]

@@ -119,9 +119,9 @@ pub(super) const RULES: &[Rule] = &[
         passing: "resources: {example: {type: \"kubernetes:autoscaling/v2:HorizontalPodAutoscaler\", \
             properties: {spec: {maxReplicas: 10, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}}}",
         check: |autoscaler, report| {
-            let token = autoscaler.scope().whole(autoscaler.owner()).key("type");
+            let cpu = autoscaler.field("spec.targetCPUUtilizationPercentage");
             let message = "Version 1 scales on CPU alone. Version 2 adds memory, other metrics and rate limits.";
-            report.at(&token, message).fixes(upgrade(autoscaler, &token));
+            report.at(&cpu, message).fixes(upgrade(autoscaler, &cpu));
         },
         ..error_on(V1)
     },
@@ -223,9 +223,9 @@ fn requests(autoscaler: &Field, report: &mut Report) {
 
 /// Pulumi knows a resource by its type, and unlike the SDKs, Pulumi YAML adds no alias by itself:
 /// without one, it would delete the autoscaler.
-fn upgrade(autoscaler: &Field, token: &Field) -> Option<Fix> {
-    let (old, cpu) =
-        (&autoscaler.kind()?.token, autoscaler.field("spec.targetCPUUtilizationPercentage"));
+fn upgrade(autoscaler: &Field, cpu: &Field) -> Option<Fix> {
+    let old = &autoscaler.kind()?.token;
+    let token = autoscaler.scope().whole(autoscaler.owner()).key("type");
     let aliases = token.parent().field("options.aliases");
     if cpu.is_below_reference() || aliases.is_computed() || aliases.is_below_reference() {
         return None;

@@ -34,10 +34,17 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         code: "k8s/volume-claim",
-        explanation: "A claim for a disk gives its size and how it may be accessed.",
+        explanation: "A claim for a disk gives its size and how it may be accessed. A \
+            StatefulSet's disk also has a DNS label as its name.",
         failing: "spec.volumeClaimTemplates: [{metadata: {name: data}, spec: {accessModes: [ReadWriteOnce]}}]",
         passing: "spec.volumeClaimTemplates: [{metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}}]",
         check: |workload, report| {
+            for disk in workload.each("spec.volumeClaimTemplates[]") {
+                let name = disk.field("metadata.name");
+                if is_blank(&name) {
+                    report.at(&name, "Name is needed: containers mount the disk by it.");
+                }
+            }
             let mut claims = workload.each("spec.volumeClaimTemplates[].spec");
             for template in pod(workload).each("volumes[].ephemeral.volumeClaimTemplate") {
                 claims.extend(template.each("spec"));

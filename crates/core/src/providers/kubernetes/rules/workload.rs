@@ -18,7 +18,7 @@ pub(super) const RULES: &[Rule] = &[
         explanation: "Counts and times cannot be negative.",
         failing: "spec.replicas: -1",
         passing: "spec.replicas: 0",
-        ..error_on(WORKLOADS)
+        ..error_on(super::EVERY_KIND)
     },
     Rule {
         code: "k8s/selector",
