@@ -125,7 +125,6 @@ agreed:
   - 'outputs: {o: "${verdict:given}"}'
   # Resources
   - 'resources: {a: {}}'
-  - 'resources: {a: {type: Gvc}}'
   - 'resources: {a: {type: "cpln:index:gvc:Gvc"}}'
   - 'resources: {a: {type: "cpln:gvc"}}'
   - 'resources: {a: {type: "cpln:Gvc", propertiez: {}}}'
@@ -354,6 +353,8 @@ agreed:
 stricter:
   - 'resources: {a: {type: "cpln:Identity"}}'
   - 'resources: {a: {type: "cpln:Identity", get: {id: x}}}'
+  # Here the engine stops without a word, and deploys nothing more.
+  - 'resources: {a: {type: Gvc}}'
 
 # Pulumi refuses these as it evaluates them, and Stackform has no rule for that.
 missed:

@@ -53,7 +53,7 @@ export function evaluate(text, deployment, stack, directory) {
     const written = config[name] ?? config[key];
     const entry = isMap(written) ? lowerKeys(written) : { default: written };
     let found = stack.config[key];
-    if (found === undefined) found = value(entry.default ?? entry.value);
+    if (found === undefined) found = entry.type === "integer" && "default" in entry ? Number(entry.default) : value(entry.default ?? entry.value);
     else if (/^(true|false|-?[1-9][\d.]*|0|0\.\d+|[[{].*)$/.test(found)) found = JSON.parse(found);
     if (found === undefined) throw new Error(`the stack lacks ${key}`);
     return entry.secret || stack.secretKeys.includes(key) ? secret(found) : found;

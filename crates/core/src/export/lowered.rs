@@ -7,7 +7,10 @@ use std::{collections::BTreeSet, rc::Rc};
 
 use stackform_yaml::Path;
 
-use super::sdk::{Member, Package, Property, Type};
+use super::{
+    names::singular,
+    sdk::{Member, Package, Property, Type},
+};
 
 pub(crate) struct Program {
     /// The project's name.
@@ -374,6 +377,15 @@ impl Expr {
 impl Step {
     pub fn is_optional(&self) -> bool {
         matches!(&self.to, Selector::Property(property) if !property.is_required)
+    }
+
+    /// As `hint`, but an item is named after its list, which is called `previous`.
+    pub fn name_after(&self, previous: &str) -> String {
+        if matches!(self.to, Selector::Index(_)) {
+            singular(previous)
+        } else {
+            self.hint().to_owned()
+        }
     }
 
     /// A name for the value that the step arrives at.

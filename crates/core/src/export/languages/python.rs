@@ -389,7 +389,8 @@ impl<'a> Printer<'a> {
     }
 
     fn access(&mut self, base: &Expr, steps: &[Step]) -> Doc {
-        let (mut code, mut is_output, mut hint) = (self.value(base), base.is_output(), "value");
+        let (mut code, mut is_output, mut hint) =
+            (self.value(base), base.is_output(), "value".to_owned());
         for step in steps {
             let attribute = match &step.to {
                 Selector::Index(index) => format!("[{index}]"),
@@ -403,13 +404,13 @@ impl<'a> Printer<'a> {
             code = if is_output && is_own_member {
                 code![
                     code,
-                    format!(".apply(lambda {0}: {0}{attribute})", self.names.parameter(hint))
+                    format!(".apply(lambda {0}: {0}{attribute})", self.names.parameter(&hint))
                 ]
             } else {
                 code![code, attribute]
             };
             is_output |= base.ty == Type::Resource;
-            hint = step.hint();
+            hint = step.name_after(&hint);
         }
         code
     }

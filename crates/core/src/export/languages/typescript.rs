@@ -11,7 +11,7 @@ use crate::export::{
     layout::{Doc, Line, List, Style, code, paragraphs, remarks, render},
     literals::{escape, number, quote, reads_as_lines},
     lowered::*,
-    names::{Case, Names, is_identifier, singular},
+    names::{Case, Names, is_identifier},
     sdk::{Member, Package, Type},
 };
 
@@ -425,11 +425,7 @@ impl<'a> Printer<'a> {
             }
             code = code![code, selector(step, "")];
             is_output |= base.ty == Type::Resource;
-            hint = if matches!(step.to, Selector::Index(_)) {
-                singular(&hint)
-            } else {
-                step.hint().to_owned()
-            };
+            hint = step.name_after(&hint);
             (may_be_absent, rest) = (is_optional(step), after);
         }
         if rest.is_empty() && !(may_be_absent && is_required) {

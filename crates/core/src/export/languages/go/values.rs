@@ -293,11 +293,12 @@ impl Printer<'_> {
                         Selector::Index(index) => ("[]any", index.to_string()),
                         _ => ("map[string]any", quote(step.hint())),
                     };
-                    code = if ty.element().is_some() {
-                        code![code, "[", key, "]"]
-                    } else {
-                        code![code, ".(", shape, ")[", key, "]"]
-                    };
+                    if ty.element().is_none() {
+                        // Not a type assertion: what `any` holds may be a `[]string`, or a `[]any`.
+                        self.functions.insert(Function::Convert);
+                        code = code!["convert[", shape, "](", code, ")"];
+                    }
+                    code = code![code, "[", key, "]"];
                     ty = &step.ty;
                 }
                 code
