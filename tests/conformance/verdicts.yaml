@@ -137,7 +137,7 @@ agreed:
   - 'resources: {a: {type: "cpln:Gvc", get: {id: x}, properties: {name: y}}}'
   - 'resources: {a: {type: "cpln:Gvc", get: {id: 5}}}'
   - 'resources: {a: {type: "cpln:Gvc", get: {id: x, state: {nam: y}}}}'
-  - 'resources: {a: {type: "cpln:Identity", get: {id: x}}}'
+  - 'resources: {a: {type: "cpln:Gvc", get: null}}'
   - 'resources: {a: {type: "cpln:Identity", properties: {name: x}}}'
   - 'resources: {a: {type: "kubernetes:core/v1:ConfigMap", get: {id: x}}}'
   - 'resources: {a: {type: "kubernetes:core/v1:ConfigMap", properties: {kind: Other}}}'

@@ -141,9 +141,9 @@ impl Declaration {
 }
 
 impl Config<'_> {
-    /// By its default, as Pulumi has it, and failing that by its declared type.
+    /// By its declared type, as which Pulumi reads even a quoted default, or else by its default.
     pub fn class(&self) -> Option<Class> {
-        self.default.and_then(Class::of).or_else(|| self.declared_class())
+        self.declared_class().or_else(|| self.default.and_then(Class::of))
     }
 
     pub fn declared_class(&self) -> Option<Class> {

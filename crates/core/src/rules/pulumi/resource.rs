@@ -63,13 +63,15 @@ pub(super) fn check<'a>(scope: &'a Scope<'a>, resource: &'a Declaration, report:
     if resource.part("defaultProvider").is_some() && !is_provider {
         refuse(resource.part_path("defaultProvider"), "Only a provider can be a default provider.");
     }
-    if part(&resource.value, "properties").is_some_and(Value::is_null) {
-        let (path, message) =
-            (inputs.path(), "Pulumi refuses an empty \"properties\". Add one, or remove it.");
-        report
-            .at_path(&STRUCTURE, path.clone(), message.to_owned())
-            .on_key()
-            .safe("Remove it", [Edit::unset(path)]);
+    for key in ["properties", "options", "get"] {
+        if part(&resource.value, key).is_some_and(Value::is_null) {
+            let path = resource.part_path(key);
+            let message = format!("Pulumi refuses an empty \"{key}\". Fill it in, or remove it.");
+            report
+                .at_path(&STRUCTURE, path.clone(), message)
+                .on_key()
+                .safe("Remove it", [Edit::unset(&path)]);
+        }
     }
     read(&whole, report);
     options(&whole.key("options"), report);

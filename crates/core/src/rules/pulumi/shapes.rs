@@ -104,7 +104,9 @@ pub(super) fn check(field: &Field, report: &mut Report) {
 
 /// Pulumi does not check a lookup's arguments, and a provider may put up with them.
 fn ceiling(field: &Field) -> Severity {
-    let is_argument = field.owner().role == Role::Lookup && field.is_input();
+    let owner = field.owner();
+    let is_argument =
+        owner.role == Role::Lookup && field.is_input() && *field.path() != owner.inputs_path();
     if is_argument { Severity::Warning } else { Severity::Error }
 }
 
