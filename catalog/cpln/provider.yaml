@@ -22,3 +22,5 @@ language:
   python: {packageName: pulumiverse_cpln}
   go: {importBasePath: github.com/pulumiverse/pulumi-cpln/sdk/go/cpln}
   csharp: {rootNamespace: Pulumiverse, compatibility: tfbridge20}
+  # `unpublished` is ours: no release has a Java SDK, so the user generates one.
+  java: {unpublished: true}

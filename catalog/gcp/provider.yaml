@@ -18,3 +18,5 @@ language:
   csharp:
     compatibility: tfbridge20
     namespaces: {gcp: Gcp, compute: Compute, container: Container, gkeonprem: GkeOnPrem}
+  # `kotlin` is ours: the last release of VirtusLab's Kotlin DSL, from its version-config.json.
+  kotlin: {version: 8.31.0.0}

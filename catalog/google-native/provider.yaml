@@ -14,3 +14,5 @@ language:
   go: {importBasePath: github.com/pulumi/pulumi-google-native/sdk/go/google}
   csharp:
     namespaces: {google-native: GoogleNative, gkeonprem/v1: Gkeonprem.V1}
+  # `kotlin` is ours: the last release of VirtusLab's Kotlin DSL, from its version-config.json.
+  kotlin: {version: 0.31.1.2}

@@ -26,4 +26,8 @@ language:
   nodejs: {packageName: "@pulumi/kubernetes", compatibility: kubernetes20, importAlias: k8s}
   python: {packageName: pulumi_kubernetes}
   go: {importBasePath: github.com/pulumi/pulumi-kubernetes/sdk/v4/go/kubernetes}
-  csharp: {compatibility: kubernetes20}
+  csharp:
+    compatibility: kubernetes20
+    namespaces: {scheduling.k8s.io/v1alpha3: Scheduling.V1Alpha3}
+  # `kotlin` is ours: the last release of VirtusLab's Kotlin DSL, from its version-config.json.
+  kotlin: {version: 4.23.0.0}

@@ -114,10 +114,17 @@ function settled(options, design, schema = {}) {
     pluginDownloadURL: design.pluginDownloadURL && options.pluginDownloadURL,
     additionalSecretOutputs: options.additionalSecretOutputs?.filter((key) => !isSchemaSecret(key)),
     aliases: compact(options.aliases)?.filter((alias) => !isFormerType(alias) || designed.some((one) => one.type === alias.type)),
+    customTimeouts: mapValues(options.customTimeouts ?? {}, (time) => time && nanoseconds(time)),
     replaceOnChanges: options.replaceOnChanges?.filter((path) => !schema.replacesOn?.includes(path)),
   };
   const asSet = (option) => (Array.isArray(option) ? [...new Set(option.map((item) => JSON.stringify(item, sortedKeys)))].sort() : option);
   return mapValues(compact(kept) ?? {}, asSet);
+}
+
+/** Some SDKs take a timeout as a duration, and send it in a unit of their own. */
+function nanoseconds(time) {
+  const units = { h: 3.6e12, m: 6e10, s: 1e9, ms: 1e6, ns: 1 };
+  return [...time.matchAll(/([\d.]+)([a-z]+)/g)].reduce((sum, [, count, unit]) => sum + count * units[unit], 0);
 }
 
 const sortedKeys = (_, value) => (isMap(value) ? Object.fromEntries(Object.entries(value).sort()) : value);

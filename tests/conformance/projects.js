@@ -13,8 +13,8 @@ import { demand, writeFiles } from "./tools.js";
 const BRIDGE = resolve(CHECKOUT, process.env.CARGO_TARGET_DIR ?? "target", "debug/examples/conformance");
 
 /** For each case, `{files, mainFile, errors}` or `{refusals, errors}`. */
-export async function exportAll(cases, target) {
-  const requests = cases.map(({ design, schemaFiles }) => ({ design, schemas: schemaFiles ?? [], target }));
+export async function exportAll(cases, target, extraSchemas = []) {
+  const requests = cases.map(({ design, schemaFiles }) => ({ design, schemas: [...extraSchemas, ...(schemaFiles ?? [])], target }));
   return JSON.parse(await demand(BRIDGE, [], { input: JSON.stringify(requests) }));
 }
 

@@ -7,6 +7,7 @@
 //   run(projects, directory)   compiles and runs them; sets `failure` on each one that does not
 //   cannotCheck(testCase)      optional: why a stand-in cannot check this case
 //   statesRefusal(refusals, testCase)   optional: whether the docs state these refusals for a whole provider
+//   extraSchemas(directory)   optional: schema files that every case is exported with
 // A project is {name, directory, files, mainFile, env, url}. `env` has the PULUMI_* variables with
 // which a real SDK finds the mock engine and its config; `url` is the same engine over HTTP.
 
@@ -56,7 +57,7 @@ async function check(target) {
   };
 
   const projects = [];
-  const exports = await exportAll(cases, target);
+  const exports = await exportAll(cases, target, language.extraSchemas?.(directory));
   for (const [index, testCase] of cases.entries()) {
     const { name, refused } = testCase;
     const exported = exports[index];

@@ -3,7 +3,7 @@
 import { execFile } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 
 /** Resolves to `{ok, stdout, output}`, also when the command fails. `env` adds to this process's. */
 export function attempt(command, args, { env, input = "", ...options } = {}) {
@@ -36,5 +36,23 @@ export function writeFiles(directory, files) {
   for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(join(directory, path)), { recursive: true });
     writeFileSync(join(directory, path), text);
+  }
+}
+
+/**
+ * Compiles many projects' files in one run of `compile(files)`. The projects that its errors name
+ * get a `failure`, and it runs again without them. `byFile` maps a source's full path to its project.
+ */
+export async function compileEach(byFile, compile) {
+  for (;;) {
+    const files = [...byFile.keys()].filter((file) => !byFile.get(file).failure);
+    if (files.length === 0) return;
+    const { ok, output } = await compile(files);
+    if (ok) return;
+    const errors = output.split("\n").filter((line) => /\berror\b/.test(line));
+    const about = (file) => errors.filter((line) => line.includes(sep + file.split(sep).slice(-2).join(sep)));
+    const blamed = files.filter((file) => about(file).length > 0);
+    if (blamed.length === 0) throw new Error(output.slice(0, 6000));
+    for (const file of blamed) byFile.get(file).failure = about(file).join("\n");
   }
 }

@@ -1,3 +1,4 @@
+refused: {targets: [csharp, java, kotlin, kotlin-dsl], path: "resources.holder.properties.metadata.managedFields[0].fieldsV1"}
 files: {site/index.html: hello}
 ---
 name: assets

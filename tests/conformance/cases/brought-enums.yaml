@@ -1,3 +1,4 @@
+refused: {targets: [kotlin-dsl], path: resources.fixed}
 schemas: [docker]
 beyondEngine: the engine takes a Docker image only from a schema that has a version
 ---

@@ -1,3 +1,4 @@
+refused: {targets: [kotlin-dsl], path: resources.password}
 schemas: [random]
 ---
 name: brought

@@ -1,3 +1,4 @@
+refused: {targets: [kotlin-dsl], path: resources.settings.get}
 beyondEngine: the YAML engine panics on reading a type that has constant fields
 ---
 name: reads

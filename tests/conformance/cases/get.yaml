@@ -1,3 +1,5 @@
+refused: {targets: [kotlin-dsl], path: resources.shared.get}
+---
 name: reads
 runtime: yaml
 resources:

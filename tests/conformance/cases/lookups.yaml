@@ -1,3 +1,4 @@
+refused: {targets: [kotlin-dsl], path: variables.link.fn::invoke.options.provider}
 secrets: {secretName: payments}
 ---
 name: lookups

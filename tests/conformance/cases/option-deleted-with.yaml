@@ -1,3 +1,5 @@
+refused: {targets: [java, kotlin, kotlin-dsl], path: resources.second.options.deletedWith}
+---
 name: options
 runtime: yaml
 resources:

@@ -1,3 +1,5 @@
+refused: {targets: [java, kotlin, kotlin-dsl], path: resources.provider.options.envVarMappings}
+---
 name: options
 runtime: yaml
 resources:

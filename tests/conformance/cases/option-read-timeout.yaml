@@ -1,3 +1,4 @@
+refused: {targets: [csharp, kotlin-dsl], path: resources.shop.options.customTimeouts.read}
 beyondEngine: the read timeout came with pulumi-yaml 1.37
 ---
 name: options

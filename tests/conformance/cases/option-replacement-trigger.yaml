@@ -1,3 +1,5 @@
+refused: {targets: [kotlin-dsl], path: resources.second.options.replacementTrigger}
+---
 name: options
 runtime: yaml
 resources:

@@ -1,3 +1,5 @@
+refused: {targets: [kotlin-dsl], path: variables.found}
+---
 name: providers
 runtime: yaml
 variables:

@@ -21,7 +21,6 @@ resources:
   service:
     type: kubernetes:core/v1:Service
     properties:
-      metadata: ${web.metadata}
       spec:
         selector: ${web.spec.selector.matchLabels}
         ports:
@@ -32,6 +31,7 @@ resources:
     type: kubernetes:core/v1:Service
     properties:
       spec:
+        type: ${service.spec.type}
         ports: [{port: 80, targetPort: "${service.spec.ports[1].targetPort}"}]
   api:
     type: cpln:Workload
@@ -54,7 +54,6 @@ resources:
             CPU: ${web.spec.template.spec.containers[0].resources.limits["cpu"]}
             SECRET: ${web.spec.template.spec.volumes[0].secret.secretName}
             TAG: ${api.tags["key"]}
-      sidecar: ${api.sidecar}
 outputs:
   id: ${api.id}
   endpoint: ${api.statuses[0].endpoint}

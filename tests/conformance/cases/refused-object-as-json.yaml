@@ -1,4 +1,4 @@
-refused: {targets: [go], path: outputs.text.fn::toJSON.tracing}
+refused: {targets: [go, csharp], path: outputs.text.fn::toJSON.tracing}
 ---
 name: refused
 runtime: yaml

@@ -1,4 +1,4 @@
-refused: {targets: [go], path: resources.shop.properties.lightstepTracing}
+refused: {targets: [go, csharp, kotlin-dsl], path: resources.shop.properties.lightstepTracing}
 ---
 name: refused
 runtime: yaml

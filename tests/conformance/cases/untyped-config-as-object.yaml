@@ -1,5 +1,5 @@
 config: {tracing: {endpoint: "tracer:8181", sampling: 50}}
-refused: {targets: [go], path: resources.shop.properties.lightstepTracing}
+refused: {targets: [go, csharp, kotlin-dsl], path: resources.shop.properties.lightstepTracing}
 ---
 name: untyped
 runtime: yaml

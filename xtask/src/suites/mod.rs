@@ -3,6 +3,7 @@
 mod browser;
 mod catalog;
 mod conformance;
+mod dotnet_and_jvm;
 mod javascript;
 mod kubernetes;
 mod rust;
@@ -29,6 +30,10 @@ const SUITES: &[Suite] = &[
     kubernetes::DIFFERENTIAL,
     conformance::ENGINE,
     conformance::GO,
+    dotnet_and_jvm::CSHARP,
+    dotnet_and_jvm::JAVA,
+    dotnet_and_jvm::KOTLIN,
+    dotnet_and_jvm::KOTLIN_DSL,
 ];
 
 struct Suite {

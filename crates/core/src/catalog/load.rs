@@ -97,7 +97,17 @@ pub(super) fn schema(json: &str) -> Result<Schema, String> {
         } else {
             let base = names.ty(&named);
             let values = named.values.iter().filter_map(|case| case.0.get("value")).cloned();
-            package.enums.push(Enum { token, base, values: values.collect() });
+            let names = named.values.iter().filter_map(|case| {
+                let value = case.0.get("value")?;
+                let name = case.0.get("name").unwrap_or(value);
+                Some((value.clone(), name.as_str().map_or_else(|| name.to_flow(), str::to_owned)))
+            });
+            package.enums.push(Enum {
+                token,
+                base,
+                values: values.collect(),
+                names: names.collect(),
+            });
         }
     }
     let package = Arc::new(package);
@@ -172,7 +182,9 @@ impl Names {
             ty,
             required,
             secret: spec.secret || hint.secret,
+            secret_in_schema: spec.secret,
             plain: spec.plain,
+            json: spec.reference.as_deref() == Some("pulumi.json#/Json"),
             deprecated: spec.deprecation_message.is_some(),
             constant: spec.constant.map(|json| json.0),
             default: spec.default.map(|json| json.0),

@@ -55,8 +55,12 @@ pub struct Property {
     pub ty: Type,
     pub required: bool,
     pub secret: bool,
+    /// By the schema itself, and not only by an overlay.
+    pub secret_in_schema: bool,
     /// Takes no output.
     pub plain: bool,
+    /// Untyped, but some SDKs take it only as their own JSON class.
+    pub json: bool,
     pub deprecated: bool,
     pub constant: Option<Value>,
     /// A default that the SDK itself fills in.
@@ -70,6 +74,8 @@ pub struct Enum {
     pub token: String,
     pub base: Type,
     pub values: Vec<Value>,
+    /// Each value, with the text that SDKs name it after.
+    pub names: Vec<(Value, String)>,
 }
 
 /// A resource type, a provider or a function.

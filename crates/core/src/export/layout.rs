@@ -34,6 +34,7 @@ pub(crate) struct List {
     separator: &'static str,
     has_final_separator: bool,
     is_padded: bool,
+    is_on_own_line: bool,
     is_broken: bool,
 }
 
@@ -84,6 +85,7 @@ impl List {
             separator: ",",
             has_final_separator: true,
             is_padded: false,
+            is_on_own_line: false,
             is_broken,
         }
     }
@@ -104,6 +106,11 @@ impl List {
     /// On one line, it has a space inside each bracket.
     pub fn padded(self) -> Self {
         Self { is_padded: true, ..self }
+    }
+
+    /// It opens on a new line if it is broken, and after a space if not.
+    pub fn on_own_line(self) -> Self {
+        Self { is_on_own_line: true, ..self }
     }
 
     pub fn broken_if(self, condition: bool) -> Self {
@@ -127,7 +134,12 @@ impl Line {
         self.doc.is_multiline
     }
 
-    fn is_multiline(&self) -> bool {
+    /// Its code alone, for a line that has no comments.
+    pub fn into_code(self) -> Doc {
+        self.doc
+    }
+
+    pub fn is_multiline(&self) -> bool {
         !self.comments.is_empty() || self.doc.is_multiline
     }
 }
@@ -240,6 +252,11 @@ impl Page<'_> {
 
     fn list(&mut self, list: &List, depth: usize) {
         let fits = !list.is_broken && self.column + list.width() <= self.style.width;
+        if list.is_on_own_line && (fits || list.lines.is_empty()) {
+            self.write(" ");
+        } else if list.is_on_own_line {
+            self.start_line(depth);
+        }
         self.write(list.open);
         if fits || list.lines.is_empty() {
             let padding = if list.is_padded && !list.lines.is_empty() { " " } else { "" };

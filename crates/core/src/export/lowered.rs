@@ -72,6 +72,7 @@ pub(crate) struct Config {
 
 pub(crate) struct Resource {
     pub class: Member,
+    pub is_component: bool,
     /// The name in its URN.
     pub name: String,
     /// The ID, as text, of the existing resource that is read. `fields` are then its state.

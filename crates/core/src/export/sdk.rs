@@ -24,6 +24,8 @@ pub(crate) struct Member {
     pub name: Rc<str>,
     /// For a type or a function: whether a resource of its module has the same name (less `get`).
     pub has_resource_namesake: bool,
+    /// For an enum: each value, with the text that SDKs name it after.
+    pub value_names: Rc<[(Value, String)]>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,6 +61,9 @@ pub(crate) struct Property {
     pub is_plain: bool,
     /// Whether its value is fixed, as a Kubernetes `kind` is.
     pub is_constant: bool,
+    pub is_secret: bool,
+    /// Whether it is untyped, but the C# and Java SDKs take it only as JSON.
+    pub is_json: bool,
     /// Its name in Python and in C#, where the schema overrides the usual one.
     pub python_name: Option<String>,
     pub csharp_name: Option<String>,
@@ -133,6 +138,21 @@ impl Type {
     /// Whether its values are, or hold, objects of an SDK's own classes.
     pub fn holds_objects(&self) -> bool {
         matches!(self.innermost(), Self::Object(_) | Self::Result(_))
+    }
+
+    /// Its type when it comes out of an SDK, where a scalar or an enum of it is just that scalar.
+    pub fn as_read(&self) -> Type {
+        let base = |member: &Type| match member {
+            Self::Enum(_, base) => (**base).clone(),
+            other => other.clone(),
+        };
+        match self {
+            Self::Union(members) => match &**members {
+                [left, right] if base(left) == base(right) => base(left),
+                _ => self.clone(),
+            },
+            _ => self.clone(),
+        }
     }
 
     /// In words, for a refusal.

@@ -13,6 +13,7 @@ mod assist;
 mod caching;
 mod cpln;
 mod export;
+mod export_dotnet_and_jvm;
 mod form;
 mod form_reach;
 mod gcp;

@@ -1,8 +1,12 @@
 //! One printer for each language, and the few choices of presentation that they share.
 
+mod csharp;
 mod go;
+mod jvm;
+mod nominal;
 mod python;
 mod typescript;
+mod vocabulary;
 
 use stackform_yaml::Value;
 
@@ -36,6 +40,10 @@ pub(super) fn printer(target: Target) -> Option<fn(&Program) -> Printed> {
         Target::TypeScript => Some(typescript::print),
         Target::Python => Some(python::print),
         Target::Go => Some(go::print),
+        Target::CSharp => Some(csharp::print),
+        Target::Java => Some(|program| jvm::print(program, jvm::Dialect::Java)),
+        Target::Kotlin => Some(|program| jvm::print(program, jvm::Dialect::Kotlin)),
+        Target::KotlinDsl => Some(|program| jvm::print(program, jvm::Dialect::Dsl)),
         _ => None,
     }
 }

@@ -88,7 +88,12 @@ impl<'a> Lowering<'a> {
         self.applied(expr(Kind::Call(builtin, arguments), ty, Timing::Plain, &source.path))
     }
 
-    fn operand(&mut self, source: &Source<'a>, want: &Type, inlining: Inlining) -> Lowered<Expr> {
+    pub(super) fn operand(
+        &mut self,
+        source: &Source<'a>,
+        want: &Type,
+        inlining: Inlining,
+    ) -> Lowered<Expr> {
         let outer = self.inlining;
         if outer != Inlining::Always {
             self.inlining = inlining;

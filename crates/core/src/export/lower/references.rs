@@ -243,6 +243,7 @@ impl<'a> Lowering<'a> {
 }
 
 pub(super) fn access(base: Expr, step: Step) -> Expr {
+    let step = Step { ty: step.ty.as_read(), ..step };
     let timing = if base.ty == Type::Resource { Timing::Output } else { base.timing };
     let (ty, is_optional, path) =
         (step.ty.clone(), base.is_optional || step.is_optional(), base.path.clone());

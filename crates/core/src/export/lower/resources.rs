@@ -78,7 +78,14 @@ impl<'a> Lowering<'a> {
                 local,
                 if kind.is_provider() { "pulumi" } else { &kind.package.name },
             )?;
-            Definition::Resource(Resource { class, name, existing, fields, options })
+            Definition::Resource(Resource {
+                class,
+                is_component: kind.is_component,
+                name,
+                existing,
+                fields,
+                options,
+            })
         };
         let comments = self.comments.remaining(declaration);
         self.define(self.rank_of(declaration), local, source.path.clone(), comments, definition);

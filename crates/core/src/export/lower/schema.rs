@@ -119,6 +119,9 @@ impl<'a> Schemas<'a> {
             is_required: property.required,
             is_plain: property.plain,
             is_constant: property.constant.is_some(),
+            is_secret: property.secret_in_schema,
+            is_json: property.json
+                || property.hint.language.iter().any(|json| json.0.get("json").is_some()),
             python_name: name_in("python"),
             csharp_name: name_in("csharp"),
         }
@@ -148,7 +151,10 @@ impl<'a> Schemas<'a> {
             }
             catalog::Type::Enum(index) => package.enums.get(*index).map_or(Type::Any, |choices| {
                 Type::Enum(
-                    self.member(package, &choices.token),
+                    Member {
+                        value_names: choices.names.clone().into(),
+                        ..self.member(package, &choices.token)
+                    },
                     Rc::new(self.ty(package, &choices.base)),
                 )
             }),
@@ -184,6 +190,7 @@ impl<'a> Schemas<'a> {
             module: module.into(),
             name: name.into(),
             has_resource_namesake,
+            value_names: Rc::default(),
         }
     }
 }

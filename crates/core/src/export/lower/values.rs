@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use stackform_yaml::Path;
 
-use super::{Lowered, Lowering, MAX_DEPTH, Source, expr, folding, literal_text};
+use super::{
+    Lowered, Lowering, MAX_DEPTH, Source, expr, folding, literal_text, references::Inlining,
+};
 use crate::{
     export::{
         Refusal,
@@ -199,6 +201,8 @@ impl<'a> Lowering<'a> {
         };
         let value = if property.is_plain && property.ty.is_scalar() {
             self.known(entry, &property.ty)
+        } else if property.is_json {
+            self.operand(entry, &property.ty, Inlining::WithOutputs)
         } else {
             self.value(entry, &property.ty)
         }?;
