@@ -23,7 +23,7 @@ fn a_value_is_yaml_and_a_key_may_hold_dots() {
         ("${shop.id}", "${shop.id}"),
     ] {
         let run = sandbox.pipe(SOUND, &["set", "-", r#"variables["a.b"]"#, value]);
-        assert_eq!(run.out, format!("{SOUND}\nvariables:\n  a.b: {written}\n"), "{run:?}");
+        assert_eq!(run.out, format!("{SOUND}variables:\n  a.b: {written}\n"), "{run:?}");
     }
 }
 

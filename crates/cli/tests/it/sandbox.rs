@@ -13,12 +13,12 @@ pub const SOUND: &str = "\
 # The shop.
 name: shop
 runtime: yaml
-
 resources:
   shop:
     type: cpln:Gvc
     properties:
       name: shop # as in the console
+      locations: [aws-eu-central-1]
       description: 'The shop'
 ";
 
