@@ -11,7 +11,7 @@ fields:
       cpln/description:
         maxLength: 250
         notPattern: ^\s|\s$
-        message: "{label} cannot start or end with a space. Remove it."
+        message: "{label} cannot start or end with a space or a line end. In YAML, write >- for >."
   tags:
     label: Tags
     control: table

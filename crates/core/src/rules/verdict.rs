@@ -96,10 +96,11 @@ fn without_echoes(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let causes: std::collections::HashSet<_> =
         diagnostics.iter().filter(|one| is_root_cause(one)).map(|one| one.path.clone()).collect();
     diagnostics.retain(|one| is_root_cause(one) || one.on_key || !causes.contains(&one.path));
-    // A provider's rule may know that a fraction is refused.
+    // A provider's rule may know that what Pulumi lets through is refused.
+    let let_through = ["pulumi/fraction", "pulumi/number-as-text"];
     let errors = diagnostics.iter().filter(|one| one.severity == Severity::Error);
     let refused: std::collections::HashSet<_> = errors.map(|one| one.path.clone()).collect();
-    diagnostics.retain(|one| one.code != "pulumi/fraction" || !refused.contains(&one.path));
+    diagnostics.retain(|one| !let_through.contains(&one.code) || !refused.contains(&one.path));
     diagnostics.dedup();
     diagnostics
 }

@@ -24,6 +24,7 @@ pub(super) const PROVIDER: Provider = Provider {
         gke::auto_provisioning::RULES,
         gke::pool_size::RULES,
         gke::pool_nodes::RULES,
+        gke::machines::RULES,
         firewall::RULES,
         vmware::cluster::RULES,
         vmware::ranges::RULES,

@@ -69,6 +69,7 @@ pub(super) fn check(entry: &Field, report: &mut Report) {
             let meant = words::closest(name, PROJECT_TYPES).or(match config.declared_class() {
                 Some(Class::Number) => Some("integer"),
                 Some(Class::Bool) => Some("boolean"),
+                Some(Class::List) => Some("array"),
                 _ => None,
             });
             let finding = report.under(&CONFIG, &declared_type, message);

@@ -33,6 +33,7 @@ pub(super) const RULES: &[Rule] = &[
     shapes::REQUIRED,
     shapes::TYPE,
     shapes::FRACTION,
+    shapes::NUMBER_AS_TEXT,
     references::UNKNOWN_REFERENCE,
     references::UNDECLARED_CONFIG,
     builtins::INTERPOLATION,

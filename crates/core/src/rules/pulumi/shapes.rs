@@ -43,6 +43,17 @@ pub(in crate::rules) const TYPE: Rule = Rule {
     check: declared,
 };
 
+pub(super) const NUMBER_AS_TEXT: Rule = Rule {
+    code: "pulumi/number-as-text",
+    severity: Severity::Warning,
+    applies_to: &[],
+    explanation: "Without quotes, 1.10 and 0755 are numbers. Where text belongs, the provider gets \
+        the number's value, 1.1 or 493, and not what was written.",
+    failing: "resources:\n  app: {type: cpln:Identity, properties: {name: app, gvc: shop, tags: {version: 1.10}}}",
+    passing: "resources:\n  app: {type: cpln:Identity, properties: {name: app, gvc: shop, tags: {version: \"1.10\"}}}",
+    check: declared,
+};
+
 pub(super) const FRACTION: Rule = Rule {
     code: "pulumi/fraction",
     severity: Severity::Warning,
@@ -67,6 +78,15 @@ pub(super) fn check(field: &Field, report: &mut Report) {
                 limits::check_key(&child, field.hint().keys(), report);
                 check(&child, report);
             }
+        }
+        (Shape::String, Some(Value::Number(number)))
+            if number.spelling() != number.value().to_string() =>
+        {
+            let (written, read) = (number.spelling(), number.value());
+            let message = format!("Without quotes, {written} is read as the number {read}.");
+            report
+                .under(&NUMBER_AS_TEXT, field, message)
+                .choice("Add quotes", [field.set(written)]);
         }
         (Shape::Integer, Some(Value::Number(number))) if field.int().is_none() => {
             let rounded = number.value().round();
@@ -138,6 +158,9 @@ fn fits(field: &Field, report: &mut Report) -> bool {
     let message = match (&fix, class) {
         (Some(fix), Class::Text) if fix.title == REMOVE_QUOTES => {
             format!("{} must be {nouns}. In quotes, it is text.", field.label())
+        }
+        _ if wanted == [Class::Resource] => {
+            format!("{} must be a reference, as in ${{name}}.", field.label())
         }
         _ if field.is_computed() => {
             format!("{} must be {nouns}, but this gives {}.", field.label(), class.noun())

@@ -135,7 +135,7 @@ fn an_identity_of_another_gvc_is_refused() {
 fn a_disk_serves_one_stateful_workload() {
     let database = starter("stateful-database.yaml");
     let second = value(
-        "{type: 'cpln:Workload', properties: {name: backup, gvc: data, type: standard, \
+        "{type: 'cpln:Workload', properties: {name: backup, gvc: '${data.name}', type: standard, \
         containers: [{name: main, image: 'restic/restic:0.17.3', volumes: [{uri: 'cpln://volumeset/db-disk', path: /data}]}]}}",
     );
     let design = database.apply(&[Edit::set(&path("resources.backup"), second)]).unwrap();

@@ -200,7 +200,7 @@ fn a_pool_that_is_added_beside_a_lookup_joins_that_cluster() {
 
 #[test]
 fn a_result_path_that_the_lookup_lacks_is_an_error() {
-    let base = changed(&open(LOOKED_UP), "{pool.location: us-west1, pool.vmwareCluster: site}");
+    let base = changed(&open(LOOKED_UP), "{pool.location: europe-west3, pool.vmwareCluster: site}");
     let wrong = &["pulumi/unknown-reference pool.displayName"][..];
     check(
         base.text(),

@@ -97,6 +97,18 @@ pub(super) const RULES: &[Rule] = &[
         check: wrong_output,
     },
     Rule {
+        code: "cpln/gvc-unordered",
+        severity: Severity::Warning,
+        applies_to: &[WORKLOAD, IDENTITY, VOLUME_SET],
+        explanation: "Pulumi orders resources by their references. One that only repeats the name \
+            of a GVC in the same design may be created before that GVC exists.",
+        failing: "resources: {shop: {type: 'cpln:Gvc', properties: {name: shop, locations: [aws-us-west-2]}}}\n\
+            gvc: shop",
+        passing: "resources: {shop: {type: 'cpln:Gvc', properties: {name: shop, locations: [aws-us-west-2]}}}\n\
+            gvc: ${shop.name}",
+        check: unordered_gvc,
+    },
+    Rule {
         code: "cpln/json",
         severity: Severity::Error,
         applies_to: &[WORKLOAD, GVC],
@@ -160,6 +172,22 @@ fn wrong_output(inputs: &Field, report: &mut Report) {
                 .at(field, format!("{} does not take a {output}. Refer to {right}.", field.label()))
                 .repoint(field, &right);
         }
+    }
+}
+
+fn unordered_gvc(inputs: &Field, report: &mut Report) {
+    let field = inputs.key("gvc");
+    let Some(name) = field.text().filter(|_| !field.is_computed()) else { return };
+    let [gvc] = &link::named(inputs, GVC, name)[..] else { return };
+    let key = &gvc.owner().name;
+    let waits = inputs.owner().mentions.iter().any(|mention| *mention.reference.root == **key);
+    if !waits && gvc.option("import").is_none() {
+        report
+            .at(
+                &field,
+                "This design creates that GVC. Refer to it, so that Pulumi creates it first.",
+            )
+            .repoint(&field, &Reference::to(key).then("name"));
     }
 }
 

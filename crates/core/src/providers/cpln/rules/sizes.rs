@@ -14,6 +14,26 @@ use crate::{
 
 pub(super) const RULES: &[Rule] = &[
     Rule {
+        code: "cpln/cpu-unit",
+        severity: Severity::Warning,
+        applies_to: &[WORKLOAD],
+        explanation: "A number with no unit counts whole cores. At 100 or more, millicores were \
+            almost certainly meant.",
+        failing: "containers[0].cpu: \"500\"",
+        passing: "containers[0].cpu: 500m",
+        check: |workload, report| {
+            for cpu in workload.each("containers[].{cpu,minCpu}") {
+                if let Some(cores @ 100..) =
+                    cpu.coerced_text().and_then(|text| text.parse::<u32>().ok())
+                {
+                    let message =
+                        format!("This is {cores} whole cores. For millicores, write {cores}m.");
+                    report.at(&cpu, message).fixes(use_text(&cpu, &format!("{cores}m")));
+                }
+            }
+        },
+    },
+    Rule {
         code: "cpln/cpu-format",
         severity: Severity::Error,
         applies_to: &[WORKLOAD],

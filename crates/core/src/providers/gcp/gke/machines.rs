@@ -2,7 +2,27 @@
 
 use stackform_yaml::Value;
 
-use crate::{program::Field, providers::Guide, rules::Fix};
+use super::{WITH_POOLS, pools_in};
+use crate::{
+    program::Field,
+    providers::Guide,
+    rules::{Fix, Report, Rule, Severity},
+};
+
+pub(in crate::providers::gcp) const RULES: &[Rule] = &[Rule {
+    code: "gke/gpu-machine",
+    severity: Severity::Warning,
+    applies_to: WITH_POOLS,
+    explanation: "Each GPU model is offered on one series of machines, and most of those come with \
+        a fixed number. A model or machine that Stackform does not know is not judged.",
+    failing: "nodeConfig: {machineType: e2-standard-4, guestAccelerators: [{type: nvidia-l4, count: 1}]}",
+    passing: "nodeConfig: {machineType: g2-standard-4, guestAccelerators: [{type: nvidia-l4, count: 1}]}",
+    check: |inputs, report| {
+        for pool in pools_in(inputs) {
+            gpu_fit(&pool.key("nodeConfig"), report);
+        }
+    },
+}];
 
 pub(in crate::providers::gcp) const GUIDE: Guide = Guide {
     name: "gke-machine",
@@ -51,22 +71,37 @@ fn node_in_words(nodes: &Field) -> Option<String> {
     else {
         return size.map(|size| format!("Each node has {size}."));
     };
-    let mut note = match size {
+    Some(match size {
         Some(size) => format!("Each node has {size} and {count} × {gpu_type}."),
         None => format!("Each node has {count} × {gpu_type}."),
+    })
+}
+
+fn gpu_fit(nodes: &Field, report: &mut Report) {
+    let (machine_type, gpu) = (nodes.key("machineType"), nodes.field("guestAccelerators[0]"));
+    let (Some(machine), Some(gpu_type), Some(count)) =
+        (machine_type.text(), gpu.key("type").coerced_text(), gpu.key("count").int())
+    else {
+        return;
     };
     let series = |machine: &str| machine.split('-').next().unwrap_or_default().to_owned();
     if let Some((fitting, ..)) = GPU_MACHINES.iter().find(|(_, known, _)| *known == gpu_type)
-        && series(fitting) != series(&machine).replace("custom", "n1")
+        && series(fitting) != series(machine).replace("custom", "n1")
     {
-        note += &format!(" This GPU goes with {} machines, such as {fitting}.", series(fitting));
+        let exact =
+            GPU_MACHINES.iter().find(|(_, known, own)| (*known, *own) == (&gpu_type, count));
+        let fitting = exact.map_or(*fitting, |row| row.0);
+        let message =
+            format!("{gpu_type} goes with {} machines, such as {fitting}.", series(fitting));
+        report
+            .at(&machine_type, message)
+            .choice(format!("Use {fitting}"), [machine_type.set(fitting)]);
     } else if let Some((_, built_in, fixed)) = GPU_MACHINES.iter().find(|row| row.0 == machine)
-        && series(&machine) != "n1"
+        && series(machine) != "n1"
         && (*built_in, *fixed) != (&gpu_type, count)
     {
-        note += &format!(" But {machine} always comes with {fixed} × {built_in}.");
+        report.at(&machine_type, format!("{machine} always comes with {fixed} × {built_in}. Choose the machine and its GPUs together."));
     }
-    Some(note)
 }
 
 fn gpu_machines(nodes: &Field) -> Vec<Fix> {

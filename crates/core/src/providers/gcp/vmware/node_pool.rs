@@ -90,6 +90,17 @@ pub(in crate::providers::gcp) const RULES: &[Rule] = &[
         passing: "vmwareCluster: factory",
         check: cluster_path,
     },
+    Rule {
+        code: "vmware/pool-region",
+        severity: Severity::Warning,
+        applies_to: &[VMWARE_POOL],
+        explanation: "A pool's cluster is looked for in the pool's own region.",
+        failing: "{location: us-west1, vmwareCluster: '${found.localName}', variables: {found: \
+            {'fn::google-native:gkeonprem/v1:getVmwareCluster': {location: europe-west4, vmwareClusterId: factory}}}}",
+        passing: "{location: us-west1, vmwareCluster: '${found.localName}', variables: {found: \
+            {'fn::google-native:gkeonprem/v1:getVmwareCluster': {location: us-west1, vmwareClusterId: factory}}}}",
+        check: pool_region,
+    },
 ];
 
 const WITH_METALLB_CLUSTER: &str = "config.replicas: 2
@@ -169,6 +180,19 @@ fn few_nodes(pool: &Field, report: &mut Report) {
     report.at(&nodes, message).fixes(enough.and_then(|count| fixes::set(&nodes, count.into())));
 }
 
+fn pool_region(pool: &Field, report: &mut Report) {
+    let own = pool.key("location");
+    for (cluster, _) in pool.key("vmwareCluster").targets() {
+        if (cluster.owner().is(LOOKUP) || cluster.owner().is(VMWARE_CLUSTER))
+            && let (Some(here), Some(there)) = (own.text(), cluster.key("location").text())
+            && here != there
+        {
+            let message = format!("The cluster is in {there}, and its pools must be too.");
+            report.at(&own, message).choice(format!("Use {there}"), [own.set_text(there)]);
+        }
+    }
+}
+
 fn cluster_path(pool: &Field, report: &mut Report) {
     let link = pool.key("vmwareCluster");
     let message = "This is the cluster's whole path, and a pool needs its short name.";
@@ -184,7 +208,9 @@ fn cluster_path(pool: &Field, report: &mut Report) {
         let output = |name| Reference::to(&reference.root).then(name).to_string();
         // Anything more than the bare reference may already cut the name out of the path.
         if link.written().and_then(|written| written.as_str()) == Some(&output(whole)) {
-            report.at(&link, format!("{message} Refer to {} instead.", output(short)));
+            report
+                .at(&link, format!("{message} Refer to {} instead.", output(short)))
+                .repoint(&link, &Reference::to(&reference.root).then(short));
         }
     }
 }
