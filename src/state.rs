@@ -132,7 +132,8 @@ impl Designer {
 
     /// Whether this is only a value still to fill in, under something just added.
     pub fn is_quiet(self, diagnostic: &Diagnostic) -> bool {
-        self.quiet.read().iter().any(|added| diagnostic.path.starts_with(added))
+        diagnostic.severity == stackform_core::Severity::Error
+            && self.quiet.read().iter().any(|added| diagnostic.path.starts_with(added))
             && !self.reached.read().contains(&diagnostic.path)
             && self.parsed.read().document().root().at(&diagnostic.path).is_none()
     }

@@ -19,6 +19,8 @@ struct TextBox {
     suffix: RwSignal<String>,
     /// What the document held after the last key here. Anything else came from elsewhere.
     echo: StoredValue<Option<stackform_yaml::Value>>,
+    /// What it held before the first key.
+    before: StoredValue<Option<stackform_yaml::Value>>,
 }
 
 pub fn text_box(slot: Slot, kind: InputKind) -> AnyView {
@@ -30,6 +32,7 @@ pub fn text_box(slot: Slot, kind: InputKind) -> AnyView {
         frame: NodeRef::new(),
         suffix,
         echo: StoredValue::new(None),
+        before: StoredValue::new(None),
     };
     let text = Memo::new(move |_| slot.read(|input| input.text.clone()));
     Effect::new(move || {
@@ -162,6 +165,7 @@ impl TextBox {
             form.note_typing(&path);
         }
         if is_typing != is_dirty.get_untracked() {
+            self.before.set_value(self.written());
             is_dirty.set(is_typing);
         }
         let fault = match self.typed() {
@@ -190,7 +194,18 @@ impl TextBox {
         if !is_attached || is_dirty.try_get_untracked() != Some(true) {
             return;
         }
-        form.typing.set(None);
+        // The part that did parse, such as the 1 of "1,000", is not what was meant.
+        if matches!(self.typed(), Typed::Unfinished(_))
+            && *self.before.read_value() != self.written()
+        {
+            let path = node.read_untracked().path.clone();
+            let edit = self
+                .before
+                .get_value()
+                .map_or_else(|| groups::clearing(form, &path), |value| Edit::set(&path, value));
+            _ = form.designer.type_in(&path, &[edit]);
+            self.echo.set_value(self.written());
+        }
         if self.typed() == Typed::Nothing && self.written().is_some() {
             let path = node.read_untracked().path.clone();
             let is_entry = path.len() == 2;

@@ -84,8 +84,7 @@ fn card(form: Form, list: Live, node: Live, position: usize) -> AnyView {
         _ => String::new(),
     });
     let duplicate = move || {
-        let path = node.read_untracked().path.clone();
-        if form.edit(&[Edit::Duplicate { path, key: None }]) {
+        if matches!(&node.get_untracked().control, Control::Card(card) if form.edit(&card.copy)) {
             let list = list.read_untracked().path.clone();
             let copy = list.index(position + 1);
             form.view.write().follow(&list, |index| Some(index + usize::from(index > position)));

@@ -5,6 +5,7 @@ use stackform_core::{
     form::{Alternative, Control, Node},
     program::Scope,
 };
+use stackform_yaml::{Edit, Path, Value};
 
 use super::{
     Asked, Form, feedback, focus, icon_button,
@@ -124,9 +125,17 @@ pub fn reset_button(form: Form, node: Live) -> AnyView {
     .into_any()
 }
 
-pub fn clearing(form: Form, path: &stackform_yaml::Path) -> stackform_yaml::Edit {
+pub fn clearing(form: Form, path: &Path) -> Edit {
     let design = form.designer.design.get_untracked();
     Scope::new(design.program()).field(path).clear()
+}
+
+/// The alternative whose values a new choice takes out of the design.
+fn lost(chooser: &Node) -> Option<&str> {
+    let Control::Chooser(alternatives) = &chooser.control else { return None };
+    let is_something =
+        |edit: &Edit| matches!(edit, Edit::Set { value, .. } if *value != Value::empty_map());
+    alternatives.iter().find(|one| one.held.iter().any(is_something)).map(|one| &*one.label)
 }
 
 pub fn chooser(form: Form, node: Live) -> AnyView {
@@ -154,9 +163,14 @@ pub fn chooser(form: Form, node: Live) -> AnyView {
                 return;
             };
             if form.edit(&chosen.edits) {
-                form.view.write().choose(&node, chosen.is_silent.then_some(chosen.label));
+                form.view.write().choose(&node, &chosen);
+                if let Some(left) = lost(&node) {
+                    form.designer.announce(format!(
+                        "Removed the settings of {left}. Choosing it again brings them back."
+                    ));
+                }
                 for edit in &chosen.edits {
-                    if let stackform_yaml::Edit::Set { path, .. } = edit {
+                    if let Edit::Set { path, .. } = edit {
                         form.hush(path);
                     }
                 }

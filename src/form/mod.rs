@@ -69,6 +69,11 @@ impl Form {
         let keystroke = self.keystrokes.get_value();
         spawn_local(async move {
             host::pause(PAUSE_MS).await;
+            // A message that appeared during a click would move the button from under the pointer.
+            let is_pressed = |root: web_sys::HtmlDivElement| root.matches(":active") == Ok(true);
+            while self.root.try_get_untracked().flatten().is_some_and(is_pressed) {
+                host::pause(100).await;
+            }
             if self.keystrokes.try_get_value() == Some(keystroke) {
                 self.typing.set(None);
             }

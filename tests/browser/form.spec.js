@@ -70,6 +70,11 @@ test("what is no number stays in its box, with a message, and out of the design"
   await expect(port).toHaveAccessibleDescription(/whole number/);
   await expect(port).toHaveValue("8080x");
   expect(await app.text()).toBe(design);
+  await port.selectText();
+  await page.keyboard.type("9,000");
+  await page.keyboard.press("Tab");
+  await expect(app.form.getByLabel("Port, row 1")).toHaveValue("9,000");
+  expect(await app.text()).toBe(design);
 });
 
 test("a problem shows at its field, and its fix mends it", async ({ app }) => {
@@ -90,6 +95,9 @@ test("switching a probe keeps its timings, and one undo restores it", async ({ a
   await app.button("Undo").click();
   expect(await app.text()).toBe(design);
   await expect(kinds.getByRole("radio", { name: "HTTP" })).toBeChecked();
+  await kinds.getByRole("radio", { name: "TCP" }).check();
+  await kinds.getByRole("radio", { name: "HTTP" }).check();
+  expect((await main(app)).readinessProbe).toEqual({ httpGet: { path: "/ready" }, periodSeconds: 5 });
 });
 
 test("rows are removed, added and moved where they are pointed at", async ({ app, page }) => {
@@ -208,6 +216,14 @@ test("a new card's missing value is calm until the user has been there", async (
   await image.focus();
   await page.keyboard.press("Tab");
   await expect(image).toHaveAttribute("aria-invalid", "true");
+});
+
+test("a copied card has a name of its own", async ({ app }) => {
+  await app.reveal(`${API}.containers`);
+  await app.button("Duplicate main").click();
+  await expect(app.form.locator(":focus")).toHaveValue("main-copy");
+  await app.button("Move main-copy up").click();
+  expect((await inputs(app)).containers.map(({ name }) => name)).toEqual(["main-copy", "main"]);
 });
 
 test("a schedule is read back in words", async ({ app }) => {

@@ -119,7 +119,11 @@ impl Builder<'_> {
         let starts_open =
             || among <= MAX_OPEN_CARDS || position == 0 || self.view.has_visited(item.path());
         let is_open = self.view.folded(&node).unwrap_or_else(starts_open);
-        node.control = Control::Card(Card { is_open, summary: summary.flatten().collect() });
+        node.control = Control::Card(Card {
+            is_open,
+            summary: summary.flatten().collect(),
+            copy: copy(item, position),
+        });
         if is_open {
             node.children = self.contents(item);
         }
@@ -153,6 +157,14 @@ impl Builder<'_> {
         node.children.extend(self.more(item, &placed));
         node
     }
+}
+
+fn copy(item: &Field, position: usize) -> Vec<Edit> {
+    let name = item.key("name");
+    let own = name.written().and_then(Value::as_str).filter(|_| is_required(&name));
+    let path = item.path().parent().unwrap_or_default().index(position + 1).key("name");
+    let repeat = Edit::Duplicate { path: item.path().clone(), key: None };
+    [repeat].into_iter().chain(own.map(|own| Edit::set(&path, format!("{own}-copy")))).collect()
 }
 
 fn is_cards(field: &Field) -> bool {

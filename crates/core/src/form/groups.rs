@@ -145,6 +145,7 @@ impl Builder<'_> {
             help: None,
             is_chosen: chosen.is_empty(),
             is_silent: false,
+            held: Vec::new(),
             edits: Field::clear_all(placed([group]).map(|path| object.field(path)).collect(), 0),
         });
         let offered = group
@@ -156,7 +157,13 @@ impl Builder<'_> {
             help: alternative.help.clone(),
             is_chosen: is_chosen(alternative),
             is_silent: alternative.set.is_none(),
-            edits: switch(object, group, alternative),
+            held: if is_chosen(alternative) { held(object, alternative) } else { Vec::new() },
+            edits: switch(
+                object,
+                group,
+                alternative,
+                self.view.set_aside(object.path(), &alternative.label),
+            ),
         });
         chooser.control = Control::Chooser(none.chain(alternatives).collect());
 
@@ -316,8 +323,18 @@ fn leftovers<'a>(object: &Field<'a>, placed: &[Path]) -> Vec<(Field<'a>, Vec<Pat
     left
 }
 
-/// The edits that make an alternative the chosen one.
-fn switch(object: &Field, group: &Group, chosen: &catalog::Alternative) -> Vec<Edit> {
+fn held(object: &Field, alternative: &catalog::Alternative) -> Vec<Edit> {
+    let fields = alternative.fields.iter().map(|path| object.field(path));
+    fields.filter_map(|field| Some(field.set(field.written()?.clone()))).collect()
+}
+
+/// The edits that make an alternative the chosen one, with what it held when it was last left.
+fn switch(
+    object: &Field,
+    group: &Group,
+    chosen: &catalog::Alternative,
+    held: &[Edit],
+) -> Vec<Edit> {
     let mut others: Vec<&String> = group.one_of.iter().flat_map(|other| &other.fields).collect();
     others.retain(|path| !chosen.fields.contains(path));
     others.sort();
@@ -331,9 +348,13 @@ fn switch(object: &Field, group: &Group, chosen: &catalog::Alternative) -> Vec<E
         let field = object.field(path);
         match value {
             Value::Null => edits.push(field.unset()),
-            _ if field.is_set() && chosen.fields.iter().any(|own| **own == **path) => {}
+            _ if (field.is_set() || !held.is_empty())
+                && chosen.fields.iter().any(|own| **own == **path) => {}
             _ => edits.push(field.set(value.clone())),
         }
     }
+    // A field that the alternatives share has kept its value all along.
+    let is_missing = |edit: &&Edit| matches!(edit, Edit::Set { path, .. } if object.scope().field(path).is_absent());
+    edits.extend(held.iter().filter(is_missing).cloned());
     edits
 }

@@ -110,6 +110,8 @@ pub struct Alternative {
     pub is_chosen: bool,
     /// Choosing it writes nothing, so the view has to remember the choice.
     pub is_silent: bool,
+    /// What its fields hold now, as the edits that would put that back.
+    pub held: Vec<Edit>,
     pub edits: Vec<Edit>,
 }
 
@@ -129,6 +131,8 @@ pub struct Collection {
 pub struct Card {
     pub is_open: bool,
     pub summary: Vec<String>,
+    /// The edits that repeat it, under a name of its own if it has one.
+    pub copy: Vec<Edit>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -6,6 +6,7 @@ use super::{Input, InputKind, Paste, Typed, collections, typed};
 use crate::{
     Design,
     catalog::{Class, Shape},
+    network,
     program::{Field, Scope, text},
     sheet, words,
 };
@@ -76,13 +77,26 @@ pub fn rows(style: Paste, text: &str) -> Result<Vec<Vec<String>>, String> {
     Ok(match style {
         Paste::Pairs => pairs(&text)?,
         Paste::Lines => lines().map(|line| vec![line.to_owned()]).collect(),
-        Paste::Words => {
-            uncommented().flat_map(|line| tokens(line, ",;")).map(|word| vec![word]).collect()
-        }
+        Paste::Words => uncommented().flat_map(items).map(|item| vec![item]).collect(),
         Paste::Rows | Paste::Sheet => {
             uncommented().map(|line| tokens(line, ",;/=")).filter(|row| !row.is_empty()).collect()
         }
     })
+}
+
+/// An address with its netmask is one block. A range stays one item too, for a rule to judge: cut
+/// in two, it would pass as two hosts.
+fn items(line: &str) -> Vec<String> {
+    let line = line.trim().trim_start_matches("- ").replace(" - ", "-").replace(" – ", "-");
+    let mut items: Vec<String> = Vec::new();
+    for word in tokens(&line, ",;") {
+        let prefix = network::netmask_prefix(&word).filter(|_| word.starts_with("255."));
+        match (items.last_mut().filter(|last| network::address(last).is_some()), prefix) {
+            (Some(address), Some(prefix)) => *address += &format!("/{prefix}"),
+            _ => items.push(word),
+        }
+    }
+    items
 }
 
 /// Lists are copied from JSON and YAML too, so their brackets, quotes and dashes are passed over.

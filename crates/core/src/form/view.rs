@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use stackform_yaml::{Path, Segment};
+use stackform_yaml::{Edit, Path, Segment};
 
-use super::Node;
+use super::{Alternative, Control, Node};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct View {
@@ -16,6 +16,8 @@ pub struct View {
     visited: Vec<Path>,
     folds: BTreeMap<(Path, Arc<str>), bool>,
     choices: BTreeMap<(Path, Arc<str>), Arc<str>>,
+    /// By object and label, what an alternative held when another was chosen.
+    set_aside: BTreeMap<(Path, Arc<str>), Vec<Edit>>,
     /// By collection, the position of the row that is not in the document yet.
     drafts: BTreeMap<Path, usize>,
 }
@@ -54,13 +56,18 @@ impl View {
         self.folds.insert((node.path.clone(), node.id.clone()), is_open);
     }
 
-    /// Remembers an alternative that writes nothing; with `None`, forgets it.
-    pub fn choose(&mut self, chooser: &Node, label: Option<Arc<str>>) {
+    /// Remembers a choice that writes nothing, and what the others held, for when they are chosen
+    /// again. `chooser` is as it was before the choice.
+    pub fn choose(&mut self, chooser: &Node, chosen: &Alternative) {
+        let Control::Chooser(alternatives) = &chooser.control else { return };
+        for left in alternatives.iter().filter(|one| !one.held.is_empty()) {
+            self.set_aside.insert((chooser.path.clone(), left.label.clone()), left.held.clone());
+        }
         let key = (chooser.path.clone(), chooser.id.clone());
         self.pinned = None;
-        match label {
-            Some(label) => self.choices.insert(key, label),
-            None => self.choices.remove(&key),
+        match chosen.is_silent {
+            true => self.choices.insert(key, chosen.label.clone()),
+            false => self.choices.remove(&key),
         };
     }
 
@@ -82,6 +89,7 @@ impl View {
         self.drafts.remove(list);
         self.drafts =
             self.drafts.iter().filter_map(|(path, at)| Some((follow(path)?, *at))).collect();
+        self.set_aside.retain(|(path, _), _| !path.starts_with(list));
         self.choices.retain(|(path, _), _| !path.starts_with(list));
         // A card's id is its position.
         let follow_fold = |((path, id), is_open): (&(Path, Arc<str>), &bool)| {
@@ -102,6 +110,10 @@ impl View {
 
     pub(super) fn chosen(&self, chooser: &Node) -> Option<&str> {
         self.choices.get(&(chooser.path.clone(), chooser.id.clone())).map(|label| &**label)
+    }
+
+    pub(super) fn set_aside(&self, object: &Path, label: &str) -> &[Edit] {
+        self.set_aside.get(&(object.clone(), label.into())).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn has_draft(&self, collection: &Path, position: usize) -> bool {

@@ -71,6 +71,13 @@ fn ports_are_read_with_or_without_a_protocol() {
 }
 
 #[test]
+fn a_range_or_an_address_with_its_netmask_is_never_cut_into_hosts() {
+    let rows =
+        paste::rows(Paste::Words, "10.1.0.1 - 10.1.0.9\n192.168.1.0 255.255.255.0\n  - 10.0.0.1\n");
+    assert_eq!(rows.unwrap(), [["10.1.0.1-10.1.0.9"], ["192.168.1.0/24"], ["10.0.0.1"]]);
+}
+
+#[test]
 fn a_list_is_split_however_it_was_copied() {
     for text in [
         "10.0.0.0/8, ::1",
