@@ -24,5 +24,6 @@ mod pasting;
 mod program;
 mod real_programs;
 mod rule_examples;
+mod rule_reference;
 mod sheet;
 mod starters;
