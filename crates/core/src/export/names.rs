@@ -80,7 +80,8 @@ impl<'a> Names<'a> {
 
     fn declare(&mut self, id: LocalId) -> String {
         let name = self.program.locals.get(id.0).map(|local| self.claim(&local.hint, &local.noun));
-        self.locals.entry(id).insert_entry(name.unwrap_or_default()).get().clone()
+        self.spell(id, name.unwrap_or_default());
+        self.of(id)
     }
 
     fn claim(&mut self, hint: &str, noun: &str) -> String {
