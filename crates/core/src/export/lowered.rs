@@ -15,7 +15,6 @@ use super::{
 pub(crate) struct Program {
     /// The project's name.
     pub name: String,
-    pub description: Option<String>,
     /// The comments at the top of the design.
     pub comments: Vec<String>,
     /// The provider packages in use, by name.

@@ -235,9 +235,6 @@ impl<'a> Lowering<'a> {
         self.statements.sort_by_key(|(rank, _)| *rank);
         let mut program = Program {
             name: project_files::name(self.design).to_owned(),
-            description: part(self.design.root(), "description")
-                .and_then(Value::as_str)
-                .map(str::to_owned),
             comments: self.comments.heading(),
             packages: self.schemas.packages(),
             locals: self.locals,
