@@ -72,7 +72,7 @@ fields:
     help: Also opens this port on the node, which then holds only one such pod.
     limits: {k8s/container-port: {allowEmpty: true, min: 1, max: 65535}}
 
-  env: {label: Variables, control: table, columns: [name, value], item: {label: Variable}}
+  env: {label: Variables, control: table, columns: [name, value], item: {label: Variable, guide: k8s/use-secret}}
   env[].name: {label: Name, placeholder: LOG_LEVEL}
   env[].value: {label: Value}
   env[].valueFrom:

@@ -24,6 +24,7 @@ pub(super) const ALL: &[Guide] = &[
     Guide { name: "k8s/backend", note: None, offers: Some(("Pick a Service", backends)) },
     Guide { name: "k8s/mount-volume", note: None, offers: Some(("Mount a volume", mounts)) },
     Guide { name: "k8s/node-pool", note: None, offers: Some(("Run on a node pool", node_pools)) },
+    Guide { name: "k8s/use-secret", note: None, offers: Some(("Use a secret", secret_keys)) },
     Guide { name: "k8s/probe", note: Some(probe_note), offers: None },
     Guide {
         name: "k8s/direction",
@@ -134,6 +135,25 @@ fn backends(backend: &Field) -> Vec<Fix> {
             let edits = vec![backend.set(Value::map([("service", target)]))];
             let title = format!("{}, port {}", service.owner().name, words::plain(number));
             offers.push(Fix { title, ..pointing_at(&service, backend, edits) });
+        }
+    }
+    offers
+}
+
+/// The keys of the Secrets that a pod can read: those of its own namespace.
+fn secret_keys(variable: &Field) -> Vec<Fix> {
+    let home = workloads::home(&variable.inputs());
+    let mut offers = Vec::new();
+    for secret in
+        every(variable, &[super::SECRET]).iter().filter(|one| workloads::home(one) == home)
+    {
+        for entry in secret.each("{stringData,data}[]") {
+            let key = key_above(&entry, 0);
+            let source =
+                Value::map([("name", output(secret, "metadata.name")), ("key", key.into())]);
+            let source = variable.key("valueFrom").set(Value::map([("secretKeyRef", source)]));
+            let title = format!("{}: {key}", secret.owner().name);
+            offers.push(Fix::choice(title, [source, variable.key("value").unset()]));
         }
     }
     offers

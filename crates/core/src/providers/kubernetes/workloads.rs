@@ -57,8 +57,22 @@ pub(super) fn selected<'a>(selector: &Field<'a>) -> impl Iterator<Item = Field<'
         .filter(move |workload| !labels::misses(&selector, &pod_labels(workload)))
 }
 
+/// The first workload of the design that has the very same selector, unless that is this one.
+pub(super) fn twin<'a>(workload: &Field<'a>) -> Option<Field<'a>> {
+    let plain_pairs = |one: &Field| {
+        let selector = one.field("spec.selector");
+        let pairs = labels::pairs(&labels::wanted(&selector));
+        let is_plain = labels::wanted(&selector).count() == Some(pairs.len())
+            && selector.key("matchExpressions").count() == Some(0);
+        (is_plain && !pairs.is_empty()).then_some(pairs)
+    };
+    let same = filed_under(workload, &format!("{},", plain_pairs(workload)?.join(",")));
+    let first = same.into_iter().find(|one| plain_pairs(one).is_some());
+    first.filter(|first| first.path() != workload.path())
+}
+
 static BY_NAME: Index = Index {
-    types: &[super::DEPLOYMENT, super::STATEFUL_SET, SERVICE],
+    types: &[super::DEPLOYMENT, super::STATEFUL_SET, SERVICE, super::CONFIG_MAP, super::SECRET],
     keys: |inputs| {
         let kind = inputs.kind().map(|kind| kind.name()).unwrap_or_default();
         let name = inputs.field("metadata.name");
@@ -84,7 +98,7 @@ pub(super) fn scaled<'a>(autoscaler: &Field<'a>) -> Option<Field<'a>> {
     let target = autoscaler.field("spec.scaleTargetRef");
     let (kind, name) = (target.key("kind"), target.key("name"));
     match kind.text() {
-        Some(kind) => named(&name, kind).filter(|found| !found.owner().is(SERVICE)),
+        Some(kind) => named(&name, kind).filter(|_| matches!(kind, "Deployment" | "StatefulSet")),
         None => REPLICATED.iter().find_map(|token| kind.target(token)),
     }
 }

@@ -85,6 +85,20 @@ fn an_object_that_exists_can_be_imported_but_not_read() {
 }
 
 #[test]
+fn a_variable_takes_a_key_of_a_secret_and_notices_when_it_goes() {
+    let design = starter_with(
+        "/config.url: {type: string, secret: true}\nweb.MAIN.env: [{name: DB, value: x}]\n\
+         /resources.db: {type: 'kubernetes:core/v1:Secret', properties: \
+         {metadata: {namespace: shop}, stringData: {url: '${url}'}}}",
+    );
+    let design = picked(&design, "web.MAIN.env[0]", "db: url");
+    assert_eq!(at(&design, "web.MAIN.env[0].valueFrom.secretKeyRef.key"), "url");
+    assert_eq!(faults(&design), [""; 0]);
+    let design = design.apply(&edits("db.stringData: {uri: '${url}'}")).unwrap();
+    assert_eq!(faults(&design), ["web k8s/missing-key?"]);
+}
+
+#[test]
 fn a_new_ingress_picks_a_port_of_a_service() {
     let design = added(&starter_with("{}"), "kubernetes:networking.k8s.io/v1:Ingress", "edge");
     let design =

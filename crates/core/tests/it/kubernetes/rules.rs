@@ -17,7 +17,7 @@ fn an_autoscaler_finds_its_target_by_reference_or_by_name() {
         (&also("web.metadata.name: null\nshop.metadata.name: null"), FIGHT),
         (&also("web-autoscaler.spec.scaleTargetRef.name: api"), &[]),
         (&also("web-autoscaler.spec.scaleTargetRef.kind: StatefulSet"), &[]),
-        (&also("web-autoscaler.metadata.namespace: other"), &[]),
+        (&also("web-autoscaler.metadata.namespace: other"), &["web-autoscaler k8s/hpa-namespace?"]),
         (&also("/resources.web.options.ignoreChanges: [spec.replicas]"), &[]),
     ]);
 }

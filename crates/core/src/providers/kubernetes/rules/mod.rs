@@ -16,6 +16,7 @@ mod data;
 mod findings;
 mod ingress;
 mod job;
+mod links;
 mod metadata;
 mod metrics;
 mod network_policy;
@@ -47,6 +48,7 @@ pub(super) const ALL: &[&[Rule]] = &[
     ingress::RULES,
     network_policy::RULES,
     data::RULES,
+    links::RULES,
     // Last: it excuses what the others found in parts that the server drops.
     version::RULES,
 ];
