@@ -11,6 +11,7 @@ import java.util.Optional
 import kotlin.coroutines.Continuation
 import kotlin.coroutines.EmptyCoroutineContext
 import kotlin.coroutines.startCoroutine
+import kotlinx.serialization.json.Json
 import kotlinx.serialization.json.JsonElement
 
 @DslMarker
@@ -70,6 +71,7 @@ private fun toJava(value: Any?): Any? = when (value) {
 }
 
 private fun fromJava(value: Any?): Any? = when {
+    value is com.google.gson.JsonElement -> Json.parseToJsonElement(value.toString())
     value is Optional<*> -> fromJava(value.orElse(null))
     value is List<*> -> value.map(::fromJava)
     value is Map<*, *> -> value.mapValues { fromJava(it.value) }

@@ -108,7 +108,11 @@ async function host(projects, classpath) {
   if (projects.length === 0) return;
   const input = JSON.stringify(projects.map(({ mainClass, env }) => ({ mainClass, env })));
   const failures = JSON.parse(await demand("java", [...SHORT_RUN, "-cp", classpath, "conformance.Pulumi"], { input, cwd: projects[0].directory }));
-  projects.forEach((project, index) => (project.failure = failures[index]));
+  for (const [index, project] of projects.entries()) {
+    project.failure = failures[index];
+    // The SDK's report starts with the whole command line, which would crowd out the cause.
+    project.errors.forEach((error, position) => (project.errors[position] = error.replace(classpath, "...")));
+  }
 }
 
 /** The project's pom must ask for what the program imports, in the versions that run here. */
