@@ -31,7 +31,6 @@ resources:
     type: kubernetes:core/v1:Service
     properties:
       spec:
-        type: ${service.spec.type}
         ports: [{port: 80, targetPort: "${service.spec.ports[1].targetPort}"}]
   api:
     type: cpln:Workload
