@@ -1,12 +1,11 @@
 /** Generated code, read-only. */
 
-import { yaml } from "@codemirror/lang-yaml";
 import { StreamLanguage } from "@codemirror/language";
 import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 
 import type { CodeViewer } from "../bridge";
-import { look } from "./look";
+import { look, yaml } from "./look";
 
 const clike = () => import("@codemirror/legacy-modes/mode/clike");
 
@@ -26,7 +25,7 @@ async function syntax(file: string): Promise<Extension> {
     case "kt":
       return define((await clike()).kotlin);
     case "yaml":
-      return yaml();
+      return yaml;
     default:
       return [];
   }

@@ -8,7 +8,6 @@ import {
   type CompletionResult,
 } from "@codemirror/autocomplete";
 import { defaultKeymap, indentLess, indentMore } from "@codemirror/commands";
-import { yaml } from "@codemirror/lang-yaml";
 import { indentService } from "@codemirror/language";
 import { type Diagnostic, linter, lintKeymap } from "@codemirror/lint";
 import { Annotation, Compartment, EditorState, type Extension, StateEffect, Transaction } from "@codemirror/state";
@@ -16,7 +15,7 @@ import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 
 import type { YamlEditor, YamlSource } from "../bridge";
 import { linkedLines, linkLines, referenceMarks } from "./decorations";
-import { look } from "./look";
+import { look, yaml } from "./look";
 
 interface Mark extends Pick<Diagnostic, "from" | "to" | "severity" | "message"> {
   code: string;
@@ -126,7 +125,7 @@ export function editYaml(parent: HTMLElement, root: ShadowRoot, source: YamlSour
       tabKey(),
       keymap.of([...defaultKeymap, ...lintKeymap]),
       look("Pulumi YAML. Press Escape, then Tab, to leave."),
-      yaml(),
+      yaml,
       indentation,
       access.of([]),
       linkedLines,

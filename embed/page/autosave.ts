@@ -10,7 +10,7 @@ export type SaveState =
   | { kind: "failed"; reason: string }
   | { kind: "conflict"; stored: Stored };
 
-const PAUSE = 150;
+const PAUSE = 500;
 
 const isPlainSecret = ({ code }: Diagnostic) => /secret-literal|plain-secret/.test(code);
 
@@ -57,7 +57,7 @@ export class Autosave {
 
   changed(): void {
     this.#edits += 1;
-    if (!this.isBehind) this.#enter({ kind: "saving" });
+    if (!this.isBehind && this.#state.kind !== "saving") this.#enter({ kind: "saving" });
     this.#timer ??= window.setTimeout(() => this.flush(), PAUSE);
   }
 
