@@ -111,8 +111,7 @@ fn page(shell: Shell, subject: Path) -> AnyView {
     let page = Memo::new_with_compare(
         move |last| {
             let (design, baseline) = (designer.design.read(), designer.baseline.read());
-            let page = form::page(&design, &baseline, &own, &form.view.read());
-            last.into_iter().fold(page, Page::sharing)
+            form::next_page(last, &design, &baseline, &own, &form.view.read())
         },
         |_, _| true,
     );

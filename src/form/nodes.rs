@@ -1,6 +1,6 @@
 //! Gives each node of the model a signal that fires only when that node changes.
 
-use std::{mem::Discriminant, sync::Arc};
+use std::{collections::HashMap, mem::Discriminant, sync::Arc};
 
 use leptos::prelude::*;
 use stackform_core::form::{Control, Node};
@@ -37,29 +37,31 @@ pub fn each(
 }
 
 fn each_boxed(parent: Live, draw: Arc<dyn Fn(Live, usize) -> AnyView + Send + Sync>) -> AnyView {
-    let children = move || parent.read().children.iter().cloned().enumerate().collect::<Vec<_>>();
-    let child = move |(position, first): (usize, Arc<Node>)| {
-        // Pushed, not derived: a chain of memos would have every control below checked on each key.
-        let latest = RwSignal::new(first.clone());
-        Effect::new(move || {
-            let parent = parent.read();
-            let is_same = |child: &&Arc<Node>| child.id == first.id && key(child) == key(&first);
-            let found = parent
-                .children
-                .get(position)
-                .filter(is_same)
-                .or_else(|| parent.children.iter().find(is_same));
-            // One that has gone keeps its last state for the moment until it is removed.
-            if let Some(changed) = found.filter(|found| **found != *latest.read_untracked()) {
-                latest.set(changed.clone());
+    // Pushed, not derived: a chain of memos would have every control below checked on each key.
+    let signals = StoredValue::new(HashMap::<Key, ArcRwSignal<Arc<Node>>>::new());
+    let children = move || {
+        let children = parent.read().children.clone();
+        let mut known = std::mem::take(&mut *signals.write_value());
+        let latest = |(position, child): (usize, Arc<Node>)| {
+            let key = key(&child);
+            let signal = known.remove(&key).unwrap_or_else(|| ArcRwSignal::new(child.clone()));
+            if *signal.read_untracked() != child {
+                signal.set(child);
             }
-        });
-        draw(Memo::new_with_compare(move |_| latest.get(), |_, _| true), position)
+            signals.write_value().insert(key.clone(), signal.clone());
+            (key, position, signal)
+        };
+        children.into_iter().enumerate().map(latest).collect::<Vec<_>>()
     };
-    view! { <For each=children key=|(_, child)| key(child) children=child /> }.into_any()
+    let child = move |(_, position, signal): (Key, usize, ArcRwSignal<Arc<Node>>)| {
+        draw(Memo::new_with_compare(move |_| signal.get(), |_, _| true), position)
+    };
+    view! { <For each=children key=|(key, ..)| key.clone() children=child /> }.into_any()
 }
 
-fn key(node: &Node) -> (Arc<str>, Discriminant<Control>) {
+type Key = (Arc<str>, Discriminant<Control>);
+
+fn key(node: &Node) -> Key {
     (node.id.clone(), std::mem::discriminant(&node.control))
 }
 

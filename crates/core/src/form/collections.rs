@@ -67,7 +67,10 @@ impl Builder<'_> {
             node.children = items
                 .iter()
                 .enumerate()
-                .map(|(position, item)| Arc::new(self.card(item, position, len)))
+                .map(|(position, item)| {
+                    let kept = self.kept.iter().find(|card| card.path == *item.path());
+                    kept.cloned().unwrap_or_else(|| Arc::new(self.card(item, position, len)))
+                })
                 .collect();
             node.control = Control::Cards(collection);
             return;

@@ -15,6 +15,8 @@ pub(super) struct Builder<'v> {
     pub view: &'v View,
     problems: &'v [&'v Diagnostic],
     baseline: &'v Program,
+    /// Cards of the last page that need not be made again.
+    pub kept: Vec<Arc<Node>>,
     /// References and wrong values that stand in for several fields, and have been drawn.
     pub stand_ins: RefCell<Vec<Path>>,
 }
@@ -27,7 +29,7 @@ const MAX_DEPTH: usize = 32;
 
 impl<'v> Builder<'v> {
     pub fn new(view: &'v View, problems: &'v [&'v Diagnostic], baseline: &'v Program) -> Self {
-        Self { view, problems, baseline, stand_ins: RefCell::default() }
+        Self { view, problems, baseline, kept: Vec::new(), stand_ins: RefCell::default() }
     }
 
     pub fn field(&self, field: &Field) -> Node {
@@ -131,6 +133,7 @@ impl<'v> Builder<'v> {
 pub(super) fn guide(node: &mut Node, name: Option<&str>, field: &Field) {
     let Some(guide) = name.and_then(super::guide) else { return };
     node.note = guide.note.and_then(|note| note(field));
+    node.noted_by = guide.note.map(|_| guide.name);
     node.offers = guide.offers.map(|(label, _)| Offers { label, guide: guide.name });
 }
 

@@ -12,6 +12,7 @@ mod model;
 mod page;
 pub mod paste;
 mod picker;
+mod reuse;
 mod search;
 mod view;
 
@@ -20,7 +21,7 @@ pub use cron::PRESETS as CRON_PRESETS;
 pub use entries::add_entry;
 pub use input::{Typed, split_quantity, typed};
 pub use model::*;
-pub use page::{page, subject_of};
+pub use page::{next_page, page, subject_of};
 pub use picker::{Pick, literal, offers, references};
 pub use search::{Hit, search, trail};
 pub use view::View;

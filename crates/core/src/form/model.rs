@@ -13,6 +13,7 @@ pub struct Page {
     pub open: usize,
     /// Of the open tab only.
     pub body: Arc<Node>,
+    pub(super) basis: super::reuse::Basis,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +34,8 @@ pub struct Node {
     pub help: Option<Arc<str>>,
     /// The value read back in words.
     pub note: Option<String>,
+    /// The guide that gave the note.
+    pub(super) noted_by: Option<&'static str>,
     /// A command to copy.
     pub command: Option<String>,
     pub offers: Option<Offers>,
@@ -48,27 +51,6 @@ pub struct Node {
 
 /// Lets an `Arc<Node>` be found equal to its own clone without looking inside.
 impl Eq for Node {}
-
-impl Page {
-    /// Takes over every node of the last page that is unchanged. Finding what to redraw then costs
-    /// a pointer comparison at each level, not a comparison of all that lies below it.
-    pub fn sharing(mut self, last: &Page) -> Self {
-        share(&mut self.body, &last.body);
-        self
-    }
-}
-
-/// Returns whether the node is now the last one.
-fn share(node: &mut Arc<Node>, last: &Arc<Node>) -> bool {
-    let Some(own) = Arc::get_mut(node) else { return false };
-    let pairs = own.children.iter_mut().zip(&last.children);
-    let changed = pairs.map(|(child, last)| share(child, last)).filter(|shared| !shared).count();
-    let is_same = changed == 0 && *own == **last;
-    if is_same {
-        *node = last.clone();
-    }
-    is_same
-}
 
 /// A menu of ready-made edits, which `form::offers` lists.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,7 +4,12 @@ use std::sync::Arc;
 
 use stackform_yaml::{Path, Value};
 
-use super::{Control, Node, Page, Tab, View, adoption, fields::Builder, groups};
+use super::{
+    Control, Node, Page, Tab, View, adoption,
+    fields::Builder,
+    groups,
+    reuse::{self, Basis},
+};
 use crate::{
     Design, Diagnostic,
     catalog::{Group, Section},
@@ -28,6 +33,17 @@ fn section_role(key: &str) -> Option<Role> {
 
 /// `baseline` is the design as opened.
 pub fn page(design: &Design, baseline: &Design, subject: &Path, view: &View) -> Page {
+    next_page(None, design, baseline, subject, view)
+}
+
+/// Like `page`, taking over whatever still holds of the last page of the same subject.
+pub fn next_page(
+    last: Option<&Page>,
+    design: &Design,
+    baseline: &Design,
+    subject: &Path,
+    view: &View,
+) -> Page {
     let scope = Scope::new(design.program());
     let owner = design.program().owner(subject);
     let section = subject.last().and_then(|last| last.as_key()).and_then(section_role);
@@ -36,17 +52,20 @@ pub fn page(design: &Design, baseline: &Design, subject: &Path, view: &View) -> 
         _ => subject_of(design, &diagnostic.path) == *subject,
     };
     let problems: Vec<&Diagnostic> = design.diagnostics().iter().filter(is_own).collect();
-    let builder = Builder::new(view, &problems, baseline.program());
-    let single = |body| Page {
-        tabs: Vec::new(),
-        open: 0,
-        body: finished(body, design.program().root(), problems.iter().copied()),
-    };
-    match (owner.role, section) {
+    let basis = Basis { design: design.clone(), baseline: baseline.clone(), view: view.clone() };
+    let mut builder = Builder::new(view, &problems, baseline.program());
+    builder.kept = last.map(|last| reuse::kept_cards(last, &basis, &scope)).unwrap_or_default();
+    let single =
+        |body| (Vec::new(), 0, finished(body, design.program().root(), problems.iter().copied()));
+    let (tabs, open, mut body) = match (owner.role, section) {
         (Role::Resource | Role::Lookup, _) => tabbed(&builder, &scope, owner, &problems, view),
         (_, Some(role)) => single(builder.entries(&scope, subject, role)),
         _ => single(builder.project(&scope.whole(owner))),
+    };
+    if let Some(last) = last {
+        reuse::share(&mut body, &last.body);
     }
+    Page { tabs, open, body, basis }
 }
 
 /// A tab before it is built.
@@ -116,7 +135,7 @@ fn tabbed<'a>(
     owner: &'a Declaration,
     problems: &[&Diagnostic],
     view: &View,
-) -> Page {
+) -> (Vec<Tab>, usize, Arc<Node>) {
     let inputs = scope.inputs(owner);
     let mut plans = plans(&inputs);
     let all_groups = || {
@@ -155,11 +174,7 @@ fn tabbed<'a>(
         title: plan.title.to_owned(),
         problems: problems_of(position).cloned().collect(),
     });
-    Page {
-        tabs: tabs.collect(),
-        open,
-        body: finished(body, scope.program().root(), problems_of(open)),
-    }
+    (tabs.collect(), open, finished(body, scope.program().root(), problems_of(open)))
 }
 
 fn options<'a>(builder: &Builder, scope: &'a Scope<'a>, owner: &'a Declaration) -> Vec<Arc<Node>> {
@@ -208,7 +223,7 @@ fn options<'a>(builder: &Builder, scope: &'a Scope<'a>, owner: &'a Declaration) 
 }
 
 /// Gives each problem to the deepest node that holds its path. One with a block that is missing
-/// goes to the first field of that block.
+/// goes to the first field of that block. A kept card is shared, and has its problems already.
 fn finished<'d>(
     mut body: Node,
     root: &Value,
