@@ -57,7 +57,7 @@ export class Autosave {
 
   changed(): void {
     this.#edits += 1;
-    if (!this.isBehind && this.#state.kind !== "saving") this.#enter({ kind: "saving" });
+    if (!this.isBehind) this.#enter({ kind: "saving" });
     this.#timer ??= window.setTimeout(() => this.flush(), PAUSE);
   }
 
