@@ -1,6 +1,6 @@
 /** What the YAML editor draws over its text. */
 
-import { RangeSetBuilder, StateEffect, StateField } from "@codemirror/state";
+import { type Extension, RangeSetBuilder, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 
 interface Range {
@@ -45,20 +45,40 @@ export const linkedLines = [
   }),
 ];
 
-const reference = Decoration.mark({ class: "code-keyword" });
+/** Marks each match with the class of its first group that took part. */
+function marking(regexp: RegExp, classes: string[]): Extension {
+  const marks = classes.map((name) => Decoration.mark({ class: name }));
+  const matcher = new MatchDecorator({
+    regexp,
+    decoration: ([, ...groups]) => marks[groups.findIndex((group) => group !== undefined)] ?? null,
+  });
+  return ViewPlugin.define(
+    (view) => ({
+      marks: matcher.createDeco(view),
+      update(update: ViewUpdate) {
+        this.marks = matcher.updateDeco(update, this.marks);
+      },
+    }),
+    { decorations: (plugin) => plugin.marks },
+  );
+}
 
-const references = new MatchDecorator({
+const START = String.raw`(?<=^[ -]{0,200}|[{[,:] ?)`;
+const QUOTED = String.raw`(?:"(?:[^"\\]|\\.){0,2000}"|'(?:[^']|''){0,2000}')`;
+const KEY = String.raw`(?<=^[ -]{0,200}|[{,] ?)(?:${QUOTED}|[\w$/.][^\s#{}[\],]{0,200})(?=:(?: |$))`;
+const SCALAR = String.raw`${START}(?:-?\d[\d.]{0,30}|true|false|null)(?= *(?:$|[,}\]#]))`;
+
+/**
+ * Each line is coloured by itself. A grammar would read the whole visible text again for every key
+ * typed in the form.
+ */
+export const yamlColours = [
   // `$$` is a literal dollar sign, and opens nothing.
-  regexp: /\$\$|\$\{[^}\n]{0,200}\}/g,
-  decoration: ([match]) => (match === "$$" ? null : reference),
-});
-
-export const referenceMarks = ViewPlugin.define(
-  (view) => ({
-    marks: references.createDeco(view),
-    update(update: ViewUpdate) {
-      this.marks = references.updateDeco(update, this.marks);
-    },
-  }),
-  { decorations: (plugin) => plugin.marks },
-);
+  marking(/\$\$|(\$\{[^}\n]{0,200}\})/g, ["code-keyword"]),
+  marking(new RegExp(`((?<!\\S)#.*)|(${KEY})|(${START}${QUOTED})|(${SCALAR})`, "g"), [
+    "code-comment",
+    "code-key",
+    "code-string",
+    "code-number",
+  ]),
+];

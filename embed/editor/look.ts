@@ -1,6 +1,5 @@
 import { standardKeymap } from "@codemirror/commands";
-import { bracketMatching, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
-import { yaml as yamlMode } from "@codemirror/legacy-modes/mode/yaml";
+import { syntaxHighlighting } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
 import type { Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
@@ -21,13 +20,9 @@ export function look(label: string): Extension {
   return [
     lineNumbers(),
     highlightSpecialChars(),
-    bracketMatching(),
     syntaxHighlighting(highlighter),
     search({ top: true }),
     keymap.of([...searchKeymap, ...standardKeymap]),
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
   ];
 }
-
-/** Read line by line: a full grammar would parse the mappings around every key typed in the form. */
-export const yaml = StreamLanguage.define({ ...yamlMode, tokenTable: { atom: tags.propertyName } });

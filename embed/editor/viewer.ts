@@ -5,7 +5,8 @@ import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 
 import type { CodeViewer } from "../bridge";
-import { look, yaml } from "./look";
+import { yamlColours } from "./decorations";
+import { look } from "./look";
 
 const clike = () => import("@codemirror/legacy-modes/mode/clike");
 
@@ -25,7 +26,7 @@ async function syntax(file: string): Promise<Extension> {
     case "kt":
       return define((await clike()).kotlin);
     case "yaml":
-      return yaml;
+      return yamlColours;
     default:
       return [];
   }

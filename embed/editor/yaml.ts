@@ -14,8 +14,8 @@ import { Annotation, Compartment, EditorState, type Extension, StateEffect, Tran
 import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 
 import type { YamlEditor, YamlSource } from "../bridge";
-import { linkedLines, linkLines, referenceMarks } from "./decorations";
-import { look, yaml } from "./look";
+import { linkedLines, linkLines, yamlColours } from "./decorations";
+import { look } from "./look";
 
 interface Mark extends Pick<Diagnostic, "from" | "to" | "severity" | "message"> {
   code: string;
@@ -125,11 +125,11 @@ export function editYaml(parent: HTMLElement, root: ShadowRoot, source: YamlSour
       tabKey(),
       keymap.of([...defaultKeymap, ...lintKeymap]),
       look("Pulumi YAML. Press Escape, then Tab, to leave."),
-      yaml,
+      yamlColours,
+      EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]),
       indentation,
       access.of([]),
       linkedLines,
-      referenceMarks,
       reportChanges(source),
       autocompletion({
         // A completion that was already scheduled outlives the view.
