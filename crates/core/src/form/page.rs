@@ -1,6 +1,6 @@
 //! A subject's tabs, and the body of the open one.
 
-use std::sync::Arc;
+use std::{cell::LazyCell, sync::Arc};
 
 use stackform_yaml::{Path, Value};
 
@@ -58,7 +58,7 @@ pub fn next_page(
     let single =
         |body| (Vec::new(), 0, finished(body, design.program().root(), problems.iter().copied()));
     let (tabs, open, mut body) = match (owner.role, section) {
-        (Role::Resource | Role::Lookup, _) => tabbed(&builder, &scope, owner, &problems, view),
+        (Role::Resource | Role::Lookup, _) => tabbed(&builder, &scope, owner, &problems, last),
         (_, Some(role)) => single(builder.entries(&scope, subject, role)),
         _ => single(builder.project(&scope.whole(owner))),
     };
@@ -134,9 +134,9 @@ fn tabbed<'a>(
     scope: &'a Scope<'a>,
     owner: &'a Declaration,
     problems: &[&Diagnostic],
-    view: &View,
+    last: Option<&Page>,
 ) -> (Vec<Tab>, usize, Arc<Node>) {
-    let inputs = scope.inputs(owner);
+    let (inputs, view) = (scope.inputs(owner), builder.view);
     let mut plans = plans(&inputs);
     let all_groups = || {
         inputs
@@ -145,9 +145,14 @@ fn tabbed<'a>(
             .flat_map(|kind| &kind.overlay.sections)
             .flat_map(|section| &section.groups)
     };
-    let placed = groups::covered(&inputs, all_groups());
+    let placed = LazyCell::new(|| groups::covered(&inputs, all_groups()));
     let has_sections = plans.iter().any(|plan| matches!(plan.content, Content::Section(_)));
+    // Cards are kept only when all changes are inside one, which cannot add to what is unplaced.
+    let kept_tabs = last.filter(|_| !builder.kept.is_empty()).map(|last| &last.tabs);
     plans.retain(|plan| match plan.content {
+        Content::Rest if kept_tabs.is_some() => {
+            kept_tabs.into_iter().flatten().any(|tab| tab.title == plan.title)
+        }
         Content::Section(section) => {
             builder.is_offered(&inputs, &section.when, groups::placed(&section.groups))
         }

@@ -5,7 +5,7 @@ use stackform_yaml::{Edit, Value};
 
 use super::{document, secrets};
 use crate::{
-    catalog::{Class, Object, Shape},
+    catalog::{Class, Limit, Object, Shape},
     program::{Expr, Field, Reference, Role},
     rules::{Fix, Report, Rule, Severity, declared, limits},
     words,
@@ -74,7 +74,7 @@ pub(super) fn check(field: &Field, report: &mut Report) {
     match (field.shape(), field.value()) {
         (Shape::Object(_, object), Some(Value::Map(_))) => properties(field, object, report),
         (Shape::List(..) | Shape::Map(..), _) => {
-            for child in field.children() {
+            for child in field.children_where(&|item| !is_plainly_sound(field, item)) {
                 limits::check_key(&child, field.hint().keys(), report);
                 check(&child, report);
             }
@@ -120,6 +120,20 @@ pub(super) fn check(field: &Field, report: &mut Report) {
         }
         _ => {}
     }
+}
+
+/// Most items are literal text within their limits, and a design may hold thousands.
+fn is_plainly_sound(collection: &Field, item: &Value) -> bool {
+    let hint = collection.hint();
+    let is_within = |limit: &Limit| {
+        !limit.forbidden && limits::breach(item, &String::new, hint.item(), limit).is_none()
+    };
+    matches!(collection.shape().element(), Shape::String)
+        && item.as_str().is_some_and(|text| !text.contains('$'))
+        && !(collection.is_secret() || hint.item().secret)
+        && hint.entries.is_empty()
+        && hint.keys().limits.is_empty()
+        && hint.item().limits.values().all(is_within)
 }
 
 /// Pulumi does not check a lookup's arguments, and a provider may put up with them.
