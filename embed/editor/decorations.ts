@@ -63,10 +63,10 @@ function marking(regexp: RegExp, classes: string[]): Extension {
   );
 }
 
-const START = String.raw`(?<=^[ -]{0,200}|[{[,:] ?)`;
+const START = String.raw`(?<=^[ -]{0,200}|[{[,] ?|: )`;
 const QUOTED = String.raw`(?:"(?:[^"\\]|\\.){0,2000}"|'(?:[^']|''){0,2000}')`;
 const KEY = String.raw`(?<=^[ -]{0,200}|[{,] ?)(?:${QUOTED}|[\w$/.][^\s#{}[\],]{0,200})(?=:(?: |$))`;
-const SCALAR = String.raw`${START}(?:-?\d[\d.]{0,30}|true|false|null)(?= *(?:$|[,}\]#]))`;
+const SCALAR = String.raw`${START}(?:-?\d{1,30}(?:\.\d{1,30})?|true|false|null)(?= *(?:$|[,}\]#]))`;
 
 /**
  * Each line is coloured by itself. A grammar would read the whole visible text again for every key

@@ -149,6 +149,7 @@ fields:
     label: Inline node pools
     help: Adding or removing one here replaces the whole cluster. A GKE node pool resource does not.
     control: cards
+  "nodePools[]": {label: Node pool}
   nodeConfig: {label: Default pool's nodes}
   network: {label: VPC network, default: default, replaces: true}
   subnetwork: {label: Subnet, replaces: true}
