@@ -6,13 +6,10 @@ mod icon;
 mod listbox;
 mod tool;
 
+pub use stackform_core::words::count as counted;
+
 pub use dialog::Dialog;
 pub use focus::{focus_first, tab_keys};
 pub use icon::{Glyph, Icon};
 pub use listbox::Listbox;
 pub use tool::Tool;
-
-/// "1 error", "2 errors".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

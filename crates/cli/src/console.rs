@@ -1,5 +1,7 @@
 //! Standard output for results, standard error for reports.
 
+pub use stackform_core::words::count as counted;
+
 use std::{
     fmt::Display,
     io::{self, Write},
@@ -47,9 +49,4 @@ impl Stream {
 /// A line on standard error. If that fails, there is nowhere left to say so.
 pub fn note(line: impl Display) {
     _ = Stream::Err.write(&format!("{line}\n"));
-}
-
-/// `1 error`, `2 errors`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -40,7 +40,7 @@ fn series(items: Vec<String>, conjunction: &str) -> String {
 }
 
 /// `1 item`, `2 items`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
+pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 

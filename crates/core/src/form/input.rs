@@ -106,12 +106,8 @@ fn kind(field: &Field, has_choices: bool) -> InputKind {
         _ if class == Some(Class::Number) => InputKind::Number,
         _ if class == Some(Class::Text) => InputKind::Text,
         (_, Shape::Union(..)) if field.shape().is_scalar() => {
-            let has_number = field.shape().accepts(Class::Number)
-                && field
-                    .shape()
-                    .members()
-                    .iter()
-                    .any(|member| member.class() == Some(Class::Number));
+            let has_number =
+                field.shape().members().iter().any(|member| member.class() == Some(Class::Number));
             if has_number { InputKind::NumberOrText } else { InputKind::Text }
         }
         (Expr::Text(_), _) if class.is_none() => InputKind::Text,

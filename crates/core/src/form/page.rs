@@ -211,9 +211,7 @@ fn options<'a>(builder: &Builder, scope: &'a Scope<'a>, owner: &'a Declaration) 
     } else {
         return vec![Arc::new(builder.field(&object))];
     };
-    let is_provider =
-        owner.token.as_ref().is_some_and(|token| token.starts_with("pulumi:providers:"));
-    if is_provider {
+    if owner.is_provider() {
         layout.insert(0, group("Provider", &["defaultProvider"]));
     }
     let mut placed: Vec<&str> = groups::placed(&layout).chain(elsewhere).collect();

@@ -107,6 +107,11 @@ impl Declaration {
         self.invoke().map_or_else(|| self.part_path("properties"), arguments)
     }
 
+    /// By its token, so also where its package's schema is not loaded.
+    pub fn is_provider(&self) -> bool {
+        self.token.as_ref().is_some_and(|token| token.starts_with("pulumi:providers:"))
+    }
+
     /// A resource that is read with `get`, not managed.
     pub fn is_read(&self) -> bool {
         self.role == Role::Resource && self.part("get").is_some()

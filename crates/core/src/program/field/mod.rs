@@ -169,19 +169,20 @@ impl<'a> Field<'a> {
 
     /// The items of a list or the entries of a map, as written. None if it is absent or unknown.
     pub fn children(&self) -> Vec<Field<'a>> {
-        self.children_where(&|_| true)
+        self.children_where(&|_, _| true)
     }
 
     /// Those whose expression passes a test, which spares making a field of each of the others.
-    pub fn children_where(&self, test: &dyn Fn(&Value) -> bool) -> Vec<Field<'a>> {
+    /// The test is given an entry's key too, and for an item an empty one.
+    pub fn children_where(&self, test: &dyn Fn(&str, &Value) -> bool) -> Vec<Field<'a>> {
         match self.value() {
             Some(Value::List(items)) => (0..)
                 .zip(items.iter())
-                .filter(|(_, item)| test(item))
+                .filter(|(_, item)| test("", item))
                 .map(|(index, _)| self.item(index))
                 .collect(),
             Some(Value::Map(map)) => (map.entries().iter())
-                .filter(|(_, value)| test(value))
+                .filter(|(key, value)| test(key, value))
                 .map(|(key, value)| self.descend(Segment::Key(key.clone()), Some(value)))
                 .collect(),
             _ => Vec::new(),

@@ -206,15 +206,11 @@ pub(super) fn offer_switch(title: &str, field: &Field, tag: &str) -> Option<Fix>
 /// The entries of a map that pass a test of their key and their value as written. Environments
 /// are long, and this makes a field only of the few that matter.
 pub(super) fn entries_where<'a>(map: &Field<'a>, test: fn(&str, &Value) -> bool) -> Vec<Field<'a>> {
-    let entries = map.value().and_then(Value::as_map).map(|map| map.entries()).unwrap_or_default();
-    let passes: Vec<_> = entries.iter().map(|(key, value)| test(key, value)).collect();
-    // Finding each by its key is quadratic, so past a few it is quicker to make them all.
-    if passes.iter().filter(|passes| **passes).count() > 16 {
-        let children = map.children().into_iter().zip(passes);
-        return children.filter_map(|(child, passes)| passes.then_some(child)).collect();
+    if map.value().and_then(Value::as_map).is_some() {
+        map.children_where(&test)
+    } else {
+        Vec::new()
     }
-    let keys = entries.iter().zip(passes).filter(|(_, passes)| *passes);
-    keys.map(|((key, _), _)| map.key(key)).collect()
 }
 
 /// The variables whose value is a `cpln://` reference, or may turn out to be one.

@@ -58,9 +58,7 @@ pub(super) fn check<'a>(scope: &'a Scope<'a>, resource: &'a Declaration, report:
         let message = "A resource that is read with get cannot have properties too. Remove one.";
         refuse(inputs.path().clone(), message);
     }
-    let is_provider =
-        resource.token.as_ref().is_some_and(|token| token.starts_with("pulumi:providers:"));
-    if resource.part("defaultProvider").is_some() && !is_provider {
+    if resource.part("defaultProvider").is_some() && !resource.is_provider() {
         refuse(resource.part_path("defaultProvider"), "Only a provider can be a default provider.");
     }
     for key in ["properties", "options", "get"] {
@@ -109,9 +107,7 @@ fn options(options: &Field, report: &mut Report) {
         report.under(&shapes::TYPE, &protect, message.to_owned());
     }
     for provider in options.each("provider").into_iter().chain(options.each("providers[]")) {
-        let is_other = |target: &Declaration| {
-            target.token.as_ref().is_some_and(|token| !token.starts_with("pulumi:providers:"))
-        };
+        let is_other = |target: &Declaration| target.token.is_some() && !target.is_provider();
         if let Some((target, _)) =
             provider.targets().iter().find(|(target, _)| is_other(target.owner()))
         {

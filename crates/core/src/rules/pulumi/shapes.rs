@@ -74,7 +74,7 @@ pub(super) fn check(field: &Field, report: &mut Report) {
     match (field.shape(), field.value()) {
         (Shape::Object(_, object), Some(Value::Map(_))) => properties(field, object, report),
         (Shape::List(..) | Shape::Map(..), _) => {
-            for child in field.children_where(&|item| !is_plainly_sound(field, item)) {
+            for child in field.children_where(&|_, item| !is_plainly_sound(field, item)) {
                 limits::check_key(&child, field.hint().keys(), report);
                 check(&child, report);
             }
