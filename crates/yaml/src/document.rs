@@ -83,7 +83,7 @@ impl Document {
         &self.tree.oddities
     }
 
-    fn place(&self, path: &Path) -> Option<Place<'_>> {
+    pub(crate) fn place(&self, path: &Path) -> Option<Place<'_>> {
         path.segments().iter().try_fold(self.tree.root(), Place::child)
     }
 

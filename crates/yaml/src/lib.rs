@@ -16,6 +16,7 @@
 //! What an edit does not keep: the comments above and inside an entry that it removes, and the tag
 //! and line folding of a value that it replaces.
 
+mod commented;
 mod comments;
 mod document;
 mod edit;
@@ -31,6 +32,7 @@ mod splice;
 mod text;
 mod value;
 
+pub use commented::has_comments;
 pub use document::{Document, Oddity, OddityKind};
 pub use edit::{Edit, EditError};
 pub use encoding::{Encoding, decode};
