@@ -147,6 +147,11 @@ pub(crate) fn config_command(key: &str, is_secret: bool) -> String {
     format!("pulumi config set {secrecy}{end_of_flags}{}", shell_word(key))
 }
 
+/// A file's text with no byte order mark, and a line feed for each kind of line end.
+pub fn with_line_feeds(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// The digits and points that a text begins with, and the rest: `1.5Gi` gives `1.5` and `Gi`.
 pub(crate) fn split_number(text: &str) -> (&str, &str) {
     text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()))

@@ -7,6 +7,7 @@ use super::{
     interpolation::{Lookup, interpolate},
     text::Text,
 };
+use crate::words::with_line_feeds;
 
 pub(super) struct Assignment {
     pub line: usize,
@@ -23,7 +24,7 @@ pub(super) fn read(
     budget: &Budget,
     remember: fn(&str, &Text) -> Text,
 ) -> Result<Vec<Assignment>, (usize, String)> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let text = with_line_feeds(text);
     let (mut assignments, mut earlier) = (Vec::new(), HashMap::<String, Text>::new());
     let (mut rest, mut line) = (text.as_str(), 1);
     while !rest.is_empty() {
@@ -48,7 +49,8 @@ pub(super) fn read(
 }
 
 pub(super) fn read_raw(text: &str) -> Vec<Assignment> {
-    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim_start).zip(1..);
+    let text = with_line_feeds(text);
+    let lines = text.lines().map(str::trim_start).zip(1..);
     let assignment = |(text, line): (&str, usize)| {
         let (name, value) =
             text.split_once('=').map_or((text, None), |(name, one)| (name, Some(one)));

@@ -55,8 +55,22 @@ impl Measure {
             (Self::Memory, "t" | "tb" | "ti" | "tib") => 1024.0 * 1024.0,
             _ => return None,
         };
-        let guess = self.write((number.parse::<f64>().ok()? * scale).round());
+        let number: f64 = number.parse().ok()?;
+        // Half a millicore is no amount, so 0.5m is half a core.
+        let is_too_small = scale == 1.0 && number.fract() != 0.0 && number < self.smallest();
+        let scale = if is_too_small { self.large_unit() } else { scale };
+        let guess = self.write((number * scale).round());
         self.parse(&guess).map(|_| guess)
+    }
+
+    /// The least that the API gives a container.
+    pub(super) fn smallest(self) -> f64 {
+        if self == Self::Cpu { 25.0 } else { 32.0 }
+    }
+
+    /// A core, or a GiB.
+    pub(super) fn large_unit(self) -> f64 {
+        if self == Self::Cpu { 1000.0 } else { 1024.0 }
     }
 
     pub(super) fn write(self, amount: f64) -> String {

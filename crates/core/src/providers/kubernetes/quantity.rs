@@ -38,6 +38,17 @@ pub(super) fn respelled(text: &str) -> Option<String> {
     (!digits.is_empty() && parse(&meant).is_some()).then_some(meant)
 }
 
+/// The same for CPU, where `500 m` must not become 500 million cores.
+pub(super) fn respelled_cpu(text: &str) -> Option<String> {
+    let (digits, unit) = words::split_number(text.trim());
+    let meant = match unit.trim().to_lowercase().trim_end_matches('s') {
+        "m" | "mi" | "mb" | "mcpu" | "millicore" | "millicpu" => format!("{digits}m"),
+        "core" | "cpu" | "vcpu" => digits.to_owned(),
+        _ => return None,
+    };
+    (!digits.is_empty() && parse(&meant).is_some()).then_some(meant)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

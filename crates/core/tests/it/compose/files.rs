@@ -106,6 +106,15 @@ fn an_env_file_is_read_if_supplied_and_reported_if_not() {
 }
 
 #[test]
+fn an_env_file_may_end_its_lines_with_carriage_returns() {
+    for source in ["app.env", "{path: app.env, format: raw}"] {
+        let text = format!("services: {{app: {{image: 'app:1', env_file: [{source}]}}}}");
+        let outcome = project(&[("compose.yaml", &text), ("app.env", "A=x\r# note\rB=y\r")], Cpln);
+        assert_eq!(outcome.container("app", "env"), yaml("{A: x, B: 'y'}"), "{source}");
+    }
+}
+
+#[test]
 fn a_supplied_file_is_mounted_with_its_host_names_rewritten() {
     let text = "services:
   proxy: {image: 'nginx:1', volumes: ['./nginx.conf:/etc/nginx/nginx.conf:ro', ./gone.conf:/gone.conf]}

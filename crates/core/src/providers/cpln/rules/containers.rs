@@ -182,7 +182,15 @@ fn images<'a>(workload: &Field<'a>) -> impl Iterator<Item = Field<'a>> {
 fn image_format(workload: &Field, report: &mut Report) {
     for field in images(workload) {
         let Some(text) = field.coerced_text() else { continue };
-        let Err(fault) = Image::parse(&text) else { continue };
+        let Err(fault) = Image::parse(&text) else {
+            if text != text.trim() {
+                report
+                    .at(&field, "Image has a blank before or after it. Remove the blank.")
+                    .fixes(safely(use_text(&field, text.trim())))
+                    .at_most(Severity::Warning);
+            }
+            continue;
+        };
         let bare = text.trim().trim_start_matches("https://").trim_start_matches("http://");
         let (name, tag) = bare.split_at_checked(bare.rfind(':').unwrap_or(bare.len())).unzip();
         let meant = name.unwrap_or_default().to_lowercase() + tag.unwrap_or_default();

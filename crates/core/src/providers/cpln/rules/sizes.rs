@@ -149,13 +149,9 @@ fn fields<'a>(workload: &Field<'a>, measure: Measure) -> impl Iterator<Item = Fi
     sizes.flat_map(|size| [size.most, size.least])
 }
 
-fn smallest(measure: Measure) -> f64 {
-    if measure == Measure::Cpu { 25.0 } else { 32.0 }
-}
-
 /// An amount that no other rule has a fault with.
 pub(super) fn sound(measure: Measure, field: &Field) -> Option<f64> {
-    measure.of(field).filter(|amount| *amount >= smallest(measure))
+    measure.of(field).filter(|amount| *amount >= measure.smallest())
 }
 
 pub(super) fn check_format(field: &Field, measure: Measure, report: &mut Report) {
@@ -174,10 +170,10 @@ fn formats(workload: &Field, measure: Measure, report: &mut Report) {
 
 fn too_small(workload: &Field, measure: Measure, report: &mut Report) {
     for field in fields(workload, measure) {
-        if measure.of(&field).is_none_or(|amount| amount >= smallest(measure)) {
+        if measure.of(&field).is_none_or(|amount| amount >= measure.smallest()) {
             continue;
         }
-        let least = measure.write(smallest(measure));
+        let least = measure.write(measure.smallest());
         let mut message = format!("{} must be {least} or more.", field.label());
         let mut better = least;
         let bare = field.coerced_text().and_then(|text| text.parse::<f64>().ok());
@@ -185,9 +181,21 @@ fn too_small(workload: &Field, measure: Measure, report: &mut Report) {
             message += " A number with no unit counts bytes.";
             better = format!("{number}{}", if number < 32.0 { "Gi" } else { "Mi" });
         }
-        let is_better = measure.parse(&better).is_some_and(|amount| amount >= smallest(measure));
-        report.at(&field, message).fixes(use_text(&field, &better).filter(|_| is_better));
+        let is_better = measure.parse(&better).is_some_and(|amount| amount >= measure.smallest());
+        let larger = field.text().and_then(|text| in_large_unit(text, measure));
+        report
+            .at(&field, message)
+            .fixes(larger.and_then(|larger| use_text(&field, &larger)))
+            .fixes(use_text(&field, &better).filter(|_| is_better));
     }
+}
+
+/// `2m` as two cores, and `0.5Mi` as half a GiB: so small a number was meant in the next unit.
+fn in_large_unit(text: &str, measure: Measure) -> Option<String> {
+    let (number, unit) = words::split_number(text);
+    let amount = number.parse::<f64>().ok().filter(|number| *number <= 8.0)? * measure.large_unit();
+    let is_meant = matches!(unit, "m" | "M" | "Mi") && amount >= measure.smallest();
+    is_meant.then(|| measure.write(amount))
 }
 
 fn ratio(workload: &Field, report: &mut Report) {

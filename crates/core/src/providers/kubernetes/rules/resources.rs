@@ -96,9 +96,10 @@ pub(super) const RULES: &[Rule] = &[
                         memory.label(),
                         amount / 1000.0
                     );
-                    report
-                        .at(&memory, message)
-                        .choice(format!("Use {number}Mi"), [memory.set(format!("{number}Mi"))]);
+                    // No container runs in 2 MiB, so a small number counts GiB.
+                    let is_small = number.parse::<f64>().is_ok_and(|number| number <= 16.0);
+                    let meant = format!("{number}{}", if is_small { "Gi" } else { "Mi" });
+                    report.at(&memory, message).choice(format!("Use {meant}"), [memory.set(meant)]);
                 }
             }
         },

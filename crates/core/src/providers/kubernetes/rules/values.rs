@@ -112,7 +112,8 @@ fn integer(field: &Field, report: &mut Report) {
 pub(super) fn amount(field: &Field, report: &mut Report) -> Option<f64> {
     let parsed = quantity::of(field);
     if let (None, Some(Value::String(text))) = (parsed, field.value()) {
-        let meant = quantity::respelled(text);
+        let is_cpu = key_above(field, 0) == "cpu";
+        let meant = if is_cpu { quantity::respelled_cpu(text) } else { quantity::respelled(text) };
         let fix = meant.map(|meant| Fix::choice(format!("Use {meant}"), [field.set(meant)]));
         let form = "a number, alone or with a unit such as m, k, M, G, Mi or Gi";
         report.at(field, format!("{} must be {form}.", field.label())).fixes(fix);
