@@ -5,11 +5,15 @@ mod history;
 mod origin;
 mod policy;
 mod schemas;
+mod typing;
 
 use std::sync::Arc;
 
 use leptos::{prelude::*, task::spawn_local};
-use stackform_core::{Catalog, Design, Diagnostic, Refusal, Severity};
+use stackform_core::{
+    Catalog, Design, Diagnostic, Refusal, Severity,
+    form::{UNFINISHED, Unfinished},
+};
 use stackform_yaml::{Edit, Path};
 
 use self::history::{History, Snapshot, Typing};
@@ -69,7 +73,9 @@ pub struct Designer {
     pub reached: RwSignal<Vec<Path>>,
     pub readonly: RwSignal<bool>,
     pub status: Memo<Status>,
-    /// The diagnostics, gravest first. Empty unless the status is `Checked`.
+    /// The boxes whose text is no value, and so is not in the design.
+    pub unfinished: RwSignal<Vec<Unfinished>>,
+    /// The errors of those boxes, then the diagnostics, gravest first. Empty unless the status is `Checked`.
     pub problems: Memo<Vec<Diagnostic>>,
     pub origin: RwSignal<Origin>,
     pub catalogs: Catalogs,
@@ -102,10 +108,12 @@ impl Designer {
             Some(broken) => Status::Refused(broken.refusal.clone()),
             None => catalogs.awaited_by(&parsed.read()).map_or(Status::Checked, Status::Catalog),
         });
+        let unfinished = RwSignal::new(Vec::<Unfinished>::new());
         let problems = Memo::new(move |_| {
             let mut found = Vec::new();
             if *status.read() == Status::Checked {
                 let design = parsed.read();
+                found.extend(unfinished.read().iter().map(Unfinished::diagnostic));
                 for severity in [Severity::Error, Severity::Warning, Severity::Info] {
                     let as_grave =
                         design.diagnostics().iter().filter(|one| one.severity == severity);
@@ -137,6 +145,7 @@ impl Designer {
             form_is_stale: StoredValue::new(false),
             readonly,
             status,
+            unfinished,
             problems,
             origin,
             catalogs,
@@ -153,19 +162,6 @@ impl Designer {
         self.apply(&self.parsed.get_untracked(), edits, None)
     }
 
-    /// Like `edit`, but joins the previous step when that was typing in the same field.
-    pub fn type_in(self, field: &Path, edits: &[Edit]) -> Result<(), String> {
-        let (present, typing) = (self.parsed.get_untracked(), Some(Typing::Field(field.clone())));
-        let is_rewrite = matches!(edits, [Edit::Set { path, .. }] if path == field)
-            && present.document().root().at(field).is_some();
-        // Quotes that a half-typed value needed would otherwise stay.
-        if is_rewrite {
-            self.revise(field, edits, typing)
-        } else {
-            self.apply(&present, edits, typing)
-        }
-    }
-
     /// Like `edit`, but a choice that follows another in the same field takes its place, so that
     /// nothing is left of what had to change with the first.
     pub fn choose(self, field: &Path, edit: Edit) -> Result<(), String> {
@@ -174,11 +170,19 @@ impl Designer {
 
     /// Makes the edits in place of the last ones, if those were to the same field.
     fn revise(self, field: &Path, edits: &[Edit], typing: Option<Typing>) -> Result<(), String> {
+        self.revise_with(field, |start| self.apply(start, edits, typing))
+    }
+
+    fn revise_with(
+        self,
+        field: &Path,
+        change: impl FnOnce(&Design) -> Result<(), String>,
+    ) -> Result<(), String> {
         let present = self.parsed.get_untracked();
         let last = self.last_revision.get_value();
         let start = last.filter(|(path, _, result)| path == field && *result == present);
         let start = start.map_or(present, |(_, start, _)| start);
-        self.apply(&start, edits, typing)?;
+        change(&start)?;
         self.last_revision.set_value(Some((field.clone(), start, self.parsed.get_untracked())));
         Ok(())
     }
@@ -186,6 +190,7 @@ impl Designer {
     /// Whether this is only a value still to fill in, under something just added.
     pub fn is_quiet(self, diagnostic: &Diagnostic) -> bool {
         diagnostic.severity == Severity::Error
+            && diagnostic.code != UNFINISHED
             && self.quiet.read().iter().any(|added| diagnostic.path.starts_with(added))
             && !self.reached.read().contains(&diagnostic.path)
             && self.parsed.read().document().root().at(&diagnostic.path).is_none()
@@ -207,7 +212,11 @@ impl Designer {
     /// Applies every safe fix, as one undo step.
     pub fn fix_all(self) {
         if !self.locked.get_untracked() {
-            self.commit(self.parsed.get_untracked().fix_all(), None);
+            self.commit(
+                self.parsed.get_untracked().fix_all(),
+                self.unfinished.get_untracked(),
+                None,
+            );
         }
     }
 
@@ -216,13 +225,13 @@ impl Designer {
         if !continues {
             self.history.write().end_typing();
         }
-        self.record(text, Some(Typing::Code));
+        self.record(text, &self.unfinished.get_untracked(), Some(Typing::Code));
         self.show_text(text);
     }
 
     /// Puts another design in place of this one, as an undo step.
     pub fn replace(self, design: Design, origin: Origin) {
-        self.record(design.text(), None);
+        self.record(design.text(), &[], None);
         self.show(design);
         self.begin(origin);
     }
@@ -266,20 +275,21 @@ impl Designer {
         !self.readonly.get() && self.history.read().can_redo()
     }
 
-    pub fn undo(self) {
-        self.travel(History::undo);
+    /// Whether there was a step to undo.
+    pub fn undo(self) -> bool {
+        self.travel(History::undo)
     }
 
-    pub fn redo(self) {
-        self.travel(History::redo);
+    pub fn redo(self) -> bool {
+        self.travel(History::redo)
     }
 
-    fn travel(self, step: fn(&mut History, Snapshot) -> Option<Snapshot>) {
+    fn travel(self, step: fn(&mut History, Snapshot) -> Option<Snapshot>) -> bool {
         if self.readonly.get_untracked() {
-            return;
+            return false;
         }
         let now = self.snapshot();
-        let Some(then) = step(&mut self.history.write(), now) else { return };
+        let Some(then) = step(&mut self.history.write(), now) else { return false };
         if *self.origin.read_untracked() != then.origin {
             self.origin.set(then.origin);
         }
@@ -287,10 +297,22 @@ impl Designer {
             self.subject.set(then.subject);
         }
         self.show_text(&then.text);
+        self.show_unfinished(then.unfinished);
         self.host.read_value().changed();
+        true
     }
 
     fn apply(self, start: &Design, edits: &[Edit], typing: Option<Typing>) -> Result<(), String> {
+        self.change(edits, typing, &|| start.apply_guided(edits).map_err(|error| error.to_string()))
+    }
+
+    /// Takes the design that `make` gives, which is the outcome of `edits`.
+    fn change(
+        self,
+        edits: &[Edit],
+        typing: Option<Typing>,
+        make: &dyn Fn() -> Result<Design, String>,
+    ) -> Result<(), String> {
         // A box commits when it loses the focus, as it does on being taken down.
         if self.form_is_stale.get_value() {
             return Ok(());
@@ -301,21 +323,27 @@ impl Designer {
         if self.locked.get_untracked() {
             return Err("Mend the YAML first: it does not parse.".to_owned());
         }
-        let edited = start.apply_guided(edits);
-        self.commit(edited.map_err(|error| error.to_string())?, typing);
+        let follow = |one: Unfinished| edits.iter().try_fold(one, Unfinished::after);
+        let unfinished = self.unfinished.get_untracked().into_iter().filter_map(follow).collect();
+        self.commit(make()?, unfinished, typing);
         Ok(())
     }
 
-    fn commit(self, design: Design, typing: Option<Typing>) {
-        if design.text() != self.parsed.read_untracked().text() {
-            self.record(design.text(), typing);
+    fn commit(self, design: Design, unfinished: Vec<Unfinished>, typing: Option<Typing>) {
+        let is_new = design.text() != self.parsed.read_untracked().text();
+        if !is_new && *self.unfinished.read_untracked() == unfinished {
+            return;
+        }
+        self.record(design.text(), &unfinished, typing);
+        if is_new {
             self.show(design);
         }
+        self.show_unfinished(unfinished);
     }
 
     /// Call before the text becomes `after`. The host hears of it once the present event is over.
-    fn record(self, after: &str, typing: Option<Typing>) {
-        self.history.write().record(|| self.snapshot(), after, typing);
+    fn record(self, after: &str, unfinished: &[Unfinished], typing: Option<Typing>) {
+        self.history.write().record(|| self.snapshot(), after, unfinished, typing);
         self.host.read_value().changed();
     }
 
@@ -324,6 +352,7 @@ impl Designer {
             text: self.with_text(|text| text.into()),
             origin: self.origin.get(),
             subject: self.subject.get(),
+            unfinished: self.unfinished.get(),
         })
     }
 
@@ -345,7 +374,16 @@ impl Designer {
             self.broken.set(None);
         }
         self.parsed.set(design.clone());
+        self.show_unfinished(self.unfinished.get_untracked());
         self.catalogs.fetch_for(&design);
+    }
+
+    /// Leaves out those whose places have gone, or have been given another value.
+    fn show_unfinished(self, mut unfinished: Vec<Unfinished>) {
+        unfinished.retain(|one| one.holds_in(&self.parsed.read_untracked()));
+        if *self.unfinished.read_untracked() != unfinished {
+            self.unfinished.set(unfinished);
+        }
     }
 
     fn begin(self, origin: Origin) {
@@ -356,6 +394,7 @@ impl Designer {
         });
         self.origin.set(origin);
         self.compared.set(None);
+        self.unfinished.set(Vec::new());
         self.quiet.set(Vec::new());
         self.reached.set(Vec::new());
         self.focused.set(None);

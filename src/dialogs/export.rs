@@ -55,6 +55,9 @@ pub fn ExportDialog() -> impl IntoView {
                 counted(breaches.get(), "place")
             ),
         }),
+        Status::Checked if !insisted.get() && !designer.unfinished.read().is_empty() => {
+            shell.unfinished_warning()
+        }
         Status::Checked => (errors.get() > 0 && !insisted.get()).then(|| {
             format!(
                 "The design has {}, so deploying it would be refused.",

@@ -82,6 +82,18 @@ fn progress_bar(label: String, share: RwSignal<Option<f64>>) -> AnyView {
     .into_any()
 }
 
+fn unfinished_notice(shell: Shell) -> impl IntoView {
+    shell.unfinished_warning().map(|message| {
+        view! {
+            <div class="notice" data-tone="warning">
+                <Icon glyph=Glyph::Warning />
+                <p>{message}</p>
+                <button type="button" class="button small" on:click=move |_| shell.show_problems()>"Show problems"</button>
+            </div>
+        }
+    })
+}
+
 /// Why the dialog's action could not be done.
 fn problem_notice(message: impl Into<Signal<Option<String>>>) -> impl IntoView {
     let message = message.into();

@@ -6,7 +6,7 @@ use leptos::{
 };
 use serde::Deserialize;
 
-use super::{cancel_button, problem_notice};
+use super::{cancel_button, problem_notice, unfinished_notice};
 use crate::{
     host,
     lazy::{Draw, drawn, part},
@@ -53,7 +53,7 @@ pub fn SaveDialog() -> impl IntoView {
     let problem = RwSignal::new(None);
     view! {
         <Dialog title=format!("Save {}", shell.file_name()) wide=true on_close=move || shell.close_modal()>
-            <div class="dialog-body">{drawn(|| part!(losses, Draw, views::losses))} {changes} {problem_notice(problem)}</div>
+            <div class="dialog-body">{unfinished_notice(shell)} {drawn(|| part!(losses, Draw, views::losses))} {changes} {problem_notice(problem)}</div>
             <div class="dialog-actions">
                 {cancel_button(shell, false)}
                 <CopyButton label="Copy" text=Signal::derive(move || Some(text.get())) />

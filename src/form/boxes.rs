@@ -1,13 +1,16 @@
 //! The boxes that a value is typed in. A box owns its text while it has the focus: what parses is
-//! written at once, and removal waits until the user leaves it.
+//! written at once, what does not takes that back, and removal waits until the user leaves it.
 
 use leptos::{html, prelude::*};
-use stackform_core::form::{self, CRON_PRESETS, Input, InputKind, Typed, Unit};
-use stackform_yaml::Edit;
+use stackform_core::{
+    form::{self, BoxId, CRON_PRESETS, Input, InputKind, Typed, Unit},
+    words,
+};
+use stackform_yaml::{Edit, Path, Value};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlInputElement, HtmlTextAreaElement};
+use web_sys::{Element, HtmlInputElement, HtmlTextAreaElement, InputEvent};
 
-use super::{field::Slot, groups, suggestions::Suggestions, text_button};
+use super::{field::Slot, focus, groups, suggestions::Suggestions, text_button};
 
 /// The state of one box.
 #[derive(Clone, Copy)]
@@ -17,10 +20,16 @@ struct TextBox {
     frame: NodeRef<html::Div>,
     /// The suffix that a quantity's bare number is given.
     suffix: RwSignal<String>,
-    /// What the document held after the last key here. Anything else came from elsewhere.
-    echo: StoredValue<Option<stackform_yaml::Value>>,
-    /// What it held before the first key.
-    before: StoredValue<Option<stackform_yaml::Value>>,
+    /// What was held after the last key here. Anything else came from elsewhere.
+    echo: StoredValue<Held>,
+}
+
+/// What the designer has for a box.
+#[derive(Default, PartialEq)]
+struct Held {
+    value: Option<Value>,
+    commented: Option<String>,
+    unfinished: Option<String>,
 }
 
 pub fn text_box(slot: Slot, kind: InputKind) -> AnyView {
@@ -31,10 +40,11 @@ pub fn text_box(slot: Slot, kind: InputKind) -> AnyView {
         kind: StoredValue::new(kind.clone()),
         frame: NodeRef::new(),
         suffix,
-        echo: StoredValue::new(None),
-        before: StoredValue::new(None),
+        echo: StoredValue::new(Held::default()),
     };
-    let text = Memo::new(move |_| slot.read(|input| input.text.clone()));
+    let text = Memo::new(move |_| {
+        (slot.read(|input| input.text.clone()), slot.node.read().unfinished.clone())
+    });
     Effect::new(move || {
         // A memo that is only tracked is never computed, and so never hears of a change.
         text.with(|_| ());
@@ -42,7 +52,7 @@ pub fn text_box(slot: Slot, kind: InputKind) -> AnyView {
         untrack(|| own.follow_document());
     });
 
-    let is_tall = matches!(kind, InputKind::Multiline | InputKind::Yaml);
+    let is_tall = kind.has_lines();
     let is_code = is_tall
         || matches!(kind, InputKind::Expression | InputKind::Cron)
         || untrack(|| slot.name.is_some() && kind == InputKind::Text);
@@ -84,16 +94,18 @@ pub fn text_box(slot: Slot, kind: InputKind) -> AnyView {
         .attr("autocomplete", "off")
         .attr("autocapitalize", "off")
         .attr("spellcheck", "false");
-    let unit = untrack(|| slot.read(|input| input.unit.clone()))
-        .filter(|_| units.is_empty() && kind != InputKind::Expression);
+    let unit = untrack(|| slot.read(|input| input.unit.clone())).filter(|_| {
+        units.is_empty() && !matches!(kind, InputKind::Expression | InputKind::Template)
+    });
     view! {
         <div
             class="box"
             class:expression=kind == InputKind::Expression
             node_ref=own.frame
+            on:beforeinput=move |event| own.take_lines(&event)
             on:input=move |event| {
                 if event_target::<Element>(&event).class_list().contains("value-box") {
-                    own.write(true);
+                    own.typed_in();
                     suggested.inspect(|list| list.typed(own.text()));
                 }
             }
@@ -132,15 +144,25 @@ impl TextBox {
             .map(|(number, unit)| (number.to_owned(), unit.suffix.clone()))
     }
 
-    fn written(self) -> Option<stackform_yaml::Value> {
-        let design = self.slot.form.designer.design.read_untracked();
-        design.document().root().at(&self.slot.node.read_untracked().path).cloned()
+    fn path(self) -> Path {
+        self.slot.node.read_untracked().path.clone()
     }
 
-    /// Shows the document's value, unless that is only what was just typed here.
+    fn held(self) -> Held {
+        let (designer, path) = (self.slot.form.designer, self.path());
+        let design = designer.design.read_untracked();
+        let is_yaml = *self.kind.read_value() == InputKind::Yaml;
+        Held {
+            value: design.document().root().at(&path).cloned(),
+            commented: is_yaml.then(|| design.document().commented_text(&path)).flatten(),
+            unfinished: untrack(|| designer.unfinished_text(&BoxId::value(&path))),
+        }
+    }
+
+    /// Shows the document's value or the refused text, unless that is only what was just typed here.
     fn follow_document(self) {
         let slot = self.slot;
-        if slot.is_dirty.get_untracked() && *self.echo.read_value() == self.written() {
+        if slot.is_dirty.get_untracked() && *self.echo.read_value() == self.held() {
             return;
         }
         let (text, placeholder) =
@@ -151,86 +173,102 @@ impl TextBox {
         {
             self.suffix.set(suffix);
         }
-        let shown = split.map_or(text, |(number, _)| number);
+        let unfinished = slot.node.read().unfinished.clone();
+        let shown = unfinished.unwrap_or_else(|| split.map_or(text, |(number, _)| number));
         if let Some(element) = self.element().filter(|_| self.text() != shown) {
             match element.dyn_ref::<HtmlTextAreaElement>() {
                 Some(area) => area.set_value(&shown),
                 None => element.unchecked_ref::<HtmlInputElement>().set_value(&shown),
             }
         }
-        if slot.unfinished.read_untracked().is_some() {
-            slot.unfinished.set(None);
-        }
         if slot.is_dirty.get_untracked() {
             slot.is_dirty.set(false);
         }
     }
 
-    fn typed(self) -> Typed {
-        let is_item = untrack(|| self.slot.read(|input| input.is_item));
-        let input = Input { kind: self.kind.get_value(), is_item, ..Input::default() };
-        form::typed(&input, &self.text(), &self.suffix.read_untracked())
+    fn typed(self, text: &str) -> Typed {
+        let (is_item, is_trimmed) =
+            untrack(|| self.slot.read(|input| (input.is_item, input.is_trimmed)));
+        let input = Input { kind: self.kind.get_value(), is_item, is_trimmed, ..Input::default() };
+        form::typed(&input, text, &self.suffix.read_untracked())
     }
 
-    fn write(self, is_typing: bool) {
-        let Slot { form, node, is_dirty, unfinished, .. } = self.slot;
-        let path = node.read_untracked().path.clone();
-        if is_typing {
-            form.note_typing(&path);
+    fn typed_in(self) {
+        let text = self.text();
+        if let InputKind::Quantity(units) = &*self.kind.read_value()
+            && let Some(unit) = form::unit_meant(&text, &self.suffix.get_untracked(), units)
+        {
+            self.suffix.set(unit.suffix.clone());
         }
-        if is_typing != is_dirty.get_untracked() {
-            self.before.set_value(self.written());
-            is_dirty.set(is_typing);
-        }
-        let fault = match self.typed() {
-            Typed::Value(value) => {
-                let edits = [Edit::set(&path, value)];
-                if is_typing {
-                    form.designer.type_in(&path, &edits)
-                } else {
-                    form.designer.edit(&edits)
-                }
-                .err()
-            }
-            Typed::Nothing => None,
-            Typed::Unfinished(cause) => Some(cause),
+        self.slot.form.note_typing(&self.path());
+        self.write(&text);
+    }
+
+    /// A box of one line would turn pasted line breaks into blanks, so it becomes a tall one.
+    fn take_lines(self, event: &InputEvent) {
+        let is_text = matches!(*self.kind.read_value(), InputKind::Text | InputKind::Expression);
+        let lines = event.data().filter(|text| is_text && text.trim().contains(['\n', '\r']));
+        let (Some(lines), Some(input)) = (lines, self.element()) else { return };
+        let input = input.unchecked_into::<HtmlInputElement>();
+        let (Ok(Some(start)), Ok(Some(end))) = (input.selection_start(), input.selection_end())
+        else {
+            return;
         };
-        self.echo.set_value(self.written());
-        if *unfinished.read_untracked() != fault {
-            unfinished.set(fault);
+        event.prevent_default();
+        let (before, after) = around(&input.value(), start, end);
+        self.write(&[before, words::with_line_feeds(&lines), after].concat());
+        self.slot.is_dirty.set(false);
+        focus::soon(self.slot.form, &self.path(), None);
+    }
+
+    fn write(self, text: &str) {
+        let (designer, path) = (self.slot.form.designer, self.path());
+        if !self.slot.is_dirty.get_untracked() {
+            self.slot.is_dirty.set(true);
         }
+        let outcome = match self.typed(text) {
+            Typed::Value(value) if *self.kind.read_value() == InputKind::Yaml => {
+                designer.type_yaml(&path, text, value)
+            }
+            Typed::Value(value) => designer.type_in(&path, &[Edit::set(&path, value)]),
+            Typed::Nothing => {
+                designer.accept(&path, &BoxId::value(&path));
+                Ok(())
+            }
+            Typed::Unfinished(cause) => Err(cause),
+        };
+        if let Err(cause) = outcome {
+            designer.refuse(&path, BoxId::value(&path), text.to_owned(), cause);
+        }
+        self.echo.set_value(self.held());
     }
 
     fn leave(self) {
-        let Slot { form, node, is_dirty, unfinished, .. } = self.slot;
+        let Slot { form, is_dirty, .. } = self.slot;
         // A box also loses the focus by being removed, and then its signals have gone.
         let is_attached = self.element().is_some_and(|element| element.is_connected());
         if !is_attached || is_dirty.try_get_untracked() != Some(true) {
             return;
         }
-        // The part that did parse, such as the 1 of "1,000", is not what was meant.
-        if matches!(self.typed(), Typed::Unfinished(_))
-            && *self.before.read_value() != self.written()
-        {
-            let path = node.read_untracked().path.clone();
-            let edit = self
-                .before
-                .get_value()
-                .map_or_else(|| groups::clearing(form, &path), |value| Edit::set(&path, value));
-            _ = form.designer.type_in(&path, &[edit]);
-            self.echo.set_value(self.written());
-        }
-        if self.typed() == Typed::Nothing && self.written().is_some() {
-            let path = node.read_untracked().path.clone();
+        let (path, text) = (self.path(), self.text());
+        if self.typed(&text) == Typed::Nothing && self.held().value.is_some() {
             let is_entry = path.len() == 2;
             let edit = if is_entry { Edit::set(&path, "") } else { groups::clearing(form, &path) };
-            unfinished.set(form.designer.type_in(&path, &[edit]).err());
+            if let Err(cause) = form.designer.type_in(&path, &[edit]) {
+                form.designer.refuse(&path, BoxId::value(&path), text, cause);
+            }
         }
-        if unfinished.read_untracked().is_none() {
-            is_dirty.set(false);
-            untrack(|| self.follow_document());
-        }
+        form.designer.end_typing();
+        is_dirty.set(false);
+        untrack(|| self.follow_document());
     }
+}
+
+/// The text before and after a selection, whose ends the DOM counts in UTF-16 units.
+pub fn around(text: &str, start: u32, end: u32) -> (String, String) {
+    let units: Vec<u16> = text.encode_utf16().collect();
+    let side = |units: Option<&[u16]>| String::from_utf16_lossy(units.unwrap_or_default());
+    (side(units.get(..start as usize)), side(units.get(end as usize..)))
 }
 
 fn unit_select(own: TextBox, units: Vec<Unit>) -> AnyView {
@@ -246,7 +284,9 @@ fn unit_select(own: TextBox, units: Vec<Unit>) -> AnyView {
     });
     let change = move |event| {
         own.suffix.set(event_target_value(&event));
-        own.write(false);
+        own.write(&own.text());
+        slot.form.designer.end_typing();
+        slot.is_dirty.set(false);
     };
     view! {
         <select

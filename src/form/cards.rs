@@ -152,7 +152,10 @@ pub fn shift(form: Form, list: Live, item: Live, from: usize, to: usize, selecto
 pub fn remove(form: Form, list: Live, item: Live, position: usize) {
     let (list, item) = (list.get_untracked(), item.get_untracked());
     let is_draft = matches!(&item.control, Control::Row(row) if row.is_draft);
-    if is_draft || form.edit(&[groups::clearing(form, &item.path)]) {
+    // Removing a row that is not in the design drops only its refused text.
+    let removal =
+        if is_draft { Edit::unset(&item.path) } else { groups::clearing(form, &item.path) };
+    if form.edit(&[removal]) {
         form.view.write().follow(&list.path, |index| {
             (index != position).then(|| index - usize::from(index > position))
         });

@@ -1,11 +1,15 @@
 //! Config, variables and outputs: named entries, which references follow.
 
 use leptos::{html, prelude::*};
-use stackform_core::{actions, form, program::Role};
+use stackform_core::{
+    actions,
+    form::{self, BoxId},
+    program::Role,
+};
 use web_sys::KeyboardEvent;
 
 use super::{
-    Form, feedback, focus, groups, icon_button,
+    Form, feedback, focus, icon_button,
     nodes::{self, Live},
     text_button,
 };
@@ -46,12 +50,12 @@ pub fn entries(form: Form, node: Live, role: Role) -> AnyView {
 
 fn entry(form: Form, node: Live) -> AnyView {
     let name_box = NodeRef::<html::Input>::new();
-    let (problem, about) = (RwSignal::new(None::<String>), form.id());
+    let about = form.id();
     let name = Memo::new(move |_| node.read().label.to_string());
+    let shown = Memo::new(move |_| node.read().unfinished.clone().unwrap_or_else(|| name.get()));
     Effect::new(move || {
         if let Some(element) = name_box.get() {
-            element.set_value(&name.read());
-            problem.set(None);
+            element.set_value(&shown.read());
         }
     });
     // On leaving, not on each key: a half-typed name could capture another's references.
@@ -62,19 +66,17 @@ fn entry(form: Form, node: Live) -> AnyView {
             return;
         };
         let (design, typed) = (form.designer.design.get_untracked(), element.value());
-        let edits = match typed.trim() {
-            same if *same == *node.label => Ok(Vec::new()),
-            other => {
-                actions::rename(design.program(), design.program().owner(&node.path), other, false)
-            }
-        };
-        problem.set(
-            edits
-                .and_then(
-                    |edits| if edits.is_empty() { Ok(()) } else { form.designer.edit(&edits) },
-                )
-                .err(),
-        );
+        let id = BoxId::key(&node.path);
+        if typed.trim() == &*node.label {
+            return form.designer.discard(&id);
+        }
+        let program = design.program();
+        let edits = actions::rename(program, program.owner(&node.path), typed.trim(), false);
+        let is_known = node.unfinished.as_ref() == Some(&typed);
+        match edits.and_then(|edits| form.designer.edit(&edits)) {
+            Err(cause) if !is_known => form.designer.refuse(&node.path, id, typed, cause),
+            _ => {}
+        }
     };
     let remove = move || {
         let (design, path) =
@@ -92,7 +94,7 @@ fn entry(form: Form, node: Live) -> AnyView {
                 <input
                     class="input mono name-box"
                     aria-label=move || format!("Name of {}", name.read())
-                    aria-invalid=move || problem.read().is_some().then_some("true")
+                    aria-invalid=move || node.read().unfinished.is_some().then_some("true")
                     aria-describedby=about.clone()
                     autocomplete="off"
                     autocapitalize="off"
@@ -109,8 +111,9 @@ fn entry(form: Form, node: Live) -> AnyView {
                 {icon_button(form, Glyph::Trash, move || format!("Delete {}", name.read()), remove)}
             </div>
             <div class="card-body">
-                <div class="about" id=about>{move || problem.get().map(feedback::refusal)}</div>
-                {groups::inside(form, node)}
+                <div class="about" id=about>{feedback::problems(form, feedback::shown_problems(form, node))}</div>
+                <div class="fields">{nodes::children(form, node)}</div>
+                {feedback::notes(node)}
             </div>
         </div>
     }

@@ -1,11 +1,14 @@
 //! What is said at a node: its help, its value in words, and its problems with their fixes.
 
 use leptos::prelude::*;
-use stackform_core::{Diagnostic, form::Node};
+use stackform_core::{
+    Diagnostic,
+    form::{BoxId, Node},
+};
 
 use super::{Asked, Form, focus, nodes::Live, text_button};
 use crate::{
-    shell::{CopyButton, Tone},
+    shell::{CopyButton, DISCARD, Tone},
     ui::{Glyph, Icon},
 };
 
@@ -37,22 +40,34 @@ pub fn problems(form: Form, problems: Memo<Vec<Diagnostic>>) -> AnyView {
 
 fn problem(form: Form, problem: Diagnostic, is_news: bool) -> AnyView {
     let tone = Tone::of(form.designer, &problem);
+    let discard = BoxId::of(&problem).map(|id| {
+        let discard = move || {
+            form.designer.discard(&id);
+            focus::soon(form, &id.path, None);
+        };
+        text_button(form, "button small", None, DISCARD.to_owned(), Box::new(discard))
+    });
     let fixes = problem.fixes.into_iter().map(|fix| {
         let (path, edits) = (problem.path.clone(), fix.edits);
         let apply = move || {
-            if form.edit(&edits) {
+            if form.apply(&edits, false) {
                 focus::soon(form, &path, None);
             }
         };
         text_button(form, "button small", None, fix.title, Box::new(apply))
     });
     let is_said = is_news && matches!(tone, Tone::Error | Tone::Warning);
-    message(tone, problem.message, fixes.collect(), is_said)
+    message(tone, problem.message, fixes.chain(discard).collect(), is_said)
 }
 
 /// Why what was just typed is not in the design.
 pub fn refusal(text: String) -> AnyView {
     message(Tone::Error, text, Vec::new(), true)
+}
+
+/// Something about a value that may not be what was meant, with the way to change it.
+pub fn hint(text: String, button: AnyView) -> AnyView {
+    message(Tone::Info, text, vec![button], false)
 }
 
 fn message(tone: Tone, text: String, buttons: Vec<AnyView>, is_said: bool) -> AnyView {

@@ -5,10 +5,12 @@ use std::mem::discriminant;
 use leptos::prelude::*;
 use stackform_core::{
     Diagnostic,
-    form::{self, Control, Input, InputKind, Node, Source, Width},
+    form::{self, Caret, Control, Input, InputKind, Link, Node, Source, Width},
+    program::text,
 };
 use stackform_yaml::Edit;
-use web_sys::KeyboardEvent;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlTextAreaElement, KeyboardEvent};
 
 use super::{
     Form, boxes, choices, feedback, focus, groups, icon_button,
@@ -28,8 +30,6 @@ pub struct Slot {
     pub is_locked: Signal<bool>,
     /// The box holds what the user typed, and has had the focus since.
     pub is_dirty: RwSignal<bool>,
-    /// Why the text in the box is not a value yet.
-    pub unfinished: RwSignal<Option<String>>,
     problems: Memo<Vec<Diagnostic>>,
 }
 
@@ -41,16 +41,7 @@ impl Slot {
     fn new(form: Form, node: Live, name: Option<Signal<String>>, is_locked: Signal<bool>) -> Self {
         let is_locked = Signal::derive(move || is_locked.get() || node.read().is_locked);
         let (id, problems) = (StoredValue::new(form.id()), feedback::shown_problems(form, node));
-        Self {
-            form,
-            node,
-            id,
-            name,
-            is_locked,
-            is_dirty: RwSignal::new(false),
-            unfinished: RwSignal::new(None),
-            problems,
-        }
+        Self { form, node, id, name, is_locked, is_dirty: RwSignal::new(false), problems }
     }
 
     pub fn read<T: Default>(self, read: impl FnOnce(&Input) -> T) -> T {
@@ -63,14 +54,7 @@ impl Slot {
 
     pub fn invalid(self) -> Option<&'static str> {
         let is_error = |problem: &Diagnostic| Tone::of(self.form.designer, problem) == Tone::Error;
-        (self.shown_unfinished().is_some() || self.problems.read().iter().any(is_error))
-            .then_some("true")
-    }
-
-    fn shown_unfinished(self) -> Option<String> {
-        self.unfinished
-            .get()
-            .filter(|_| self.form.typing.read().as_ref() != Some(&self.node.read().path))
+        self.problems.read().iter().any(is_error).then_some("true")
     }
 
     /// Writes a value that was chosen, not typed.
@@ -150,8 +134,21 @@ fn shortcut(slot: Slot, event: &KeyboardEvent) {
         && untrack(|| slot.read(|input| input.takes_reference) && !slot.is_locked.get())
     {
         event.prevent_default();
-        groups::ask_reference(slot.form, &slot.node.get_untracked());
+        groups::ask_reference(slot.form, &slot.node.get_untracked(), caret(slot, event));
     }
+}
+
+/// The caret in long text, unless there is no text around it.
+fn caret(slot: Slot, event: &KeyboardEvent) -> Option<Caret> {
+    let area = event.target()?.dyn_into::<HtmlTextAreaElement>().ok()?;
+    let is_literal = match untrack(|| slot.read(|input| input.kind.clone())) {
+        InputKind::Multiline => true,
+        InputKind::Template => false,
+        _ => return None,
+    };
+    let (before, after) =
+        boxes::around(&area.value(), area.selection_start().ok()??, area.selection_end().ok()??);
+    (!before.is_empty() || !after.is_empty()).then_some(Caret { before, after, is_literal })
 }
 
 /// Keeps a button out of the Tab order where the control has keys for the same thing, so that Tab
@@ -173,7 +170,7 @@ fn reference_button(slot: Slot) -> AnyView {
     }
     let label = move || format!("Use a reference for {} (Ctrl+Space)", node.read().label);
     let button = icon_button(form, Glyph::Link, label, move || {
-        groups::ask_reference(form, &node.get_untracked())
+        groups::ask_reference(form, &node.get_untracked(), None)
     });
     button.attr("tabindex", "-1").into_any()
 }
@@ -183,7 +180,9 @@ fn remarks(slot: Slot) -> AnyView {
     let links =
         Memo::new(move |_| slot.read(|input| (input.sources.clone(), input.candidates.clone())));
     let links = move || {
-        let (sources, candidates) = links.get();
+        let (sources, mut candidates) = links.get();
+        // A row with no key yet has nowhere to write one.
+        candidates.retain(|_| !slot.is_locked.get());
         let mut buttons: Vec<_> = sources.iter().map(|source| source_link(form, source)).collect();
         if !sources.is_empty() && untrack(|| slot.read(|input| input.takes_value)) {
             let unlink = move || {
@@ -209,8 +208,48 @@ fn remarks(slot: Slot) -> AnyView {
         }));
         (!buttons.is_empty()).then(|| view! { <p class="links">{buttons}</p> })
     };
-    let unfinished = move || slot.shown_unfinished().map(feedback::refusal);
-    (unfinished, feedback::problems(form, slot.problems), feedback::notes(node), links).into_any()
+    let hints = Memo::new(move |_| (slot.read(|input| input.link.clone()), has_stray_blank(slot)));
+    let hints = move || {
+        let (link, has_stray_blank) = hints.get();
+        (link.map(|link| link_hint(slot, link)), has_stray_blank.then(|| blank_hint(slot)))
+    };
+    (feedback::problems(form, slot.problems), hints, feedback::notes(node), links).into_any()
+}
+
+fn link_hint(slot: Slot, Link { first, count, written }: Link) -> AnyView {
+    let (text, label) = match count {
+        1 => (format!("{first} is plain text here."), "Make it a reference"),
+        _ => {
+            (format!("{first} and {} more are plain text here.", count - 1), "Make them references")
+        }
+    };
+    feedback::hint(text, rewrite_button(slot, label, Box::new(move || written.clone())))
+}
+
+/// Nobody can see a blank at the end of a box, and text such as `Bearer ` may need it.
+fn has_stray_blank(slot: Slot) -> bool {
+    let has_blank =
+        |input: &Input| input.kind == InputKind::Text && input.text != input.text.trim();
+    let is_at_rest = || slot.form.typing.read().as_ref() != Some(&slot.node.read().path);
+    slot.read(has_blank) && slot.node.read().problems.is_empty() && is_at_rest()
+}
+
+fn blank_hint(slot: Slot) -> AnyView {
+    let trimmed =
+        move || untrack(|| slot.read(|input| text::escape(input.text.trim()).into_owned()));
+    let text = "This text begins or ends with a blank.".to_owned();
+    feedback::hint(text, rewrite_button(slot, "Trim it", Box::new(trimmed)))
+}
+
+fn rewrite_button(slot: Slot, label: &str, written: Box<dyn Fn() -> String>) -> AnyView {
+    let Slot { form, node, .. } = slot;
+    let rewrite = move || {
+        let path = node.read_untracked().path.clone();
+        if form.edit(&[Edit::set(&path, written())]) {
+            focus::soon(form, &path, None);
+        }
+    };
+    text_button(form, "button small", None, label.to_owned(), Box::new(rewrite))
 }
 
 /// The way to the place where a referenced value is edited.

@@ -11,7 +11,8 @@ use super::{Form, unsubscribe_on_cleanup};
 use crate::{host, state::Reveal, ui::focus_first};
 
 /// What takes the focus in a field, the most fitting first.
-const CONTROLS: [&str; 4] = [
+const CONTROLS: [&str; 5] = [
+    ":scope > .key-box[aria-invalid], :scope > .head > .name-box[aria-invalid]",
     ":is(.value-box, select, input:checked, [role=switch]):enabled",
     ":is(input, textarea):enabled",
     ".add:enabled",
@@ -35,6 +36,7 @@ pub fn entered(form: Form, event: &FocusEvent, open: Memo<String>) {
 }
 
 pub fn left(form: Form, event: &FocusEvent) {
+    form.designer.end_typing();
     let Some(path) = path_of(event) else { return };
     let is_hushed = form
         .designer
@@ -118,7 +120,9 @@ fn nearest(form: Form, path: &Path) -> Option<Element> {
         };
         let fit = if own == *path {
             // A row and its one cell share a path, and the cell comes second.
-            path.len() * 2 + 2 + usize::from(element.class_list().contains("cell"))
+            // The cell is passed over where the key before it is at fault.
+            let is_cell = element.matches(".cell:not(.key-box[aria-invalid] + *)") == Ok(true);
+            path.len() * 2 + 2 + usize::from(is_cell)
         } else if own.starts_with(path) {
             path.len() * 2 + 1
         } else if path.starts_with(&own) {

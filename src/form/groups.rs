@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use stackform_core::{
-    form::{Alternative, Control, Node},
+    form::{Alternative, Caret, Control, Node},
     program::Scope,
 };
 use stackform_yaml::{Edit, Path, Value};
@@ -98,14 +98,14 @@ pub fn fold(form: Form, node: Live) -> AnyView {
     .into_any()
 }
 
-pub fn ask_reference(form: Form, node: &Node) {
-    form.asked
-        .set(Some(Asked::Reference { path: node.path.clone(), label: node.label.to_string() }));
+pub fn ask_reference(form: Form, node: &Node, caret: Option<Caret>) {
+    let (path, label) = (node.path.clone(), node.label.to_string());
+    form.asked.set(Some(Asked::Reference { path, label, caret }));
 }
 
 pub fn reference_button(form: Form, node: Live) -> AnyView {
     let label = move || format!("Use a reference for {}", node.read().label);
-    icon_button(form, Glyph::Link, label, move || ask_reference(form, &node.get_untracked()))
+    icon_button(form, Glyph::Link, label, move || ask_reference(form, &node.get_untracked(), None))
 }
 
 /// The way back to unset.

@@ -9,6 +9,7 @@ mod feedback;
 mod field;
 mod focus;
 mod groups;
+mod keys;
 mod nodes;
 mod paste;
 mod picker;
@@ -21,7 +22,7 @@ use leptos::{
     reactive::graph::{Subscriber, ToAnySubscriber},
     task::spawn_local,
 };
-use stackform_core::form::{self, Offers, Page, Paste, Tab, View};
+use stackform_core::form::{self, Caret, Offers, Page, Paste, Tab, View};
 use stackform_yaml::{Edit, Path};
 
 use crate::{
@@ -49,9 +50,23 @@ struct Form {
 /// A dialog that a control has opened.
 #[derive(Clone)]
 enum Asked {
-    Reference { path: Path, label: String },
-    Offers { path: Path, offers: Offers },
-    Paste { path: Path, label: String, style: Paste, columns: Vec<String>, text: String },
+    /// With a caret, the reference goes into the text. Otherwise it takes the place of the value.
+    Reference {
+        path: Path,
+        label: String,
+        caret: Option<Caret>,
+    },
+    Offers {
+        path: Path,
+        offers: Offers,
+    },
+    Paste {
+        path: Path,
+        label: String,
+        style: Paste,
+        columns: Vec<String>,
+        text: String,
+    },
 }
 
 /// How long typing must stop before a new problem is shown at the field.
@@ -67,6 +82,12 @@ impl Form {
     /// Returns whether the edits were made; if not, the user has been told why.
     fn edit(self, edits: &[Edit]) -> bool {
         self.designer.edit(edits).map_err(|cause| self.designer.announce(cause)).is_ok()
+    }
+
+    /// Like `edit`, for a fix or a pick, which may put a secret in the place of a value.
+    fn apply(self, edits: &[Edit], is_secret: bool) -> bool {
+        let outcome = self.shell.edit_with_secrets(edits, is_secret);
+        outcome.map_err(|cause| self.designer.announce(cause)).is_ok()
     }
 
     fn note_typing(self, path: &Path) {
@@ -140,7 +161,9 @@ fn page(shell: Shell, subject: Path) -> AnyView {
     let page = Memo::new_with_compare(
         move |last| {
             let (design, baseline) = (designer.design.read(), designer.baseline.read());
-            form::next_page(last, &design, &baseline, &own, &form.view.read())
+            let mut view = form.view.get();
+            view.unfinished = designer.unfinished.get();
+            form::next_page(last, &design, &baseline, &own, &view)
         },
         |_, _| true,
     );
@@ -213,7 +236,7 @@ fn dialog() -> AnyView {
     let form = expect_context::<Form>();
     let Some(asked) = form.asked.get() else { return ().into_any() };
     match asked {
-        Asked::Reference { path, label } => picker::references(form, path, &label),
+        Asked::Reference { path, label, caret } => picker::references(form, path, &label, caret),
         Asked::Offers { path, offers } => picker::offers(form, path, offers),
         Asked::Paste { path, label, style, columns, text } => {
             paste::dialog(form, path, &label, style, columns, text)

@@ -1,24 +1,26 @@
 //! The dialog that a reference, or one of a guide's offers, is picked from.
 
 use leptos::prelude::*;
-use stackform_core::form::{self, Offers, Pick};
+use stackform_core::form::{self, Caret, Offers, Pick};
 use stackform_yaml::Path;
 
-use super::{Form, focus};
+use super::{Asked, Form, focus};
 use crate::ui::{Dialog, Listbox};
 
-pub fn references(form: Form, path: Path, label: &str) -> AnyView {
+pub fn references(form: Form, path: Path, label: &str, caret: Option<Caret>) -> AnyView {
     let own = path.clone();
-    let list = move |query: &str| form::references(&form.designer.design.read(), &own, query);
-    let hint = "Search, name new config, or type text with ${references} in it";
-    picker(
-        form,
-        path,
-        format!("Reference for {label}"),
-        hint,
-        "Nothing in the design fits this field.",
-        Box::new(list),
-    )
+    let (title, hint) = match caret {
+        Some(_) => (format!("Insert a reference in {label}"), "Search"),
+        None => (
+            format!("Reference for {label}"),
+            "Search, name new config, or type text with ${references} in it",
+        ),
+    };
+    let list = move |query: &str| match &caret {
+        Some(caret) => form::references_at(&form.designer.design.read(), &own, query, caret),
+        None => form::references(&form.designer.design.read(), &own, query),
+    };
+    picker(form, path, title, hint, "Nothing in the design fits this field.", Box::new(list))
 }
 
 pub fn offers(form: Form, path: Path, offers: Offers) -> AnyView {
@@ -47,8 +49,9 @@ fn picker(
         else {
             return;
         };
+        let is_secret = matches!(&*form.asked.read_untracked(), Some(Asked::Offers { offers, .. }) if offers.are_secrets());
         form.asked.set(None);
-        if form.edit(&pick.edits) {
+        if form.apply(&pick.edits, is_secret) {
             focus::soon(form, &path, None);
         }
     };

@@ -1,19 +1,17 @@
 //! A list or a map as rows.
 
-use leptos::{html, prelude::*};
-use stackform_core::{
-    form::{self, Control, Node, Paste, Row, Table, paste::Place},
-    program::Scope,
-};
+use leptos::prelude::*;
+use stackform_core::form::{self, Control, Node, Paste, Row, Table, paste::Place};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, HtmlInputElement, KeyboardEvent};
 
 use super::{
     Asked, Form, cards, feedback, field, focus, icon_button,
+    keys::key_box,
     nodes::{self, Live},
     text_button,
 };
-use crate::{shell::Tone, ui::Glyph};
+use crate::ui::Glyph;
 
 fn table_of(node: &Node) -> Option<&Table> {
     if let Control::Table(table) = &node.control { Some(table) } else { None }
@@ -72,10 +70,10 @@ fn row(form: Form, list: Live, node: Live, position: usize) -> AnyView {
         Some(key) if !key.is_empty() => key,
         _ => format!("row {}", position + 1),
     });
-    let (key_problem, about) = (RwSignal::new(None::<String>), form.id());
+    let about = form.id();
     let key = is_entry.then(|| {
         let column = columns.first().map(ToString::to_string).unwrap_or_default();
-        key_box(form, node, position, format!("{column}, row {}", position + 1), key_problem)
+        key_box(form, node, position, format!("{column}, row {}", position + 1))
             .attr("aria-describedby", about.clone())
     });
     let lacks_key =
@@ -112,8 +110,14 @@ fn row(form: Form, list: Live, node: Live, position: usize) -> AnyView {
         event.prevent_default();
         event.stop_propagation();
     };
+    // A row that is drawn only for its refused text must stay when that is deleted.
+    let hold = move |_| {
+        if row_of(&node.read_untracked()).is_some_and(|row| row.is_draft) {
+            form.view.write().draft(&list.read_untracked().path, Some(position));
+        }
+    };
     view! {
-        <div class="row" data-path=nodes::path(node) on:keydown=keys on:paste=move |event| pasted(form, list, position, &event)>
+        <div class="row" data-path=nodes::path(node) on:focusin=hold on:keydown=keys on:paste=move |event| pasted(form, list, position, &event)>
             {key}
             {cells}
             <span class="row-tools">
@@ -121,59 +125,9 @@ fn row(form: Form, list: Live, node: Live, position: usize) -> AnyView {
                 {icon_button(form, Glyph::Trash, move || format!("Remove {}", name.get()), move || cards::remove(form, list, node, position))}
             </span>
             <div class="row-messages" id=about>
-                {move || key_problem.get().map(feedback::refusal)}
                 {feedback::problems(form, feedback::shown_problems(form, node))}
             </div>
         </div>
-    }
-    .into_any()
-}
-
-/// Renames the entry as its key is typed. A key that is taken or empty stays in the box.
-fn key_box(
-    form: Form,
-    row: Live,
-    position: usize,
-    label: String,
-    problem: RwSignal<Option<String>>,
-) -> AnyView {
-    let element = NodeRef::<html::Input>::new();
-    let key =
-        Memo::new(move |_| row_of(&row.read()).and_then(|row| row.key.clone()).unwrap_or_default());
-    Effect::new(move || {
-        if let (Some(element), key) = (element.get(), key.get())
-            && element.value() != key
-        {
-            element.set_value(&key);
-        }
-        problem.set(None);
-    });
-    let rename = move |event| {
-        let (typed, path) = (event_target_value(&event), row.read_untracked().path.clone());
-        let design = form.designer.design.get_untracked();
-        let map = path.parent().unwrap_or_default();
-        let edit = form::rekey(&Scope::new(design.program()).field(&path), &typed);
-        problem
-            .set(edit.and_then(|edit| form.designer.type_in(&map.index(position), &[edit])).err());
-        form.note_typing(&map.key(typed.as_str()));
-        form.designer.focused.set(Some(map.key(typed)));
-    };
-    let is_at_fault = move || {
-        problem.read().is_some()
-            || row.read().problems.iter().any(|one| Tone::of(form.designer, one) == Tone::Error)
-    };
-    view! {
-        <input
-            class="input mono key-box"
-            aria-label=label
-            aria-invalid=move || is_at_fault().then_some("true")
-            autocomplete="off"
-            autocapitalize="off"
-            spellcheck="false"
-            readonly=form.designer.locked
-            node_ref=element
-            on:input=rename
-        />
     }
     .into_any()
 }
@@ -189,7 +143,9 @@ fn pasted(form: Form, list: Live, position: usize, event: &ClipboardEvent) {
         target.closest(".collection").ok().flatten().and_then(|own| own.get_attribute("data-path"))
             == Some(node.path.to_string());
     let is_first_box = target.matches(".key-box, .row > .cell:first-child input").unwrap_or(false);
-    let has_lines = text.trim().contains('\n');
+    // A certificate or a key is one value, in a list too.
+    let is_pem = text.trim_start().starts_with("-----BEGIN ");
+    let has_lines = !is_pem && text.trim().contains(['\n', '\r']);
     let rows = form::paste::rows(table.paste, &text);
     let is_several = match table.paste {
         Paste::Pairs => is_first_box && (has_lines || text.contains('=')),

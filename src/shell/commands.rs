@@ -60,7 +60,8 @@ impl Shell {
     pub fn apply_fix(self, fix: &Fix) {
         let mut news = form::side_effects(&self.designer.design.read_untracked(), &fix.edits);
         news.insert(0, format!("Done: {}.", fix.title));
-        self.attempt(&fix.edits, news.join(" "));
+        let outcome = self.edit_with_secrets(&fix.edits, false);
+        self.designer.announce(outcome.err().unwrap_or(news.join(" ")));
     }
 
     /// Says how it went, either way.

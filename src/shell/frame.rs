@@ -127,6 +127,7 @@ fn Workspace() -> impl IntoView {
                 <Heading />
                 <Obstacle />
                 {super::uncovered::offer(shell)}
+                {super::secret_notice::notice(shell)}
                 <div class="form-pane" node_ref=scroller>
                     <Show
                         when=move || !loading.get()

@@ -11,12 +11,14 @@ mod problems;
 mod receiving;
 mod saving;
 mod search;
+mod secret_notice;
 mod shortcuts;
 mod starters;
 mod subjects;
 mod tone;
 mod toolbar;
 mod uncovered;
+mod undoing;
 
 use std::sync::Arc;
 
@@ -28,6 +30,7 @@ pub use self::{
     copy_button::CopyButton,
     frame::Frame,
     opening::Opening,
+    problems::DISCARD,
     receiving::Files,
     receiving::read as read_file,
     starters::Starters,
@@ -66,6 +69,7 @@ pub struct Shell {
     pub wanted_line: RwSignal<Option<usize>>,
     pub problems_open: RwSignal<bool>,
     last_problem: StoredValue<Option<Path>>,
+    secret_notice: RwSignal<Option<secret_notice::SecretNotice>>,
     /// What the host got wrong, where that leaves the design judged by other rules than it meant.
     pub host_fault: RwSignal<Option<String>>,
     /// Text that the user can get again: as opened, or as last downloaded.
@@ -92,6 +96,7 @@ impl Shell {
             wanted_line: RwSignal::new(None),
             problems_open: RwSignal::new(false),
             last_problem: StoredValue::new(None),
+            secret_notice: RwSignal::new(None),
             host_fault: RwSignal::new(None),
             kept: StoredValue::new("".into()),
             root: NodeRef::new(),
@@ -105,6 +110,7 @@ impl Shell {
             self.started.set(!text.is_empty());
         }
         self.kept.set_value("".into());
+        self.secret_notice.set(None);
         self.modal.set(None);
         self.pane.set(Pane::Form);
         self.leave_view();

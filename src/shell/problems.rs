@@ -1,14 +1,15 @@
 //! The verdict along the bottom: a bar with the first problem, which opens into the whole list.
 
 use leptos::prelude::*;
-use stackform_core::{Diagnostic, Edit, Fix};
+use stackform_core::{Diagnostic, Edit, Fix, form::BoxId};
 
 use super::{Shell, Tone, breadcrumb};
 use crate::{
     state::{Load, Status},
-    ui::{Glyph, Icon},
+    ui::{Glyph, Icon, counted},
 };
 
+pub const DISCARD: &str = "Discard what I typed";
 const PAGE: usize = 100;
 const TOGGLE: &str = ".problems-bar > button";
 
@@ -25,6 +26,19 @@ impl Shell {
         self.problems_open.set(true);
         let is_empty = self.designer.problems.read_untracked().is_empty();
         self.focus_soon(if is_empty { TOGGLE } else { ".problems-list button" });
+    }
+
+    /// Names a box whose text is not in the design, for whatever is about to take the design out.
+    pub fn unfinished_warning(self) -> Option<String> {
+        let unfinished = self.designer.unfinished.read();
+        let place = breadcrumb(&self.designer.design.read(), &unfinished.first()?.id.path);
+        let others = match unfinished.len() - 1 {
+            0 => String::new(),
+            more => format!(" and {}", counted(more, "other field")),
+        };
+        Some(format!(
+            "What you typed in {place}{others} is not finished, so it is not in the design."
+        ))
     }
 
     /// The first place with a problem after the one that was gone to last.
@@ -59,7 +73,8 @@ pub fn Problems() -> impl IntoView {
     let first = move || {
         let Row { problem, place, .. } = rows.read().first().filter(|_| !open.get())?.clone();
         let fix = problem.fixes.first().map(|fix| fix_button(shell, fix.clone()));
-        Some(view! { {link(shell, &problem, place, "problem-text truncate")} {fix} })
+        let discard = BoxId::of(&problem).map(|id| discard_button(shell, id));
+        Some(view! { {link(shell, &problem, place, "problem-text truncate")} {fix} {discard} })
     };
     let fixable = Memo::new(move |_| {
         designer
@@ -149,6 +164,8 @@ fn Verdict() -> impl IntoView {
 fn row(shell: Shell, Row { problem, tone, place }: Row) -> impl IntoView {
     let explained = RwSignal::new(false);
     let code = problem.code;
+    let discard = BoxId::of(&problem).map(|id| discard_button(shell, id));
+    let has_rule = discard.is_none();
     let explanation = move || {
         let rule = shell
             .designer
@@ -171,9 +188,11 @@ fn row(shell: Shell, Row { problem, tone, place }: Row) -> impl IntoView {
             {link(shell, &problem, place, "problem-text")}
             <span class="problem-actions">
                 {problem.fixes.into_iter().map(|fix| fix_button(shell, fix)).collect_view()}
+                {discard}
                 <button
                     type="button"
                     class="button ghost small"
+                    hidden=!has_rule
                     aria-expanded=move || explained.get().to_string()
                     on:click=move |_| explained.update(|shown| *shown = !*shown)
                 >
@@ -199,6 +218,17 @@ fn link(
             {problem.message.clone()}
         </button>
     }
+}
+
+fn discard_button(shell: Shell, id: BoxId) -> AnyView {
+    let discard = move |_| {
+        shell.designer.discard(&id);
+        shell.focus_soon(TOGGLE);
+    };
+    view! {
+        <button type="button" class="button small" disabled=shell.designer.locked on:click=discard>{DISCARD}</button>
+    }
+    .into_any()
 }
 
 fn fix_button(shell: Shell, fix: Fix) -> impl IntoView {

@@ -5,6 +5,7 @@ use stackform_core::{
     Design,
     form::{self, Hit},
 };
+use stackform_yaml::Path;
 use web_sys::KeyboardEvent;
 
 use super::{Shell, shortcuts::is_apple, subjects::TRAIL_SEPARATOR};
@@ -13,7 +14,7 @@ use crate::{
     ui::{Glyph, Icon, Listbox, counted},
 };
 
-type Seek = fn(&Design, &str) -> Vec<Hit>;
+type Seek = fn(&Design, &Path, &str) -> Vec<Hit>;
 
 #[component]
 pub fn Search() -> impl IntoView {
@@ -23,7 +24,7 @@ pub fn Search() -> impl IntoView {
     let enter = move |_| {
         has_focus.set(true);
         spawn_local(async move {
-            match part!(search, Seek, form::search).await {
+            match part!(search, Seek, form::search_from).await {
                 Ok(fetched) => _ = seek.try_set(Some(fetched)),
                 Err(_) => _ = shell.designer.announcement.try_set(UNFETCHED.to_owned()),
             }
@@ -33,7 +34,9 @@ pub fn Search() -> impl IntoView {
         has_focus.get() && seek.read().is_some() && !query.read().trim().is_empty()
     });
     let found = Memo::new(move |_| match seek.get().filter(|_| asked.get()) {
-        Some(seek) => seek(&shell.designer.design.read(), &query.read()),
+        Some(seek) => {
+            seek(&shell.designer.design.read(), &shell.designer.subject.read(), &query.read())
+        }
         None => Vec::new(),
     });
     let list = Listbox::new("search-results");

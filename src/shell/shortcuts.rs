@@ -21,8 +21,8 @@ pub fn key(shell: Shell, event: &KeyboardEvent) {
     // On a keyboard with another alphabet, shortcuts go by the key's place.
     let letter = if event.key().is_ascii() { event.key() } else { event.code().replace("Key", "") };
     match (letter.to_ascii_lowercase().as_str(), event.shift_key()) {
-        ("z", false) if in_design => shell.designer.undo(),
-        ("z", true) | ("y", false) if in_design => shell.designer.redo(),
+        ("z", false) if in_design => shell.undo(),
+        ("z", true) | ("y", false) if in_design => shell.redo(),
         ("k", false) if started => shell.focus_soon(".search input"),
         ("f8", false) if started => shell.go_to_next_problem(),
         ("m", true) if started => shell.show_problems(),
@@ -37,8 +37,8 @@ pub fn key(shell: Shell, event: &KeyboardEvent) {
 /// Undo and Redo from the browser's menus.
 pub fn menu_command(shell: Shell, event: &InputEvent) {
     match event.input_type().as_str() {
-        "historyUndo" if !happened_in(event, SCRATCH_BOXES) => shell.designer.undo(),
-        "historyRedo" if !happened_in(event, SCRATCH_BOXES) => shell.designer.redo(),
+        "historyUndo" if !happened_in(event, SCRATCH_BOXES) => shell.undo(),
+        "historyRedo" if !happened_in(event, SCRATCH_BOXES) => shell.redo(),
         _ => return,
     }
     event.prevent_default();

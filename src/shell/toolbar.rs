@@ -45,7 +45,7 @@ fn Commands() -> impl IntoView {
             hint="Undo (Ctrl+Z)"
             icon_only=true
             disabled=Memo::new(move |_| !designer.can_undo())
-            on_press=move || designer.undo()
+            on_press=move || shell.undo()
         />
         <Tool
             glyph=Glyph::Redo
@@ -53,7 +53,7 @@ fn Commands() -> impl IntoView {
             hint="Redo (Ctrl+Shift+Z)"
             icon_only=true
             disabled=Memo::new(move |_| !designer.can_redo())
-            on_press=move || designer.redo()
+            on_press=move || shell.redo()
         />
         <Search />
         <button

@@ -2,6 +2,7 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
+use stackform_core::form::Unfinished;
 use stackform_yaml::Path;
 
 use super::Origin;
@@ -11,6 +12,7 @@ pub struct Snapshot {
     pub text: Arc<str>,
     pub origin: Origin,
     pub subject: Path,
+    pub unfinished: Vec<Unfinished>,
 }
 
 /// Where a run of keys is going. A run is one step.
@@ -31,11 +33,12 @@ const MAX_STEPS: usize = 500;
 const MAX_BYTES: usize = 64 << 20;
 
 impl History {
-    /// Notes a change from `before` to the text `after`.
+    /// Notes a change from `before` to the text `after`, with these boxes unfinished.
     pub fn record(
         &mut self,
         before: impl FnOnce() -> Snapshot,
         after: &str,
+        unfinished: &[Unfinished],
         typing: Option<Typing>,
     ) {
         self.future.clear();
@@ -43,11 +46,20 @@ impl History {
             self.past.push_back(before());
             self.typing = typing;
             self.forget_oldest();
-        } else if self.past.back().is_some_and(|start| *start.text == *after) {
+        } else if self
+            .past
+            .back()
+            .is_some_and(|start| *start.text == *after && start.unfinished == unfinished)
+        {
             // The run has come back to where it began, so undoing it would seem to do nothing.
             self.past.pop_back();
             self.typing = None;
         }
+    }
+
+    /// How things stood before the run that is going on, if it is this one.
+    pub fn start_of(&self, run: &Typing) -> Option<&Snapshot> {
+        self.past.back().filter(|_| self.typing.as_ref() == Some(run))
     }
 
     pub fn end_typing(&mut self) {
@@ -90,7 +102,12 @@ mod tests {
     use super::*;
 
     fn snapshot(text: &str) -> Snapshot {
-        Snapshot { text: text.into(), origin: Origin::default(), subject: Path::root() }
+        Snapshot {
+            text: text.into(),
+            origin: Origin::default(),
+            subject: Path::root(),
+            unfinished: Vec::new(),
+        }
     }
 
     /// Starts from "", makes each change, then lists the texts that undo goes through.
@@ -98,7 +115,7 @@ mod tests {
         let (mut history, mut now) = (History::default(), snapshot(""));
         for (text, field) in changes {
             let typing = field.map(|name| Typing::Field(Path::root().key(name)));
-            history.record(|| now.clone(), text, typing);
+            history.record(|| now.clone(), text, &[], typing);
             now = snapshot(text);
         }
         std::iter::from_fn(|| history.undo(now.clone())).map(|step| step.text.to_string()).collect()
@@ -118,10 +135,10 @@ mod tests {
     #[test]
     fn a_change_after_undo_drops_the_redo_steps() {
         let mut history = History::default();
-        history.record(|| snapshot(""), "a", None);
+        history.record(|| snapshot(""), "a", &[], None);
         history.undo(snapshot("a"));
         assert!(history.can_redo());
-        history.record(|| snapshot(""), "b", None);
+        history.record(|| snapshot(""), "b", &[], None);
         assert!(!history.can_redo());
     }
 
@@ -155,7 +172,7 @@ mod tests {
                             continue;
                         }
                         let typing = random.bool().then_some(Typing::Field(path));
-                        history.record(|| now.clone(), edited.text(), typing.clone());
+                        history.record(|| now.clone(), edited.text(), &[], typing.clone());
                         now = snapshot(edited.text());
                         let goes_on = typing.is_some() && typing == run;
                         texts.truncate(at + usize::from(!goes_on));

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use stackform_core::{
+    form::BoxId,
     insight::probes::{Container, Probe, Setting},
     program::Scope,
 };
@@ -58,27 +59,36 @@ fn in_effect(setting: Setting) -> String {
 fn number(setting: Memo<Option<Setting>>) -> AnyView {
     let Shell { designer, .. } = expect_context();
     let read = move |part: fn(Setting) -> String| setting.get().map(part).unwrap_or_default();
-    // Only what the document does not hold: an empty box, or no number.
-    let unwritten = RwSignal::new(None::<String>);
+    let is_emptied = RwSignal::new(false);
     let write = move |text: String| {
         let Some(Setting { path, .. }) = setting.get_untracked() else { return };
-        let Ok(amount) = text.trim().parse::<u32>() else { return unwritten.set(Some(text)) };
-        unwritten.set(None);
-        if let Err(cause) = designer.type_in(&path, &[Edit::set(&path, i64::from(amount))]) {
-            designer.announce(cause);
+        let id = BoxId::value(&path);
+        is_emptied.set(text.trim().is_empty());
+        let outcome = match text.trim().parse::<u32>() {
+            _ if is_emptied.get_untracked() => return designer.accept(&path, &id),
+            Ok(amount) => designer.type_in(&path, &[Edit::set(&path, i64::from(amount))]),
+            Err(_) => Err("Enter a whole number, in digits.".to_owned()),
+        };
+        if let Err(cause) = outcome {
+            designer.refuse(&path, id, text, cause);
         }
     };
     let leave = move |_| {
-        let is_empty =
-            unwritten.try_get_untracked().flatten().is_some_and(|text| text.trim().is_empty());
-        if let Some(Setting { path, text, .. }) =
-            setting.try_get_untracked().flatten().filter(|_| is_empty)
+        if let Some(Setting { path, text, .. }) = setting.try_get_untracked().flatten()
+            && is_emptied.try_get_untracked() == Some(true)
             && !text.is_empty()
         {
             let clear = Scope::new(designer.design.read_untracked().program()).field(&path).clear();
-            designer.edit(&[clear]).unwrap_or_else(|cause| designer.announce(cause));
+            designer.type_in(&path, &[clear]).unwrap_or_else(|cause| designer.announce(cause));
         }
-        unwritten.try_set(None);
+        is_emptied.try_set(false);
+        designer.end_typing();
+    };
+    let shown = move || {
+        let Some(setting) = setting.get().filter(|_| !is_emptied.get()) else {
+            return String::new();
+        };
+        designer.unfinished_text(&BoxId::value(&setting.path)).unwrap_or(setting.text)
     };
     let nudge = move |event: leptos::ev::KeyboardEvent| {
         let by = match event.key().as_str() {
@@ -91,9 +101,6 @@ fn number(setting: Memo<Option<Setting>>) -> AnyView {
         write(now.parse::<u32>().unwrap_or(0).saturating_add_signed(by).to_string());
     };
     let problem = Memo::new(move |_| {
-        if unwritten.read().as_ref().is_some_and(|text| !text.trim().is_empty()) {
-            return Some("Enter a whole number, in digits.".to_owned());
-        }
         let path = setting.get()?.path;
         designer.problems.read().iter().find(|one| one.path == path).map(|one| one.message.clone())
     });
@@ -112,7 +119,7 @@ fn number(setting: Memo<Option<Setting>>) -> AnyView {
                     placeholder=move || read(|one| one.default)
                     aria-invalid=move || problem.read().is_some().then_some("true")
                     aria-description=problem
-                    prop:value=move || unwritten.get().unwrap_or_else(|| read(|one| one.text))
+                    prop:value=shown
                     on:input=move |event| write(event_target_value(&event))
                     on:keydown=nudge
                     on:blur=leave

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use stackform_yaml::{Edit, Path, Value};
 
 use super::{
-    Card, Collection, Control, Node, Paste, Row, Table, Width,
+    BoxId, Card, Collection, Control, Node, Paste, Row, Table, Width,
     fields::{Builder, is_opaque, is_required, is_withheld},
 };
 use crate::{
@@ -76,9 +76,9 @@ impl Builder<'_> {
         }
         let columns = columns(field);
         node.children = self.items(field, &items, &|item, at| self.row(item, at, &columns, is_map));
-        if self.view.has_draft(field.path(), len) {
-            let item = if is_map { field.key("") } else { field.item(len) };
-            node.children.push(Arc::new(self.row(&item, len, &columns, is_map)));
+        let next = if is_map { field.key("") } else { field.item(len) };
+        if next.written().is_none() && self.view.has_draft(next.path(), len) {
+            node.children.push(Arc::new(self.row(&next, len, &columns, is_map)));
         }
         let headings = match is_map {
             true => vec![field.hint().keys().label.clone().unwrap_or("Key".into()), "Value".into()],
@@ -161,6 +161,7 @@ impl Builder<'_> {
             path: item.path().clone(),
             label: item.label(),
             control: Control::Row(Row { key, is_draft: item.written().is_none() }),
+            unfinished: self.view.unfinished_text(&BoxId::key(item.path())),
             ..Node::default()
         };
         if columns.is_empty() || is_opaque(item) {
@@ -251,6 +252,7 @@ pub(super) fn paste(field: &Field, columns: &[String]) -> Paste {
 
 /// The edit that gives a row of a map the key that has been typed, or why there is none.
 pub fn rekey(row: &Field, key: &str) -> Result<Edit, String> {
+    let key = key.trim();
     let written = crate::program::text::escape(key);
     let rival = row.parent().key(&written);
     if key.is_empty() {

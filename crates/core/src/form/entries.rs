@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use stackform_yaml::{Edit, Path, Value};
 
-use super::{Control, Node, Width, fields::Builder, input};
+use super::{BoxId, Control, Node, Width, fields::Builder};
 use crate::{
     Design, actions,
     program::{Field, Role, SECTIONS, Scope},
@@ -30,7 +30,7 @@ impl Builder<'_> {
                         width: Some(Width::Full),
                         ..self.node(&whole)
                     };
-                    input::fill(&mut value, &whole);
+                    self.input(&mut value, &whole);
                     vec![Arc::new(value)]
                 };
                 let is_secret = declaration.config().is_some_and(|config| config.secret);
@@ -39,6 +39,7 @@ impl Builder<'_> {
                     path: declaration.path.clone(),
                     label: declaration.name.clone(),
                     command: is_secret.then(|| words::config_command(&declaration.name, true)),
+                    unfinished: self.view.unfinished_text(&BoxId::key(&declaration.path)),
                     control: Control::Entry,
                     children,
                     ..Node::default()

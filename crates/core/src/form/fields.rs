@@ -2,9 +2,9 @@
 
 use std::{cell::RefCell, sync::Arc};
 
-use stackform_yaml::{Path, Segment, Value};
+use stackform_yaml::{Document, Path, Segment, Value};
 
-use super::{Control, Fold, Node, Offers, View, Width, groups, input, unions};
+use super::{BoxId, Control, Fold, Node, Offers, View, Width, groups, input, unions};
 use crate::{
     Diagnostic,
     catalog::{Class, Condition, ControlName, Shape},
@@ -16,6 +16,7 @@ use crate::{
 pub(super) struct Builder<'v> {
     pub view: &'v View,
     problems: &'v [&'v Diagnostic],
+    document: &'v Document,
     baseline: &'v Program,
     /// Cards and rows of the last page that need not be made again.
     pub kept: Vec<Arc<Node>>,
@@ -30,18 +31,28 @@ const MAX_UNSET_DEPTH: usize = 3;
 const MAX_DEPTH: usize = 32;
 
 impl<'v> Builder<'v> {
-    pub fn new(view: &'v View, problems: &'v [&'v Diagnostic], baseline: &'v Program) -> Self {
-        Self { view, problems, baseline, kept: Vec::new(), stand_ins: RefCell::default() }
+    pub fn new(
+        view: &'v View,
+        problems: &'v [&'v Diagnostic],
+        document: &'v Document,
+        baseline: &'v Program,
+    ) -> Self {
+        Self { view, problems, document, baseline, kept: Vec::new(), stand_ins: RefCell::default() }
     }
 
     pub fn field(&self, field: &Field) -> Node {
         let mut node = self.node(field);
         match field.shape() {
-            _ if is_opaque(field) => input::fill(&mut node, field),
+            _ if is_opaque(field) => self.input(&mut node, field),
             Shape::List(..) | Shape::Map(..) => self.collection(&mut node, field, &[]),
             _ => self.object(&mut node, field),
         }
         node
+    }
+
+    pub fn input(&self, node: &mut Node, field: &Field) {
+        node.unfinished = self.view.unfinished_text(&BoxId::value(field.path()));
+        input::fill(node, field, self.document);
     }
 
     /// What every kind of node has.

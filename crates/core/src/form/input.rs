@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use stackform_yaml::Value;
+use stackform_yaml::{Document, Value};
 
-use super::{Choice, Control, Input, InputKind, Node, Source, Unit, Width, cron};
+use super::{Choice, Control, Input, InputKind, Node, Source, Unit, Width, cron, linking};
 use crate::{
     catalog::{self, Class, ControlName, Shape},
     policy,
@@ -15,15 +15,33 @@ use crate::{
 /// An empty field offers this many references at most; the picker has the rest.
 const MAX_CANDIDATES: usize = 3;
 
-pub(super) fn fill(node: &mut Node, field: &Field) {
+/// Nobody means a fraction below this in millicores or MiB.
+const SMALLEST_FRACTION: f64 = 25.0;
+
+pub(super) fn fill(node: &mut Node, field: &Field, document: &Document) {
     let choices = choices(field);
-    let kind = kind(field, !choices.is_empty());
+    let has_lines = node.unfinished.as_ref().is_some_and(|text| text.contains('\n'));
+    let kind = match kind(field, !choices.is_empty()) {
+        InputKind::Text if has_lines => InputKind::Multiline,
+        InputKind::Expression if has_lines => InputKind::Template,
+        kind => kind,
+    };
     let written = field.written().filter(|written| !written.is_null());
-    let text = match (written, &kind) {
+    let commented = (kind == InputKind::Yaml).then(|| document.commented_text(field.path()));
+    let text = commented.flatten().unwrap_or_else(|| match (written, &kind) {
         (None, _) => String::new(),
-        (Some(written), InputKind::Expression) => words::plain(written),
+        (Some(written), InputKind::Expression | InputKind::Template) => words::plain(written),
         (Some(written), InputKind::Yaml) => written.to_yaml().trim_end_matches('\n').to_owned(),
         _ => field.value().map(words::plain).unwrap_or_default(),
+    });
+    let takes_reference = takes_reference(field) && !node.is_locked;
+    let link = match (&node.unfinished, &kind) {
+        _ if !takes_reference => None,
+        (None, _) => written.and_then(Value::as_str).and_then(|text| linking::link(field, text)),
+        (Some(typed), InputKind::Integer | InputKind::Number) => {
+            linking::link(field, &text::escape(typed.trim()))
+        }
+        (Some(_), _) => None,
     };
     let is_item = field.is_item();
     let hint = field.hint();
@@ -38,7 +56,8 @@ pub(super) fn fill(node: &mut Node, field: &Field) {
         node.note = cron::describe(&text);
     }
     node.width = node.width.or(Some(match kind {
-        InputKind::Multiline | InputKind::Yaml | InputKind::Tiles | InputKind::Cron => Width::Full,
+        InputKind::Tiles | InputKind::Cron => Width::Full,
+        _ if kind.has_lines() => Width::Full,
         _ if !field.shape().is_scalar()
             && !matches!(field.shape(), Shape::Resource | Shape::Any) =>
         {
@@ -58,7 +77,9 @@ pub(super) fn fill(node: &mut Node, field: &Field) {
         },
         sources: if field.is_computed() { sources(field) } else { Vec::new() },
         candidates: if text.is_empty() && !node.is_locked { candidates(field) } else { Vec::new() },
-        takes_reference: takes_reference(field) && !node.is_locked,
+        is_trimmed: !kind.has_lines() && is_identifier(field),
+        takes_reference,
+        link,
         takes_value: !matches!(field.shape(), Shape::Resource) && !node.is_locked,
         unit: hint.unit.clone(),
         kind,
@@ -66,6 +87,19 @@ pub(super) fn fill(node: &mut Node, field: &Field) {
         placeholder,
         is_item,
     });
+}
+
+/// Whether the overlay knows the value for a name of some kind. Any other text may need its blanks.
+fn is_identifier(field: &Field) -> bool {
+    let hint = field.hint();
+    if field.is_secret() {
+        return false;
+    }
+    if field.is_item() {
+        return field.parent().hint().control == Some(ControlName::List);
+    }
+    let has_form = hint.limits.values().any(|limit| limit.pattern.is_some() || limit.required);
+    has_form || hint.needed || !hint.refers.is_empty() || !hint.suggest.is_empty()
 }
 
 fn takes_reference(field: &Field) -> bool {
@@ -89,8 +123,12 @@ fn kind(field: &Field, has_choices: bool) -> InputKind {
         // A box would turn a carriage return into a line feed.
         _ if written.as_str().is_some_and(|text| text.contains('\r')) => InputKind::Yaml,
         (Expr::Reference(_) | Expr::Interpolation(_) | Expr::Malformed(_), _) => {
-            InputKind::Expression
+            let has_lines = written.as_str().is_some_and(|text| text.contains('\n'));
+            let is_long = has_lines || control == Some(ControlName::Multiline);
+            if is_long { InputKind::Template } else { InputKind::Expression }
         }
+        // A first word, with no colon yet, must not turn all of the inputs into one line of text.
+        _ if field.is_input() && *field.path() == field.owner().inputs_path() => InputKind::Yaml,
         (_, Shape::Resource) => InputKind::Expression,
         _ if control == Some(ControlName::Yaml) => InputKind::Yaml,
         _ if has_choices && control == Some(ControlName::Tiles) => InputKind::Tiles,
@@ -246,6 +284,7 @@ pub enum Typed {
 pub fn typed(input: &Input, text: &str, suffix: &str) -> Typed {
     let literal = |text: &str| Typed::Value(Value::from(&*text::escape(text)));
     let trimmed = text.trim();
+    let text = if input.is_trimmed { trimmed } else { text };
     let is_digits = trimmed.chars().all(|c| c.is_ascii_digit() || matches!(c, '.' | '-' | '+'));
     let number = trimmed.parse::<f64>().ok().filter(|number| is_digits && number.abs() < 9e15);
     let whole = number.filter(|number| number.fract() == 0.0 && !trimmed.contains('.'));
@@ -264,9 +303,17 @@ pub fn typed(input: &Input, text: &str, suffix: &str) -> Typed {
         InputKind::NumberOrText => {
             whole.map_or_else(|| literal(trimmed), |n| Typed::Value((n + 0.0).into()))
         }
-        InputKind::Quantity(_) if number.is_some() => literal(&format!("{trimmed}{suffix}")),
-        InputKind::Quantity(_) => literal(&trimmed.replace(' ', "")),
-        InputKind::Expression => match text::parts(text) {
+        InputKind::Quantity(_) if number.is_some() => {
+            let zero = if trimmed.starts_with('.') { "0" } else { "" };
+            literal(&format!("{zero}{}{suffix}", trimmed.trim_end_matches('.')))
+        }
+        InputKind::Quantity(_) => match words::split_number(trimmed) {
+            (number, unit) if unit.trim_start().starts_with(char::is_alphabetic) => {
+                literal(&format!("{number}{}", unit.trim_start()))
+            }
+            _ => literal(trimmed),
+        },
+        InputKind::Expression | InputKind::Template => match text::parts(text) {
             Ok(_) => Typed::Value(text.into()),
             Err(cause) => Typed::Unfinished(format!("Finish the reference: {cause}.")),
         },
@@ -278,6 +325,18 @@ pub fn typed(input: &Input, text: &str, suffix: &str) -> Typed {
         },
         _ => literal(trimmed),
     }
+}
+
+/// The unit that a small fraction is meant in, if not the one beside it: `0.5` is half a core.
+pub fn unit_meant<'u>(text: &str, suffix: &str, units: &'u [Unit]) -> Option<&'u Unit> {
+    let larger = match suffix {
+        "m" => "",
+        "Mi" => "Gi",
+        _ => return None,
+    };
+    let number: f64 = text.trim().parse().ok()?;
+    let is_small_fraction = text.contains('.') && number < SMALLEST_FRACTION;
+    units.iter().find(|unit| is_small_fraction && unit.suffix == larger)
 }
 
 /// A quantity's number and unit, where the unit is one of those offered.

@@ -4,30 +4,40 @@
 mod adoption;
 mod collections;
 mod cron;
+mod difference;
 mod entries;
 mod fields;
 mod groups;
 mod input;
+mod linking;
 mod model;
 mod page;
 pub mod paste;
 mod picker;
 mod reuse;
 mod search;
+mod secret_move;
 mod side_effects;
+mod unfinished;
 mod unions;
 mod view;
+mod yaml_box;
 
 pub use collections::rekey;
 pub use cron::PRESETS as CRON_PRESETS;
+pub use difference::changed_place;
 pub use entries::add_entry;
-pub use input::{Typed, admits, split_quantity, typed};
+pub use input::{Typed, admits, split_quantity, typed, unit_meant};
+pub use linking::{Caret, references_at};
 pub use model::*;
 pub use page::{next_page, page, subject_of};
 pub use picker::{Pick, literal, offers, references};
-pub use search::{Hit, search, trail};
+pub use search::{Hit, search, search_from, trail};
+pub use secret_move::SecretMove;
 pub use side_effects::side_effects;
+pub use unfinished::{BoxId, UNFINISHED, Unfinished};
 pub use view::View;
+pub use yaml_box::with_yaml;
 
 use crate::{Catalog, providers::Guide};
 

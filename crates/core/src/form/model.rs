@@ -51,6 +51,8 @@ pub struct Node {
     pub replaces: bool,
     pub width: Option<Width>,
     pub problems: Vec<Diagnostic>,
+    /// What its box holds and the design does not. For a row or an entry, that is a name.
+    pub unfinished: Option<String>,
     pub control: Control,
     pub children: Vec<Arc<Node>>,
 }
@@ -63,6 +65,13 @@ impl Eq for Node {}
 pub struct Offers {
     pub label: &'static str,
     pub guide: &'static str,
+}
+
+impl Offers {
+    /// Whether each puts a secret in the place of a value.
+    pub fn are_secrets(self) -> bool {
+        self.guide.ends_with("/use-secret")
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -163,6 +172,8 @@ pub struct Input {
     pub choices: Vec<Choice>,
     /// An item or a map's value: an empty box is empty text there, not absence.
     pub is_item: bool,
+    /// A name, an image or an address: blanks around it are a slip, and are not written.
+    pub is_trimmed: bool,
     pub takes_reference: bool,
     /// False where only a resource will do.
     pub takes_value: bool,
@@ -170,6 +181,16 @@ pub struct Input {
     pub sources: Vec<Source>,
     /// References that are meant for this field, while it is empty.
     pub candidates: Vec<Source>,
+    pub link: Option<Link>,
+}
+
+/// Plain text in a box that reads like references to things in the design.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub first: String,
+    pub count: usize,
+    /// The value with those as references.
+    pub written: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -190,7 +211,15 @@ pub enum InputKind {
     },
     /// Text in which `${` opens a reference.
     Expression,
+    /// The same, on several lines.
+    Template,
     Yaml,
+}
+
+impl InputKind {
+    pub fn has_lines(&self) -> bool {
+        matches!(self, Self::Multiline | Self::Template | Self::Yaml)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

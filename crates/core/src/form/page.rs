@@ -5,7 +5,7 @@ use std::{cell::LazyCell, sync::Arc};
 use stackform_yaml::{Path, Value};
 
 use super::{
-    Control, Node, Page, Tab, View, adoption,
+    Control, Node, Page, Tab, Unfinished, View, adoption,
     fields::Builder,
     groups,
     reuse::{self, Basis},
@@ -51,9 +51,10 @@ pub fn next_page(
         Role::Resource | Role::Lookup => diagnostic.path.starts_with(subject),
         _ => subject_of(design, &diagnostic.path) == *subject,
     };
-    let problems: Vec<&Diagnostic> = design.diagnostics().iter().filter(is_own).collect();
+    let unfinished: Vec<_> = view.unfinished.iter().map(Unfinished::diagnostic).collect();
+    let problems: Vec<_> = unfinished.iter().chain(design.diagnostics()).filter(is_own).collect();
     let basis = Basis { design: design.clone(), baseline: baseline.clone(), view: view.clone() };
-    let mut builder = Builder::new(view, &problems, baseline.program());
+    let mut builder = Builder::new(view, &problems, design.document(), baseline.program());
     builder.kept = last.map(|last| reuse::kept_items(last, &basis, &scope)).unwrap_or_default();
     let single =
         |body| (Vec::new(), 0, finished(body, design.program().root(), problems.iter().copied()));

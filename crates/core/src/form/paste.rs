@@ -71,15 +71,15 @@ fn sheet_preview(list: &Field, text: &str) -> Result<Preview, String> {
 
 /// Cuts text into rows of cells, or names the line that it cannot read.
 pub fn rows(style: Paste, text: &str) -> Result<Vec<Vec<String>>, String> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = words::with_line_feeds(text);
     let lines = || text.lines().filter(|line| !line.trim().is_empty());
-    let uncommented = || lines().map(|line| line.split('#').next().unwrap_or_default());
+    let bare_lines = || lines().map(|line| line.split('#').next().unwrap_or_default());
     Ok(match style {
         Paste::Pairs => pairs(&text)?,
         Paste::Lines => lines().map(|line| vec![line.to_owned()]).collect(),
-        Paste::Words => uncommented().flat_map(items).map(|item| vec![item]).collect(),
+        Paste::Words => bare_lines().flat_map(items).map(|item| vec![item]).collect(),
         Paste::Rows | Paste::Sheet => {
-            uncommented().map(|line| tokens(line, ",;/=")).filter(|row| !row.is_empty()).collect()
+            bare_lines().map(|line| tokens(line, ",;/=")).filter(|row| !row.is_empty()).collect()
         }
     })
 }
@@ -129,11 +129,17 @@ fn pairs(text: &str) -> Result<Vec<Vec<String>>, String> {
                 unquoted(quote == "\"", std::iter::once(first).chain(following))
                     .map_err(|cause| format!("Line {number}: {cause}."))?
             }
-            _ => value.split(" #").next().unwrap_or_default().trim().to_owned(),
+            _ => uncommented(value).trim().to_owned(),
         };
         rows.push(vec![key.trim().to_owned(), value]);
     }
     Ok(rows)
+}
+
+/// A `#` opens a comment only after a blank, so `COLOUR=#fff` has none.
+fn uncommented(value: &str) -> &str {
+    let start = [" #", "\t#"].iter().filter_map(|opening| value.find(opening)).min();
+    start.and_then(|start| value.get(..start)).unwrap_or(value)
 }
 
 /// Reads up to the closing quote, which may be lines further on.

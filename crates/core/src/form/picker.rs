@@ -6,7 +6,7 @@ use super::Offers;
 use crate::{
     Design, actions,
     catalog::{Class, Shape, language_part},
-    program::{Accessor, Declaration, Field, Reference, Role, Scope, text},
+    program::{Accessor, Declaration, Expr, Field, Reference, Role, Scope, text},
     words,
 };
 
@@ -95,9 +95,14 @@ pub fn references(design: &Design, path: &Path, query: &str) -> Vec<Pick> {
 pub fn literal(design: &Design, path: &Path) -> Edit {
     let scope = Scope::new(design.program());
     let field = scope.field(path);
+    let written = field.written().unwrap_or(&Value::Null);
     match field.value() {
         Some(Value::String(value)) => field.set_text(value),
         Some(value) => field.set(value.clone()),
+        // The text around the references may be all that there is of a long file.
+        None if matches!(Expr::of(written), Expr::Interpolation(_)) => {
+            field.set_text(written.as_str().unwrap_or_default().replace("$$", "$").as_str())
+        }
         None if field.is_item()
             && field.shape().class().is_none_or(|class| class == Class::Text) =>
         {

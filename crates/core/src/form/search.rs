@@ -4,7 +4,7 @@ use stackform_yaml::{Path, Segment};
 
 use super::{
     fields::{is_opaque, is_withheld},
-    page,
+    groups, page,
     picker::has_words,
 };
 use crate::{
@@ -30,16 +30,28 @@ const MAX_HITS: usize = 40;
 const MAX_UNSET: usize = 12_000;
 const MAX_UNSET_DEPTH: usize = 6;
 
-/// The best matches first, and among equals those that are set.
+/// With no resource open.
 pub fn search(design: &Design, query: &str) -> Vec<Hit> {
+    search_from(design, &Path::root(), query)
+}
+
+/// The best matches first. Among names that match, those on the page of `subject` lead.
+pub fn search_from(design: &Design, subject: &Path, query: &str) -> Vec<Hit> {
     let query = query.trim().to_lowercase();
     if query.is_empty() {
         return Vec::new();
     }
     let scope = Scope::new(design.program());
-    let mut seeker = Seeker { query: &query, found: Vec::new(), unset: 0 };
-    for declaration in design.program().declarations() {
+    let mut seeker =
+        Seeker { query: &query, found: Vec::new(), unset: 0, is_open: false, unused: Vec::new() };
+    let is_open = |path: &Path| !subject.is_empty() && path.starts_with(subject);
+    // The open page goes first, so that it never misses its share of the unset fields.
+    let (open, others): (Vec<_>, Vec<_>) =
+        design.program().declarations().iter().partition(|one| is_open(&one.path));
+    for declaration in open.into_iter().chain(others) {
         let whole = scope.whole(declaration);
+        seeker.is_open = is_open(&declaration.path);
+        seeker.unused = unused_paths(&scope.inputs(declaration));
         seeker.consider(&whole, "");
         if matches!(declaration.role, Role::Resource | Role::Lookup) {
             seeker.below(&scope.inputs(declaration), &declaration.name, 0);
@@ -62,10 +74,46 @@ pub fn search(design: &Design, query: &str) -> Vec<Hit> {
     hits.collect()
 }
 
+/// The fields that the form leaves out as things stand, such as those of a pool that is removed.
+fn unused_paths(inputs: &Field) -> Vec<Path> {
+    let (mut used, mut unused) = (Vec::new(), Vec::new());
+    for section in inputs.kind().into_iter().flat_map(|kind| &kind.overlay.sections) {
+        for group in &section.groups {
+            let is_off =
+                [&section.when, &group.when].iter().any(|when| inputs.meets(when) == Some(false));
+            if is_off { &mut unused } else { &mut used }.extend(groups::placed([group]));
+        }
+    }
+    unused.retain(|path| !used.contains(path));
+    unused.into_iter().map(|path| groups::join(inputs.path(), path)).collect()
+}
+
+/// Where the words of a query were found, the best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Match {
+    Name,
+    Value,
+    Trail,
+}
+
+/// Compared field by field. The least is the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    is_unused: bool,
+    found_in: Match,
+    is_elsewhere: bool,
+    is_partial: bool,
+    is_unset: bool,
+    depth: usize,
+}
+
 struct Seeker<'q> {
     query: &'q str,
-    found: Vec<((u8, usize), Path)>,
+    found: Vec<(Rank, Path)>,
     unset: usize,
+    /// These two are of the declaration that is being searched.
+    is_open: bool,
+    unused: Vec<Path>,
 }
 
 impl Seeker<'_> {
@@ -102,23 +150,30 @@ impl Seeker<'_> {
         let written =
             field.written().filter(|value| value.as_map().is_none() && value.as_list().is_none());
         let own = format!("{label} {key} {}", written.map(words::plain).unwrap_or_default());
-        let closeness = if label == self.query || key == self.query {
-            0
-        } else if has_words(&format!("{label} {key}"), self.query) {
-            1
+        let found_in = if has_words(&format!("{label} {key}"), self.query) {
+            Match::Name
         } else if has_words(&own, self.query) {
-            2
+            Match::Value
         } else if self.query.split_whitespace().any(|word| has_words(&own, word))
             && has_words(&format!("{context} {own}"), self.query)
         {
-            3
+            Match::Trail
         } else {
             return;
         };
-        self.found.push((
-            (closeness * 2 + u8::from(!field.is_set()), field.path().len()),
-            field.path().clone(),
-        ));
+        let is_exact = label == self.query || key == self.query;
+        // A resource's own name leads to it from anywhere.
+        let is_named = is_exact && *field.path() == field.owner().path;
+        let is_unset = !field.is_set();
+        let rank = Rank {
+            is_unused: is_unset && self.unused.iter().any(|path| field.path().starts_with(path)),
+            found_in,
+            is_elsewhere: !self.is_open && !is_named,
+            is_partial: !is_exact,
+            is_unset,
+            depth: field.path().len(),
+        };
+        self.found.push((rank, field.path().clone()));
     }
 }
 
@@ -167,7 +222,7 @@ pub fn trail(design: &Design, path: &Path) -> Vec<String> {
             Segment::Key(key) if field.is_item() => key.to_string(),
             Segment::Key(_) => field.label().to_string(),
         };
-        if trail.last() != Some(&name) {
+        if !name.is_empty() && trail.last() != Some(&name) {
             trail.push(name);
         }
     }

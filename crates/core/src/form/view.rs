@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use stackform_yaml::{Edit, Path, Segment};
 
-use super::{Alternative, Control, Node};
+use super::{Alternative, BoxId, Control, Node, Unfinished};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct View {
@@ -20,6 +20,8 @@ pub struct View {
     set_aside: BTreeMap<(Path, Arc<str>), Vec<Edit>>,
     /// By collection, the position of the row that is not in the document yet.
     drafts: BTreeMap<Path, usize>,
+    /// The boxes whose text is not in the document. Each is drawn, with its error.
+    pub unfinished: Vec<Unfinished>,
 }
 
 const MAX_VISITED: usize = 64;
@@ -116,8 +118,14 @@ impl View {
         self.set_aside.get(&(object.clone(), label.into())).map_or(&[], Vec::as_slice)
     }
 
-    pub(super) fn has_draft(&self, collection: &Path, position: usize) -> bool {
-        self.drafts.get(collection) == Some(&position)
+    /// `row` is the path that the row after a collection's last would have.
+    pub(super) fn has_draft(&self, row: &Path, position: usize) -> bool {
+        row.parent().is_some_and(|collection| self.drafts.get(&collection) == Some(&position))
+            || self.unfinished.iter().any(|one| one.id.path.starts_with(row))
+    }
+
+    pub(super) fn unfinished_text(&self, id: &BoxId) -> Option<String> {
+        self.unfinished.iter().find(|one| one.id == *id).map(|one| one.text.clone())
     }
 
     pub(super) fn has_visited(&self, inside: &Path) -> bool {

@@ -38,4 +38,5 @@ mod secrets;
 mod sheet;
 mod sizing;
 mod starters;
+mod typing;
 mod yaml_streams;

@@ -1,0 +1,90 @@
+//! What is typed in boxes. A stay in one box is a run, and one undo step. Text that is no value
+//! takes its run back, and is kept beside the design as an error.
+
+use leptos::prelude::*;
+use stackform_core::form::{self, BoxId, Unfinished};
+use stackform_yaml::{Edit, Path, Value};
+
+use super::{Designer, history::Typing};
+
+impl Designer {
+    /// Like `edit`, but joins the previous step when that was typing in the same field.
+    pub fn type_in(self, field: &Path, edits: &[Edit]) -> Result<(), String> {
+        let (present, typing) = (self.parsed.get_untracked(), run_in(field));
+        let is_rewrite = matches!(edits, [Edit::Set { path, .. }] if path == field)
+            && present.document().root().at(field).is_some();
+        // Quotes that a half-typed value needed would otherwise stay.
+        if is_rewrite {
+            self.revise(field, edits, typing)
+        } else {
+            self.apply(&present, edits, typing)
+        }
+    }
+
+    /// Like `type_in`, for a YAML box whose text reads as `value`.
+    pub fn type_yaml(self, field: &Path, text: &str, value: Value) -> Result<(), String> {
+        let edits = [Edit::set(field, value.clone())];
+        self.revise_with(field, |start| {
+            self.change(&edits, run_in(field), &|| {
+                form::with_yaml(start, field, text, value.clone())
+            })
+        })
+    }
+
+    pub fn is_typing_in(self, field: &Path) -> bool {
+        self.history.read_untracked().start_of(&Typing::Field(field.clone())).is_some()
+    }
+
+    /// The user has left a box, so the next key there begins another step.
+    pub fn end_typing(self) {
+        self.history.try_update_untracked(|history| history.end_typing());
+    }
+
+    /// Puts the design back as it was before this run: the `2` of `2O` was never meant.
+    pub fn take_back(self, field: &Path) {
+        let typing = Typing::Field(field.clone());
+        let Some(start) = self.history.read_untracked().start_of(&typing).cloned() else { return };
+        let present = self.parsed.get_untracked();
+        let is_there = present.text() == &*start.text;
+        let design = if is_there { Ok(present) } else { present.with_text(&start.text) };
+        if let Ok(design) = design {
+            self.commit(design, start.unfinished, Some(typing));
+        }
+    }
+
+    /// Keeps text that is no value, and why. `field` names the run that led to it.
+    pub fn refuse(self, field: &Path, id: BoxId, text: String, cause: String) {
+        if self.form_is_stale.get_value() || self.locked.get_untracked() {
+            return;
+        }
+        self.take_back(field);
+        let design = self.parsed.get_untracked();
+        let mut unfinished = self.unfinished_but(&id);
+        unfinished.push(Unfinished::new(&design, id, text, cause));
+        self.commit(design, unfinished, run_in(field));
+    }
+
+    /// The box no longer holds refused text. `field` names the run that mended it.
+    pub fn accept(self, field: &Path, id: &BoxId) {
+        self.commit(self.parsed.get_untracked(), self.unfinished_but(id), run_in(field));
+    }
+
+    /// Gives a box the design's value again, as an undo step.
+    pub fn discard(self, id: &BoxId) {
+        if !self.locked.get_untracked() {
+            self.commit(self.parsed.get_untracked(), self.unfinished_but(id), None);
+        }
+    }
+
+    pub fn unfinished_text(self, id: &BoxId) -> Option<String> {
+        self.unfinished.read().iter().find(|one| one.id == *id).map(|one| one.text.clone())
+    }
+
+    fn unfinished_but(self, id: &BoxId) -> Vec<Unfinished> {
+        self.unfinished.read_untracked().iter().filter(|one| one.id != *id).cloned().collect()
+    }
+}
+
+fn run_in(field: &Path) -> Option<Typing> {
+    Some(Typing::Field(field.clone()))
+}
