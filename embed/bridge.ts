@@ -33,8 +33,8 @@ export interface App {
   loading(): boolean;
   loaded(): Promise<void>;
   export(language: string): Promise<string>;
-  /** Resolves to a `SecretReport`. */
-  secrets(text: string, remove: boolean): Promise<string>;
+  /** Takes a `Screening`, and resolves to a `SecretReport`. */
+  secrets(screening: string): Promise<string>;
   reveal(path: string): Promise<void>;
   /** Unmounts. */
   free(): void;

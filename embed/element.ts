@@ -9,7 +9,7 @@ import { AppliedSettings, type Setting, SETTINGS } from "./element/settings";
 import { Stage } from "./element/stage";
 import { Engine } from "./engine/client";
 import { deferred, reasonOf } from "./settling";
-import type { ChangeDetail, Designer, Diagnostic, Draft, ErrorDetail, ExportDetail, Files, Language, SchemaDetail, SecretReport, Settings, ValidityDetail } from "./types";
+import type { ChangeDetail, Designer, Diagnostic, Draft, ErrorDetail, ExportDetail, Files, Language, SchemaDetail, Screening, SecretReport, Settings, ValidityDetail } from "./types";
 
 export type * from "./types";
 
@@ -187,8 +187,8 @@ export class StackformDesigner extends Base implements Designer {
    * For a host that is about to store or share a text.
    * @internal
    */
-  async secrets(text: string, remove = false): Promise<SecretReport> {
-    return JSON.parse(await (await this.#checked()).secrets(text, remove)) as SecretReport;
+  async secrets(screening: Screening): Promise<SecretReport> {
+    return JSON.parse(await (await this.#checked()).secrets(JSON.stringify(screening))) as SecretReport;
   }
 
   async validate(): Promise<Diagnostic[]> {

@@ -98,18 +98,45 @@ export interface Draft {
 }
 
 /**
- * The secrets that a text holds in the clear.
+ * A text that is about to be stored or shared.
  * @internal
  */
+export interface Screening {
+  text: string;
+  /** The text as it last parsed, if it does not now. */
+  lastGood?: string | undefined;
+  /** Storing leaves out secrets. Sharing leaves out doubtful values too. */
+  purpose: "storing" | "sharing";
+  /** The IDs of the items that the user has chosen to let through. */
+  kept: string[];
+}
+
+/**
+ * A value that is a secret, or stands where one could.
+ * @internal
+ */
+export interface ScreenedItem {
+  id: string;
+  /** Null in a comment, and in text that does not parse. */
+  path: string | null;
+  place: string;
+  line: number;
+  level: "secret" | "doubtful" | "harmless";
+  /** Empty for a secret. */
+  text: string;
+}
+
+/** @internal */
 export interface SecretReport {
-  /** `path` and `place` are null in a comment, and in text that does not parse. */
-  secrets: { path: string | null; place: string | null; line: number }[];
-  /** Why the text is no design. Its secrets are then only those that show by their look. */
+  items: ScreenedItem[];
+  /** What the text says was left out of it earlier. */
+  missing: string[];
+  /** Why the text is no design. */
   refusal?: string;
-  /** Why there may be more, or why they cannot be removed. */
+  /** The text that may go out. For storing there always is one. */
+  copy?: string;
+  /** Why there is none. */
   doubt?: string;
-  /** The text without them, if that was asked for and there is no refusal or doubt. */
-  cleaned?: string;
 }
 
 export interface ChangeDetail {

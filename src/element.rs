@@ -17,7 +17,6 @@ use web_sys::HtmlElement;
 use crate::{
     generated::Generated,
     host::Host,
-    lazy::part,
     secrets,
     shell::{Frame, Shell},
     state::{Designer, Load, Origin, Status},
@@ -171,24 +170,28 @@ impl App {
         self.designer.announce(message);
     }
 
-    pub fn secrets(&self, text: String, remove: bool) -> Promise {
+    pub fn secrets(&self, screening: &str) -> Result<Promise, JsError> {
+        let screening: secrets::Screening = serde_json::from_str(screening)?;
         let (designer, open) = (self.designer, self.designer.design.get_untracked());
-        let read = if open.text() == text { Ok(open) } else { open.with_text(&text) };
+        let read =
+            |text: &str| if open.text() == text { Ok(open.clone()) } else { open.with_text(text) };
+        let earlier = screening.last_good.as_deref().and_then(|text| read(text).ok());
+        let read = read(&screening.text);
         // The text may use providers that the open design does not.
-        let loaded = read.clone().ok().and_then(|design| {
+        let loaded = read.clone().ok().or(earlier.clone()).and_then(|design| {
             designer.catalogs.fetch_for(&design);
             let is_ready = move || designer.catalogs.awaited_by(&design) != Some(Load::Pending);
             (!untrack(&is_ready)).then(|| self.once(is_ready))
         });
-        future_to_promise(async move {
+        Ok(future_to_promise(async move {
             if let Some(loaded) = loaded {
                 JsFuture::from(loaded).await?;
             }
-            let report = part!(secrets, secrets::Report, secrets::report).await;
-            let report = report.ok().filter(|_| !designer.origin.is_disposed());
-            let report = report.ok_or_else(|| JsError::new("a file did not load"))?;
-            Ok(report(designer, &text, read, remove).into())
-        })
+            if designer.origin.is_disposed() {
+                return Err(JsError::new("the designer was removed").into());
+            }
+            Ok(secrets::report(designer, &screening, read, earlier).into())
+        }))
     }
 
     pub fn reveal(&self, path: &str) -> Result<Promise, JsError> {

@@ -1,12 +1,12 @@
 /** Keeps one design's draft in step with its text, and knows when it is not. */
 
 import type { StackformDesigner } from "../element";
+import type { ScreenedItem } from "../types";
 import { Screening } from "./screening";
 import { Conflict, type Kept, nameOf, newId, read, troubleOf, write } from "./store";
 
 export type SaveState =
   | { kind: "saving" | "saved" | "unchecked" | "deleted" }
-  | { kind: "secret"; places: string[]; path: string | null }
   | { kind: "failed"; reason: string };
 
 export interface Listener {
@@ -22,6 +22,8 @@ const LONGEST_WAIT = 2000;
 export class Autosave {
   /** The design as it stands, which storage may not have yet. */
   kept: Kept;
+  /** The secrets that are in this tab alone, since the draft is stored without them. */
+  leftOut: ScreenedItem[] = [];
   #state: SaveState;
   readonly #screening: Screening;
   readonly #listener: Listener;
@@ -38,7 +40,7 @@ export class Autosave {
     this.#state = { kind: isStored ? "saved" : "saving" };
     if (!isStored) void this.flush();
     // Whatever secrets it holds are in storage already.
-    else void this.#next(() => this.#screening.objections(kept.draft).then(() => this.#screening.allow(), () => {}));
+    else void this.#next(() => this.#screening.storable(kept.draft).then(() => this.#screening.allow(), () => {}));
   }
 
   get state(): SaveState {
@@ -63,10 +65,11 @@ export class Autosave {
     return this.#next(() => this.#save());
   }
 
-  /** Saves despite the secrets, or without looking for any. */
+  /** Saves with the secrets, or without looking for any. */
   insist(): void {
     if (this.#state.kind === "unchecked") this.#mustScreen = false;
     else this.#screening.allow();
+    this.#enter({ kind: "saving" });
     void this.flush();
   }
 
@@ -82,7 +85,7 @@ export class Autosave {
       const stored = await read(this.kept.id).catch(() => this.kept);
       if (this.#state.kind !== "saved") return undefined;
       if (!stored) this.#enter({ kind: "deleted" });
-      if (!stored?.draft) return undefined;
+      if (!stored?.draft || this.leftOut.length > 0) return undefined;
       this.kept = { ...this.kept, name: stored.name };
       return stored.revision === this.kept.revision ? undefined : stored;
     });
@@ -97,18 +100,16 @@ export class Autosave {
   async #save(): Promise<void> {
     if (this.#state.kind === "saved" || this.#isStopped) return;
     const { draft } = this.kept;
-    let storable = draft;
+    let storable = { draft, leftOut: [] as ScreenedItem[] };
     try {
-      const { places, path } = await this.#screening.objections(draft);
-      if (places.length > 0) return this.#enter({ kind: "secret", places, path });
       storable = await this.#screening.storable(draft);
     } catch {
       if (this.#mustScreen) return this.#enter({ kind: "unchecked" });
     }
     try {
-      const revision = await write({ ...this.kept, draft: storable });
+      const revision = await write({ ...this.kept, draft: storable.draft });
       this.kept = { ...this.kept, revision };
-      this.#enter({ kind: draft === this.kept.draft ? "saved" : "saving" });
+      this.#enter({ kind: draft === this.kept.draft ? "saved" : "saving" }, storable.leftOut);
     } catch (cause) {
       if (!(cause instanceof Conflict)) return this.#enter({ kind: "failed", reason: troubleOf(cause) });
       const original = this.kept;
@@ -118,10 +119,10 @@ export class Autosave {
     }
   }
 
-  #enter(state: SaveState): void {
-    // Redrawing an unchanged notice would have screen readers repeat it at every key.
-    const same = JSON.stringify(state) === JSON.stringify(this.#state);
+  #enter(state: SaveState, leftOut = this.leftOut): void {
+    const same = leftOut === this.leftOut && JSON.stringify(state) === JSON.stringify(this.#state);
     this.#state = state;
+    this.leftOut = leftOut;
     if (!same) this.#listener.stateChanged(this);
   }
 }

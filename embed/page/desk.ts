@@ -10,6 +10,7 @@ import { type Actions, Notices } from "./notices";
 import { type Kept, list, nameOf, newId, read, remove, rename } from "./store";
 
 const TAB_KEY = "stackform-draft";
+const MAX_LISTED = 8;
 
 /** Which design a reload returns to. Empty text is none, and null is for a new tab. */
 export function tabDraft(id?: string): string | null {
@@ -50,6 +51,11 @@ export class Desk implements Listener {
     return this.#all().flatMap(({ state, kept }) => (state.kind === "saved" ? [] : [kept]));
   }
 
+  /** Whether closing the tab would lose work, or a secret that its draft lacks. */
+  get mustStayOpen(): boolean {
+    return this.unsaved.length > 0 || this.#all().some(holdsOnlyCopy);
+  }
+
   /** Opens this tab's design again, or in a new tab the one that was saved last. */
   async restore(): Promise<void> {
     const id = tabDraft();
@@ -65,7 +71,7 @@ export class Desk implements Listener {
   /** Opens a design that is in storage, or that this tab has left unsaved. */
   async open(id: string): Promise<void> {
     await this.flush();
-    const held = this.#all().find(({ kept }) => kept.id === id && (kept === this.current || this.unsaved.includes(kept)));
+    const held = this.#all().find(({ kept }) => kept.id === id);
     const stored = held?.kept ?? (await read(id).catch(() => undefined));
     if (!stored?.draft) this.notices.tell("That design is no longer in this browser.");
     else if (!held || held !== this.#current) await this.#attempt(stored, () => this.show(stored, held));
@@ -124,22 +130,28 @@ export class Desk implements Listener {
   }
 
   stateChanged(autosave: Autosave): void {
-    this.notices.hide(autosave);
     const isLeft = this.#left.has(autosave);
-    if (!isLeft && autosave !== this.#current) return;
-    const { state, kept } = autosave;
-    // A file that was only looked at is not lost.
-    const isLooked = kept.revision === 0 && kept.draft.text === kept.draft.baseline && kept.draft.fileName !== null;
-    if (isLeft && (state.kind === "saved" || (state.kind !== "saving" && isLooked))) return this.#drop(autosave);
+    if (!isLeft && autosave !== this.#current) return this.notices.hide(autosave);
+    if (isLeft && autosave.state.kind !== "saving" && !holdsOnlyCopy(autosave)) return this.#drop(autosave);
     const trouble = explain(autosave);
     if (trouble) {
       const [message, actions] = trouble;
       const leaving = { "Open it": () => this.open(autosave.kept.id), Discard: () => this.#drop(autosave) };
-      const path = state.kind === "secret" ? state.path : null;
+      const path = autosave.leftOut.find((item) => item.path !== null)?.path;
       const staying: Actions = path ? { "Show the secret": () => this.designer.reveal(path) } : {};
       this.notices.show(autosave, message, isLeft ? { ...actions, ...leaving } : { ...staying, ...actions });
+    } else {
+      this.notices.hide(autosave);
     }
     this.#showStatus();
+  }
+
+  /** `missing` is what the text says was left out of it, and `start` begins the sentence. */
+  tellOfMissing(missing: string[], start: string): void {
+    if (missing.length === 0) return;
+    const [count, each] = missing.length === 1 ? ["1 value", "it"] : [`${missing.length} values`, "each"];
+    const advice = `Type ${each} in again, or set the config that stands for it with pulumi config set --secret.`;
+    this.notices.tell(`${start} ${count}: ${listed(missing)}. ${advice}`);
   }
 
   forked(autosave: Autosave, original: Kept): void {
@@ -154,7 +166,8 @@ export class Desk implements Listener {
   #attempt({ id }: Kept, show: () => unknown): Promise<void> {
     return attempt(id, () => {
       show();
-      return this.designer.validate();
+      const screening = this.designer.secrets({ text: this.designer.value, purpose: "storing", kept: [] });
+      return screening.then(({ missing }) => this.current?.id === id && this.tellOfMissing(missing, "This draft lacks"));
     });
   }
 
@@ -202,7 +215,8 @@ export class Desk implements Listener {
 
   #showStatus(): void {
     const [kept, kind] = [this.current, this.#current?.state.kind];
-    const words = kind === "saved" ? "Draft saved" : kind === "saving" ? "Saving…" : "Draft not saved";
+    const saved = this.#current?.leftOut.length ? "Draft saved without secrets" : "Draft saved";
+    const words = kind === "saved" ? saved : kind === "saving" ? "Saving…" : "Draft not saved";
     const text = !kept ? "" : kept.name ? `${words} · ${kept.name}` : words;
     const title = kept ? `${nameOf(kept)} · Stackform` : "Stackform";
     // This runs on each key.
@@ -221,21 +235,32 @@ function explain(autosave: Autosave): [string, Actions] | undefined {
   const start = `The draft of ${nameOf(autosave.kept)} is not saved:`;
   const [Download, again, anyway] = [() => downloadDraft(autosave.kept.draft), () => autosave.flush(), () => autosave.insist()];
   switch (state.kind) {
-    case "secret": {
-      const [first, ...rest] = state.places;
-      const where = rest.length > 0 ? `${first} and ${rest.length} more` : first;
-      return [
-        `${start} it holds a secret in plain text (${where}). Move it to secret config, or let this browser store it unencrypted.`,
-        { "Store it anyway": anyway },
-      ];
-    }
     case "unchecked":
       return [`${start} it could not be checked for secrets.`, { Download, "Try again": again, "Store it anyway": anyway }];
     case "failed":
       return [`${start} ${state.reason}. Download the design to keep it.`, { Download, "Try again": again }];
     case "deleted":
       return [`${start} it was deleted in another tab, or with this site's data.`, { Download, "Save it again": again }];
-    default:
-      return undefined;
+    default: {
+      const places = autosave.leftOut.map(({ place, path, line }) => (path === null ? `${place} on line ${line}` : place));
+      if (places.length === 0) return undefined;
+      const [count, it] = places.length === 1 ? ["a secret", "it"] : [`${places.length} secrets`, "them"];
+      return [
+        `The draft of ${nameOf(autosave.kept)} is saved without ${count} in plain text: ${listed(places)}. ` +
+          `Only this tab has ${it}. Move ${it} to secret config, or let this browser store ${it} unencrypted.`,
+        { "Store it anyway": anyway },
+      ];
+    }
   }
+}
+
+function listed(places: string[]): string {
+  const more = places.length - MAX_LISTED;
+  return places.slice(0, MAX_LISTED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+/** Whether the tab has something that is neither in storage nor in a file that was only looked at. */
+function holdsOnlyCopy({ state, kept: { draft, revision }, leftOut }: Autosave): boolean {
+  const isLooked = draft.text === draft.baseline && draft.fileName !== null;
+  return state.kind === "saved" ? leftOut.length > 0 && !isLooked : revision > 0 || !isLooked;
 }

@@ -16,8 +16,13 @@ export class Notices {
 
   /** Takes the place of the notice about the same subject. */
   show(subject: unknown, message: string, actions: Actions): void {
-    this.hide(subject);
     const buttons = Object.entries(actions).map(([label, act]) => button(label, act));
+    const shown = this.#shown.get(subject);
+    // Redrawing an unchanged notice would have screen readers repeat it at every key.
+    if (shown?.textContent === message + Object.keys(actions).join("")) {
+      return shown.querySelectorAll("button").forEach((one, index) => (one.onclick = buttons[index]?.onclick ?? null));
+    }
+    this.hide(subject);
     const notice = create("div", { role: "alert" }, create("p", {}, message), ...buttons);
     this.#shown.set(subject, notice);
     this.element.append(notice);

@@ -54,7 +54,7 @@ document.addEventListener("keydown", (event) => {
 });
 window.onbeforeunload = (event) => {
   void desk.flush();
-  if (desk.unsaved.length > 0) event.preventDefault();
+  if (desk.mustStayOpen) event.preventDefault();
 };
 
 // The element says why, if it cannot start.

@@ -1,45 +1,50 @@
 /** Keeps secrets out of storage until the user allows them. */
 
 import type { StackformDesigner } from "../element";
-import type { Draft } from "../types";
+import type { Draft, ScreenedItem, SecretReport } from "../types";
 
 export class Screening {
   readonly #designer: StackformDesigner;
   /** Places, and not the secrets, so that typing in one does not ask again. */
-  #allowed = new Set<string>();
+  readonly #allowed = new Set<string>();
   #found: string[] = [];
-  #cleanBaseline: string | undefined;
+  #baseline: { kept: string; copy: string } | undefined;
 
   constructor(designer: StackformDesigner) {
     this.#designer = designer;
   }
 
-  /** The places of the secrets that the user has not allowed, and the first of them that has a field. */
-  async objections({ text, lastGood }: Draft): Promise<{ places: string[]; path: string | null }> {
-    const { secrets } = await this.#designer.secrets(lastGood ?? text);
-    this.#found = secrets.map(({ place }) => place ?? "a comment");
-    const path = secrets.find(({ place }) => place && !this.#allowed.has(place))?.path ?? null;
-    if (lastGood !== undefined) {
-      // Lines that were there while it parsed have been judged better than their look can tell.
-      const [lines, judged] = [text.split("\n"), new Set(lastGood.split("\n"))];
-      const unparsed = (await this.#designer.secrets(text)).secrets;
-      if (unparsed.some(({ line }) => !judged.has(lines[line - 1] ?? ""))) this.#found.push("text that does not parse");
-    }
-    return { places: [...new Set(this.#found)].filter((place) => !this.#allowed.has(place)), path };
+  /** The draft as it may be stored, and the secrets that it then lacks. */
+  async storable(draft: Draft): Promise<{ draft: Draft; leftOut: ScreenedItem[] }> {
+    const allowed = [...this.#allowed];
+    const now = await this.#screen(draft.text, allowed, draft.lastGood);
+    const good = draft.lastGood === undefined ? undefined : await this.#screen(draft.lastGood, allowed);
+    const items = [...(good?.items ?? []), ...now.items];
+    this.#found = items.map(({ id }) => id);
+    const text = now.copy ?? "";
+    const baseline = draft.baseline === draft.text ? text : await this.#storableBaseline(draft.baseline);
+    const isLeftOut = ({ id }: ScreenedItem) => !this.#allowed.has(id);
+    // The lines of text that does not parse hold the same secrets as the form beside it, which names them better.
+    const named = good?.items.filter(isLeftOut) ?? [];
+    return { draft: { ...draft, text, baseline, lastGood: good?.copy }, leftOut: named.length > 0 ? named : items.filter(isLeftOut) };
   }
 
-  /** Allows those that `objections` last found. */
+  /** Allows those that `storable` last found. */
   allow(): void {
-    for (const place of this.#found) this.#allowed.add(place);
+    for (const id of this.#found) this.#allowed.add(id);
   }
 
   /** A secret that was moved out of the design must not stay behind in the text as opened. */
-  async storable(draft: Draft): Promise<Draft> {
-    if (this.#found.length > 0 || draft.baseline === "" || draft.baseline === draft.text) return draft;
-    if (this.#cleanBaseline === undefined) {
-      const { secrets, cleaned } = await this.#designer.secrets(draft.baseline, true);
-      this.#cleanBaseline = secrets.length === 0 ? draft.baseline : (cleaned ?? "");
+  async #storableBaseline(baseline: string): Promise<string> {
+    const kept = this.#found.filter((id) => this.#allowed.has(id));
+    if (this.#baseline?.kept !== kept.join()) {
+      const copy = baseline && (await this.#screen(baseline, kept)).copy;
+      this.#baseline = { kept: kept.join(), copy: copy ?? "" };
     }
-    return { ...draft, baseline: this.#cleanBaseline };
+    return this.#baseline.copy;
+  }
+
+  #screen(text: string, kept: string[], lastGood?: string): Promise<SecretReport> {
+    return this.#designer.secrets({ text, lastGood, purpose: "storing", kept });
   }
 }

@@ -88,8 +88,9 @@ fn look_into(design: &Design) {
     }
     assert!(changes::between(design, design).is_empty(), "it differs from itself");
     assert!(reach::changes(design, design).is_empty(), "its traffic differs from itself");
-    if let Ok(text) = secrets::remove(design) {
-        assert!(secrets::find(&design.with_text(&text).unwrap()).is_empty());
+    secrets::for_storing(design, &[]);
+    if let Ok(shared) = secrets::for_sharing(design, &[]) {
+        design.with_text(&shared.text).expect("the shared copy does not open");
     }
 }
 

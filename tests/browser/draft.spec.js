@@ -187,15 +187,43 @@ test("blocked storage is said as soon as there is something to lose", async ({ a
   expect(String((await app.download(app.button("Download"))).bytes)).toBe(await app.text());
 });
 
+test("a draft is saved without its secrets, and says so then and when it comes back", async ({ app, page }) => {
+  await app.open(withSecret);
+  await duplicate(app, "api");
+  await expect(page.getByRole("alert")).toContainText("saved without a secret in plain text: Config › password");
+  await expect.poll(async () => String(await storedTexts(page))).toContain("api-copy");
+  expect(JSON.stringify(await records(page))).not.toContain("hunter2");
+  expect(await app.text()).toContain("hunter2");
+  await app.expectAccessible();
+  const asked = page.waitForEvent("dialog").then((dialog) => dialog.accept());
+  await Promise.all([asked, page.reload()]);
+  await expect(page.getByRole("alert")).toContainText("This draft lacks 1 value: the default of password");
+  await expect(app.outline).toContainText("api-copy");
+});
+
+test("the tab keeps the secrets that a draft lacks while another design is open", async ({ app, page }) => {
+  await app.open(withSecret);
+  await duplicate(app, "api");
+  const text = await app.text();
+  await app.pick(other);
+  await expect(page).toHaveTitle("other · Stackform");
+  await app.button("Open it").click();
+  await expectText(app, text);
+});
+
 test("a secret in plain text is stored only with the user's consent", async ({ app, page }) => {
   await app.open(withSecret);
-  await expect(page.getByRole("alert")).toContainText("secret in plain text");
-  expect(await records(page)).toEqual([]);
   await app.button("Store it anyway").click();
-  await expectSaved(page);
+  await expect.poll(() => storedTexts(page)).toEqual([withSecret]);
+  await expect(page.getByRole("alert")).toHaveCount(0);
   await page.reload();
-  await duplicate(app, "api");
-  await expect.poll(() => storedTexts(page)).toEqual([await app.text()]);
+  await expectText(app, withSecret);
+  // Consent is for that one secret.
+  await app.caretAfter("runtime: yaml");
+  await page.keyboard.insertText("\nvariables: {apiToken: hunter3}");
+  await expect(page.getByRole("alert")).toContainText("Variables › apiToken");
+  const [stored] = await storedTexts(page);
+  expect([stored.includes("hunter2"), stored.includes("hunter3")]).toEqual([true, false]);
 });
 
 test("the notice of a secret leads to its field", async ({ app, page }) => {
@@ -209,9 +237,9 @@ test("a secret reaches no draft through the text as opened, or through text that
   await app.caretAfter("hunter2");
   for (let key = 0; key < ", default: hunter2}".length; key += 1) await page.keyboard.press("Backspace");
   await page.keyboard.type("}");
-  await expectSaved(page);
+  await expect(page.getByText("Draft saved", { exact: true })).toBeVisible();
   await page.keyboard.insertText(": [\n  API_TOKEN: hunter3");
   await expect(page.getByRole("alert")).toContainText("secret in plain text");
-  expect(await records(page)).toHaveLength(1);
+  expect(await storedTexts(page)).toEqual([expect.stringContaining("API_TOKEN: ${leftOut}")]);
   expect(JSON.stringify(await records(page))).not.toContain("hunter");
 });

@@ -50,10 +50,33 @@ test("secrets are named and left out, and the design keeps them", async ({ app }
   const dialog = await share(app);
   await expect(dialog).toContainText("3 secrets in plain text are left out");
   await app.expectAccessible();
-  const shared = textOf(await dialog.getByLabel("Link").inputValue());
+  const shared = textOf(await dialog.getByLabel("Link", { exact: true }).inputValue());
   expect(shared).not.toContain("hunter");
   expect(shared).toContain("postgres://app:${urlValue}@db/shop");
   expect(await app.text()).toBe(text);
+});
+
+test("doubtful values stay out of a link until they are ticked, and its reader is told", async ({ app, page, context }) => {
+  const env = "{LOG_LEVEL: debug, MOTTO: swordfish, WORD: tangerine, DBPASS: hunter2}";
+  await app.open(`name: a\nruntime: yaml\nresources:\n  pen:\n    type: zoo:Pen\n    properties: {env: ${env}}\n`);
+  const dialog = await share(app);
+  const link = () => dialog.getByLabel("Link", { exact: true }).inputValue();
+  const values = async () => textOf(await link()).match(/debug|swordfish|tangerine|hunter2/g);
+  expect(await values()).toEqual(["debug"]);
+  await dialog.getByText("1 plain setting goes into the link").click();
+  await expect(dialog.getByText("debug", { exact: true })).toBeVisible();
+  await expect(dialog).not.toContainText("hunter2");
+  await app.expectAccessible();
+
+  await dialog.getByLabel("Include all").check();
+  await expect.poll(values).toEqual(["debug", "swordfish", "tangerine"]);
+  await dialog.getByLabel("swordfish").uncheck();
+  await expect.poll(values).toEqual(["debug", "tangerine"]);
+
+  const reader = await context.newPage();
+  await reader.goto(await link());
+  await expect(reader.getByRole("alert")).toContainText("shared without 2 values: pen › DBPASS, pen › MOTTO");
+  await expect(page.getByRole("dialog")).toBeVisible();
 });
 
 test("with no verdict on secrets there is no link", async ({ app, page, tolerated }) => {

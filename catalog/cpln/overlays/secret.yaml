@@ -4,6 +4,8 @@ help: A value that workloads read as a variable or a file, if a policy lets them
 icon: secret
 rank: 3
 secretRule: cpln/secret-literal
+# Control Plane mounts files only from secrets, so settings files are kept in them too.
+notSecretWhen: [{path: tags.contents, is: [settings]}]
 template: {name: $name, opaque: {}}
 example: {name: db-login}
 limits:

@@ -10,6 +10,7 @@ use stackform_core::{
         changes::{self, Change, FieldChange},
         reach,
     },
+    secrets::shown_path,
 };
 
 use crate::{
@@ -96,7 +97,7 @@ fn text(changes: &[Change], traffic: &[reach::Change]) -> String {
 fn field_line(field: &FieldChange) -> String {
     let [before, after] =
         [&field.before, &field.after].map(|it| it.as_deref().unwrap_or("(not set)"));
-    let mut line = format!("  {}: {before} -> {after}", field.path);
+    let mut line = format!("  {}: {before} -> {after}", shown_path(&field.path));
     if let Some(warning) = field.effect.warning() {
         _ = write!(line, "  [{}]", warning.to_lowercase());
     }
@@ -109,7 +110,7 @@ fn field_line(field: &FieldChange) -> String {
 fn report(changes: &[Change], traffic: &[reach::Change]) -> Value {
     let field = |field: &FieldChange| {
         json!({
-            "path": field.path.to_string(),
+            "path": shown_path(&field.path),
             "before": field.before,
             "after": field.after,
             "effect": field.effect.id(),

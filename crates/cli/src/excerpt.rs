@@ -1,7 +1,9 @@
 //! Diagnostics as text, each with the line that it is about.
 
+use std::{cell::OnceCell, collections::HashSet};
+
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet, Title};
-use stackform_core::{Design, Diagnostic, Refusal, Severity, export, report::UNREADABLE};
+use stackform_core::{Design, Diagnostic, Refusal, Severity, export, report::UNREADABLE, secrets};
 use stackform_yaml::{Document, Path, Position, Span};
 
 use crate::{console::Stream, files::Input};
@@ -9,27 +11,39 @@ use crate::{console::Stream, files::Input};
 /// A longer line, such as a whole file of JSON, is named but not shown.
 const LONGEST_LINE: usize = 1000;
 
+/// Stands for what a line holds after its key.
+const MASK: &str = "*";
+const SHORTEST_MASK: usize = 6;
+
+/// A report may end up in a build log, so of a line that could hold a secret only the key is shown.
 struct Excerpts<'a> {
     file: &'a str,
     lines: Vec<&'a str>,
+    /// Unless the text does not parse.
+    design: Option<&'a Design>,
+    hidden: OnceCell<HashSet<usize>>,
     renderer: Renderer,
 }
 
 impl<'a> Excerpts<'a> {
+    /// For text that does not parse.
     fn new(file: &'a str, text: &'a str, stream: Stream) -> Self {
         let lines = text.trim_start_matches('\u{FEFF}').lines().flat_map(|line| line.split('\r'));
-        Self { file, lines: lines.collect(), renderer: stream.renderer() }
+        let (design, hidden) = (None, OnceCell::new());
+        Self { file, lines: lines.collect(), design, hidden, renderer: stream.renderer() }
     }
 
-    /// A report may end up in a build log, so a line that holds a secret is not shown.
     fn of(file: &'a str, design: &'a Design, stream: Stream) -> Self {
-        let (mut excerpts, document) = (Self::new(file, design.text(), stream), design.document());
-        for secret in design.diagnostics().iter().filter(|one| is_about_a_secret(design, one)) {
-            let span = document.entry_span(&secret.path).unwrap_or(secret.span(document));
-            let lines = document.position(span.start).line - 1..document.position(span.end).line;
-            excerpts.lines.get_mut(lines).unwrap_or_default().fill("");
+        Self { design: Some(design), ..Self::new(file, design.text(), stream) }
+    }
+
+    fn is_hidden(&self, number: usize, line: &str) -> bool {
+        match self.design {
+            Some(design) => {
+                self.hidden.get_or_init(|| secrets::hidden_lines(design)).contains(&number)
+            }
+            None => !secrets::is_harmless_line(line),
         }
-        excerpts
     }
 
     fn about(&self, title: Title<'a>, document: &Document, span: Span, path: &Path) -> Group<'a> {
@@ -38,7 +52,8 @@ impl<'a> Excerpts<'a> {
             document.position(span.start),
             span.end - span.start,
         );
-        let footer = || Level::NOTE.with_name("path").message(printable(&path.to_string()));
+        let footer =
+            || Level::NOTE.with_name("path").message(printable(&secrets::shown_path(path)));
         group.elements((!path.is_empty()).then(footer))
     }
 
@@ -54,6 +69,10 @@ impl<'a> Excerpts<'a> {
         let Some(&source) = source else {
             return group.element(Origin::path(self.file).line(line).char_column(column));
         };
+        let source = match self.is_hidden(line, source) {
+            true => masked(source, column),
+            false => source.to_owned(),
+        };
         let start =
             source.char_indices().nth(column - 1).map_or(source.len(), |(offset, _)| offset);
         let marked = AnnotationKind::Primary.span(start..source.len().min(start + width));
@@ -62,6 +81,17 @@ impl<'a> Excerpts<'a> {
 
     fn render(&self, group: Group) -> String {
         self.renderer.render(&[group]) + "\n\n"
+    }
+}
+
+/// The mask reaches the column that is pointed at, and tells nothing of the value's length.
+fn masked(line: &str, column: usize) -> String {
+    let start = secrets::safe_start(line);
+    let length = column.saturating_sub(start.chars().count()).max(SHORTEST_MASK);
+    if start.len() == line.len() {
+        start.to_owned()
+    } else {
+        start.to_owned() + &MASK.repeat(length)
     }
 }
 
@@ -119,12 +149,6 @@ fn level(severity: Severity) -> Level<'static> {
         Severity::Warning => Level::WARNING,
         Severity::Info => Level::INFO,
     }
-}
-
-fn is_about_a_secret(design: &Design, diagnostic: &Diagnostic) -> bool {
-    let kind = design.program().owner(&diagnostic.path).kind.as_ref();
-    ["secret-literal", "plain-secret"].iter().any(|name| diagnostic.code.ends_with(name))
-        || kind.is_some_and(|kind| kind.overlay.secret_rule.as_deref() == Some(diagnostic.code))
 }
 
 pub fn refusal(input: &Input, refusal: &Refusal, stream: Stream) -> String {

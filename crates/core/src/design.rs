@@ -298,7 +298,8 @@ fn is_stack_settings(root: &Value) -> bool {
 
 impl From<ParseError> for Refusal {
     fn from(error: ParseError) -> Self {
-        Self { line: error.position.line, column: error.position.column, message: error.message }
+        let message = crate::secrets::masked(&error.message);
+        Self { line: error.position.line, column: error.position.column, message }
     }
 }
 

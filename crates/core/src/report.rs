@@ -4,7 +4,7 @@
 use serde::Serialize;
 use stackform_yaml::{Document, Span};
 
-use crate::{Design, Diagnostic, Refusal, Severity};
+use crate::{Design, Diagnostic, Refusal, Severity, secrets};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Entry {
@@ -28,7 +28,7 @@ pub fn entries(design: &Design, file: Option<&str>) -> Vec<Entry> {
             file: file.map(Into::into),
             line: position.line,
             column: position.column,
-            path: diagnostic.path.to_string(),
+            path: secrets::shown_path(&diagnostic.path),
             code: diagnostic.code,
             severity: diagnostic.severity,
             message: diagnostic.message.clone(),

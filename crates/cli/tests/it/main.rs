@@ -14,3 +14,4 @@ mod reach;
 mod sandbox;
 mod sarif;
 mod saved_files;
+mod secrets;

@@ -36,6 +36,8 @@ pub struct Overlay {
     pub import_ids: Vec<String>,
     /// The code that a secret written in plain text is reported under.
     pub secret_rule: Option<String>,
+    /// While one of these holds, its secret fields hold ordinary text, such as a settings file.
+    pub not_secret_when: Vec<Condition>,
     pub removal: Removal,
     pub language: Option<Json>,
 }

@@ -23,7 +23,7 @@ use std::{collections::BTreeMap, fmt};
 use stackform_yaml::Path;
 pub use target::{Target, UnknownTarget};
 
-use crate::Design;
+use crate::{Design, program::Scope, secrets::Hidden};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Project {
@@ -45,6 +45,15 @@ pub struct Refusal {
 
 /// The whole project, or every reason why there can be none.
 pub fn project(design: &Design, target: Target) -> Result<Project, Vec<Refusal>> {
+    let (program, scope) = (design.program(), Scope::new(design.program()));
+    let masked = |mut refusal: Refusal| {
+        Hidden::near(&scope, program.owner(&refusal.path), &refusal.path).mask(&mut refusal.reason);
+        refusal
+    };
+    written(design, target).map_err(|refusals| refusals.into_iter().map(masked).collect())
+}
+
+fn written(design: &Design, target: Target) -> Result<Project, Vec<Refusal>> {
     permit(design)?;
     if target == Target::Yaml {
         return Ok(yaml::project(design));

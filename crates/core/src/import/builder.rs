@@ -1,11 +1,13 @@
 //! The design that an import makes.
 
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
 
 use stackform_yaml::{Document, MAX_BYTES, Path, Value};
 
 use super::{
-    Draft, Format, Imported, Node, Options, Progress, Reader, Refusal, merge, secret_command,
+    Draft, Format, Imported, Node, Options, Progress, Reader, Refusal,
+    credentials::{self, Section},
+    merge, secret_command,
 };
 use crate::{
     Catalog, Design,
@@ -23,8 +25,11 @@ pub(crate) struct Builder<'a> {
     open: Option<Design>,
     /// Each key in use, with the last number that was put after it.
     taken: HashMap<String, usize>,
-    config: Vec<(Arc<str>, Value)>,
-    resources: Vec<(Arc<str>, Value)>,
+    pub(super) config: Section,
+    pub(super) resources: Section,
+    /// The secret config that stands for a text of the source, by the text's address, which an
+    /// alias and each reader of one entry share.
+    secrets: HashMap<usize, (String, String)>,
     commands: Vec<String>,
     gvc_config: Option<String>,
     /// What the sources call their project, if they do.
@@ -54,6 +59,7 @@ impl<'a> Builder<'a> {
             open,
             config: Vec::new(),
             resources: Vec::new(),
+            secrets: HashMap::new(),
             commands: Vec::new(),
             gvc_config: None,
             project: None,
@@ -144,9 +150,13 @@ impl<'a> Builder<'a> {
     /// Declares secret config with no default under `wanted`, or a free name like it.
     pub(crate) fn secret_config(&mut self, wanted: &str) -> String {
         let key = self.claim(wanted, "");
-        self.commands.push(secret_command(&key));
+        self.ask_for_secret(&key);
         self.declare(&key, "string", "secret", true.into());
         key
+    }
+
+    pub(super) fn ask_for_secret(&mut self, key: &str) {
+        self.commands.push(secret_command(key));
     }
 
     fn declare(&mut self, key: &str, kind: &str, part: &str, value: Draft) {
@@ -169,7 +179,10 @@ impl<'a> Builder<'a> {
     /// A reference to new secret config that stands for a source's value, which is not copied.
     /// `name` is a few words, such as `db password`. `advice` may add a sentence to the report.
     pub(crate) fn secret(&mut self, name: &str, value: &Node, advice: &str) -> Draft {
-        let (key, step) = self.named_secret(name);
+        let address = value.value().and_then(Value::as_str).map(|text| text.as_ptr().addr());
+        let known = address.and_then(|address| self.secrets.get(&address).cloned());
+        let (key, step) = known.unwrap_or_else(|| self.named_secret(name));
+        self.secrets.extend(address.map(|address| (address, (key.clone(), step.clone()))));
         let step = format!("{step} {advice}");
         let (reference, step) = (Draft::reference(&key, ""), step.trim_end());
         match value.is_missing() {
@@ -216,7 +229,7 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn finish(
-        self,
+        mut self,
         file: &str,
         reader: Reader,
         formats: Vec<Format>,
@@ -229,7 +242,10 @@ impl<'a> Builder<'a> {
                 MAX_BYTES >> 20
             )));
         }
-        let report = reader.into_report(self.commands);
+        let concealed = credentials::conceal(&mut self);
+        // Most keys begin with their resource's name, so this groups them.
+        self.commands.sort();
+        let report = reader.into_report(self.commands, concealed);
         (self.on_progress)(Progress { done: self.progress.total, ..self.progress });
         let resources = self.resources.iter().map(|(key, _)| key.to_string()).collect();
         let sections = [("config", self.config), ("resources", self.resources)];

@@ -12,7 +12,6 @@ mod draft;
 mod fitting;
 mod merge;
 mod node;
-mod passwords;
 mod reader;
 mod report;
 pub(crate) mod tools;
@@ -22,7 +21,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use builder::Builder;
-pub(crate) use credentials::{concealed_argument, is_credential};
+pub(crate) use credentials::{is_credential, is_whole_credential};
 pub use detect::{Detected, Format, detect};
 pub(crate) use draft::Draft;
 pub(crate) use fitting::Dialect;

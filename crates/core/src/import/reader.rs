@@ -2,7 +2,7 @@
 
 use std::{
     cell::RefCell,
-    collections::{BTreeMap, BTreeSet, HashSet},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     rc::Rc,
     sync::Arc,
 };
@@ -14,6 +14,7 @@ use super::{
     detect::{self, format_of},
     node::{Ledger, Mark},
 };
+use crate::secrets;
 
 const UNREAD: &str = "The design has no place for it.";
 const EMPTY: &str = "It has no value.";
@@ -116,7 +117,12 @@ impl Reader {
         Node::root(ledger)
     }
 
-    pub(super) fn into_report(self, commands: Vec<String>) -> Report {
+    /// `concealed` are the places in the design that a secret was taken out of, each with the reason.
+    pub(super) fn into_report(
+        self,
+        commands: Vec<String>,
+        concealed: Vec<(Path, String)>,
+    ) -> Report {
         let mut files: Vec<&str> = Vec::new();
         let mut entries = Vec::new();
         for ledger in &self.ledgers {
@@ -126,6 +132,7 @@ impl Reader {
             });
             entries.extend(account(ledger).into_iter().map(|entry| (file, entry)));
         }
+        mark_concealed(&mut entries, concealed);
         entries.sort_by_cached_key(|(file, entry)| (entry.rank(), *file, entry.line));
         let mut seen = HashSet::new();
         let entries = entries.into_iter().map(|(_, entry)| entry);
@@ -133,6 +140,35 @@ impl Reader {
         let entries =
             entries.filter(|entry| entry.fate == Fate::Kept || seen.insert(entry.clone()));
         Report { entries: entries.collect(), commands }
+    }
+}
+
+/// What went to such a place, or to the nearest one above it, was not kept after all.
+fn mark_concealed(entries: &mut [(usize, Entry)], concealed: Vec<(Path, String)>) {
+    let mut by_place = HashMap::<String, Vec<usize>>::new();
+    for (position, (_, entry)) in entries.iter().enumerate().filter(|_| !concealed.is_empty()) {
+        by_place.entry(entry.to.clone().unwrap_or_default()).or_default().push(position);
+    }
+    for (path, reason) in concealed {
+        let mut upwards =
+            std::iter::successors(Some(path), Path::parent).filter(|one| !one.is_empty());
+        let positions = upwards.find_map(|place| by_place.get(&place.to_string()));
+        for position in positions.into_iter().flatten() {
+            let Some((_, entry)) = entries.get_mut(*position) else { continue };
+            // A variable's name goes where its value does.
+            if entry.fate == Fate::Kept && entry.path.ends_with(".name")
+                || entry.reason.len() > 2000
+            {
+                continue;
+            }
+            entry.fate = entry.fate.min(Fate::Changed);
+            entry.reason = format!("{} {reason}", entry.reason).trim_start().to_owned();
+        }
+    }
+    for (_, entry) in entries {
+        entry.path = secrets::masked(&entry.path);
+        entry.reason = secrets::masked(&entry.reason);
+        entry.to = entry.to.as_deref().map(secrets::masked);
     }
 }
 

@@ -1,6 +1,6 @@
 //! One entry of `config`, `variables`, `resources` or `outputs`.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use stackform_yaml::{Path, Value};
 
@@ -34,6 +34,7 @@ pub struct Declaration {
     pub(super) weight: usize,
     /// Other packages' settings, such as `pulumi:autonaming`, have a `${}` syntax of their own.
     pub(super) has_foreign_references: bool,
+    pub(crate) secrets: OnceLock<crate::secrets::Scan>,
 }
 
 /// In segments, since each mention holds its whole path.
@@ -93,7 +94,19 @@ impl Declaration {
         if has_foreign_references {
             mentions.clear();
         }
-        Self { name, role, path, value, token, kind, mentions, weight, has_foreign_references }
+        let secrets = OnceLock::new();
+        Self {
+            name,
+            role,
+            path,
+            value,
+            token,
+            kind,
+            mentions,
+            weight,
+            has_foreign_references,
+            secrets,
+        }
     }
 
     /// A resource's `name`, `options`, `get` and the like.

@@ -8,6 +8,7 @@ use super::{Diagnostic, Report, Severity, pulumi};
 use crate::{
     program::{Declaration, Program, Read, Role, Scope},
     ranking::sort_by_rank,
+    secrets::{self, Findings},
 };
 
 #[derive(Debug, Default)]
@@ -44,7 +45,20 @@ impl Verdicts {
             policy.regrade(&mut diagnostics);
             diagnostics.extend(policy.judge_document(program));
         }
+        let scope = Scope::new(program);
+        for one in diagnostics.chunks_mut(1) {
+            let owner = one.first().map(|first| program.owner(&first.path));
+            owner.inspect(|owner| secrets::mask_near(&scope, owner, one));
+        }
         diagnostics.extend(self.0.iter().flat_map(|verdict| verdict.diagnostics.iter().cloned()));
+        let findings = Findings::secrets(program);
+        let mut unreported = pulumi::check_secrets(program, &findings, &diagnostics);
+        if let Some(policy) = program.policy() {
+            policy.regrade(&mut unreported);
+            policy.withhold_fixes(program, &mut unreported);
+        }
+        diagnostics.extend(unreported);
+        secrets::mask_known(&findings, &mut diagnostics);
         pulumi::drop_consequences_of_merges(document, &mut diagnostics);
         sort_by_rank(&mut diagnostics, |diagnostic| document.locate(&diagnostic.path).start);
         diagnostics
@@ -86,6 +100,8 @@ fn judge(program: &Program, declaration: &Arc<Declaration>) -> Verdict {
         diagnostics.extend(policy.judge(&strict, declaration));
         reads.extend(strict.take_reads());
     }
+    secrets::mask_near(&certain, declaration, &mut diagnostics);
+    reads.extend(certain.take_reads());
     Verdict { declaration: declaration.clone(), reads, diagnostics }
 }
 

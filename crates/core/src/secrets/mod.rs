@@ -1,83 +1,171 @@
-//! Secrets written out in a document: where they are, and the document without them.
+//! Secrets written out in a document: where they are, and copies and messages without them.
+//!
+//! `scanner` judges one text, and `walk` gives it each value of a declaration with what its place
+//! says of it. A value in a place that can hold secrets is doubtful unless it is plainly harmless.
 
-mod commands;
-mod names;
-mod patterns;
-mod phrases;
-mod places;
+mod exposure;
+mod findings;
+mod lines;
+mod messages;
+mod place;
 mod removal;
+pub(crate) mod scanner;
+mod sketch;
+mod walk;
 
-use std::ops::Range;
+use stackform_yaml::{Path, Position};
 
-use stackform_yaml::{Document, Path};
-
-use self::places::Literal;
-pub use self::removal::remove;
 pub(crate) use self::{
-    commands::Command,
-    names::{is_plain_secret, is_url_with_secret, reads_as_secret},
-    patterns::looks_like_a_key,
-    phrases::after_phrases,
-    places::Exposure,
+    exposure::Exposure,
+    findings::{Findings, Scan},
+    messages::{HIDDEN, Hidden, is_about_a_secret, mask_known, mask_near, shown_key},
+    removal::{make_config_secret, move_parts_to_config, name_of},
+    walk::Literal,
 };
-use crate::Design;
+pub use self::{
+    findings::secret_config,
+    lines::{hidden_lines, is_harmless_line, safe_start},
+    messages::{masked, shown_path},
+    removal::left_out,
+    walk::Level,
+};
+use crate::{
+    Design,
+    program::{Program, Role},
+    ranking::sort_by_rank,
+};
 
-/// Where a secret is. It holds nothing of the secret itself.
+/// A value that is a secret, or stands where one could.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Secret {
+pub struct Item {
+    /// Tells it from the others, and stays the same while its value is edited.
+    pub id: String,
     /// `None` in a comment, and in text that does not parse.
     pub path: Option<Path>,
+    /// Where it is, in the form's words.
+    pub place: String,
     pub line: usize,
+    pub level: Level,
+    /// The value, with any secret in it hidden. Empty for a secret.
+    pub text: String,
 }
 
-/// In the order of the text. The answer is whole only when no provider is missing.
-pub fn find(design: &Design) -> Vec<Secret> {
-    let (document, literals) = (design.document(), places::literals(design.program()));
-    let at = |path, offset| Secret { path, line: document.position(offset).line };
-    let in_values =
-        literals.iter().map(|one| at(Some(one.path.clone()), document.locate(&one.path).start));
-    let in_comments = comments(document, &literals).into_iter().map(|one| at(None, one.start));
-    let mut found: Vec<_> = in_values.chain(in_comments).collect();
-    if let Some(next) = document.next_document() {
-        found.extend(find_in_lines(design.text()).into_iter().filter(|one| one.line >= next.line));
+/// A text that may be stored or sent, and what was found in the original.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Screened {
+    pub text: String,
+    /// In the order of the text, whether left out or not.
+    pub items: Vec<Item>,
+}
+
+const COMMENT: &str = "a comment";
+const UNPARSED: &str = "text that does not parse";
+
+/// The design without its secrets and its doubtful values, but for the doubtful ones in `kept`.
+/// Fails with the reason where it cannot be made safe.
+pub fn for_sharing(design: &Design, kept: &[String]) -> Result<Screened, String> {
+    if let Some(next) = design.document().next_document() {
+        let line = next.line;
+        return Err(format!(
+            "The second document, from line {line}, cannot be checked. Take it out."
+        ));
     }
-    found.sort_by_cached_key(|secret| secret.line);
-    found
+    let kept: std::collections::HashSet<&String> = kept.iter().collect();
+    screened(design, Level::Harmless, &|item| match item.level {
+        Level::Secret => true,
+        Level::Doubtful => !kept.contains(&item.id),
+        Level::Harmless => false,
+    })
 }
 
-/// What the look of each line tells, for text that does not parse.
-pub fn find_in_lines(text: &str) -> Vec<Secret> {
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !patterns::spans(line).is_empty());
-    lines.map(|(line, _)| Secret { path: None, line }).collect()
-}
-
-/// The comments that look as if they hold a secret, or that repeat one of the values'.
-fn comments(document: &Document, literals: &[Literal]) -> Vec<Range<usize>> {
-    let known = places::distinctive(literals);
-    let is_in_a_value = |offset: usize| {
-        let path = document.path_at(offset);
-        let is_text = document.root().at(&path).is_some_and(|value| value.as_str().is_some());
-        is_text && document.span(&path).is_some_and(|span| (span.start..span.end).contains(&offset))
-    };
-    let tells = |text: &str| {
-        !patterns::spans(text).is_empty() || known.iter().any(|secret| text.contains(secret))
-    };
-    let (mut found, mut start, mut in_key) = (Vec::new(), 0, false);
-    for line in document.text().split_inclusive('\n') {
-        let content = line.trim_end();
-        let mut signs = content.match_indices('#').map(|(at, _)| at).filter(|at| {
-            content.get(..*at).is_some_and(|before| !before.ends_with(|c: char| !c.is_whitespace()))
-        });
-        // A private key that is commented out goes on for many lines.
-        let was_in_key = in_key && content.trim_start().starts_with('#');
-        let words = |at: usize| content.get(at + 1..).unwrap_or_default();
-        let sign = (signs.by_ref().take(8))
-            .find(|at| (was_in_key || tells(words(*at))) && !is_in_a_value(start + at));
-        found.extend(sign.map(|at| start + at..start + content.len()));
-        in_key = sign.is_some()
-            && (was_in_key || content.contains("-----BEGIN"))
-            && !content.contains("-----END");
-        start += line.len();
+/// The design without its secrets, but for those in `kept`. It never fails: what cannot be replaced
+/// by config is cut out of its line.
+pub fn for_storing(design: &Design, kept: &[String]) -> Screened {
+    let is_whole = design.document().next_document().is_none();
+    let by_path =
+        is_whole.then(|| screened(design, Level::Secret, &|item| !kept.contains(&item.id)));
+    match by_path {
+        Some(Ok(screened)) => screened,
+        _ => for_storing_unparsed(design.text(), Some(design), kept),
     }
-    found
+}
+
+/// The same for text that does not parse. `earlier` is the design as it last did.
+pub fn for_storing_unparsed(text: &str, earlier: Option<&Design>, kept: &[String]) -> Screened {
+    let ranges = lines::in_unparsed(text, earlier, kept);
+    let (mut numbers, mut done, mut line) = (Vec::new(), 0, 1);
+    for range in &ranges {
+        line += text.get(done..range.start).unwrap_or_default().matches('\n').count();
+        done = range.start;
+        numbers.push(line);
+    }
+    numbers.dedup();
+    let item = |line: &usize| Item::without_path(UNPARSED, *line);
+    let items = numbers.iter().map(item).collect();
+    match kept.iter().any(|id| id == UNPARSED) {
+        true => Screened { text: text.to_owned(), items },
+        false => Screened { text: removal::without_ranges(text, &ranges, numbers), items },
+    }
+}
+
+fn screened(
+    design: &Design,
+    least: Level,
+    is_left_out: &dyn Fn(&Item) -> bool,
+) -> Result<Screened, String> {
+    let (document, findings) = (design.document(), Findings::all(design.program(), least));
+    let (mut items, mut literals) = (Vec::new(), Vec::new());
+    for literal in findings.iter() {
+        let item = Item::of(design, &findings, literal);
+        literals.extend(is_left_out(&item).then_some(literal));
+        items.push(item);
+    }
+    let mut comments = lines::secret_comments(document, &findings.distinctive());
+    comments.retain(|comment| {
+        let Position { line, .. } = document.position(comment.start);
+        items.push(Item::without_path(COMMENT, line));
+        items.last().is_some_and(is_left_out)
+    });
+    sort_by_rank(&mut items, |item| item.line);
+    Ok(Screened { text: removal::without(design, &literals, &comments)?, items })
+}
+
+impl Item {
+    fn of(design: &Design, findings: &Findings, literal: &Literal) -> Self {
+        let Literal { path, level, .. } = literal;
+        let line = design.document().position(design.document().locate(path).start).line;
+        let secret = findings.at(path).find(|one| one.level == Level::Secret && !one.in_key);
+        let hidden = || Some(crate::program::Reference::to("hidden"));
+        let text = match secret {
+            _ if *level == Level::Secret => String::new(),
+            Some(secret) => {
+                let parts = secret.parts.iter().map(|part| (part.range.clone(), hidden()));
+                secret.sketch().replaced(parts.collect()).replace("${hidden}", HIDDEN)
+            }
+            None => crate::words::plain(&literal.value),
+        };
+        let (id, place) = (shown_path(path), place_of(design.program(), path));
+        Self { id, path: Some(path.clone()), place, line, level: *level, text }
+    }
+
+    fn without_path(place: &str, line: usize) -> Self {
+        let (id, place) = (place.to_owned(), place.to_owned());
+        Self { id, path: None, place, line, level: Level::Secret, text: String::new() }
+    }
+}
+
+/// Such as `api › DB_PASSWORD`, or `api › args 2`.
+fn place_of(program: &Program, path: &Path) -> String {
+    let owner = program.owner(path);
+    let position =
+        path.last().and_then(|last| last.as_index()).map(|index| format!(" {}", index + 1));
+    let place = match (owner.role, name_of(program.root(), path)) {
+        (Role::Project, _) => return shown_path(path),
+        (Role::Config, _) => format!("Config › {}", owner.name),
+        (Role::Variable, None) => format!("Variables › {}", owner.name),
+        (Role::Output, None) => format!("Outputs › {}", owner.name),
+        (_, Some(name)) => format!("{} › {}", owner.name, shown_key(name)),
+        (_, None) => owner.name.to_string(),
+    };
+    masked(&place) + &position.unwrap_or_default()
 }

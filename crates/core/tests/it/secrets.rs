@@ -1,10 +1,22 @@
 use stackform_core::{Catalog, Design, secrets};
 
-use crate::harness::{corpus, open, starters};
+use crate::harness::{corpus, findings, open, starters};
 
 const WORKLOAD: &str = "resources:\n  api:\n    type: cpln:Workload\n    properties:\n      name: api\n      gvc: shop\n      type: standard\n      containers:\n        - name: main\n          image: api:1\n          ";
 const SECRET: &str =
     "resources:\n  db:\n    type: cpln:Secret\n    properties:\n      name: login\n      ";
+
+fn found(design: &Design) -> Vec<secrets::Item> {
+    secrets::for_storing(design, &[]).items
+}
+
+fn stored(design: &Design) -> String {
+    secrets::for_storing(design, &[]).text
+}
+
+fn shared(design: &Design) -> String {
+    secrets::for_sharing(design, &[]).unwrap_or_else(|why| panic!("{why}\n{}", design.text())).text
+}
 
 #[test]
 fn a_secret_is_found_and_removed_wherever_it_is() {
@@ -46,8 +58,8 @@ fn a_secret_is_found_and_removed_wherever_it_is() {
     ];
     for text in cases {
         let design = open(&text);
-        assert!(!secrets::find(&design).is_empty(), "{text}");
-        let cleaned = secrets::remove(&design).unwrap_or_else(|why| panic!("{why}\n{text}"));
+        assert!(!found(&design).is_empty(), "{text}");
+        let cleaned = stored(&design);
         assert!(!cleaned.contains("hun"), "{cleaned}");
         assert!(design.has_errors() || !open(&cleaned).has_errors(), "{cleaned}");
     }
@@ -56,8 +68,8 @@ fn a_secret_is_found_and_removed_wherever_it_is() {
 #[test]
 fn only_the_secret_gives_way_to_config() {
     let design = open(&format!("{WORKLOAD}env: {{DB: 'pg://app:hunter@db/shop'}} # main store\n"));
-    assert_eq!(secrets::find(&design)[0].line, 11);
-    let cleaned = secrets::remove(&design).unwrap();
+    assert_eq!(found(&design)[0].line, 11);
+    let cleaned = stored(&design);
     assert!(
         cleaned.starts_with("config:\n  apiDb:\n    type: string\n    secret: true\n"),
         "{cleaned}"
@@ -71,8 +83,8 @@ fn links_paths_and_references_are_no_secrets() {
         URL: 'https://host:8443/a@b', DB: 'pg://app:${b}@db'}\nconfig: {b: {type: string, secret: true}}";
     for (name, text) in starters().into_iter().chain([(String::new(), format!("{WORKLOAD}{env}"))])
     {
-        assert_eq!(secrets::find(&open(&text)), [], "{name}");
-        assert_eq!(secrets::remove(&open(&text)).unwrap(), text);
+        assert_eq!(found(&open(&text)), [], "{name}");
+        assert_eq!(shared(&open(&text)), text);
     }
 }
 
@@ -83,20 +95,128 @@ fn real_programs_lose_their_secrets_and_gain_no_error() {
         if design.document().next_document().is_some() {
             continue;
         }
-        let cleaned = secrets::remove(&design).unwrap_or_else(|why| panic!("{name}: {why}"));
+        let cleaned = shared(&design);
         assert!(design.has_errors() || !open(&cleaned).has_errors(), "{name}:\n{cleaned}");
     }
 }
 
 #[test]
 fn text_that_does_not_parse_is_judged_by_its_lines() {
-    let found = secrets::find_in_lines("a: [\n  API_TOKEN: hunter\n  b: c\n");
+    let found =
+        secrets::for_storing_unparsed("a: [\n  API_TOKEN: hunter\n  b: c\n", None, &[]).items;
     assert_eq!(found.iter().map(|secret| secret.line).collect::<Vec<_>>(), [2]);
 }
 
 #[test]
 fn a_second_document_is_judged_by_its_lines_and_never_called_clean() {
     let design = open("name: a\nruntime: yaml\n---\nAPI_TOKEN: hunter\n");
-    assert_eq!(secrets::find(&design)[0].line, 4);
-    assert!(secrets::remove(&design).unwrap_err().contains("second document"));
+    assert_eq!(found(&design)[0].line, 4);
+    assert!(secrets::for_sharing(&design, &[]).unwrap_err().contains("second document"));
+}
+
+const POD: &str =
+    "resources:\n  web:\n    type: kubernetes:apps/v1:Deployment\n    properties:\n      ";
+
+#[test]
+fn a_secret_is_a_warning_on_every_platform_and_its_fix_takes_only_the_secret() {
+    let in_pod = |container: &str| {
+        format!("{POD}spec: {{template: {{spec: {{containers: [{container}]}}}}}}")
+    };
+    let cases = [
+        (in_pod("{name: a, env: [{name: REDIS_PW, value: hunter2}]}"), "{name: REDIS_PW, value: \"${"),
+        (in_pod("{name: a, args: ['--db=pg://app:hunter2@db']}"), "--db=pg://app:${"),
+        (format!("{POD}metadata: {{annotations: {{example.com/api-key: hunter2}}}}"), "api-key: \"${"),
+        ("resources: {a: {type: 'kubernetes:core/v1:ConfigMap', properties: {data: {f: \"a=1\\ndb.password=hunter2\\n\"}}}}".into(), "db.password=${"),
+        ("resources: {a: {type: 'kubernetes:x.io/v1:Db', properties: {spec: {auth: {password: hunter2}}}}}".into(), "password: \"${"),
+        (format!("{WORKLOAD}env: {{DBPASS: '${{a}}'}}\nvariables: {{a: hunter2}}"), "a: \"${"),
+        ("config: {dbPassword: hunter2}".into(), "secret: true"),
+    ];
+    for (text, kept) in cases {
+        let design = open(&text);
+        let warnings: Vec<_> = design
+            .diagnostics()
+            .iter()
+            .filter(|one| one.code.ends_with("secret-literal"))
+            .collect();
+        assert_eq!(warnings.len(), 1, "{text}\n{:?}", findings(&design));
+        let fixed = design.apply(&warnings[0].fixes[0].edits).unwrap();
+        assert!(
+            fixed.text().contains(kept) && !fixed.text().contains("hunter2"),
+            "{}",
+            fixed.text()
+        );
+        assert_eq!(found(&fixed), [], "{}", fixed.text());
+    }
+}
+
+#[test]
+fn a_link_holds_a_doubtful_value_only_once_it_is_ticked_and_never_a_secret() {
+    let design =
+        open(&format!("{WORKLOAD}env: {{LOG_LEVEL: debug, MOTTO: swordfish, SALT: hunter2}}"));
+    let first = secrets::for_sharing(&design, &[]).unwrap();
+    let listed: Vec<_> =
+        first.items.iter().map(|item| (item.level, &*item.place, &*item.text)).collect();
+    let expected = [
+        (secrets::Level::Harmless, "api › LOG_LEVEL", "debug"),
+        (secrets::Level::Doubtful, "api › MOTTO", "swordfish"),
+        (secrets::Level::Secret, "api › SALT", ""),
+    ];
+    assert_eq!(listed, expected);
+    assert_eq!(secrets::left_out(&first.text), ["api › MOTTO", "api › SALT"]);
+    assert!(!first.text.contains("swordfish") && !open(&first.text).has_errors(), "{}", first.text);
+
+    let all: Vec<_> = first.items.iter().map(|item| item.id.clone()).collect();
+    let ticked = secrets::for_sharing(&design, &all).unwrap().text;
+    assert!(ticked.contains("MOTTO: swordfish") && !ticked.contains("hunter2"), "{ticked}");
+}
+
+#[test]
+fn nothing_of_a_type_with_no_schema_is_shared_unless_it_is_plainly_harmless() {
+    let text = "resources:\n  a: {type: vault:Thing, properties: {region: eu-west-1, material: swordfish, in: ['${v}']}}\n\
+        variables: {v: tangerine}";
+    let copy = shared(&open(text));
+    assert!(
+        copy.contains("eu-west-1") && !copy.contains("swordfish") && !copy.contains("tangerine"),
+        "{copy}"
+    );
+}
+
+#[test]
+fn equal_values_are_left_out_as_two_secrets() {
+    let copy = stored(&open(&format!("{WORKLOAD}env: {{DB_PASSWORD: shop, MQ_PASSWORD: shop}}")));
+    assert!(copy.contains("${apiDbPassword}") && copy.contains("${apiMqPassword}"), "{copy}");
+    assert!(copy.contains("gvc: shop"), "{copy}");
+}
+
+#[test]
+fn a_draft_is_stored_without_its_secrets_whatever_state_its_text_is_in() {
+    let good = format!("{SECRET}opaque: {{payload: hunter}}\n      description: kept\n");
+    let aliased = "variables:\n  a: &a {x: hunter}\n  kept: {fn::secret: *a}\n";
+    let design = open(&good);
+    let unparsed = |text: &str| secrets::for_storing_unparsed(text, Some(&design), &[]).text;
+    for copy in [
+        unparsed(&format!("{good}  oops: [")),
+        unparsed(&good.replace("hunter}", "\"hunter and more")),
+        unparsed(&format!("{good}  b:\n    stringData:\n      x: hunted\n  oops: [")),
+        unparsed(&format!("{good}   - name: DB_PASSWORD\n     value: hunted\n")),
+        stored(&open(&format!("{good}---\nAPI_TOKEN: hunted\n"))),
+        stored(&open(aliased)),
+    ] {
+        assert!(!copy.contains("hunt") && copy.contains("kept"), "{copy}");
+        assert!(!secrets::left_out(&copy).is_empty(), "{copy}");
+    }
+}
+
+#[test]
+fn config_is_secret_by_its_declaration_its_name_or_its_use() {
+    let config = "config: {a: {type: string, secret: true}, dbPassword: {type: string}, b: {type: string}, \
+        c: {type: string, default: ''}, d: {type: string}, user: {type: string}, maxTokens: {type: integer}, \
+        tokenFile: /run/token, tag: '1'}\nvariables: {v: '${d}'}";
+    let env =
+        "env: {URL: 'pg://${user}:${b}@db', SMTP_PASSWORD: '${c}', API_KEY: '${v}', TAG: '${tag}'}";
+    let design = open(&format!("{WORKLOAD}{env}\n{config}"));
+    assert_eq!(
+        Vec::from_iter(secrets::secret_config(design.program())),
+        ["a", "b", "c", "d", "dbPassword"]
+    );
 }

@@ -14,10 +14,8 @@ use super::{
 };
 use crate::{
     actions::slug,
-    import::{
-        passwords::{is_name_character, runs},
-        tools,
-    },
+    import::tools,
+    secrets::scanner::{is_name_character, runs},
 };
 
 /// The ends of names whose value is a host, or a list of hosts.
@@ -72,7 +70,7 @@ struct Call {
 }
 
 /// The names that Docker's DNS answers to, in lower case.
-struct Directory {
+pub(super) struct Directory {
     services: HashMap<String, Vec<usize>>,
     owners: Vec<usize>,
     networks: Vec<Vec<usize>>,
@@ -156,7 +154,7 @@ fn doubt(phrase: &mut Phrase, name: &str, value: &str, has_moved: impl Fn(&str) 
     }
 }
 
-fn names_host(slug: &str) -> bool {
+pub(super) fn names_host(slug: &str) -> bool {
     let slug = slug.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
     HOST_WORDS.iter().any(|end| slug.ends_with(end))
 }
@@ -167,7 +165,7 @@ fn port_in(text: &Text) -> Option<Amount> {
 }
 
 impl Directory {
-    fn of(project: &Project) -> Self {
+    pub fn of(project: &Project) -> Self {
         let mut services = HashMap::<String, Vec<usize>>::new();
         for service in &project.services {
             // One with dots is more often the site's public name.
@@ -186,7 +184,7 @@ impl Directory {
     }
 
     /// A name means a service only to those that share a network with it.
-    fn find(&self, caller: usize, name: &str) -> Option<usize> {
+    pub fn find(&self, caller: usize, name: &str) -> Option<usize> {
         let own = self.networks.get(*self.owners.get(caller)?)?;
         let is_near = |callee: &usize| {
             self.networks

@@ -23,6 +23,7 @@ mod service;
 mod shell;
 mod storage;
 mod text;
+mod ties;
 mod writer;
 
 use self::{field::Field, files::Files, load::Loader, project::Project};

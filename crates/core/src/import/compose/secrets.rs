@@ -1,5 +1,4 @@
-//! Finds passwords, and puts secret config in their place. One value is one config entry, so a
-//! database and its client still agree.
+//! Puts secret config in the place of the passwords that the scanner finds.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -8,15 +7,15 @@ use std::{
 
 use super::{
     phrase::Phrase,
-    ports::image_name,
     project::Project,
     storage::config_name,
     text::{Piece, Text, UNKNOWN},
+    ties::{self, Occurrence},
 };
-use crate::{
-    actions::slug,
-    import::passwords::{Before, Found, QUOTES, by_place, is_harmless, names_secret, runs},
-};
+use crate::secrets::scanner::{self, Arguments, Meaning, QUOTES, Slot};
+
+/// Each text is searched for each of these, so their number is bounded.
+const MOST_DISTINCTIVE: usize = 100;
 
 #[derive(Clone)]
 pub(super) struct Secret {
@@ -29,7 +28,6 @@ pub(super) struct Secret {
 #[derive(Default)]
 pub(super) struct Secrets {
     pub all: Vec<Secret>,
-    by_value: HashMap<String, usize>,
     by_variable: HashMap<String, usize>,
     /// Variables that are secret by where they are used.
     marked: HashSet<String>,
@@ -38,30 +36,42 @@ pub(super) struct Secrets {
 impl Secrets {
     /// A secret whose value the files do not hold.
     pub fn declare(&mut self, name: &str) -> Piece {
+        Piece::Secret(self.add(name))
+    }
+
+    fn add(&mut self, name: &str) -> usize {
         self.all.push(Secret { name: config_name(name), is_optional: false });
-        Piece::Secret(self.all.len() - 1)
+        self.all.len() - 1
     }
 
     pub fn mark(&mut self, text: &Text) {
         self.marked.extend(text.variables().map(|variable| variable.name.clone()));
     }
 
-    fn of_value(&mut self, value: &str, name: &str) -> Piece {
-        let position = *self.by_value.entry(value.to_owned()).or_insert(self.all.len());
-        if position == self.all.len() {
-            self.declare(name);
-        }
-        Piece::Secret(position)
+    fn mark_those_in_slots(&mut self, phrase: &Phrase) {
+        let words: Vec<_> = phrase.words.iter().map(Text::with_blanks_unknown).collect();
+        each_word(&phrase.name, &words, &mut |word, _, slots| {
+            let count = word.variables().count();
+            for (place, piece) in word.placed() {
+                let Piece::Variable(variable) = piece else { continue };
+                let slot = scanner::slot_around(slots, &place);
+                if slot.is_some_and(|slot| slot.is_filled_by(&variable.name, count)) {
+                    self.marked.insert(variable.name.clone());
+                }
+            }
+        });
     }
 
-    fn conceal_variables(&mut self, text: &mut Text) {
+    /// Returns each secret that it made of a variable, with the value that the files give that.
+    fn conceal_variables(&mut self, text: &mut Text) -> Vec<(usize, String)> {
+        let mut concealed = Vec::new();
         for piece in text.pieces_mut() {
             let Piece::Variable(variable) = piece else { continue };
-            let is_secret = self.marked.contains(&variable.name) || names_secret(&variable.name);
-            let is_blank = variable.value.as_deref() == Some("");
-            if !is_secret || !is_blank && variable.value.as_deref().is_some_and(is_harmless) {
+            if !self.marked.contains(&variable.name) && !is_secret(&variable.name, &variable.value)
+            {
                 continue;
             }
+            let is_blank = variable.value.as_deref() == Some("");
             let position = *self.by_variable.entry(variable.name.clone()).or_insert(self.all.len());
             match self.all.get_mut(position) {
                 Some(secret) => secret.is_optional &= is_blank,
@@ -69,116 +79,171 @@ impl Secrets {
                     self.all.push(Secret { name: variable.name.clone(), is_optional: is_blank })
                 }
             }
-            if let Some(value) = variable.value.take().filter(|_| !is_blank) {
-                self.by_value.entry(value).or_insert(position);
-            }
+            concealed
+                .extend(variable.value.take().filter(|_| !is_blank).map(|one| (position, one)));
             *piece = Piece::Secret(position);
         }
+        concealed
     }
+}
 
-    /// Conceals what `find` finds in each word, given the words before it.
-    fn conceal(&mut self, phrase: &mut Phrase, find: impl Fn(&Self, &str, &Before) -> Vec<Found>) {
-        let mut before = Before::default();
-        let mut dissolved = Vec::new();
+/// Whether a variable is a secret by its own name and value.
+pub(super) fn is_secret(name: &str, value: &Option<String>) -> bool {
+    let meaning = scanner::meaning(name);
+    match value.as_deref().filter(|value| !value.is_empty()) {
+        Some(value) => scanner::is_secret(meaning, value),
+        None => meaning >= Meaning::Likely,
+    }
+}
+
+/// Gives each word with its sketch and its slots. A flag names the word after it.
+fn each_word(name: &str, words: &[Text], visit: &mut dyn FnMut(&Text, &str, &[Slot])) {
+    let (own, mut before) = (scanner::meaning(name), Arguments::default());
+    for word in words {
+        let sketch = word.sketch();
+        visit(word, &sketch, &scanner::slots(before.meaning_of(&sketch, own), &sketch, before));
+        before.pass(&sketch);
+    }
+}
+
+pub(super) fn conceal(project: &mut Project) {
+    let mut secrets = std::mem::take(&mut project.secrets);
+    for (_, phrase) in project.phrases_mut() {
+        secrets.mark_those_in_slots(phrase);
+    }
+    let mut found = Vec::new();
+    for (number, (service, phrase)) in project.phrases_mut().enumerate() {
+        let start = Occurrence::in_phrase(service, number, phrase);
         for word in &mut phrase.words {
-            let sketch = word.sketch();
-            let mut found = find(self, &sketch, &before);
-            found.sort_by_cached_key(|(range, _)| range.start);
-            let mut replacements = Vec::new();
-            for (range, name) in found {
-                let value = sketch.get(range.clone()).unwrap_or_default();
-                let is_inside = replacements
-                    .last()
-                    .is_some_and(|(last, _): &(Range<usize>, _)| range.start < last.end);
-                if !is_inside && !value.contains(UNKNOWN) {
-                    replacements.push((range, self.of_value(value, &name)));
-                }
+            for (position, value) in secrets.conceal_variables(word) {
+                found.push(Occurrence { value, variable: Some(position), ..start.clone() });
             }
-            dissolved.extend(word.replace(replacements));
-            before.pass(sketch);
         }
+        found.extend(literals(phrase, &start));
+    }
+    add_repeats(project, &mut found);
+
+    let keys: Vec<&str> = project.services.iter().map(|service| service.key).collect();
+    let leaders = ties::leaders(project, &found);
+    let (mut positions, mut first_of_value) = (HashMap::new(), HashMap::new());
+    let mut replacements = HashMap::<(usize, usize), Vec<(Range<usize>, Piece)>>::new();
+    let mut remarks = HashMap::new();
+    for (one, leader) in found.iter().zip(leaders) {
+        let Some(lead) = found.get(leader) else { continue };
+        let key =
+            |occurrence: &Occurrence| keys.get(occurrence.service).copied().unwrap_or_default();
+        let new = || lead.variable.unwrap_or_else(|| secrets.add(&lead.config_name(key(lead))));
+        let position = *positions.entry(leader).or_insert_with(new);
+        let (first, other) = *first_of_value.entry(&one.value).or_insert((position, lead));
+        if one.variable.is_some() {
+            continue;
+        }
+        replacements
+            .entry((one.phrase, one.word))
+            .or_default()
+            .push((one.range.clone(), Piece::Secret(position)));
+        if first != position {
+            let name = if other.name.is_empty() { "a password" } else { &other.name };
+            let remark = format!(
+                "Its value equals that of {name} in {}, and nothing says that they are one secret. \
+                 If they are, give both the same value.",
+                key(other)
+            );
+            remarks.insert(one.phrase, remark);
+        }
+    }
+    for (number, (_, phrase)) in project.phrases_mut().enumerate() {
+        let mut dissolved = Vec::new();
+        for (index, word) in phrase.words.iter_mut().enumerate() {
+            let mut own = replacements.remove(&(number, index)).unwrap_or_default();
+            own.sort_by_cached_key(|(range, _)| range.start);
+            dissolved.extend(word.replace(own));
+        }
+        remarks.remove(&number).into_iter().for_each(|remark| phrase.remark(remark));
         for name in dissolved {
             phrase.remark(format!(
                 "The value of {name} holds a password, so it is written out around that."
             ));
         }
     }
-}
-
-pub(super) fn conceal(project: &mut Project) {
-    let mut secrets = std::mem::take(&mut project.secrets);
-    let keys: Vec<&str> = project.services.iter().map(|service| service.key).collect();
-    let images = project.services.iter().map(|one| image_name(&one.image_text()).to_owned());
-    let mut public: HashSet<String> =
-        images.chain(keys.iter().map(|key| (*key).to_owned())).collect();
-    let owner = |position: usize| keys.get(position).copied().unwrap_or_default();
-
-    for (position, phrase) in project.phrases_mut() {
-        let mut before = Before::default();
-        for word in phrase.words.iter().map(Text::with_blanks_unknown) {
-            let sketch = word.sketch();
-            let mut found = by_place(&phrase.name, owner(position), &sketch, &before);
-            found.sort_by_cached_key(|(range, _)| range.start);
-            for (place, piece) in word.placed().filter(|(_, one)| matches!(one, Piece::Variable(_)))
-            {
-                let begun = found.partition_point(|(range, _)| range.start <= place.start);
-                if begun
-                    .checked_sub(1)
-                    .and_then(|last| found.get(last))
-                    .is_some_and(|(range, _)| place.end <= range.end)
-                {
-                    secrets.mark(&piece.clone().into());
-                }
-            }
-            let name = slug(&phrase.name);
-            if ["user", "name", "db", "database"].iter().any(|end| name.ends_with(end)) {
-                public.insert(sketch.clone());
-            }
-            before.pass(sketch);
-        }
-    }
-    for (_, phrase) in project.phrases_mut() {
-        phrase.words.iter_mut().for_each(|word| secrets.conceal_variables(word));
-    }
-    // Those with a name of their own go first, and lend it to the same value elsewhere.
-    for is_named in [true, false] {
-        for (position, phrase) in project.phrases_mut() {
-            let name = phrase.name.clone();
-            if names_secret(&name) == is_named {
-                secrets.conceal(phrase, |_, text, before| {
-                    by_place(&name, owner(position), text, before)
-                });
-            }
-        }
-    }
-    for (_, phrase) in project.phrases_mut() {
-        secrets.conceal(phrase, |secrets, text, before| {
-            by_value(secrets, &public, text, &before.argument)
-        });
-    }
     project.secrets = secrets;
 }
 
-/// A known password that is repeated. A plain word is taken for it only after a password's flag.
-fn by_value(secrets: &Secrets, public: &HashSet<String>, text: &str, previous: &str) -> Vec<Found> {
-    let mut before = previous;
-    let mut found = Vec::new();
-    for (start, word) in runs(text, |c| !c.is_whitespace() && !QUOTES.contains(&c)) {
-        let is_flagged = matches!(before, "-p" | "-P" | "-a" | "-w");
-        before = word;
-        let joined = word.strip_prefix("-p").map(|rest| (rest, true));
-        let tail = word.split_once(['=', ':']).map(|(_, rest)| (rest, false));
-        let is_known = |(value, is_flagged): &(&str, bool)| {
-            let is_distinct = value.len() >= 6
-                && !public.contains(*value)
-                && (value.len() > 9 || !value.chars().all(|c| c.is_ascii_lowercase()));
-            secrets.by_value.contains_key(*value) && (*is_flagged || is_distinct)
-        };
-        if let Some((value, _)) =
-            [Some((word, is_flagged)), joined, tail].into_iter().flatten().find(is_known)
+fn literals(phrase: &Phrase, start: &Occurrence) -> Vec<Occurrence> {
+    let (mut found, mut word, mut previous) = (Vec::new(), 0, String::new());
+    each_word(&phrase.name, &phrase.words, &mut |_, sketch, slots| {
+        for Slot { range, label, host, .. } in scanner::literals(slots, sketch) {
+            let value = sketch.get(range.clone()).unwrap_or_default().to_owned();
+            let is_announced = label.is_empty() && previous.starts_with('-');
+            let label = if is_announced { previous.clone() } else { label.to_owned() };
+            found.push(Occurrence {
+                word,
+                range,
+                value,
+                label,
+                host: host.to_owned(),
+                ..start.clone()
+            });
+        }
+        word += 1;
+        previous = sketch.chars().take(100).collect();
+    });
+    found
+}
+
+/// A known password that stands where nothing announces one. A plain word is taken for it only
+/// after a flag that often gives a password.
+fn add_repeats(project: &mut Project, found: &mut Vec<Occurrence>) {
+    let mut known: HashSet<String> = found.iter().map(|one| one.value.clone()).collect();
+    let mut taken = HashMap::<(usize, usize), Vec<Range<usize>>>::new();
+    for one in found.iter().filter(|one| one.variable.is_none()) {
+        taken.entry((one.phrase, one.word)).or_default().push(one.range.clone());
+    }
+    // A user or a database that is called as its password is stays what it is.
+    let mut public: HashSet<String> =
+        project.services.iter().map(|one| one.key.to_owned()).collect();
+    for (_, phrase) in project.phrases_mut() {
+        let subject = scanner::subject_of(&phrase.name);
+        if subject
+            .last()
+            .is_some_and(|word| scanner::is_among("user username db database name", word))
         {
-            found.push((start + word.len() - value.len()..start + word.len(), String::new()));
+            public.extend(phrase.words.iter().map(Text::sketch));
         }
     }
-    found
+    let is_distinctive = |value: &str| scanner::is_distinctive(value) && !public.contains(value);
+    let values = found.iter().map(|one| one.value.clone());
+    let mut distinctive: Vec<_> = values.filter(|value| is_distinctive(value)).collect();
+    distinctive.sort();
+    distinctive.dedup();
+    distinctive.truncate(MOST_DISTINCTIVE);
+    known.retain(|value| !value.contains(UNKNOWN));
+    for (number, (service, phrase)) in
+        project.phrases_mut().enumerate().filter(|_| !known.is_empty())
+    {
+        let mut previous = String::new();
+        for (word, sketch) in phrase.words.iter().map(Text::sketch).enumerate() {
+            let mut ranges = scanner::repeats(&sketch, &distinctive);
+            for (start, run) in
+                scanner::runs(&sketch, |c| !c.is_whitespace() && !QUOTES.contains(&c))
+            {
+                let is_flagged = matches!(&*previous, "-p" | "-P" | "-a" | "-w");
+                let joined = run.strip_prefix("-p").filter(|rest| known.contains(*rest));
+                let whole = known.contains(run) && (is_flagged || is_distinctive(run));
+                let value = joined.or(whole.then_some(run));
+                ranges
+                    .extend(value.map(|value| start + run.len() - value.len()..start + run.len()));
+                previous = run.chars().take(3).collect();
+            }
+            let taken = taken.get(&(number, word)).map(Vec::as_slice).unwrap_or_default();
+            for range in scanner::merged(ranges) {
+                if scanner::overlapping(taken, &range).is_empty() {
+                    let value = sketch.get(range.clone()).unwrap_or_default().to_owned();
+                    let start = Occurrence::in_phrase(service, number, phrase);
+                    let label = "password".to_owned();
+                    found.push(Occurrence { word, range, value, label, is_repeat: true, ..start });
+                }
+            }
+        }
+    }
 }

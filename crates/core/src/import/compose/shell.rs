@@ -1,8 +1,10 @@
 //! Cuts a command into arguments as Compose does, with go-shellwords. No shell is involved, so
 //! nothing is expanded, and the command ends at the first `;`, `&`, `|`, `<` or `>`.
 
-use super::text::{Piece, Text};
-use crate::import::passwords::names_secret;
+use super::{
+    secrets::is_secret,
+    text::{Piece, Text},
+};
 
 #[derive(Default)]
 pub(super) struct Split {
@@ -29,7 +31,10 @@ pub(super) fn split(command: &Text) -> Result<Split, &'static str> {
             Piece::Literal(text) => text.chars().try_for_each(|c| splitter.take(c))?,
             // One config value cannot be several arguments, or none.
             Piece::Variable(variable) => match &variable.value {
-                Some(value) if splitter.would_reshape(value) && !names_secret(&variable.name) => {
+                Some(value)
+                    if splitter.would_reshape(value)
+                        && !is_secret(&variable.name, &variable.value) =>
+                {
                     value.chars().try_for_each(|c| splitter.take(c))?;
                 }
                 _ => splitter.take_whole(piece),

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     actions::slug,
-    import::{Node, passwords::names_secret},
+    import::{Node, is_whole_credential},
 };
 
 /// Folders that belong to the machine, whatever is kept in them.
@@ -238,9 +238,7 @@ impl<'a> Mounting<'a, '_> {
         let name = split(&path).1;
         self.file(("file", path.clone()), &format!("{}-{name}", self.key), |secrets, files| {
             let text = files.read(file);
-            let is_secret = text.contains("PRIVATE KEY-----")
-                || name.ends_with(".env")
-                || name.split('.').any(names_secret);
+            let is_secret = name.ends_with(".env") || is_whole_credential(name, text);
             let text = if is_secret { secrets.declare(name).into() } else { text.into() };
             Phrase::new(&files.whole(file), "", vec![text])
         })

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+/// Stands for an unknown value in [`Text::sketch`].
+pub(super) use crate::secrets::scanner::UNKNOWN;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Text(Vec<Piece>);
 
@@ -21,9 +24,6 @@ pub(super) struct Variable {
     /// From `.env`, or else the default that this use of it gives.
     pub value: Option<String>,
 }
-
-/// Stands for an unknown value in [`Text::sketch`].
-pub(super) const UNKNOWN: char = '\u{1}';
 
 impl Text {
     pub fn variable(name: &str, value: Option<&str>) -> Self {

@@ -12,10 +12,10 @@ use super::{
 use crate::{
     catalog::ReplacesOn,
     program::{Expr, Field, Role},
+    secrets::{self, Level},
     words,
 };
 
-const HIDDEN: &str = "(secret)";
 const MAX_LISTED: usize = 12;
 /// Of the values that references bring into one declaration.
 const MAX_BROUGHT: usize = 4000;
@@ -125,8 +125,8 @@ impl<'a> Walk<'a> {
         }
         if !matches.iter().flatten().is_sorted() {
             let replaces = trail.replaces || new.hint().replaces_on == Some(ReplacesOn::Count);
-            let is_hidden = self.hides(old, new);
-            let order = |items| Some(if is_hidden { HIDDEN.into() } else { listed(items) });
+            let stand_in = self.stand_in(old, new);
+            let order = |items| Some(stand_in.map_or_else(|| listed(items), Into::into));
             // A provider may hold the list as a set.
             let trail = Trail { replaces, ..trail.clone() };
             let note = Some("The order differs.".to_owned());
@@ -138,7 +138,7 @@ impl<'a> Walk<'a> {
         let present = if new.is_absent() { old } else { new };
         let is_item = present.path().last().is_some_and(|last| last.as_index().is_some());
         let name = match present.value() {
-            _ if !is_item => Some(present.label().to_string()),
+            _ if !is_item => Some(secrets::shown_key(&present.label()).into_owned()),
             Some(Value::Map(_) | Value::List(_)) => {
                 let name =
                     lists::name_of(present).filter(|name| !self.is_secret_name(name, old, new));
@@ -160,7 +160,7 @@ impl<'a> Walk<'a> {
         [(&self.sides.old, old), (&self.sides.new, new)].iter().any(|(side, item)| {
             let parts = item.children();
             let mut names = parts.iter().filter(|part| part.text() == Some(name));
-            names.any(|part| side.secrets.in_value(part.path()))
+            names.any(|part| side.secrets.in_value(part.path()) > Level::Harmless)
         })
     }
 
@@ -260,21 +260,28 @@ impl<'a> Walk<'a> {
         self.found.push(FieldChange { path, label, before, after, effect, note });
     }
 
-    fn hides(&self, old: &Field, new: &Field) -> bool {
-        exposes(&self.sides.old, old) || exposes(&self.sides.new, new)
+    /// What to show in the place of both values, unless they are plainly harmless.
+    fn stand_in(&self, old: &Field, new: &Field) -> Option<&'static str> {
+        match level(&self.sides.old, old).max(level(&self.sides.new, new)) {
+            Level::Secret => Some("(secret)"),
+            Level::Doubtful => Some(secrets::HIDDEN),
+            Level::Harmless => None,
+        }
     }
 
     fn values(&self, old: &Field, new: &Field) -> Values {
-        let is_hidden = self.hides(old, new);
-        let lines = old.text().zip(new.text()).filter(|_| !is_hidden);
+        let stand_in = self.stand_in(old, new);
+        let lines = old.text().zip(new.text()).filter(|_| stand_in.is_none());
         if let Some((old, new)) =
             lines.filter(|(old, new)| old.contains('\n') && new.contains('\n'))
         {
             return differing_lines(old, new);
         }
         // A reference that takes the place of a secret is safe to show.
-        let show = |side, field: &Field| match is_hidden {
-            true if field.value().is_some() || exposes(side, field) => Some(HIDDEN.to_owned()),
+        let show = |side, field: &Field| match stand_in {
+            Some(text) if field.value().is_some() || level(side, field) > Level::Harmless => {
+                Some(text.to_owned())
+            }
             _ => shown(field),
         };
         (show(&self.sides.old, old), show(&self.sides.new, new))
@@ -294,10 +301,11 @@ fn is_left_to_provider(field: &Field) -> bool {
         && naming.is_none_or(|naming| field.inputs().field(&naming.path).path() != field.path())
 }
 
-fn exposes(side: &Side, field: &Field) -> bool {
+fn level(side: &Side, field: &Field) -> Level {
     match field.value() {
         Some(_) => side.secrets.in_value(field.path()),
-        None => field.is_set() && side.secrets.in_expression(field.path()),
+        None if field.is_set() => side.secrets.in_expression(field.path()),
+        None => Level::Harmless,
     }
 }
 

@@ -14,6 +14,7 @@ mod shapes;
 pub(super) use document::{STRUCTURE, check as check_document};
 pub(super) use echoes::without_echoes;
 pub(super) use merges::drop_consequences as drop_consequences_of_merges;
+pub(super) use secrets::check as check_secrets;
 
 use super::{Report, Rule};
 use crate::program::{Declaration, Role, Scope};

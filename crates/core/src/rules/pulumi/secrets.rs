@@ -1,11 +1,12 @@
 //! Secrets written into the document.
 
-use stackform_yaml::Value;
+use std::collections::HashSet;
 
 use crate::{
     actions,
-    program::{Builtin, Expr, Field},
-    rules::{Report, Rule, Severity, declared},
+    program::{Program, Role, Scope},
+    rules::{Diagnostic, Report, Rule, Severity, declared},
+    secrets::{self, Findings, Literal},
 };
 
 pub(super) const SECRET_LITERAL: Rule = Rule {
@@ -19,27 +20,57 @@ pub(super) const SECRET_LITERAL: Rule = Rule {
     check: declared,
 };
 
-pub(super) fn check(field: &Field, report: &mut Report) {
-    if !field.is_secret() || !field.expression().is_some_and(is_written_out) {
-        return;
+/// Each fix looks for a free name, so past this many a secret is reported without one.
+const MOST_FIXES: usize = 100;
+
+/// Reports each secret that no other rule has. A use in one declaration can make a secret of a
+/// value in another, so this is not kept with a declaration's verdict.
+pub(in crate::rules) fn check(
+    program: &Program,
+    findings: &Findings,
+    known: &[Diagnostic],
+) -> Vec<Diagnostic> {
+    let mut report = Report::new(&SECRET_LITERAL);
+    let reported = known.iter().filter(|one| secrets::is_about_a_secret(one));
+    let mut reported: HashSet<_> = reported.map(|one| &one.path).collect();
+    let scope = Scope::new(program);
+    for literal in findings.iter().filter(|literal| reported.insert(&literal.path)) {
+        report_literal(&scope, literal, &mut report);
     }
-    let own_rule = field.kind().and_then(|kind| kind.overlay.secret_rule.as_deref());
-    let rule = own_rule.and_then(|code| field.catalog().rule(code)).unwrap_or(&SECRET_LITERAL);
-    let message = format!(
-        "{} is a secret in plain text. Keep it in secret config, outside this file.",
-        field.label()
-    );
-    let fix = field.written().map(|_| actions::move_to_secret_config(field));
-    report.at_path(rule, field.written_path(), message).fixes(fix);
+    report.diagnostics
 }
 
-fn is_written_out(value: &Value) -> bool {
-    match Expr::of(value) {
-        Expr::Text(text) => !text.is_empty(),
-        Expr::Number(_) => true,
-        Expr::Call(call) if matches!(call.builtin, Builtin::Secret | Builtin::ToBase64) => {
-            is_written_out(call.argument)
+fn report_literal<'a>(scope: &'a Scope<'a>, literal: &Literal, report: &mut Report) {
+    let (program, path) = (scope.program(), &literal.path);
+    let owner = program.owner(path);
+    let field = scope.field(path);
+    let own_rule = owner.kind.as_ref().and_then(|kind| kind.overlay.secret_rule.as_deref());
+    let rule = own_rule.and_then(|code| program.catalog().rule(code)).unwrap_or(&SECRET_LITERAL);
+    let subject = match (owner.role, secrets::name_of(program.root(), path)) {
+        _ if literal.in_key => "This key".into(),
+        (Role::Config, _) => format!("The default of {}", owner.name),
+        _ if field.is_secret() => field.label().to_string(),
+        (_, Some(_)) if path.last().is_some_and(|last| last.as_index().is_some()) => {
+            "This item".into()
         }
-        _ => false,
+        (_, Some(name)) => secrets::shown_key(name).into_owned(),
+        (_, None) => field.label().to_string(),
+    };
+    let verb = if literal.is_whole() { "is" } else { "holds" };
+    let message = format!(
+        "{subject} {verb} a secret in plain text. Keep it in secret config, outside this file."
+    );
+    let fix = (report.diagnostics.len() < MOST_FIXES).then(|| match owner.role {
+        Role::Project => None,
+        Role::Config => secrets::make_config_secret(owner, path),
+        _ if literal.in_key => None,
+        _ if literal.is_whole() && field.written().is_some() => {
+            Some(actions::move_to_secret_config(&field))
+        }
+        _ => Some(secrets::move_parts_to_config(program, literal)),
+    });
+    let finding = report.at_path(rule, path.clone(), message).fixes(fix.flatten());
+    if literal.in_key {
+        finding.on_key();
     }
 }

@@ -3,7 +3,7 @@
 
 use stackform_yaml::{Edit, Segment, Value};
 
-use super::{document, secrets};
+use super::document;
 use crate::{
     catalog::{Class, Limit, Object, Shape},
     program::{Expr, Field, Reference, Role},
@@ -70,7 +70,6 @@ pub(super) fn check(field: &Field, report: &mut Report) {
         return;
     }
     limits::check(field, report);
-    secrets::check(field, report);
     match (field.shape(), field.value()) {
         (Shape::Object(_, object), Some(Value::Map(_))) => properties(field, object, report),
         (Shape::List(..) | Shape::Map(..), _) => {
@@ -130,7 +129,6 @@ fn is_plainly_sound(collection: &Field, item: &Value) -> bool {
     };
     matches!(collection.shape().element(), Shape::String)
         && item.as_str().is_some_and(|text| !text.contains('$'))
-        && !(collection.is_secret() || hint.item().secret)
         && hint.entries.is_empty()
         && hint.keys().limits.is_empty()
         && hint.item().limits.values().all(is_within)

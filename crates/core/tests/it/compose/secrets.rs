@@ -1,6 +1,9 @@
 //! Passwords, as secret config.
 
-use stackform_core::import::Platform::{Cpln, Kubernetes};
+use stackform_core::{
+    import::Platform::{Cpln, Kubernetes},
+    secrets,
+};
 
 use super::*;
 
@@ -106,4 +109,80 @@ configs: {page: {content: 'Hello ${WHO:-you}'}}";
     assert_eq!(outcome.container("app", "volumes"), yaml(volumes));
     assert_eq!(outcome.secret_config(), ["key", "OUTSIDE"]);
     assert_eq!(file(text, Kubernetes).property("page", "data.content"), yaml("Hello ${WHO}"));
+}
+
+#[test]
+fn equal_passwords_are_one_secret_only_where_the_files_say_so() {
+    let text = "services:
+  web:
+    image: web:1
+    environment:
+      STORE_URL: postgres://app:app@store/app
+      QUEUE_URL: amqp://app:app@queue/
+      CACHE_HOST: cache
+      CACHE_PASSWORD: app
+      ADMIN_PASSWORD: app
+      SECRET_KEY: &key app
+  worker: {image: 'web:1', environment: {SIGNING_SECRET: *key, ADMIN_PASSWORD: app}}
+  store: {image: 'postgres:17', environment: {POSTGRES_PASSWORD: '${STORE_PW:-app}'}}
+  other: {image: 'postgres:17', environment: {POSTGRES_PASSWORD: app}}
+  queue: {image: 'rabbitmq:4', environment: {RABBITMQ_DEFAULT_PASS: '${QUEUE_PW:-app}'}}
+  cache: {image: 'redis:8', command: redis-server --requirepass app, healthcheck: {test: [CMD, redis-cli, -a, app, ping]}}";
+    let outcome = file(text, Kubernetes);
+    let value = |service: &str, name: &str| {
+        let value = outcome.property(&format!("{service}-env"), &format!("stringData.{name}"));
+        value.unwrap().as_str().unwrap().to_owned()
+    };
+    assert_eq!(value("web", "STORE_URL"), "postgres://app:${STORE_PW}@store/app");
+    assert_eq!(value("web", "QUEUE_URL"), "amqp://app:${QUEUE_PW}@queue/");
+    let cache = Some(value("web", "CACHE_PASSWORD").into());
+    assert_eq!(outcome.container("cache", "args[2]"), cache);
+    assert_eq!(outcome.container("cache", "readinessProbe.exec.command[2]"), cache);
+    assert_eq!(value("web", "SECRET_KEY"), value("worker", "SIGNING_SECRET"));
+    assert_eq!(value("web", "ADMIN_PASSWORD"), value("worker", "ADMIN_PASSWORD"));
+    assert_eq!(outcome.secret_config().len(), 6, "{}", outcome.text);
+    outcome.said("services.other.environment.POSTGRES_PASSWORD", "give both the same value");
+}
+
+#[test]
+fn a_script_or_a_settings_file_with_no_secret_arrives_whole_and_draws_no_warning() {
+    let files = [
+        (
+            "add-user.sh",
+            "#!/bin/bash\nuser_passwords=(\n  [a]=\"${A_PW:-}\"\n)\nadd() {\n  local password=$2 token=\"$(cat /t)\"\n  echo \"Password: \" ${#password}\n}\n",
+        ),
+        (
+            "secrets.py",
+            "import os\npassword = os.environ['PW']\ntoken = fetch(password=password)\napi_key: str = args.key\n",
+        ),
+        (
+            "site.conf",
+            "server {\n  proxy_pass http://localhost:3000;\n  ssl_certificate_key /etc/tls.key;\n}\n",
+        ),
+    ];
+    for ((name, content), to) in files.into_iter().flat_map(|file| BOTH.map(|to| (file, to))) {
+        let text =
+            format!("services: {{app: {{image: 'app:1', volumes: ['./{name}:/srv/{name}:ro']}}}}");
+        let outcome = project(&[("compose.yaml", &text), (name, content)], to);
+        let key = format!("app-{}", name.replace('.', "-"));
+        let held =
+            outcome.property(&key, "opaque.payload").or(outcome.property(&key, "data.content"));
+        assert_eq!(held, Some(content.replace("${", "$${").into()), "{}", outcome.text);
+        assert!(!findings(&outcome.design).join("\n").contains("secret"), "{}", outcome.text);
+        assert_eq!(secrets::for_storing(&outcome.design, &[]).text, outcome.text);
+    }
+}
+
+#[test]
+fn a_url_made_of_variables_is_stored_and_shared_with_its_user_and_database() {
+    let text = "services:
+  web: {image: 'web:1', environment: {DATABASE_URL: 'postgres://${PG_USER}:${PG_PASSWORD}@store/${PG_DB}'}}
+  store: {image: 'postgres:17'}";
+    for to in BOTH {
+        let env = "PG_USER=orders\nPG_PASSWORD=hunter2\nPG_DB=orders_live";
+        let outcome = project(&[("compose.yaml", text), (".env", env)], to);
+        assert_eq!(outcome.secret_config(), ["PG_PASSWORD"]);
+        assert_eq!(secrets::for_storing(&outcome.design, &[]).text, outcome.text);
+        assert_eq!(secrets::for_sharing(&outcome.design, &[]).unwrap().text, outcome.text);
+    }
 }

@@ -88,3 +88,24 @@ fn a_password_after_a_short_flag_or_in_a_script_is_not_copied() {
         }
     }
 }
+
+#[test]
+fn a_secret_is_not_copied_from_any_field_of_any_kind() {
+    let sources = [
+        "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {app.properties: \"pool=kept\\ndb.password=hunter2\\n\"}}",
+        "{apiVersion: x.io/v1, kind: Db, metadata: {name: a}, spec: {auth: {user: kept, password: hunter2}}}",
+        "{apiVersion: v1, kind: Namespace, metadata: {name: a, annotations: {x.io/api-token: hunter2, x.io/team: kept}}}",
+        "{kind: gvc, name: shop, description: 'kept at https://me:hunter2@a.test', tags: {password: hunter2}}",
+    ];
+    for source in sources {
+        let result = imported(source, &in_gvc(None)).imported;
+        let all = serde_json::to_string(&result).unwrap();
+        assert!(!all.contains("hunter2") && result.text.contains("kept"), "{all}");
+        let said = |entry: &&stackform_core::import::Entry| entry.reason.contains("--secret");
+        assert_eq!(
+            result.report.entries.iter().filter(said).count(),
+            result.report.commands.len(),
+            "{all}"
+        );
+    }
+}

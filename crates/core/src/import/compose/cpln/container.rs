@@ -5,11 +5,18 @@ use crate::{
     import::{
         Draft,
         compose::{
-            amounts::Amount, leftovers, phrase::Phrase, ports::Port, service::Service,
+            amounts::Amount,
+            leftovers,
+            phrase::Phrase,
+            ports::Port,
+            service::Service,
             storage::Content,
+            text::{Piece, Text},
         },
     },
-    providers::cpln::import::pieces::{mount_fault, port_fault, secret_link, size, variable_fault},
+    providers::cpln::import::pieces::{
+        Contents, mount_fault, port_fault, secret_link, size, variable_fault,
+    },
 };
 
 // These limits are terraform-provider-cpln's.
@@ -172,7 +179,7 @@ impl Translation<'_, '_> {
     }
 
     fn environment(&mut self, service: &Service, name: &str, needs: &mut Needs) -> Draft {
-        let (mut usable, mut hidden) = (Vec::new(), Vec::new());
+        let (mut usable, mut hidden, mut has_settings) = (Vec::new(), Vec::new(), false);
         for variable in &service.environment {
             if let Some(fault) = variable_fault(&variable.name) {
                 variable.at.lose(fault);
@@ -182,6 +189,7 @@ impl Translation<'_, '_> {
             let is_long =
                 variable.words.iter().any(|word| word.sketch().len() > LONGEST_VALUE - 256);
             let value = self.writer.value(variable);
+            has_settings |= is_long && !variable.is_secret();
             if variable.is_secret() || is_long {
                 hidden.push((variable.name.as_str(), value));
                 usable.push((variable.name.as_str(), None));
@@ -193,8 +201,8 @@ impl Translation<'_, '_> {
             self.companions.secret(
                 self.writer.builder,
                 &format!("{name}-env"),
-                "dictionary",
-                Draft::map(hidden),
+                ("dictionary", Draft::map(hidden)),
+                Contents::settings_if(has_settings),
             )
         });
         let link = |name| secret_link(secret.as_deref().unwrap_or_default(), Some(name));
@@ -273,7 +281,9 @@ impl Translation<'_, '_> {
                 false => self.writer.value(&file.content),
             };
             let data = Draft::map([("payload", payload), ("encoding", "plain".into())]);
-            self.companions.secret(self.writer.builder, &file.name, "opaque", data)
+            let pieces = file.content.words.first().map(Text::pieces);
+            let contents = Contents::settings_if(!matches!(pieces, Some([Piece::Secret(_)])));
+            self.companions.secret(self.writer.builder, &file.name, ("opaque", data), contents)
         });
         Some(key.clone())
     }

@@ -16,10 +16,10 @@ use crate::{
             storage::Content,
             text::Piece,
         },
-        passwords::is_name_character,
     },
     network,
     providers::kubernetes::labels,
+    secrets::scanner::is_name_character,
 };
 
 /// The fields that only this route reads, of any container and of the pod's owner.

@@ -8,7 +8,7 @@ use stackform_yaml::Value;
 use super::{Manifest, SERVER_FIELDS, links::Links, secret};
 use crate::{
     catalog::Shape,
-    import::{Builder, Dialect, Draft, Node, concealed_argument, is_credential},
+    import::{Builder, Dialect, Draft, Node},
     json::Json,
     providers::cpln::{
         link::{self, DOMAIN, Link, POLICY, SECRET, WORKLOAD},
@@ -130,22 +130,11 @@ impl Inputs<'_, '_, '_> {
         Draft::map(entries.collect::<Vec<_>>())
     }
 
-    fn variable(&mut self, value: &Node) -> Option<Draft> {
-        let in_map = value.path().last().and_then(|key| key.as_key()).map(str::to_owned);
-        let is_listed = value.parent().path().last().is_some_and(|last| last.as_index().is_some());
-        let name = if is_listed { value.parent().key("name").text() } else { in_map }?;
-        let is_secret = is_credential(&name, &value.text()?);
-        is_secret.then(|| self.builder.secret(&format!("{} {name}", self.manifest.name), value, ""))
-    }
-
     fn text(&mut self, name: &str, node: &Node) -> Option<Draft> {
         let text = node.text()?;
         let bare = || Some(node.changed(Link::parse_in_any_case(&text)?.name, BARE_NAME));
         match name {
-            "env" => self.links.uri(node).or_else(|| self.variable(node)),
-            "httpHeaders" => self.variable(node),
-            "args" | "commands" => concealed_argument(self.builder, &self.manifest.name, node),
-            "uri" | "volumeSet" => self.links.uri(node),
+            "env" | "uri" | "volumeSet" => self.links.uri(node),
             "location" | "locations" => bare(),
             "pullSecrets" => self.links.reference(node, "name").or_else(bare),
             "identityLink" => self.links.identity(node),

@@ -133,17 +133,14 @@ impl Companions {
         &mut self,
         builder: &mut Builder,
         wanted: &str,
-        kind: &str,
-        data: Draft,
+        (kind, data): (&str, Draft),
+        contents: Contents,
     ) -> String {
         let name = self.secrets.claim(wanted);
         let key = builder.key(&name, "secret");
-        builder.resource(
-            &key,
-            SECRET,
-            Draft::map([("name", name.into()), (kind, data)]),
-            Draft::default(),
-        );
+        let mut properties = Draft::map([("name", name.into()), (kind, data)]);
+        properties.set("tags.contents", (contents == Contents::Settings).then_some("settings"));
+        builder.resource(&key, SECRET, properties, Draft::default());
         key
     }
 
@@ -226,4 +223,19 @@ impl Companions {
 pub(crate) fn secret_link(key: &str, entry: Option<&str>) -> Draft {
     let entry = entry.map(|entry| format!(".{}", crate::program::text::escape(entry)));
     Draft::expression(format!("${{{key}.secretLink}}{}", entry.unwrap_or_default()))
+}
+
+/// What a Control Plane secret is there for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Contents {
+    Secrets,
+    /// A file or variables, with config in the place of any secret in them. A tag says so, by which
+    /// the rest is not taken for a secret in plain text.
+    Settings,
+}
+
+impl Contents {
+    pub(crate) fn settings_if(is_settings: bool) -> Self {
+        if is_settings { Self::Settings } else { Self::Secrets }
+    }
 }

@@ -1,6 +1,6 @@
 //! Environment variables, and the secrets that they read.
 
-use stackform_yaml::{Edit, Value};
+use stackform_yaml::{Edit, Segment, Value};
 
 use crate::{
     actions,
@@ -14,7 +14,7 @@ use crate::{
         fixes::{remove, use_text},
     },
     rules::{Fix, Report, Rule, Severity, declared},
-    secrets::{is_plain_secret, is_url_with_secret},
+    secrets::{self, Scan},
     words,
 };
 
@@ -206,14 +206,22 @@ fn reference(inputs: &Field, report: &mut Report) {
 }
 
 fn plain_secret(workload: &Field, report: &mut Report) {
-    let is_exposed =
-        |key: &str, value: &Value| is_plain_secret(key, value) || is_url_with_secret(value);
-    for variable in environments(workload).iter().flat_map(|env| entries_where(env, is_exposed)) {
+    let scan = Scan::of(workload.scope().program(), workload.owner());
+    for literal in scan.literals.iter().filter(|literal| !literal.in_key) {
+        let holder = literal.path.segments().iter().nth_back(1).and_then(Segment::as_key);
+        if holder != Some("env") {
+            continue;
+        }
+        let variable = workload.scope().field(&literal.path);
         let name = variable.key_text().unwrap_or_default();
         let message =
             format!("{name} looks like a secret in plain text. Keep it in a Control Plane secret.");
         // A URL that also holds references cannot move as a whole.
         let is_here = variable.written().is_some() && !variable.is_computed();
+        let to_config = match is_here && literal.is_whole() {
+            true => actions::move_to_secret_config(&variable),
+            false => secrets::move_parts_to_config(workload.scope().names(), literal),
+        };
         report
             .at(&variable, message)
             .fixes(
@@ -221,7 +229,7 @@ fn plain_secret(workload: &Field, report: &mut Report) {
                     .then(|| access::use_new_secret("Move to a new secret", &variable))
                     .flatten(),
             )
-            .fixes(is_here.then(|| actions::move_to_secret_config(&variable)));
+            .fix(to_config);
     }
 }
 

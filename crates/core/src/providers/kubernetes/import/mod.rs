@@ -14,7 +14,7 @@ use upgrades::Served;
 use super::CONFIG_GROUP;
 use crate::{
     catalog::Shape,
-    import::{Builder, Dialect, Draft, Node, concealed_argument, is_credential},
+    import::{Builder, Dialect, Draft, Node},
 };
 
 const DEFINITION: &str = "CustomResourceDefinition";
@@ -165,11 +165,6 @@ impl Manifest<'_, '_> {
                 _ => false,
             }
     }
-
-    fn credential(&mut self, name: &str, value: &Node) -> Option<Draft> {
-        let is_secret = is_credential(name, &value.text()?);
-        is_secret.then(|| self.builder.secret(&format!("{} {name}", self.object.name), value, ""))
-    }
 }
 
 impl Dialect for Manifest<'_, '_> {
@@ -214,9 +209,7 @@ impl Dialect for Manifest<'_, '_> {
                 object.set(key, node.changed(Draft::reference(namespace, "metadata.name"), reason));
             }
             ("env" | "httpHeaders", "value") => {
-                let variable = node.parent().key("name").text().unwrap_or_default();
-                let secret = self.credential(&variable, node);
-                object.set(key, secret.unwrap_or_else(|| self.fit("", node, Shape::String)));
+                object.set(key, self.fit("", node, Shape::String));
             }
             ("scaleTargetRef", "apiVersion") => {
                 let kind = node.parent().key("kind").text().unwrap_or_default();
@@ -238,12 +231,6 @@ impl Dialect for Manifest<'_, '_> {
     }
 
     fn value(&mut self, name: &str, node: &Node, shape: Shape) -> Option<Draft> {
-        if name == "data" && self.object.kind == "ConfigMap" {
-            return self.credential(node.path().last()?.as_key()?, node);
-        }
-        if matches!(name, "args" | "command") {
-            return concealed_argument(self.builder, &self.object.name, node);
-        }
         // kubectl reads YAML 1.1, and Pulumi 1.2. Where no schema says which is meant, kubectl is right.
         let is_word = matches!((shape, node.value()?), (Shape::Any, Value::String(_)))
             && !matches!(name, "name" | "args" | "command");

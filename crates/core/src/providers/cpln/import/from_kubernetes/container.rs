@@ -6,7 +6,7 @@ use super::{
     workload::{Port, Workload},
 };
 use crate::{
-    import::{Draft, Node, concealed_argument},
+    import::{Draft, Node},
     providers::kubernetes::quantity,
 };
 
@@ -46,10 +46,10 @@ impl<'a> Translation<'a, '_> {
                 ),
             );
             container.set("env", self.environment(workload, node, &mut secrets));
-            probe::describe(workload, node, self.builder, &mut container);
+            probe::describe(workload, node, self.builder.catalog, &mut container);
             for hook in ["postStart", "preStop"] {
                 let command = node.key("lifecycle").key(hook).get("exec.command");
-                let words = probe::words(workload, &command, self.builder);
+                let words = probe::words(&command);
                 container.set(&format!("lifecycle.{hook}.exec.commands"), words);
             }
             container.set("volumes", self.mounts(workload, node, &mut secrets));
@@ -95,19 +95,9 @@ impl<'a> Translation<'a, '_> {
             container.set("command", program.kept_text());
         }
         let words = words.chain(node.key("args").items());
-        container.set("args", Draft::list(words.map(|word| self.argument(workload, &word))));
+        let argument = |word: Node| self.hosts.rewritten("", &word, &workload.object.namespace);
+        container.set("args", Draft::list(words.map(argument)));
         container.set("workingDirectory", node.key("workingDir").kept_text());
-    }
-
-    fn argument(&mut self, workload: &Workload, word: &Node) -> Draft {
-        let Some(concealed) = concealed_argument(self.builder, &workload.name, word) else {
-            return self.hosts.rewritten("", word, &workload.object.namespace);
-        };
-        let advice = "Host names beside a password are not rewritten. If it names a Service, give the workload's address.";
-        match word.text().is_some_and(|text| text.contains([':', ' ', ';'])) {
-            true => word.changed(concealed, advice).important(),
-            false => concealed,
-        }
     }
 }
 

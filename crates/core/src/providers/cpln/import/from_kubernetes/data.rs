@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{
-    super::pieces::{secret_link, variable_fault},
+    super::pieces::{Contents, secret_link, variable_fault},
     Translation, absorb_head,
     workload::Workload,
 };
 use crate::{
     actions::camel,
-    import::{Draft, Node, is_credential},
+    import::{Draft, Node, is_credential, is_whole_credential},
     providers::kubernetes::import::Object,
 };
 
@@ -96,7 +96,7 @@ impl<'a> Translation<'a, '_> {
     /// One entry's value as part of a secret: config for a Secret's, and a ConfigMap's as it is.
     pub(super) fn stored(&mut self, owner: &Address<'a>, key: &str, value: &Node) -> Draft {
         let text = value.text().unwrap_or_default();
-        if owner.0 == "ConfigMap" && !is_credential(key, &text) || value.is("") {
+        if owner.0 == "ConfigMap" && !is_whole_credential(key, &text) || value.is("") {
             return value.kept_as(text);
         }
         let is_encoded = owner.0 == "Secret"
@@ -134,8 +134,8 @@ impl<'a> Translation<'a, '_> {
         let key = self.companions.secret(
             self.builder,
             &owner.2,
-            "dictionary",
-            Draft::map(values).or(Draft::empty_map),
+            ("dictionary", Draft::map(values).or(Draft::empty_map)),
+            Contents::settings_if(owner.0 == "ConfigMap"),
         );
         self.data.added.insert((owner.clone(), None), key.clone());
         key
@@ -156,7 +156,12 @@ impl<'a> Translation<'a, '_> {
                         .key("type")
                         .changed(self.stored(&owner, "", &value), reason)
                         .important();
-                    self.companions.secret(self.builder, &object.name, "docker", login);
+                    self.companions.secret(
+                        self.builder,
+                        &object.name,
+                        ("docker", login),
+                        Contents::Secrets,
+                    );
                 }
                 None if entries(object).is_empty() => {
                     object.node.leave_out("It holds nothing, and no imported workload uses it.")
@@ -346,7 +351,8 @@ impl<'a> Translation<'a, '_> {
             ""
         };
         let payload = Draft::map([("payload", self.builder.secret(&wanted, value, advice))]);
-        let secret = self.companions.secret(self.builder, &wanted, "opaque", payload);
+        let secret =
+            self.companions.secret(self.builder, &wanted, ("opaque", payload), Contents::Secrets);
         secrets.push(secret.clone());
         secret_link(&secret, Some("payload"))
     }

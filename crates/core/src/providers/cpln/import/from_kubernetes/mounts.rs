@@ -1,7 +1,7 @@
 //! Volumes: claims become volume sets, and ConfigMaps and Secrets become secrets that are mounted.
 
 use super::{
-    super::pieces::{mount_fault, secret_link},
+    super::pieces::{Contents, mount_fault, secret_link},
     Translation, absorb_head,
     data::{Address, Data, address, entry},
     workload::Workload,
@@ -234,7 +234,8 @@ impl<'a> Translation<'a, '_> {
             let payload = Draft::map([("payload", self.stored(&owner, &name, &value))]);
             let wanted = format!("{} {name}", owner.2);
             let key = self.data.added.entry((owner.clone(), Some(name))).or_insert_with(|| {
-                self.companions.secret(self.builder, &wanted, "opaque", payload)
+                let contents = Contents::settings_if(owner.0 == "ConfigMap");
+                self.companions.secret(self.builder, &wanted, ("opaque", payload), contents)
             });
             secrets.push(key.clone());
             Ok((secret_link(key, None), path))

@@ -1,7 +1,10 @@
 //! Probes. Control Plane's are Kubernetes's, with narrower ranges and later first checks.
 
 use super::{super::pieces::port_fault, workload::Workload};
-use crate::import::{Builder, Draft, Node, concealed_argument, is_credential};
+use crate::{
+    Catalog,
+    import::{Draft, Node},
+};
 
 /// terraform-provider-cpln, resource_workload.go.
 const RANGES: [(&str, i64, i64); 5] = [
@@ -13,12 +16,7 @@ const RANGES: [(&str, i64, i64); 5] = [
 ];
 const LONGEST_DELAY: i64 = 600;
 
-pub(super) fn describe(
-    workload: &Workload,
-    node: &Node,
-    builder: &mut Builder,
-    container: &mut Draft,
-) {
+pub(super) fn describe(workload: &Workload, node: &Node, catalog: &Catalog, container: &mut Draft) {
     let startup = node.key("startupProbe");
     if workload.job.is_some() {
         for key in ["readinessProbe", "livenessProbe", "startupProbe"] {
@@ -26,8 +24,8 @@ pub(super) fn describe(
         }
         return;
     }
-    container.set("readinessProbe", probe(workload, &node.key("readinessProbe"), builder));
-    let mut liveness = probe(workload, &node.key("livenessProbe"), builder);
+    container.set("readinessProbe", probe(workload, &node.key("readinessProbe"), catalog));
+    let mut liveness = probe(workload, &node.key("livenessProbe"), catalog);
     if liveness.is_set() && !startup.is_absent() {
         // Kubernetes's defaults (k8s.io/api, core/v1/types.go).
         let [delay, period, tries] =
@@ -53,7 +51,7 @@ pub(super) fn describe(
     container.set("livenessProbe", liveness);
 }
 
-fn probe(workload: &Workload, node: &Node, builder: &mut Builder) -> Draft {
+fn probe(workload: &Workload, node: &Node, catalog: &Catalog) -> Draft {
     let Some((kind, handler)) = ["httpGet", "tcpSocket", "grpc", "exec"]
         .into_iter()
         .map(|kind| (kind, node.key(kind)))
@@ -62,7 +60,7 @@ fn probe(workload: &Workload, node: &Node, builder: &mut Builder) -> Draft {
         return Draft::default();
     };
     let mut check = Draft::map([
-        ("commands", words(workload, &handler.key("command"), builder)),
+        ("commands", words(&handler.key("command"))),
         ("path", handler.key("path").kept_text()),
     ]);
     if kind != "exec" {
@@ -70,8 +68,7 @@ fn probe(workload: &Workload, node: &Node, builder: &mut Builder) -> Draft {
         let number = workload
             .number_of(&port)
             .ok_or_else(|| "No container has a port of this name.".to_owned());
-        match number.and_then(|number| port_fault(builder.catalog, number).map_or(Ok(number), Err))
-        {
+        match number.and_then(|number| port_fault(catalog, number).map_or(Ok(number), Err)) {
             Ok(number) if port.integer().is_some() => check.set("port", port.kept_as(number)),
             Ok(number) => check
                 .set("port", port.changed(number, "Ports have no names, so this is its number.")),
@@ -85,11 +82,7 @@ fn probe(workload: &Workload, node: &Node, builder: &mut Builder) -> Draft {
     for header in handler.key("httpHeaders").items() {
         if let Some(name) = header.key("name").text().filter(|_| !header.key("value").is_blank()) {
             let mut headers = std::mem::take(check.entry("httpHeaders"));
-            let value = header.key("value");
-            let value = match value.text().is_some_and(|text| is_credential(&name, &text)) {
-                true => builder.secret(&format!("{} {name}", workload.name), &value, ""),
-                false => value.kept_text(),
-            };
+            let value = header.key("value").kept_text();
             *headers.entry(&name) = header.key("name").kept_as(value);
             check.set("httpHeaders", headers);
         }
@@ -119,10 +112,7 @@ pub(super) fn clamped(node: &Node, least: i64, most: i64) -> Draft {
     }
 }
 
-/// A probe's or a hook's command, without its passwords.
-pub(super) fn words(workload: &Workload, list: &Node, builder: &mut Builder) -> Draft {
-    let word = |word: &Node| {
-        concealed_argument(builder, &workload.name, word).unwrap_or_else(|| word.kept_text())
-    };
-    Draft::list(list.items().iter().map(word))
+/// A probe's or a hook's command.
+pub(super) fn words(list: &Node) -> Draft {
+    Draft::list(list.items().iter().map(Node::kept_text))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::patterns::{in_quotes, span_of};
+use super::{in_quotes, randomness::is_mixed, span_of, values::is_words};
 
 const OPERATORS: [&str; 5] = ["&&", "||", "|", "&", ">"];
 
@@ -13,6 +13,8 @@ enum Flag {
     Either(&'static str),
     /// `-u NAME:VALUE`.
     Login,
+    /// Some other program has been given a user, so a short flag may give its password.
+    Unknown,
     /// One of these subcommands, then so many words, then the password.
     After(&'static [&'static str], u8),
 }
@@ -20,11 +22,11 @@ enum Flag {
 fn flag_of(program: &str) -> Option<Flag> {
     Some(match program {
         "mysql" | "mysqladmin" | "mysqldump" | "mysqlcheck" | "mysqlimport" | "mysqlshow"
-        | "mariadb" | "mariadb-admin" | "mariadb-dump" => Flag::Joined("-p"),
+        | "mariadb" | "mariadb-admin" | "mariadb-dump" | "7z" | "7za" => Flag::Joined("-p"),
         // `login` is the subcommand of docker, helm, az and the like.
         "mongo" | "mongosh" | "mongodump" | "mongorestore" | "mongoimport" | "mongoexport"
-        | "cqlsh" | "cypher-shell" | "sshpass" | "login" => Flag::Either("-p"),
-        "sqlcmd" | "mosquitto_pub" | "mosquitto_sub" => Flag::Either("-P"),
+        | "cqlsh" | "cypher-shell" | "sshpass" | "login" | "rabbitmqadmin" => Flag::Either("-p"),
+        "sqlcmd" | "zip" | "unzip" | "mosquitto_pub" | "mosquitto_sub" => Flag::Either("-P"),
         "redis-cli" | "valkey-cli" | "keydb-cli" => Flag::Either("-a"),
         "ldapsearch" | "ldapadd" | "ldapmodify" | "ldapwhoami" => Flag::Either("-w"),
         "curl" => Flag::Login,
@@ -55,6 +57,9 @@ enum Next {
     Anything,
     /// A host may be called `mongo` too.
     Host,
+    User,
+    /// A password only if it looks like one.
+    Mixed,
     /// The password comes after so many words.
     Words(u8),
     Password,
@@ -108,6 +113,25 @@ impl Command {
             }
             (Next::Password, _) => from(0)?,
             (_, Some(Flag::Login)) if is_user_flag(word) => return self.expect(0),
+            (_, None) if matches!(word, "-u" | "-U" | "-D" | "--user" | "--username") => {
+                self.flag = Some(Flag::Unknown);
+                self.next = Next::User;
+                return None;
+            }
+            (Next::User, _) => {
+                return word.split_once(':').map(|(_, own)| own).filter(|own| !is_words(own));
+            }
+            (_, Some(Flag::Unknown)) if matches!(word, "-p" | "-P" | "-w" | "-a") => {
+                return self.expect(0);
+            }
+            (_, None) if word.starts_with("--user=") => {
+                return word.split_once(':').map(|(_, own)| own).filter(|own| !is_words(own));
+            }
+            (_, None) if matches!(word, "-p" | "-P" | "/p" | "-A") => {
+                self.next = Next::Mixed;
+                return None;
+            }
+            (Next::Mixed, _) => return from(0).filter(|own| is_mixed(own) && !is_words(own)),
             (_, Some(Flag::After(names, count))) if names.contains(&word) => {
                 return self.expect(count);
             }
@@ -122,6 +146,7 @@ impl Command {
         };
         match self.flag.take() {
             Some(Flag::Login) => Some(value.split_once(':')?.1),
+            Some(Flag::Unknown) => Some(value).filter(|value| !is_words(value)),
             _ => Some(value),
         }
     }
