@@ -1,4 +1,5 @@
 use leptos::prelude::*;
+use stackform_core::links;
 use stackform_yaml::Path;
 
 use super::cancel_button;
@@ -9,35 +10,48 @@ use crate::{
 
 const MAX_LISTED: usize = 50;
 
-/// Asks before deleting something that is referred to.
+/// Asks before deleting something that is referred to, or used by its name.
 #[component]
 pub fn DeleteDialog(path: Path) -> impl IntoView {
     let shell = expect_context::<Shell>();
     let design = shell.designer.design.get_untracked();
     let target = design.program().owner(&path);
-    let mentions: Vec<_> = design.program().mentions_of(target).collect();
+    let links = links::to(design.program(), target);
+    let mentions = design.program().mentions_of(target).map(|mention| &mention.path);
+    let uses: Vec<_> = mentions.chain(links.iter().map(|link| &link.path)).collect();
     let lead =
-        format!("{} to it would be left without a target:", counted(mentions.len(), "reference"));
-    let places = mentions.iter().take(MAX_LISTED).map(|mention| {
-        let place = mention.path.clone();
+        format!("{} to it would be left without a target:", counted(uses.len(), "reference"));
+    let places = uses.iter().take(MAX_LISTED).map(|&used_at| {
+        let place = used_at.clone();
         view! {
             <li>
                 <button type="button" class="link" on:click=move |_| shell.go_to(&place)>
-                    {breadcrumb(&design, &mention.path)}
+                    {breadcrumb(&design, used_at)}
                 </button>
             </li>
         }
     });
     let places = places.collect_view();
+    let keeps_links = RwSignal::new(false);
+    let keeping = format!(
+        "It exists outside this design, so keep {} to it by name",
+        counted(links.len(), "link")
+    );
     view! {
         <Dialog title=format!("Delete {}?", target.name) on_close=move || shell.close_modal()>
             <div class="dialog-body">
                 <p>{lead}</p>
                 <ul class="boxed places">{places}</ul>
+                <label class="dialog-check" hidden=links.is_empty()>
+                    <input type="checkbox" on:change=move |event| keeps_links.set(event_target_checked(&event)) />
+                    {keeping}
+                </label>
             </div>
             <div class="dialog-actions">
                 {cancel_button(shell, true)}
-                <button type="button" class="button danger" on:click=move |_| shell.delete(&path)>"Delete"</button>
+                <button type="button" class="button danger" on:click=move |_| shell.delete(&path, keeps_links.get_untracked())>
+                    "Delete"
+                </button>
             </div>
         </Dialog>
     }

@@ -1,5 +1,5 @@
 use leptos::prelude::*;
-use stackform_core::{actions, program::Role};
+use stackform_core::{actions, links, program::Role};
 use stackform_yaml::Path;
 use web_sys::{FocusEvent, HtmlInputElement, SubmitEvent};
 
@@ -27,6 +27,7 @@ pub fn RenameDialog(path: Path) -> impl IntoView {
         was_opened && target.role == Role::Resource && target.part("name").is_none();
     let loses = target.kind.as_ref().and_then(|kind| kind.overlay.removal.loses.clone());
     let references = design.program().mentions_of(&target).count();
+    let links = links::to(design.program(), &target).len();
     let (name, alias) = (RwSignal::new(old_name.clone()), RwSignal::new(may_be_deployed));
     let problem = RwSignal::new(None);
     let rename = move |event: SubmitEvent| {
@@ -75,6 +76,9 @@ pub fn RenameDialog(path: Path) -> impl IntoView {
                     {problem_notice(problem)}
                     <p class="muted" hidden={references == 0}>
                         {format!("{} to it will follow.", counted(references, "reference"))}
+                    </p>
+                    <p class="muted" hidden={links == 0}>
+                        {format!("Its Name field stays as it is, and so {} by that name will still hold.", counted(links, "link"))}
                     </p>
                     <div class="notice" data-tone="warning" hidden=!may_be_deployed>
                         <Icon glyph=Glyph::Warning />

@@ -1,7 +1,7 @@
 //! Changes to whole declarations, with what the screen does after each.
 
 use leptos::prelude::*;
-use stackform_core::{Fix, actions, catalog::Kind, form};
+use stackform_core::{Fix, actions, catalog::Kind, form, links};
 use stackform_yaml::{Edit, Path};
 
 use super::{Pane, Shell};
@@ -33,25 +33,31 @@ impl Shell {
         }
     }
 
-    /// Deletes at once unless something refers to it.
+    /// Deletes at once unless something refers to it or uses its name.
     pub fn ask_to_delete(self, path: &Path) {
         let design = self.designer.design.get_untracked();
-        match design.program().mentions_of(design.program().owner(path)).next() {
-            Some(_) => self.open_modal(Modal::Delete(path.clone())),
-            None => self.delete(path),
+        let (program, target) = (design.program(), design.program().owner(path));
+        if program.mentions_of(target).next().is_some() || !links::to(program, target).is_empty() {
+            self.open_modal(Modal::Delete(path.clone()));
+        } else {
+            self.delete(path, true);
         }
     }
 
-    pub fn delete(self, path: &Path) {
+    /// Links that are not kept become references, and so errors.
+    pub fn delete(self, path: &Path, keeps_links: bool) {
         let design = self.designer.design.get_untracked();
         let target = design.program().owner(path);
+        let mut edits =
+            if keeps_links { Vec::new() } else { links::into_references(design.program(), target) };
+        edits.extend(actions::delete(design.program(), target));
         let peers: Vec<_> =
             design.program().with_role(target.role).map(|peer| &peer.path).collect();
         let mut following = peers.iter().skip_while(|peer| **peer != path).skip(1);
         let neighbour = following.next().or(peers.iter().rfind(|peer| **peer != path));
         self.close_modal();
         let message = format!("Deleted {}. Undo brings it back.", target.name);
-        if self.attempt(&actions::delete(design.program(), target), message) {
+        if self.attempt(&edits, message) {
             self.designer.quiet.write().retain(|added| !added.starts_with(path));
             self.arrive(neighbour.map_or_else(Path::root, |peer| (*peer).clone()));
         }

@@ -7,7 +7,7 @@ use stackform_yaml::{Document, Edit, EditError, ParseError, Path, Value};
 use crate::{
     Policy,
     catalog::{BUNDLED, Catalog, package_of},
-    policy,
+    links, policy,
     program::{Excess, Program, Role, SECTIONS, Scope, part},
     rules::{Diagnostic, Severity, Verdicts},
 };
@@ -114,6 +114,7 @@ impl Design {
                         .providers()
                         .flat_map(|provider| (provider.follow_up)(&old, &new)),
                 );
+                follow_ups.extend(links::follow_name(&old, &new));
             }
         }
         follow_ups

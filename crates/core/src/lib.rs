@@ -11,6 +11,7 @@ pub mod form;
 pub mod import;
 pub mod insight;
 pub mod json;
+pub mod links;
 pub mod network;
 mod policy;
 pub mod program;

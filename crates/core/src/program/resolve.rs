@@ -20,6 +20,15 @@ const MAX_JOINED_BYTES: usize = 1 << 16;
 const MAX_PIECES: usize = 1 << 10;
 
 impl Scope<'_> {
+    /// The text that an expression comes to, if the document settles it.
+    pub(crate) fn text_of(&self, written: &Value) -> Option<String> {
+        if let Resolved::Known(value) = self.resolve(written) {
+            super::coerced(&value)
+        } else {
+            None
+        }
+    }
+
     pub(super) fn resolve(&self, written: &Value) -> Resolved {
         match written {
             Value::Null => Resolved::Absent,

@@ -10,6 +10,7 @@ use stackform_yaml::Edit;
 
 use crate::{
     insight::Topic,
+    links::Occurrence,
     program::Field,
     rules::{Fix, Rule},
 };
@@ -24,6 +25,8 @@ pub struct Provider {
     /// Is given a resource's inputs before and after a form edit, and returns what must change
     /// with it. All of it is one undo step.
     pub(crate) follow_up: fn(&Field, &Field) -> Vec<Edit>,
+    /// Whether a use of a resource's name stands for the resource that has these inputs.
+    pub(crate) is_link: fn(&Occurrence, &Field) -> bool,
     /// The types that raise each question.
     pub(crate) topics: &'static [(Topic, &'static [&'static str])],
 }

@@ -25,6 +25,7 @@ mod gcp;
 mod harness;
 mod import;
 mod kubernetes;
+mod links;
 mod overlays;
 mod overview;
 mod pasting;

@@ -9,6 +9,7 @@ mod guides;
 pub(crate) mod import;
 pub(crate) mod link;
 mod manifests;
+mod naming;
 pub(crate) mod overview;
 mod probe_timing;
 mod re2;
@@ -30,6 +31,7 @@ pub(super) static PROVIDER: Provider = Provider {
     rules: rules::BY_TOPIC,
     guides: guides::ALL,
     follow_up: follow_up::follow_up,
+    is_link: naming::is_link,
     topics: &[
         (Topic::Reach, &[WORKLOAD]),
         (Topic::Probes, &[WORKLOAD]),

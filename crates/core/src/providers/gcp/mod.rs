@@ -7,6 +7,7 @@ mod clusters;
 pub(crate) mod firewall;
 mod gke;
 mod membership;
+mod naming;
 pub(crate) mod overview;
 pub(crate) mod reach;
 pub(crate) mod vmware;
@@ -58,6 +59,7 @@ pub(super) static PROVIDER: Provider = Provider {
         Some(VMWARE_POOL) => vmware::node_pool::follow_up(before, after),
         _ => Vec::new(),
     },
+    is_link: naming::is_link,
     topics: &[
         (Topic::Reach, &[FIREWALL, CLUSTER, NODE_POOL]),
         (Topic::Capacity, &[CLUSTER, NODE_POOL, VMWARE_CLUSTER, VMWARE_POOL]),

@@ -9,6 +9,7 @@ mod guides;
 pub(crate) mod import;
 pub(crate) mod labels;
 pub(crate) mod manifests;
+mod naming;
 pub(crate) mod overview;
 mod places;
 mod pods;
@@ -33,6 +34,7 @@ pub(super) static PROVIDER: Provider = Provider {
     rules: rules::ALL,
     guides: guides::ALL,
     follow_up: follow_up::edits,
+    is_link: naming::is_link,
     topics: &[
         (Topic::Reach, WORKLOADS),
         (Topic::Reach, &[NETWORK_POLICY]),

@@ -1,6 +1,6 @@
 //! References that lead nowhere.
 
-use stackform_yaml::{Edit, Value};
+use stackform_yaml::{Edit, Segment, Value};
 
 use crate::{
     actions,
@@ -43,7 +43,9 @@ pub(super) fn check<'a>(scope: &'a Scope<'a>, declaration: &'a Declaration, repo
     for mention in &declaration.mentions {
         let helps = report.diagnostics.len() < helped;
         let root = &mention.reference.root;
-        if root == "pulumi" || scope.named(root).is_some() {
+        if let Some(missing) = missing_resource(scope, declaration, mention) {
+            no_such_resource(scope, mention, missing, helps, report);
+        } else if root == "pulumi" || scope.named(root).is_some() {
             let is_whole = is_whole(declaration, mention);
             let brackets =
                 || is_whole.then(|| bracketed_property(scope, &mention.reference)).flatten();
@@ -82,6 +84,63 @@ fn bracketed_property<'a>(scope: &'a Scope<'a>, reference: &'a Reference) -> Opt
 /// `gcp:project`, but not the shell's `VAR:-default`.
 fn is_provider_setting(root: &str) -> bool {
     root.split_once(':').is_some_and(|(_, key)| key.starts_with(char::is_alphanumeric))
+}
+
+/// The undeclared name in an option that takes resources, which no config can supply. A variable may
+/// bring it.
+fn missing_resource<'a>(
+    scope: &'a Scope<'a>,
+    declaration: &Declaration,
+    mention: &'a Mention,
+) -> Option<&'a str> {
+    let is_missing = |root: &&str| *root != "pulumi" && scope.named(root).is_none();
+    let is_option =
+        |step: &Segment| step.as_key().is_some_and(|key| key.eq_ignore_ascii_case("options"));
+    if !mention.path.segments().iter().skip(2).any(is_option) || !is_whole(declaration, mention) {
+        return None;
+    }
+    let shape = scope.field(&mention.path).shape();
+    if !matches!(shape, Shape::Resource) && !matches!(shape.element(), Shape::Resource) {
+        return None;
+    }
+    match scope.named(&mention.reference.root) {
+        None => Some(mention.reference.root.as_str()).filter(is_missing),
+        Some(found) if found.role == Role::Variable && mention.reference.accessors.is_empty() => {
+            found.mentions.iter().map(|inner| inner.reference.root.as_str()).find(is_missing)
+        }
+        Some(_) => None,
+    }
+}
+
+fn no_such_resource<'a>(
+    scope: &'a Scope<'a>,
+    mention: &Mention,
+    missing: &str,
+    helps: bool,
+    report: &mut Report,
+) {
+    let field = scope.field(&mention.path);
+    let option = if field.is_item() { field.parent() } else { field.clone() };
+    let (name, label) = (words::quoted(missing), option.label());
+    if missing != mention.reference.root {
+        let variable = &mention.reference.root;
+        let message =
+            format!("No resource is named {name}. Remove it from the variable {variable}.");
+        report.at_path(&UNKNOWN_REFERENCE, mention.path.clone(), message);
+        return;
+    }
+    let program = helps.then(|| scope.names()).filter(|program| program.has_few_unknowns);
+    let others = program.into_iter().flat_map(|program| program.with_role(Role::Resource));
+    let others = others.filter(|other| other.path != field.owner().path);
+    let closest = words::closest(missing, others.map(|other| &*other.name));
+    let message = format!("No resource is named {name}.{}", words::suggestion(closest));
+    let meant = closest.and_then(|closest| {
+        replacement(scope, mention, &Reference::to(closest).to_string(), closest)
+    });
+    report
+        .at_path(&UNKNOWN_REFERENCE, mention.path.clone(), message)
+        .fixes(meant)
+        .choice(format!("Remove it from {label}"), [field.clear()]);
 }
 
 fn unknown_root<'a>(scope: &'a Scope<'a>, mention: &Mention, helps: bool, report: &mut Report) {
