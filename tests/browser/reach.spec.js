@@ -137,3 +137,18 @@ resources:
   await app.element.getByRole("button", { name: "Remove 192.0.2.0/24" }).click();
   await expect(app.element.getByText("Removed 192.0.2.0/24, for VMs tagged db too.").first()).toBeVisible();
 });
+
+test("of two rules that are open to the internet, the chosen one is narrowed", async ({ app }) => {
+  const rule = (key, port) =>
+    `  ${key}:\n    type: gcp:compute:Firewall\n    properties: {network: default, targetTags: [web], sourceRanges: [0.0.0.0/0], allows: [{protocol: tcp, ports: ["${port}"]}]}\n`;
+  await app.open(`name: vpc\nruntime: yaml\nresources:\n${rule("https", 443)}${rule("ssh", 22)}`);
+  await show(app);
+  await app.button("Add a source").click();
+  await app.dialog.getByLabel("Addresses or CIDR blocks").fill("198.51.100.0 255.255.255.0");
+  await app.dialog.getByLabel("on TCP 443, in https").check();
+  await app.dialog.getByLabel("on TCP 22, in ssh").check();
+  await expect(app.dialog.getByLabel("on TCP 443, in https")).not.toBeChecked();
+  await app.button("Add", app.dialog).click();
+  const ranges = Object.values((await app.design()).resources).map(({ properties }) => properties.sourceRanges);
+  expect(ranges).toEqual([["0.0.0.0/0"], ["198.51.100.0/24"]]);
+});

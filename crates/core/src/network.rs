@@ -39,6 +39,42 @@ pub fn netmask_prefix(text: &str) -> Option<u8> {
     (mask.leading_ones() == mask.count_ones()).then_some(mask.leading_ones() as u8)
 }
 
+/// Makes one word of each block or range that was written as several, such as `A 255.255.255.0`,
+/// `A /24` or `A to B`. A mask with gaps stays in its word, which is then no block.
+pub(crate) fn joined(words: Vec<String>) -> Vec<String> {
+    let is_address = |text: &str| lenient_address(text).is_some();
+    let mut items: Vec<String> = Vec::new();
+    for word in words {
+        let Some(last) = items.last_mut() else {
+            items.push(word);
+            continue;
+        };
+        let is_unfinished = last.strip_suffix(['-', '/']).is_some_and(is_address);
+        match word.to_lowercase().as_str() {
+            _ if is_unfinished => *last += &word,
+            _ if !is_address(last) => items.push(word),
+            "to" => last.push('-'),
+            "mask" | "netmask" => last.push('/'),
+            _ if word.starts_with(['-', '/']) => *last += &word,
+            _ if is_mask(&word) => *last += &format!("/{word}"),
+            _ => items.push(word),
+        }
+    }
+    let with_prefix = |item: &str| {
+        let (start, mask) = item.split_once('/').filter(|(start, _)| is_address(start))?;
+        // Cisco's access lists invert the mask.
+        let wildcard = || netmask_prefix(&(!mask.parse::<Ipv4Addr>().ok()?).to_string());
+        Some(format!("{start}/{}", netmask_prefix(mask).or_else(wildcard)?))
+    };
+    items.into_iter().map(|item| with_prefix(&item).unwrap_or(item)).collect()
+}
+
+/// No host has an address in 0.0.0.0/8 or 255.0.0.0/8.
+fn is_mask(word: &str) -> bool {
+    word.parse::<Ipv4Addr>()
+        .is_ok_and(|mask| matches!(mask.octets(), [0 | 255, ..]) && !mask.is_unspecified())
+}
+
 fn decimal(text: &str) -> Option<u8> {
     // `parse` alone would take a sign.
     text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok())?

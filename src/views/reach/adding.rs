@@ -23,11 +23,12 @@ pub(super) fn dialog(
     let (name, offer) = about.unwrap_or_default();
     let [peers, guest, labels, ports] = [(); 4].map(|()| RwSignal::new(String::new()));
     // Where rules have ports of their own, the wide one may be for something else, such as DNS.
-    let is_usual = offer.wide.is_some() && offer.fixed_ports.is_some();
-    let (action, replaces) = (RwSignal::new(0), RwSignal::new(is_usual));
+    let is_usual = offer.wide.len() == 1 && offer.fixed_ports.is_some();
+    let (action, replaced) = (RwSignal::new(0), RwSignal::new(is_usual.then_some(0)));
     // A workload alone is an addition: only addresses narrow what is open to every address.
-    let is_replacing =
-        Memo::new(move |_| replaces.get() && action.get() == 0 && !peers.read().trim().is_empty());
+    let is_replacing = Memo::new(move |_| {
+        replaced.get().is_some() && action.get() == 0 && !peers.read().trim().is_empty()
+    });
     let plan = Memo::new(move |_| {
         let wish = Wish {
             blocks_traffic: action.get() == 1,
@@ -36,6 +37,7 @@ pub(super) fn dialog(
             labels: labels.get(),
             ports: ports.get(),
             replaces_wide: is_replacing.get(),
+            wide: replaced.get().unwrap_or(0),
         };
         reach.with_chosen(|network, node| network.plan(node, direction, &wish))
     });
@@ -61,12 +63,16 @@ pub(super) fn dialog(
         let named = guests.iter().map(|label| (label.clone(), label.clone()));
         [(String::new(), "None".into())].into_iter().chain(named).collect()
     });
-    let replacing = offer.wide.map(|wide| view! {
-        <label class="reach-check" hidden=move || action.get() == 1>
-            <input type="checkbox" prop:checked=replaces on:change=move |event| replaces.set(event_target_checked(&event)) />
-            {format!("In place of {wide}")}
-        </label>
+    let replacing = offer.wide.into_iter().enumerate().map(|(position, wide)| {
+        let choose = move |event| replaced.set(event_target_checked(&event).then_some(position));
+        view! {
+            <label class="reach-check" hidden=move || action.get() == 1>
+                <input type="checkbox" prop:checked=move || replaced.get() == Some(position) on:change=choose />
+                {format!("In place of {wide}")}
+            </label>
+        }
     });
+    let replacing = replacing.collect_view();
     let port_box = move || match offer.fixed_ports {
         Some(why) => small_print(why.into()),
         None if is_replacing.get() => {

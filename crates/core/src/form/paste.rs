@@ -87,16 +87,9 @@ pub fn rows(style: Paste, text: &str) -> Result<Vec<Vec<String>>, String> {
 /// An address with its netmask is one block. A range stays one item too, for a rule to judge: cut
 /// in two, it would pass as two hosts.
 fn items(line: &str) -> Vec<String> {
-    let line = line.trim().trim_start_matches("- ").replace(" - ", "-").replace(" – ", "-");
-    let mut items: Vec<String> = Vec::new();
-    for word in tokens(&line, ",;") {
-        let prefix = network::netmask_prefix(&word).filter(|_| word.starts_with("255."));
-        match (items.last_mut().filter(|last| network::address(last).is_some()), prefix) {
-            (Some(address), Some(prefix)) => *address += &format!("/{prefix}"),
-            _ => items.push(word),
-        }
-    }
-    items
+    let line =
+        line.trim().trim_start_matches("- ").replace(['–', '—', '−'], "-").replace(" - ", "-");
+    network::joined(tokens(&line, ",;"))
 }
 
 /// Lists are copied from JSON and YAML too, so their brackets, quotes and dashes are passed over.

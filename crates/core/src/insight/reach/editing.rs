@@ -1,12 +1,14 @@
 //! Adding and removing rules on the picture, as edits of the design.
 
-use stackform_yaml::{Edit, Path, Value};
+use std::sync::Arc;
+
+use stackform_yaml::{Edit, Path, Segment, Value};
 
 use super::{
-    Change, Direction, Network, Node, Ports, Row,
+    Answer, Change, Direction, Network, Node, Party, Ports, Row,
     changes::as_written,
     facts::{Fit, source},
-    gate::{Rule, Who},
+    gate::{Gate, Rule, Who},
     model::Platform,
     pasting::{self, MAX_ROWS},
 };
@@ -73,8 +75,8 @@ pub struct Offer {
     pub takes_labels: bool,
     /// The peers inside the platform that it can name.
     pub guests: Vec<String>,
-    /// The label of an entry that allows every address, which new ones can replace.
-    pub wide: Option<String>,
+    /// The labels of the entries that allow every address, one of which new ones can replace.
+    pub wide: Vec<String>,
 }
 
 /// A new rule, as it is typed.
@@ -90,6 +92,8 @@ pub struct Wish {
     /// Such as `443, 8000-8100, udp 53`. Empty for all.
     pub ports: String,
     pub replaces_wide: bool,
+    /// Which of the offer's wide entries that is.
+    pub wide: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -119,10 +123,49 @@ fn is_wide(rule: &Rule) -> bool {
     rule.allows && !rule.is_default && rule.label.is_some() && rule.who.iter().any(is_all)
 }
 
+/// One rule for each list that allows every address. Its entries for IPv4 and IPv6 are narrowed together.
+fn wide_rules(gate: &Gate) -> Vec<&Rule> {
+    let list = |rule: &Rule| match rule.reason.path.last() {
+        Some(Segment::Index(_)) => rule.reason.path.parent(),
+        _ => Some(rule.reason.path.clone()),
+    };
+    let mut rules: Vec<&Rule> =
+        gate.rules.iter().map(|rule| &**rule).filter(|rule| is_wide(rule)).collect();
+    rules.dedup_by(|a, b| list(a) == list(b) && a.traffic == b.traffic);
+    rules
+}
+
+/// The addresses that a rule names, whatever else it is about.
+pub(crate) fn ranges_of(rule: &Rule) -> &[Range] {
+    match rule.who.first() {
+        Some((Who::Addresses(ranges), Fit::Yes)) => ranges,
+        _ => &[],
+    }
+}
+
+/// Whether an earlier rule lets through some of what this one denies.
+fn is_overruled(denial: &Rule, earlier: &[Arc<Rule>], ports: &Ports) -> bool {
+    let meets = |range: &Range| ranges_of(denial).iter().any(|own| own.overlaps(*range));
+    earlier.iter().filter(|rule| rule.allows && !rule.is_default).any(|rule| {
+        let ranges = ranges_of(rule);
+        !rule.traffic.possible().within(ports).is_empty()
+            && (ranges.is_empty() || ranges.iter().any(meets))
+    })
+}
+
 impl Network {
     pub fn offer(&self, node: &Node, direction: Direction) -> Offer {
         let (editor, is_outbound) = (editor(node.platform), direction == Direction::Outbound);
-        let wide = node.gate(direction).rules.iter().find(|rule| is_wide(rule));
+        let describe = |rule: &Rule| {
+            let peers = rule.label.as_deref().and_then(|label| label.split(',').next());
+            let peers = peers.unwrap_or_default();
+            let ports = rule.traffic.at(Some(node)).possible();
+            let resource = &self.design.program().owner(&rule.reason.path).name;
+            match editor.fixed_ports {
+                Some(_) => peers.to_owned(),
+                None => format!("{peers} on {ports}, in {resource}"),
+            }
+        };
         Offer {
             fixed_ports: editor
                 .fixed_ports
@@ -131,13 +174,7 @@ impl Network {
             takes_hosts: editor.takes_hosts && is_outbound,
             guests: self.guests(node, direction).into_iter().map(|(label, _)| label).collect(),
             takes_labels: editor.takes_labels,
-            wide: wide.and_then(|rule| {
-                let label = rule.label.as_ref()?.split(',').next()?;
-                Some(match editor.fixed_ports {
-                    Some(_) => label.to_owned(),
-                    None => format!("{label} on {}", rule.traffic.at(Some(node)).possible()),
-                })
-            }),
+            wide: wide_rules(node.gate(direction)).into_iter().map(describe).collect(),
         }
     }
 
@@ -173,6 +210,9 @@ impl Network {
                     });
                     errors = new.map(|one| one.message.clone()).collect();
                     errors.dedup();
+                    if let Some(reason) = self.unasked_opening(node, direction, wish, &found) {
+                        edits = Err(reason);
+                    }
                 }
                 Err(error) => edits = Err(error.to_string()),
             }
@@ -180,9 +220,43 @@ impl Network {
         Plan { rows, edits, changes: found, errors }
     }
 
+    /// Why the changes must not be made, if they let a workload send or receive that was not named.
+    fn unasked_opening(
+        &self,
+        node: &Node,
+        direction: Direction,
+        wish: &Wish,
+        changes: &[Change],
+    ) -> Option<String> {
+        let names_one =
+            wish.peers.trim().is_empty() && self.nodes.iter().any(|one| one.title == wish.guest);
+        let is_other = |party: &Party| {
+            let Party::Node(name) = party else { return false };
+            *name != node.title
+                && *name != wish.guest
+                && self.node(name).is_some_and(|one| !one.is_stand_in)
+        };
+        let is_unasked = |change: &&Change| {
+            let (own, peer) = match direction {
+                Direction::Inbound => (&change.to, &change.from),
+                Direction::Outbound => (&change.from, &change.to),
+            };
+            // A tag or a network stands for all of its VMs.
+            let names_many =
+                |title: &str| self.nodes.iter().any(|one| one.title == title && one.is_stand_in);
+            change.after == Answer::Allowed
+                && (is_other(own) && !node.is_stand_in
+                    || is_other(peer) && names_one && !names_many(&wish.guest))
+        };
+        let Change { from, to, ports, .. } = changes.iter().find(is_unasked)?;
+        Some(format!(
+            "This would also let {from} reach {to} on {ports}. Give each its own labels or rules first, or make the change in the form."
+        ))
+    }
+
     fn edits(&self, node: &Node, direction: Direction, wish: &Wish, rows: &mut Vec<Row>) -> Edits {
         let (editor, gate) = (editor(node.platform), node.gate(direction));
-        let words = pasting::words(&wish.peers);
+        let words = pasting::words(&wish.peers)?;
         if words.len() > MAX_ROWS {
             return Err(format!(
                 "This has {} entries. Add up to {MAX_ROWS} at a time.",
@@ -190,19 +264,23 @@ impl Network {
             ));
         }
         let allows = !wish.blocks_traffic;
-        let wide = gate.rules.iter().find(|rule| wish.replaces_wide && allows && is_wide(rule));
+        let wide =
+            wide_rules(gate).get(wish.wide).copied().filter(|_| wish.replaces_wide && allows);
         let has_ports = editor.fixed_ports.is_none() && wide.is_none();
         let ports = if has_ports { pasting::ports(&wish.ports)? } else { Ports::default() };
         let mut present: Vec<Range> = Vec::new();
-        for rule in gate.rules.iter().filter(|rule| rule.allows == allows && !rule.is_default) {
+        for (position, rule) in gate.rules.iter().enumerate() {
             let wanted = wide.map_or(&ports, |wide| &wide.traffic.ports);
-            let counts = rule.label.is_some()
+            let earlier = gate.rules.get(..position).unwrap_or_default();
+            let counts = rule.allows == allows
+                && !rule.is_default
+                && rule.label.is_some()
                 && rule.applies == Fit::Yes
-                && rule.traffic.ports.covers(wanted);
-            if let Some((Who::Addresses(ranges), Fit::Yes)) = rule.who.first()
-                && (counts && !(wide.is_some() && is_wide(rule)))
-            {
-                present.extend(ranges);
+                && rule.traffic.ports.covers(wanted)
+                && !(wide.is_some() && is_wide(rule))
+                && (allows || !is_overruled(rule, earlier, wanted));
+            if counts {
+                present.extend(ranges_of(rule));
             }
         }
         let names: Vec<_> = gate.names().collect();

@@ -2,6 +2,7 @@
 
 use super::{Ports, Protocol, addresses, question::is_hostname};
 use crate::{
+    form::{Paste, paste},
     network::{Cidr, Range},
     words,
 };
@@ -34,17 +35,14 @@ pub(super) struct Pasted {
     pub hosts: Vec<String>,
 }
 
-/// The words of a list in any of its usual forms: lines, commas, YAML or JSON, with comments.
-pub(super) fn words(text: &str) -> Vec<(usize, String)> {
+/// The entries of a list, as the form reads one, each with its line.
+pub(super) fn words(text: &str) -> Result<Vec<(usize, String)>, String> {
     let mut words = Vec::new();
     for (line, text) in (1..).zip(text.lines()) {
-        let text = text.split('#').next().unwrap_or_default().trim().replace(" - ", "-");
-        let parts = text.split(|c: char| c.is_whitespace() || ",;[]\"'".contains(c));
-        words.extend(
-            parts.filter(|word| !matches!(*word, "" | "-")).map(|word| (line, word.into())),
-        );
+        let rows = paste::rows(Paste::Words, text)?;
+        words.extend(rows.into_iter().flatten().map(|word| (line, word)));
     }
-    words
+    Ok(words)
 }
 
 /// `present` are the ranges, and `names` the hostnames, that the design has already. Without
@@ -54,7 +52,8 @@ pub(super) fn read(
     present: &[Range],
     names: Option<&[&str]>,
 ) -> Pasted {
-    let ranges: Vec<_> = words.iter().map(|(_, word)| Range::lenient(word)).collect();
+    let range = |word: &str| Range::lenient(word).or_else(|| Range::abbreviated(word));
+    let ranges: Vec<_> = words.iter().map(|(_, word)| range(word)).collect();
     let mut pasted = Pasted::default();
     for (position, ((line, text), range)) in words.iter().zip(&ranges).enumerate() {
         let host = text.trim_end_matches('.').to_lowercase();
@@ -120,6 +119,7 @@ fn as_added(text: &str, range: Range, present: &[Range]) -> String {
 
 fn refusal(text: &str) -> String {
     match text.split_once('/').and_then(|(address, _)| Range::lenient(address)) {
+        Some(_) if text.matches('.').count() > 3 => "The netmask must have no gaps.".into(),
         Some(address) => {
             format!("The prefix must be from 0 to {}.", if address.is_ipv6() { 128 } else { 32 })
         }
@@ -138,6 +138,13 @@ pub(super) fn ports(text: &str) -> Result<Ports, String> {
                 words::quoted(part)
             )
         };
+        // Read word by word, `tcp 80 udp 53` would open TCP 53, and `80:90` two ports.
+        let has_colon_range = part.split_once(':').is_some_and(|(first, last)| {
+            first.ends_with(char::is_numeric) && last.starts_with(char::is_numeric)
+        });
+        if words().filter(is_name).count() > 1 || has_colon_range {
+            return Err(wrong());
+        }
         let protocol =
             words().find(is_name).map_or(Some(Protocol::TCP), Protocol::parse).ok_or_else(wrong)?;
         let mut numbers = words().filter(|word| !is_name(word)).peekable();

@@ -216,3 +216,126 @@ fn narrowing_a_rule_with_no_peers_keeps_its_ports() {
         );
     }
 }
+
+#[test]
+fn a_rule_for_a_pool_uses_no_tag_that_brings_more_with_it() {
+    let ssh =
+        "targetTags: [app], sourceRanges: [0.0.0.0/0], allows: [{protocol: tcp, ports: ['22']}]";
+    for tags in ["tags: [node, front]", "tags: [node]", ""] {
+        let pools = [pool("app", tags), pool("store", "tags: [node, data]")].concat();
+        let before = design(&[cluster(""), pools, firewall("ssh", ssh)]);
+        let edited = added(&before, "app", Inbound, &wish("192.0.2.0/24", "", "443"));
+        assert_eq!(
+            changed(&before, &edited),
+            ["newly allowed: 192.0.2.0/24 > app on TCP 443"],
+            "{tags}"
+        );
+    }
+}
+
+#[test]
+fn a_policy_for_some_pods_leaves_out_others_that_have_their_labels() {
+    let closed = |labels: &str| {
+        let both = [pods("web", "default", "app: web"), pods("trial", "default", labels)].concat();
+        design(&[both, pods("db", "default", "app: db"), policy("closed", "podSelector: {}")])
+    };
+    let before = closed("app: web, track: trial");
+    let edited = added(&before, "web", Inbound, &wish("192.0.2.0/24", "", "443"));
+    assert_eq!(changed(&before, &edited), ["newly allowed: 192.0.2.0/24 > web on TCP 443"]);
+    let edited = added(&before, "db", Inbound, &wish("", "web", "5432"));
+    assert_eq!(changed(&before, &edited), ["newly allowed: web > db on TCP 5432"]);
+    let refusal =
+        plan(&closed("app: web"), "db", Inbound, &wish("", "web", "5432")).edits.unwrap_err();
+    assert!(refusal.contains("also let trial reach db"), "{refusal}");
+}
+
+#[test]
+fn admitting_one_workload_wakes_no_list_of_others() {
+    let dormant = "firewallSpec: {internal: {inboundAllowType: none, inboundAllowWorkloads: [//gvc/shop/workload/old]}}";
+    let before = design(&[
+        workload("api", "shop", dormant),
+        workload("old", "shop", ""),
+        workload("web", "shop", ""),
+    ]);
+    let refusal = plan(&before, "api", Inbound, &wish("", "web", "")).edits.unwrap_err();
+    assert!(refusal.contains("also let old reach api"), "{refusal}");
+}
+
+#[test]
+fn a_block_or_a_range_in_several_words_is_one_entry() {
+    let closed = design(&[workload("api", "shop", "")]);
+    for text in [
+        "198.51.100.0 255.255.255.0",
+        "198.51.100.0/255.255.255.0",
+        "198.51.100.0 netmask 255.255.255.0",
+        "198.51.100.0 0.0.0.255",
+        "198.51.100.0 /24",
+        "198.51.100.0 – 198.51.100.255",
+        "198.51.100.0—198.51.100.255",
+        "198.51.100.0 -198.51.100.255",
+        "198.51.100.0 to 198.51.100.255",
+        "198.51.100.0–255",
+    ] {
+        let edited = added(&closed, "api", Inbound, &wish(text, "", ""));
+        assert_eq!(
+            changed(&closed, &edited),
+            ["newly allowed: 198.51.100.0/24 > api on TCP 8080"],
+            "{text}"
+        );
+    }
+    let rows = plan(&closed, "api", Inbound, &wish("198.51.100.0 255.0.255.0", "", "")).rows;
+    assert_eq!(rows.iter().map(|row| row.fate).collect::<Vec<_>>(), [Fate::Refused]);
+}
+
+#[test]
+fn ports_that_could_be_misread_are_refused() {
+    let vm = design(&[cluster(""), pool("web", "")]);
+    for ports in ["tcp 80 udp 53", "8000:8100"] {
+        assert!(plan(&vm, "web", Inbound, &wish("192.0.2.1", "", ports)).edits.is_err(), "{ports}");
+    }
+}
+
+#[test]
+fn any_of_several_wide_rules_can_be_narrowed() {
+    let open = |port: &str| {
+        format!("sourceRanges: [0.0.0.0/0], allows: [{{protocol: tcp, ports: ['{port}']}}]")
+    };
+    let before = design(&[
+        cluster(""),
+        pool("web", ""),
+        firewall("https", &open("443")),
+        firewall("ssh", &open("22")),
+    ]);
+    let network = Network::of(&before);
+    assert_eq!(
+        network.offer(network.node("web").unwrap(), Inbound).wide,
+        ["0.0.0.0/0 on TCP 443, in https", "0.0.0.0/0 on TCP 22, in ssh"]
+    );
+    let second = Wish { replaces_wide: true, wide: 1, ..wish("192.0.2.0/24", "", "") };
+    let edited = added(&before, "web", Inbound, &second);
+    check(&edited, "8.8.8.8 web 443: allowed\n8.8.8.8 web 22: denied\n192.0.2.1 web 22: allowed");
+}
+
+#[test]
+fn a_new_rule_outranks_the_one_that_would_undo_it() {
+    let rule = |key: &str, priority: u32, verb: &str, range: &str| {
+        firewall(
+            key,
+            &format!("priority: {priority}, sourceRanges: [{range}], {verb}: [{{protocol: all}}]"),
+        )
+    };
+    let with = |rules: &[String]| design(&[cluster(""), pool("web", ""), rules.concat()]);
+    let block = Wish { blocks_traffic: true, ..wish("192.0.2.0/24", "", "") };
+    let idle = rule("idle", 1000, "denies", "192.0.2.0/24");
+    for rules in [
+        [rule("open", 700, "allows", "0.0.0.0/0"), idle],
+        [rule("open", 0, "allows", "0.0.0.0/0"), String::new()],
+    ] {
+        let edited = added(&with(&rules), "web", Inbound, &block);
+        check(&edited, "192.0.2.1 web 80: denied\n8.8.8.8 web 80: allowed");
+    }
+    let closed =
+        [rule("rest", 1000, "denies", "0.0.0.0/0"), rule("banned", 500, "denies", "192.0.2.9/32")];
+    let edited = added(&with(&closed), "web", Inbound, &wish("192.0.2.0/24", "", "80"));
+    check(&edited, "192.0.2.1 web 80: allowed\n192.0.2.9 web 80: denied\n8.8.8.8 web 80: denied");
+}

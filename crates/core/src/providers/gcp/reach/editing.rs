@@ -6,14 +6,15 @@ use super::{ACCOUNT, TAG, vms};
 use crate::{
     actions,
     insight::reach::{
-        Direction, Node, Ports, Protocol,
+        Direction, Network, Node, Ports, Protocol, addresses,
         editing::{
             Addition, Editor, Edits, Guest, appended, declared, editable, is_everywhere, list_of,
-            replaced, texts,
+            ranges_of, replaced, texts,
         },
-        facts::Term,
+        facts::{Fit, Term, Test},
+        gate::Gate,
     },
-    network::Cidr,
+    network::{Cidr, Range},
     program::{Field, Scope},
     providers::gcp::{
         FIREWALL,
@@ -36,33 +37,37 @@ pub(crate) const EDITOR: Editor = Editor {
 fn add<'a>(scope: &'a Scope<'a>, addition: &Addition) -> Edits {
     let (node, mut edits) = (addition.node, Vec::new());
     let is_inbound = addition.direction == Direction::Inbound;
-    let own = handle(scope, node, &mut edits)?;
-    let declare =
-        |target: &Node, handle: &Option<Handle>, suffix: &str, peers: Vec<(String, Value)>| {
-            let (verb, list) =
-                if addition.allows { ("allow", "allows") } else { ("deny", "denies") };
-            let name = actions::slug(&format!("{verb}-{}-{suffix}", target.key));
-            let name = actions::free_name(scope.program(), &name);
-            let place = scope.field(&target.path);
-            let network = vms::network_field(&place)
-                .ok_or(format!("The network of {} is not in this design.", target.title))?;
-            let mut parts = vec![
-                ("name".into(), Value::from(name.as_str())),
-                ("network".into(), network.expression().cloned().unwrap_or("default".into())),
-            ];
-            parts.extend(
-                network.field("/project").expression().map(|own| ("project".into(), own.clone())),
-            );
-            parts.extend(peers);
-            parts.extend(handle.as_ref().map(|handle| handle.entry("target")));
-            parts.push((list.into(), traffic(&addition.ports)));
-            Ok::<Edit, String>(declared(&place, &name, FIREWALL, Value::map(parts)))
-        };
+    let own = handle(scope, addition.network, node, &mut edits)?;
+    let declare = |target: &Node,
+                   handle: &Option<Handle>,
+                   suffix: &str,
+                   peers: Vec<(String, Value)>,
+                   priority: i64| {
+        let (verb, list) = if addition.allows { ("allow", "allows") } else { ("deny", "denies") };
+        let name = actions::slug(&format!("{verb}-{}-{suffix}", target.key));
+        let name = actions::free_name(scope.program(), &name);
+        let place = scope.field(&target.path);
+        let network = vms::network_field(&place)
+            .ok_or(format!("The network of {} is not in this design.", target.title))?;
+        let mut parts = vec![
+            ("name".into(), Value::from(name.as_str())),
+            ("network".into(), network.expression().cloned().unwrap_or("default".into())),
+        ];
+        parts.extend(
+            network.field("/project").expression().map(|own| ("project".into(), own.clone())),
+        );
+        parts.extend((priority != DEFAULT_PRIORITY).then(|| ("priority".into(), priority.into())));
+        parts.extend(peers);
+        parts.extend(handle.as_ref().map(|handle| handle.entry("target")));
+        parts.push((list.into(), traffic(&addition.ports)));
+        Ok::<Edit, String>(declared(&place, &name, FIREWALL, Value::map(parts)))
+    };
     let mut rules = Vec::new();
     // One rule holds IPv4 ranges or IPv6 ones, never both.
     for (is_ipv6, family) in [(false, ""), (true, "-v6")] {
         let blocks = addition.blocks.iter().filter(|block| block.address().is_ipv6() == is_ipv6);
-        let ranges = texts(&blocks.copied().collect::<Vec<_>>());
+        let blocks: Vec<Cidr> = blocks.copied().collect();
+        let ranges = texts(&blocks);
         let (way, peers) = match is_inbound {
             _ if ranges.is_empty() => continue,
             true => ("in", vec![("sourceRanges".into(), Value::list(ranges))]),
@@ -74,12 +79,17 @@ fn add<'a>(scope: &'a Scope<'a>, addition: &Addition) -> Edits {
                 ],
             ),
         };
-        rules.push(declare(node, &own, &format!("{way}{family}"), peers)?);
+        let peer_ranges: Vec<Range> = blocks.iter().map(|block| block.range()).collect();
+        let priority = priority(scope, addition, node.gate(addition.direction), &peer_ranges);
+        rules.push(declare(node, &own, &format!("{way}{family}"), peers, priority)?);
     }
     // Only an ingress rule can name VMs, so the receiver gets it.
     if let Some(Guest::Node(other)) = addition.guest {
-        let theirs =
-            if other.key == node.key { own.clone() } else { handle(scope, other, &mut edits)? };
+        let theirs = if other.key == node.key {
+            own.clone()
+        } else {
+            handle(scope, addition.network, other, &mut edits)?
+        };
         let [(sender, source), (receiver, target)] = if is_inbound {
             [(other, &theirs), (node, &own)]
         } else {
@@ -96,10 +106,52 @@ fn add<'a>(scope: &'a Scope<'a>, addition: &Addition) -> Edits {
             target,
             &format!("from-{}", sender.key),
             vec![source.entry("source")],
+            priority(
+                scope,
+                addition,
+                &receiver.inbound,
+                &sender.address.map_or_else(|| addresses::parse(&["0.0.0.0/0"]), |own| vec![own]),
+            ),
         )?);
     }
     edits.extend(rules);
     Ok(edits)
+}
+
+/// The provider's. The lowest number wins, and on a tie a denial does.
+const DEFAULT_PRIORITY: i64 = 1000;
+
+/// The priority at which a new rule for these peers takes effect. A denial outranks every rule that
+/// would allow its traffic. An allowance outranks a denial of all its traffic, such as a closing
+/// "deny all", but never an exception that was made for a part of it.
+fn priority<'a>(scope: &'a Scope<'a>, addition: &Addition, gate: &Gate, peers: &[Range]) -> i64 {
+    let (mut whole, mut partial) = (i64::MAX, i64::MAX);
+    for rule in gate.rules.iter().filter(|rule| rule.allows != addition.allows) {
+        let place = scope.field(&rule.reason.path);
+        let ranges = ranges_of(rule);
+        let meets = |peer: &Range| ranges.iter().any(|range| range.overlaps(*peer));
+        let is_rival = place.owner().is(FIREWALL)
+            && !rule.is_default
+            && !rule.traffic.possible().within(&addition.ports).is_empty()
+            && (ranges.is_empty() || peers.iter().any(meets));
+        if !is_rival {
+            continue;
+        }
+        // A stack can set config to anything.
+        let field = place.inputs().key("priority");
+        let rank = field.effective_int().filter(|_| !field.is_computed()).unwrap_or(0);
+        let is_whole = rule.traffic.ports.covers(&addition.ports)
+            && peers.iter().all(|peer| addresses::holds(ranges, *peer));
+        let lowest = if is_whole { &mut whole } else { &mut partial };
+        *lowest = rank.min(*lowest);
+    }
+    match addition.allows {
+        false => whole.min(partial).clamp(0, DEFAULT_PRIORITY),
+        true if whole > 0 && (partial < whole || partial > DEFAULT_PRIORITY) => {
+            (whole - 1).min(DEFAULT_PRIORITY)
+        }
+        true => DEFAULT_PRIORITY,
+    }
 }
 
 /// What a rule calls some VMs by.
@@ -116,9 +168,10 @@ impl Handle {
     }
 }
 
-/// None for every VM of a network. VMs with no tag are given one.
+/// None for every VM of a network. VMs with no tag that is theirs alone are given one.
 fn handle<'a>(
     scope: &'a Scope<'a>,
+    network: &Network,
     node: &Node,
     edits: &mut Vec<Edit>,
 ) -> Result<Option<Handle>, String> {
@@ -133,10 +186,32 @@ fn handle<'a>(
         }));
     }
     let tags = vms::tags(&vms::settings(&place));
-    let value = match tags.item(0).expression().filter(|_| node.facts.get(TAG).is_some()) {
-        Some(first) => first.clone(),
+    // A tag that only a rule speaks of has a stand-in, so a new tag brings no rule with it.
+    let is_taken = |tag: Term| {
+        let test = [Test::is(TAG, tag)];
+        let mut others = network.nodes().iter().filter(|other| other.key != node.key);
+        others.any(|other| other.is_beside(node) && other.facts.meet(&test) == Fit::Yes)
+    };
+    let wanted = actions::slug(&node.key);
+    let mut own = tags.children();
+    own.retain(|tag| !is_taken(Term::of(tag)));
+    // Of `[gke-node, web]`, the first may be on VMs that are outside the design.
+    let named_alike = own
+        .iter()
+        .find(|tag| tag.text().is_some_and(|text| text.contains(&wanted) || wanted.contains(text)));
+    let value = match named_alike.or(own.last()).and_then(Field::expression) {
+        Some(tag) => tag.clone(),
         None => {
-            let tag = Value::from(actions::slug(&node.key));
+            let start = if wanted.starts_with(char::is_alphabetic) {
+                wanted
+            } else {
+                format!("vm-{wanted}")
+            };
+            let numbered = (2..).map(|number| format!("{start}-{number}"));
+            let mut candidates = std::iter::once(start.clone()).chain(numbered);
+            let tag = Value::from(
+                candidates.find(|tag| !is_taken(tag.as_str().into())).unwrap_or_default(),
+            );
             edits.extend(appended(&tags, vec![tag.clone()])?);
             tag
         }

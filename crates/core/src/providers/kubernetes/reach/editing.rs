@@ -6,7 +6,7 @@ use super::{Policy, pod_template};
 use crate::{
     actions,
     insight::reach::{
-        Direction, Node, Ports, Protocol,
+        Direction, Network, Node, Ports, Protocol,
         editing::{
             Addition, Editor, Edits, Guest, appended, declared, editable, is_everywhere, replaced,
         },
@@ -53,7 +53,10 @@ fn add<'a>(scope: &'a Scope<'a>, addition: &Addition) -> Edits {
     let Addition { node, direction, .. } = *addition;
     let mut peers = ip_blocks(&addition.blocks);
     peers.extend(
-        addition.guest.map(|guest| peer(scope, node, guest, &addition.labels)).transpose()?,
+        addition
+            .guest
+            .map(|guest| peer(scope, addition.network, node, guest, &addition.labels))
+            .transpose()?,
     );
     let mut edits = allow(scope, addition, node, direction, peers)?;
     // A connection needs both ends.
@@ -62,25 +65,50 @@ fn add<'a>(scope: &'a Scope<'a>, addition: &Addition) -> Edits {
     if let Some(Guest::Node(other)) = addition.guest
         && !other.open(opposite, Peer::Node(node)).certain.covers(&addition.ports)
     {
-        let back = peer(scope, other, Guest::Node(node), &[])?;
+        let back = peer(scope, addition.network, other, Guest::Node(node), &[])?;
         edits.extend(allow(scope, addition, other, opposite, vec![back])?);
     }
     Ok(edits)
 }
 
-/// The selector for a workload's pods.
-fn selector(workload: &Field) -> Result<Value, String> {
-    let own = [
-        workload.field("spec.selector.matchLabels"),
-        pod_template(workload).field("metadata.labels"),
-    ];
-    let labels = own.iter().find(|labels| !is_blank(labels)).and_then(Field::expression);
-    labels.map(|labels| Value::map([("matchLabels", labels.clone())])).ok_or_else(|| {
-        format!(
+/// The selector for a workload's pods, less those of other workloads that have its labels too.
+fn selector<'a>(scope: &'a Scope<'a>, network: &Network, node: &Node) -> Result<Value, String> {
+    let pod_labels = |node: &Node| pod_template(&inputs(scope, node)).field("metadata.labels");
+    let own = pod_labels(node);
+    let choices = [inputs(scope, node).field("spec.selector.matchLabels"), own.clone()];
+    let wanted = choices.iter().find(|labels| !is_blank(labels));
+    let Some((wanted, written)) = wanted.zip(wanted.and_then(Field::expression)) else {
+        return Err(format!(
             "The pods of {} have no labels to select them by. Give them one.",
-            workload.owner().name
-        )
-    })
+            node.key
+        ));
+    };
+    let wanted = labels::pairs(wanted);
+    let mut exclusions = Vec::new();
+    for other in network.nodes().iter().filter(|other| !other.is_stand_in && other.key != node.key)
+    {
+        if !other.is_beside(node) || other.group != node.group || wanted.is_empty() {
+            continue;
+        }
+        let theirs = pod_labels(other);
+        let pairs = labels::pairs(&theirs);
+        if !wanted.iter().all(|pair| pairs.contains(pair)) {
+            continue;
+        }
+        let exclusion = theirs.children().into_iter().find_map(|label| {
+            let key = label.key_text().filter(|key| own.key(key).value() != label.value())?;
+            let values = Value::list([label.expression()?.clone()]);
+            Some(Value::map([
+                ("key", Value::from(key)),
+                ("operator", "NotIn".into()),
+                ("values", values),
+            ]))
+        });
+        exclusions.extend(exclusion.filter(|one| !exclusions.contains(one)));
+    }
+    let expressions =
+        (!exclusions.is_empty()).then(|| ("matchExpressions", Value::list(exclusions)));
+    Ok(Value::map([("matchLabels", written.clone())].into_iter().chain(expressions)))
 }
 
 fn namespace(workload: &Field) -> Option<Value> {
@@ -90,6 +118,7 @@ fn namespace(workload: &Field) -> Option<Value> {
 
 fn peer<'a>(
     scope: &'a Scope<'a>,
+    network: &Network,
     own: &Node,
     guest: Guest,
     labels: &[(String, String)],
@@ -105,7 +134,7 @@ fn peer<'a>(
             ]));
         }
         Guest::Group(other) => (other, chosen),
-        Guest::Node(other) => (other, selector(&inputs(scope, other))?),
+        Guest::Node(other) => (other, selector(scope, network, other)?),
     };
     let mut parts = vec![("podSelector", pods)];
     if other.group != own.group {
@@ -174,7 +203,7 @@ fn allow<'a>(
     let mut metadata = vec![("name", Value::from(name.as_str()))];
     metadata.extend(namespace(&workload).map(|own| ("namespace", own)));
     let spec = Value::map([
-        ("podSelector", selector(&workload)?),
+        ("podSelector", selector(scope, addition.network, node)?),
         ("policyTypes", Value::list([words::capitalised(list)])),
         (list, Value::list(rules)),
     ]);
