@@ -1,5 +1,6 @@
 /** What the shadow root holds around the designer: its style sheet, and what the host got wrong. */
 
+import { guardClicks } from "./clicks";
 import { guardKeys, keepFocus } from "./keyboard";
 
 export class Stage {
@@ -11,6 +12,7 @@ export class Stage {
     const stage = Object.assign(document.createElement("div"), { className: "stage" });
     stage.append(this.#faults, this.mount);
     root.replaceChildren(stage);
+    guardClicks(stage);
     guardKeys(stage);
     keepFocus(stage);
   }

@@ -1,5 +1,6 @@
 /** The standalone app: the designer, with drafts, share links and a title. */
 
+import { guardClicks } from "../element/clicks";
 import { Desk } from "./desk";
 import { create, icon } from "./dom";
 import { keepForOffline } from "./offline";
@@ -12,6 +13,7 @@ if (!designer) throw new Error("The page has no designer.");
 
 const desk = new Desk(designer, (kept) => rescueFrozen(designer, kept));
 watchForPanic(desk);
+guardClicks(document.body);
 
 /** Dialogs and links are fetched when first used. */
 async function withPart<Part>(fetching: Promise<Part>, use: (part: Part) => unknown): Promise<void> {

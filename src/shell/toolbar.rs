@@ -44,6 +44,7 @@ fn Commands() -> impl IntoView {
             label="Undo"
             hint="Undo (Ctrl+Z)"
             icon_only=true
+            repeats=true
             disabled=Memo::new(move |_| !designer.can_undo())
             on_press=move || shell.undo()
         />
@@ -52,6 +53,7 @@ fn Commands() -> impl IntoView {
             label="Redo"
             hint="Redo (Ctrl+Shift+Z)"
             icon_only=true
+            repeats=true
             disabled=Memo::new(move |_| !designer.can_redo())
             on_press=move || shell.redo()
         />

@@ -12,6 +12,9 @@ pub fn Tool(
     #[prop(optional)]
     hint: Option<&'static str>,
     #[prop(optional)] icon_only: bool,
+    /// Each click of a quick run counts. Otherwise a double click is one press.
+    #[prop(optional)]
+    repeats: bool,
     #[prop(optional, into)] disabled: Signal<bool>,
     #[prop(into)] on_press: Callback<()>,
 ) -> impl IntoView {
@@ -20,6 +23,7 @@ pub fn Tool(
             type="button"
             class="button ghost"
             class:icon-only=icon_only
+            data-repeats=repeats
             aria-label=label
             title=hint.unwrap_or(label)
             aria-disabled=move || disabled.get().then_some("true")
