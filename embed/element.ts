@@ -38,7 +38,7 @@ export class StackformDesigner extends Base implements Designer {
 
   readonly #root = this.attachShadow({ mode: "open" });
   readonly #internals = this.attachInternals();
-  readonly #echoes = new Echoes();
+  readonly #echoes = new Echoes((text) => this.#setLate(text));
   readonly #settings: Settings = {};
   /** What is wrong with each property that the host has set. */
   readonly #faults = new Map<Setting | "value", string>();
@@ -75,12 +75,27 @@ export class StackformDesigner extends Base implements Designer {
   }
 
   set value(value: string | null | undefined) {
+    if (typeof value === "string" && this.#echoes.holdsBack(value, this.value, this)) this.#note("value", undefined);
+    else this.setValue(value);
+  }
+
+  setValue(value: string | null | undefined): void {
     const text = value ?? "";
     const isText = typeof text === "string";
     this.#note("value", isText ? undefined : "The value must be Pulumi YAML text.");
-    if (!isText || this.#echoes.recognise(text) || text === this.value) return;
+    if (!isText) return;
+    this.#echoes.forget();
+    if (text === this.value) return;
     this.#hostValue = text;
     this.#replace(text);
+  }
+
+  /**
+   * Goes back to this text, if a host that gives changes back promptly does not give the newest.
+   * @internal
+   */
+  expectValue(text: string): void {
+    this.#echoes.expect(text);
   }
 
   get policy(): Settings["policy"] {
@@ -155,6 +170,7 @@ export class StackformDesigner extends Base implements Designer {
 
   /** @internal */
   set draft(draft: Draft) {
+    this.#echoes.forget();
     this.#load(draft);
   }
 
@@ -319,9 +335,15 @@ export class StackformDesigner extends Base implements Designer {
     else this.#load({ text, baseline: text, fileName: null });
   }
 
+  /** The echoes that are still awaited stay so, in case this was a very late one after all. */
+  #setLate(text: string): void {
+    if (text !== this.value) this.#replace(text);
+  }
+
   /** The form's doing, of which a host that keeps the text must hear. */
   #restore(text: string): void {
     if (text === this.value) return;
+    this.#echoes.forget();
     this.#replace(text);
     this.#changed();
   }
@@ -333,7 +355,6 @@ export class StackformDesigner extends Base implements Designer {
   }
 
   #replaced(): void {
-    this.#echoes.forget();
     this.#owesVerdict = false;
     this.#updateForm();
   }
@@ -369,9 +390,9 @@ export class StackformDesigner extends Base implements Designer {
     const [value, diagnostics] = [app.text(), this.#diagnostics(app)];
     // Without a verdict this event says "not valid", and another follows.
     this.#owesVerdict = !this.#hasVerdict();
-    this.#echoes.expect(value);
     this.#updateForm(diagnostics);
-    this.#emit<ChangeDetail>("change", { value, valid: this.#hasVerdict() && !diagnostics.some(isError), diagnostics });
+    const valid = this.#hasVerdict() && !diagnostics.some(isError);
+    this.#echoes.tell(value, () => this.#emit<ChangeDetail>("change", { value, valid, diagnostics }));
   }
 
   /** The verdict may have changed, though the text has not. */

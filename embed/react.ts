@@ -19,7 +19,7 @@ export type { StackformDesigner };
 export type * from "./types";
 
 export interface StackformProps extends Settings {
-  /** Give back what `onChange` reports, at once or later. Other text replaces the design; the same text undoes no edit. */
+  /** Give back what `onChange` reports, at once or later. Other text replaces the design. See docs/embedding.md on refusing an edit. */
   value?: string;
   /** The first value of an uncontrolled one. */
   defaultValue?: string;
@@ -53,7 +53,13 @@ export const Stackform: ForwardRefExoticComponent<StackformProps & RefAttributes
     useEffect(() => {
       const listening = new AbortController();
       const [designer, options] = [element.current, { signal: listening.signal }];
-      designer?.addEventListener("change", ({ detail }) => latest.current.onChange?.(detail), options);
+      const changed = ({ detail }: CustomEvent<ChangeDetail>) => {
+        const { value, onChange } = latest.current;
+        // A refusal causes no render, so nothing else would bring the old text back.
+        if (onChange && value !== undefined && value !== detail.value) designer?.expectValue(value);
+        onChange?.(detail);
+      };
+      designer?.addEventListener("change", changed, options);
       designer?.addEventListener("validity", ({ detail }) => latest.current.onValidity?.(detail), options);
       designer?.addEventListener("export", ({ detail }) => latest.current.onExport?.(detail), options);
       designer?.addEventListener("error", ({ detail }) => latest.current.onError?.(detail), options);

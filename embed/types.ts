@@ -179,6 +179,8 @@ export interface DesignerEvents {
 export interface Designer extends Settings {
   /** The design, as Pulumi YAML. Empty text shows the starters. */
   value: string;
+  /** Sets `value` at once, even to a text that could be a late echo of a `change`. */
+  setValue(value: string): void;
   /** Resolves once the designer is on screen, and rejects if it cannot be loaded. */
   readonly ready: Promise<void>;
   validate(): Promise<Diagnostic[]>;

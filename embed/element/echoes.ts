@@ -1,7 +1,16 @@
-/** Tells a host's echo of a `change` from a value that the host means to put in its place. */
+/**
+ * Tells a host's late echo of a `change` from an earlier text that the host means to put back.
+ *
+ * The two can look alike, but a host that echoes goes on to the newest text. So such a text is held,
+ * and applied if nothing follows it in the time that this host's echoes take.
+ */
 
-/** Past this, a text that comes back is the host restoring an earlier version. */
+/** No echo is later than this. */
 const PATIENCE_MS = 10_000;
+/** How much later than the host's other echoes one may be. */
+const SLACK_MS = 1_000;
+/** An echo within this comes straight from the host's state. */
+const PROMPT_MS = 500;
 
 interface Told {
   text: string;
@@ -9,29 +18,106 @@ interface Told {
 }
 
 export class Echoes {
+  readonly #apply: (text: string) => void;
   /** What the host was told and has not given back, oldest first. */
   #awaited: Told[] = [];
-  /** A framework may set this again on every render. */
-  #last: Told | undefined;
+  /** The newest that it gave back. A framework may set this again on every render. */
+  #echoed: Told | undefined;
+  #lastChange = 0;
+  #isTelling = false;
+  /** How long the host has taken, at most, to give back the newest text. */
+  #lag = 0;
+  #isPrompt = false;
+  #held: { text: string; lag: number } | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
-  expect(text: string): void {
-    this.#awaited = [...this.#awaited.filter(isRecent), { text, time: performance.now() }];
+  /** `apply` is given a held text that has turned out to be no echo. */
+  constructor(apply: (text: string) => void) {
+    this.#apply = apply;
   }
 
-  /** Echoes may be skipped, or come out of order. */
-  recognise(text: string): boolean {
-    const matches = (told: Told | undefined) => told !== undefined && isRecent(told) && told.text === text;
-    const position = this.#awaited.findIndex(matches);
-    if (position >= 0) [this.#last] = this.#awaited.splice(position, 1);
-    return matches(this.#last);
+  /** `dispatch` fires the `change` event for this text. */
+  tell(text: string, dispatch: () => void): void {
+    this.#lastChange = performance.now();
+    this.#awaited = [...this.#awaited.filter(isRecent), { text, time: this.#lastChange }];
+    this.#isTelling = true;
+    dispatch();
+    this.#isTelling = false;
+  }
+
+  /** Whether a text that the host sets must wait, or do nothing. `designer` is where the user types. */
+  holdsBack(text: string, present: string, designer?: EventTarget): boolean {
+    const position = this.#awaited.findIndex((told) => told.text === text && isRecent(told));
+    const told = this.#awaited[position];
+    if (text === present) {
+      this.#catchUp(text);
+      return true;
+    }
+    // A host that is steadily behind gives back the oldest of several. Any other refuses the change.
+    if (this.#isTelling && (position !== 0 || this.#awaited.length <= 2)) return false;
+    if (!told) {
+      const isRepeated = this.#echoed?.text === text && isRecent(this.#echoed);
+      if (isRepeated) this.#hold(text, this.#held?.lag ?? this.#lag);
+      return isRepeated;
+    }
+    if (answersUser(designer)) return false;
+    this.#awaited.splice(position, 1);
+    // Echoes may be skipped, or come out of order.
+    if (this.#echoed && this.#echoed.time > told.time) return true;
+    this.#echoed = told;
+    this.#hold(text, Math.max(performance.now() - told.time, this.#lag));
+    return true;
+  }
+
+  /**
+   * The host still has this text. If it gives changes back promptly, then silence refuses the newest.
+   * Another host may only be keeping the text elsewhere, and its user must lose nothing.
+   */
+  expect(text: string): void {
+    if (this.#isPrompt) this.#hold(text, this.#lag);
   }
 
   forget(): void {
     this.#awaited = [];
-    this.#last = undefined;
+    this.#echoed = undefined;
+    this.#held = undefined;
+  }
+
+  #catchUp(text: string): void {
+    this.#held = undefined;
+    const newest = this.#awaited.at(-1);
+    if (newest?.text !== text) return;
+    this.#echoed = this.#awaited.pop();
+    const lag = performance.now() - newest.time;
+    this.#isPrompt = lag < PROMPT_MS;
+    if (lag < PATIENCE_MS) this.#lag = Math.max(lag, this.#lag);
+  }
+
+  #hold(text: string, lag: number): void {
+    this.#held = { text, lag };
+    this.#settleIn(0);
+  }
+
+  #settleIn(delay: number): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      if (!this.#held) return;
+      const { text, lag } = this.#held;
+      const left = this.#lastChange + lag + SLACK_MS - performance.now();
+      if (left > 0) return this.#settleIn(left);
+      this.#held = undefined;
+      this.#apply(text);
+    }, delay);
   }
 }
 
 function isRecent({ time }: Told): boolean {
   return performance.now() - time < PATIENCE_MS;
+}
+
+/** Whether the running code answers a click or a key elsewhere on the page, which no echo does. */
+function answersUser(designer: EventTarget | undefined): boolean {
+  const { event } = window;
+  const isAction = event instanceof MouseEvent || event instanceof KeyboardEvent || event instanceof SubmitEvent;
+  return isAction && !event.composedPath().some((target) => target === designer);
 }

@@ -45,7 +45,7 @@ function portable(property: Property, value: unknown): unknown {
 export function connectFrame(frame: HTMLIFrameElement, url: string | URL, options: FrameOptions = {}): DesignerFrame {
   const { href, origin } = new URL(url, document.baseURI);
   const properties = new Map<Property, unknown>([["value", ""], ["theme", "auto"], ["readonly", false]]);
-  const [events, echoes, listening] = [new EventTarget(), new Echoes(), new AbortController()];
+  const [events, listening] = [new EventTarget(), new AbortController()];
   let connected = deferred<Peer>();
   let peer: Peer | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -54,6 +54,16 @@ export function connectFrame(frame: HTMLIFrameElement, url: string | URL, option
   const send = (property: Property) => {
     if (property === "value") values += 1;
     peer?.send({ kind: "set", property, value: portable(property, properties.get(property)) });
+  };
+  const set = (property: Property, value: unknown) => {
+    if (value === properties.get(property)) return;
+    properties.set(property, value);
+    send(property);
+  };
+  const echoes = new Echoes((text) => set("value", text));
+  const setValue = (value: unknown) => {
+    echoes.forget();
+    set("value", value);
   };
   /** Answers those who wait for the connection, and those who ask from now on. */
   const settle = (outcome: Peer | Error) => {
@@ -98,13 +108,12 @@ export function connectFrame(frame: HTMLIFrameElement, url: string | URL, option
       settle(peer);
     } else if (message.kind !== "event") {
       void peer.receive(message);
-    } else if (message.type !== "change" || message.values === values) {
-      if (message.type === "change") {
-        const { value } = message.detail as ChangeDetail;
-        properties.set("value", value);
-        echoes.expect(value);
-      }
+    } else if (message.type !== "change") {
       events.dispatchEvent(new CustomEvent(message.type, { detail: message.detail }));
+    } else if (message.values === values) {
+      const detail = message.detail as ChangeDetail;
+      properties.set("value", detail.value);
+      echoes.tell(detail.value, () => events.dispatchEvent(new CustomEvent("change", { detail })));
     }
   };
 
@@ -115,6 +124,7 @@ export function connectFrame(frame: HTMLIFrameElement, url: string | URL, option
   frame.src = href;
 
   const client = Object.assign(events, {
+    setValue,
     validate: () => call<Diagnostic[]>("validate"),
     export: (language: Language) => call<Files>("export", language),
     reveal: (path: string) => call<void>("reveal", path),
@@ -129,11 +139,8 @@ export function connectFrame(frame: HTMLIFrameElement, url: string | URL, option
     Object.defineProperty(client, property, {
       get: () => properties.get(property) ?? (property === "value" ? "" : null),
       set(value: unknown) {
-        const isEcho = property === "value" && typeof value === "string" && echoes.recognise(value);
-        if (isEcho || value === properties.get(property)) return;
-        if (property === "value") echoes.forget();
-        properties.set(property, value);
-        send(property);
+        if (property !== "value") set(property, value);
+        else if (typeof value !== "string" || !echoes.holdsBack(value, String(properties.get("value")))) setValue(value);
       },
     });
   }

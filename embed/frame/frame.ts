@@ -23,7 +23,8 @@ function set(property: Property, value: unknown, deployment: Deployment): void {
     designer.toggleAttribute("readonly", Boolean(value));
   } else if (property === "value") {
     values += 1;
-    Reflect.set(designer, property, value);
+    // The client has already told the echoes from the rest.
+    designer.setValue(value as string);
   } else if (SETTINGS.includes(property)) {
     const given = property === "suggestions" && value === true ? askParent : value;
     Reflect.set(designer, property, given ?? deployment[property]);

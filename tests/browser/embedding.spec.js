@@ -107,6 +107,49 @@ test("late echoes lose no key and move no caret, and a value that is no echo sti
   expect(await app.element.evaluate((designer, text) => ((designer.value = text), designer.value), service)).toBe(service);
 });
 
+test("a host can go back to a text that it was just told of", async ({ page }) => {
+  const app = await form(page);
+  const named = (name) => service.replace("name: web\n", `name: ${name}\n`);
+  const type = async (...names) => {
+    for (const name of names) await (await app.reveal(NAME)).fill(name);
+  };
+  const setting = (designer, [how, text]) => (how === "value" ? (designer.value = text) : designer.setValue(text), designer.value);
+  await type("one", "two");
+  expect(await app.element.evaluate(setting, ["method", named("one")])).toBe(named("one"));
+
+  // From a timer it could be a late echo, until no other follows.
+  await type("three", "four");
+  await app.element.evaluate(setting, ["value", named("three")]);
+  await expect.poll(() => app.text()).toBe(named("three"));
+
+  await type("five", "six");
+  await app.element.evaluate((designer, text) => {
+    const onclick = () => (window.restored = ((designer.value = text), designer.value));
+    document.body.prepend(Object.assign(document.createElement("button"), { textContent: "Restore", onclick }));
+  }, named("five"));
+  await page.getByRole("button", { name: "Restore" }).click();
+  expect(await global(page, "restored")).toBe(named("five"));
+});
+
+for (const echoes of [true, false]) {
+  test(`a host that ${echoes ? "echoes" : "only listens"} can refuse a change as it hears of it`, async ({ page }) => {
+    const app = await form(page);
+    await app.element.evaluate((designer, echoes) => {
+      let good = designer.value;
+      designer.addEventListener("change", ({ detail }) => {
+        const isRefused = detail.value.includes("zz");
+        if (!isRefused) good = detail.value;
+        if (isRefused || echoes) designer.value = good;
+      });
+    }, echoes);
+    const name = await app.reveal(NAME);
+    await page.keyboard.press("End");
+    await page.keyboard.type("-zz");
+    expect(await app.text()).toBe(service.replace("name: web\n", "name: web-z\n"));
+    await expect(name).toHaveValue("web-z");
+  });
+}
+
 test("the field that is being typed in keeps the focus through a host's own text, policy and schemas", async ({ page }) => {
   const app = await form(page, { value: service, schemas: [schema] });
   await app.element.evaluate((designer, schema) => {

@@ -51,6 +51,23 @@ test("a portal that echoes late loses no key", async ({ page, host }) => {
   await expect.poll(() => page.evaluate(() => window.designer.value)).toContain("name: our-very-own-web");
 });
 
+test("a portal can refuse a change, and go back to an earlier one", async ({ page, host }) => {
+  const { app } = await portal(page, host);
+  const named = (name) => service.replace("name: web\n", `name: ${name}\n`);
+  await configure(page, { value: service });
+  await page.evaluate(async ([path, good]) => {
+    window.designer.addEventListener("change", ({ detail }) => detail.value.includes("refused") && (window.designer.value = good));
+    await window.designer.reveal(path);
+  }, [NAME, named("two")]);
+  for (const name of ["one", "two", "refused"]) await app.form.locator(":focus").fill(name);
+  await expect.poll(() => app.text()).toBe(named("two"));
+  for (const name of ["three", "four"]) await app.form.locator(":focus").fill(name);
+  await codes(page);
+  await page.evaluate((text) => window.designer.setValue(text), named("three"));
+  await codes(page);
+  expect(await app.text()).toBe(named("three"));
+});
+
 test("a frame that is moved loads again, with the design and the policy", async ({ page, host }) => {
   const { app } = await portal(page, host);
   await configure(page, { value: foreignImage, policy });

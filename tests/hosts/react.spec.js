@@ -27,6 +27,10 @@ async function useBothEditors(page, react) {
   await save.click();
   expect(await page.evaluate(() => window.saved)).toEqual([typed]);
 
+  const strict = new App(page, page.locator("stackform-designer.strict"));
+  for (const name of ["taken", "refused"]) await (await strict.reveal(NAME)).fill(name);
+  await expect.poll(() => strict.text()).toBe(service.replace("name: web\n", "name: taken\n"));
+
   await expect(page.locator("section > output")).toContainText("our-very-own-web");
   await page.getByRole("button", { name: "Start again" }).click();
   await expect.poll(() => page.evaluate(() => window.designer.current.value)).toBe(service);

@@ -32,9 +32,16 @@ function SlowHost() {
   );
 }
 
+/** It keeps its old state when the new design has a word that it does not like. */
+function StrictHost() {
+  const [design, setDesign] = useState(service);
+  return <Stackform className="strict" value={design} onChange={({ value }) => value.includes("refused") || setDesign(value)} />;
+}
+
 createRoot(document.querySelector("main")).render(
   <StrictMode>
     <ServiceEditor initial={service} policy={policy} onSave={(design) => window.saved.push(design)} />
     <SlowHost />
+    <StrictHost />
   </StrictMode>,
 );
