@@ -14,7 +14,7 @@ interface Events {
   install: Lasting;
   activate: Lasting;
   message: Lasting & { data: string[] };
-  fetch: Lasting & { request: Request; clientId: string; respondWith(response: Promise<Response>): void };
+  fetch: Lasting & { request: Request; clientId: string; resultingClientId: string; respondWith(response: Promise<Response>): void };
 }
 const worker = self as unknown as {
   addEventListener<Type extends keyof Events>(type: Type, listener: (event: Events[Type]) => void): void;
@@ -27,6 +27,11 @@ const PAGE = `${HOME}index.html`;
 /** Sites at other paths of the origin have caches too. */
 const FAMILY = `stackform ${HOME} `;
 const CACHE = FAMILY + RELEASE;
+
+/** How long the server may take to begin an answer before the copy is used. */
+const PATIENCE_MS = 3000;
+/** Pages that have met a silent server. They get copies at once, which also keeps them to one release. */
+const cutOff = new Set<string>();
 
 const bare = (url: string) => url.replace(/[?#].*/s, "");
 const isPage = (url: string) => [HOME, PAGE].includes(bare(url));
@@ -54,6 +59,21 @@ worker.addEventListener("message", (event) => {
   event.waitUntil(caches.open(CACHE).then((cache) => Promise.allSettled(urls.map((url) => cache.add(fresh(url))))));
 });
 
+/** Undefined if the server is silent. A page is small, and is of no use until it has come `whole`. */
+async function fetchInTime(request: Request, whole: boolean): Promise<Response | undefined> {
+  const waiting = new AbortController();
+  const timer = setTimeout(() => waiting.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(request, { signal: waiting.signal });
+    if (whole) await response.clone().arrayBuffer();
+    return response;
+  } catch {
+    return waiting.signal.aborted ? undefined : Response.error();
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const isNavigation = request.mode === "navigate";
@@ -65,9 +85,12 @@ worker.addEventListener("fetch", (event) => {
     return caches.match(isNavigation ? HOME : request.url, { cacheName: CACHE, ignoreVary: true });
   };
   const answer = async () => {
-    const response = await fetch(request).catch(() => Response.error());
-    const isDown = response.type === "error" || response.status >= 500;
-    return (isDown && (await copy())) || response;
+    const kept = await copy();
+    if (!kept) return fetch(request);
+    const response = cutOff.has(event.clientId) && !isNavigation ? undefined : await fetchInTime(request, isNavigation);
+    if (response) return response.type === "error" || response.status >= 500 ? kept : response;
+    cutOff.add(event.resultingClientId || event.clientId);
+    return kept;
   };
   event.respondWith(answer());
 });

@@ -1,4 +1,5 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -43,6 +44,20 @@ test("after one visit the app works without its server, parts that it never load
   await app.button("Share").click();
   await expect(page.getByLabel("Link", { exact: true })).toHaveValue(/#design=1\./);
   await expect(page.goto("./frame.html")).rejects.toThrow();
+});
+
+test("a server that accepts and never answers gives way to the copy", async ({ app, page, site }) => {
+  await app.visit();
+  await controlled(page);
+  site.close();
+  const silent = createServer(() => undefined).listen(new URL(site.url).port, "127.0.0.1");
+  try {
+    await app.start("GPU");
+    expect(Object.keys(await app.element.evaluate((designer) => designer.export("go")))).toContain("main.go");
+  } finally {
+    silent.closeAllConnections();
+    silent.close();
+  }
 });
 
 test("a new release takes the place of the kept one", async ({ app, page, site, folder }) => {
