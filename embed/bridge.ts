@@ -59,8 +59,10 @@ export interface Host {
   schemaChanged(name: string, isLoaded: boolean): void;
   pickFiles(fallback: HTMLInputElement): Promise<File[]>;
   droppedFiles(transfer: DataTransfer): Promise<File[]>;
+  mergeFiles(listed: File[], added: File[]): Promise<File[]>;
   canWriteBack(file: File): boolean;
-  writeBack(file: File, bytes: Uint8Array<ArrayBuffer>, force: boolean): Promise<boolean>;
+  readBack(file: File): Promise<Uint8Array>;
+  writeBack(file: File, bytes: Uint8Array<ArrayBuffer>, expected: Uint8Array): Promise<boolean>;
   editYaml(parent: HTMLElement, source: YamlSource): Promise<YamlEditor>;
   viewCode(parent: HTMLElement): Promise<CodeViewer>;
   diff(before: string, after: string): Promise<string>;

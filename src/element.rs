@@ -57,8 +57,11 @@ impl App {
         file_name: Option<String>,
         last_good: Option<String>,
     ) {
-        let origin =
-            Origin { file_name: file_name.map(Into::into), baseline: baseline.into(), file: None };
+        let origin = Origin {
+            file_name: file_name.map(Into::into),
+            baseline: baseline.into(),
+            ..Origin::default()
+        };
         self.designer.load(text, last_good.as_deref(), origin);
         self.shell.begin(text);
         if let (Status::Refused(refusal), false) =
@@ -112,8 +115,14 @@ impl App {
         untrack(|| self.designer.with_text(JsValue::from_str))
     }
 
+    /// A draft that is restored has no way to its file, so it is given what was last written there.
     pub fn baseline(&self) -> JsValue {
-        JsValue::from_str(&self.designer.origin.read_untracked().baseline)
+        let origin = self.designer.origin.get_untracked();
+        JsValue::from_str(&if self.shell.can_write_back() {
+            origin.last_saved()
+        } else {
+            origin.baseline
+        })
     }
 
     #[wasm_bindgen(js_name = fileName)]

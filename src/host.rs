@@ -65,6 +65,10 @@ extern "C" {
     pub fn pick_files(host: &Host, fallback: &HtmlInputElement) -> js_sys::Promise;
     #[wasm_bindgen(method, js_name = droppedFiles)]
     pub fn dropped_files(host: &Host, transfer: &DataTransfer) -> js_sys::Promise;
+    #[wasm_bindgen(method, js_name = mergeFiles)]
+    pub fn merge_files(host: &Host, listed: Vec<File>, added: Vec<File>) -> js_sys::Promise;
+    #[wasm_bindgen(method, catch, js_name = readBack)]
+    pub async fn read_back(host: &Host, file: &File) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, js_name = canWriteBack)]
     pub fn can_write_back(host: &Host, file: &File) -> bool;
     #[wasm_bindgen(method, catch, js_name = writeBack)]
@@ -72,7 +76,7 @@ extern "C" {
         host: &Host,
         file: &File,
         bytes: Vec<u8>,
-        force: bool,
+        expected: Vec<u8>,
     ) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, js_name = schemaChanged)]
     pub fn schema_changed(host: &Host, name: &str, is_loaded: bool);

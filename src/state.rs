@@ -19,7 +19,7 @@ use stackform_yaml::{Edit, Path};
 use self::history::{History, Snapshot, Typing};
 pub use self::{
     catalogs::{Catalogs, Load},
-    origin::{OpenedFile, Origin},
+    origin::{ImportReport, OpenedFile, Origin},
     policy::Standing,
 };
 use crate::host::{self, HostHandle};

@@ -3,6 +3,7 @@
 import type { Host } from "../bridge";
 import type { Engine } from "../engine/client";
 import * as userFiles from "../files";
+import { mergeFiles } from "../folders";
 import { copy, download, fetchText } from "../transfer";
 import type { Files } from "../types";
 
@@ -14,6 +15,7 @@ export function services(root: ShadowRoot, assets: URL, engine: Engine): Service
     generate: (text, target, resource) => engine.start("generate", [text, target, resource]).result,
     start: (job, args, progress) => engine.start(job, args, progress),
     ...userFiles,
+    mergeFiles,
     editYaml: async (parent, source) =>
       (await import("../editor/editor")).editYaml(parent, root, source),
     viewCode: async (parent) => (await import("../editor/editor")).viewCode(parent, root),

@@ -1,5 +1,7 @@
 /** What the engine can be asked to do. Nothing here needs a DOM or a Worker. */
 
+import { isOfFolder } from "../folders";
+
 /** Hears what share of a job is done, from 0 to 1. */
 export type Progress = (share: number) => void;
 
@@ -18,12 +20,15 @@ export interface WasmEngine {
   useSchema(schema: WasmSchema, bundle: string | undefined): void;
   removeSchema(name: string): void;
   excerpt(name: string, tokens: string[]): string;
-  beginImport(): void;
-  addSource(name: string, file: Uint8Array): void;
+  beginImport(policy: string | undefined): void;
+  wantsSource(name: string): boolean;
+  addSource(name: string, file: Uint8Array, isOfFolder: boolean): boolean;
   importNeeds(options: string): string[];
   runImport(options: string, progress: Progress): string;
   reportRows(filter: number, query: string, limit: number): string;
   reportText(): string;
+  reportJson(): string;
+  useReport(json: string): void;
 }
 
 interface WasmSchema {
@@ -80,18 +85,22 @@ export class Jobs {
   }
 
   /** `options` and the outcome are JSON. The report stays in the engine until the next import. */
-  async import(files: File[], options: string): Promise<string> {
-    this.#engine.beginImport();
+  async import(files: File[], options: string, policy?: string): Promise<string> {
+    this.#engine.beginImport(policy);
+    // The Compose files say which of a folder's other files are wanted.
+    const waits = (file: File) => isOfFolder(file) && !/\.ya?ml$/i.test(file.name);
     let total = 0;
-    for (const file of files) {
+    for (const file of [...files.filter((file) => !waits(file)), ...files.filter(waits)]) {
+      if (isOfFolder(file) && !this.#engine.wantsSource(file.name)) continue;
       if (total > MAX_IMPORT_BYTES) throw new Error("together the files are over the size limit of 16 MiB");
       // One byte past the limit is enough for the engine to refuse a file.
       const start = await file.slice(0, MAX_FILE_BYTES + 1).arrayBuffer().catch((cause: unknown) => {
         throw new Error(`${file.name} has changed or gone since it was chosen. Add it again.`, { cause });
       });
-      total += start.byteLength;
-      this.#engine.addSource(file.name, new Uint8Array(start));
+      if (this.#engine.addSource(file.name, new Uint8Array(start), isOfFolder(file))) total += start.byteLength;
     }
+    // The policy, once its providers are there, may rule a platform out, and the other needs its own.
+    await this.#addBundles(this.#engine.importNeeds(options));
     await this.#addBundles(this.#engine.importNeeds(options));
     return this.#engine.runImport(options, this.progress);
   }
@@ -102,6 +111,15 @@ export class Jobs {
 
   reportText(): string {
     return this.#engine.reportText();
+  }
+
+  /** The report, to keep for `useReport`. */
+  reportJson(): string {
+    return this.#engine.reportJson();
+  }
+
+  useReport(json: string): void {
+    this.#engine.useReport(json);
   }
 
   async #addBundles(providers: string[]): Promise<void> {

@@ -41,6 +41,8 @@ export interface Imported {
   report: { entries: ImportEntry[]; commands: string[] };
   /** The keys of the resources that were added. */
   resources: string[];
+  /** The keys of the resources of `into` that the files hold too, and that were not added again. */
+  repeats: string[];
   /** Config stands in for a GVC, as `gvc` gave none. */
   needsGvc: boolean;
 }

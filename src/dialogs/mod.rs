@@ -30,6 +30,7 @@ pub enum Modal {
         line: String,
     },
     Import(ArcRwSignal<Files>),
+    ImportReport,
     Schemas {
         load: Files,
         then: Files,
@@ -53,6 +54,7 @@ pub fn Modals() -> impl IntoView {
                 open::refused(shell, what, refusal, line).into_any()
             }
             Modal::Import(files) => import::dialog(shell, files),
+            Modal::ImportReport => import::past_report(shell),
             Modal::Schemas { load, then } => schemas::dialog(shell, load, then),
             Modal::Save => view! { <save::SaveDialog /> }.into_any(),
             Modal::Export => view! { <export::ExportDialog /> }.into_any(),

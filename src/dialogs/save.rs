@@ -1,4 +1,6 @@
-//! Shows what has changed since the file was opened, then saves it. Errors never block this.
+//! Shows how the design differs from its file, then saves it. Errors never block this.
+
+use std::sync::Arc;
 
 use leptos::{
     prelude::*,
@@ -26,29 +28,63 @@ struct Hunk {
     lines: Vec<String>,
 }
 
+/// What the design is compared with.
+#[derive(Clone)]
+struct Original {
+    text: Arc<str>,
+    /// Where the browser lets the file be read again.
+    bytes: Option<Vec<u8>>,
+    /// Another program has written to the file since it was last read or written from here.
+    is_foreign: bool,
+}
+
+impl Original {
+    async fn read(shell: Shell) -> Self {
+        let known = shell.designer.origin.read_untracked().last_saved();
+        let bytes = if shell.can_write_back() { shell.read_back().await.ok() } else { None };
+        let text = bytes.as_deref().map_or(known.clone(), |bytes| {
+            stackform_yaml::decode(bytes)
+                .unwrap_or_else(|_| String::from_utf8_lossy(bytes).into())
+                .into()
+        });
+        Self { is_foreign: text != known, text, bytes }
+    }
+}
+
 #[component]
 pub fn SaveDialog() -> impl IntoView {
     let shell = expect_context::<Shell>();
     // An alias may be added from here.
     let text = Memo::new(move |_| shell.designer.with_text(str::to_owned));
-    let baseline = shell.designer.origin.read_untracked().baseline.clone();
-    let is_new = baseline.is_empty();
+    let original = RwSignal::new(None::<Original>);
+    spawn_local(async move { _ = original.try_set(Some(Original::read(shell).await)) });
     let hunks = RwSignal::new(None::<Result<Vec<Hunk>, String>>);
     Effect::new(move || {
-        let (host, baseline, now) = (shell.designer.host.get_value(), baseline.clone(), text.get());
+        let (host, now) = (shell.designer.host.get_value(), text.get());
+        let Some(Original { text: before, .. }) = original.get() else { return };
         spawn_local_scoped_with_cancellation(async move {
-            hunks.set(Some(host::json(host.diff(&baseline, &now).await)));
+            hunks.set(Some(host::json(host.diff(&before, &now).await)));
         });
     });
-    let changes = move || match &*hunks.read() {
-        None => view! { <p class="muted">"Comparing…"</p> }.into_any(),
-        Some(Err(reason)) => {
-            view! { <p>{format!("The changes cannot be shown: {reason}.")}</p> }.into_any()
+    let was_saved = shell.designer.origin.read_untracked().saved.read_untracked().is_some();
+    let changes = move || {
+        let original = original.read_untracked();
+        let is_new = original.as_ref().is_some_and(|original| original.text.is_empty());
+        let since = match original.as_ref().is_some_and(|original| original.is_foreign) {
+            true => "since another program wrote the file",
+            false if was_saved => "since it was last saved",
+            false => "since it was opened",
+        };
+        match &*hunks.read() {
+            None => view! { <p class="muted">"Comparing…"</p> }.into_any(),
+            Some(Err(reason)) => {
+                view! { <p>{format!("The changes cannot be shown: {reason}.")}</p> }.into_any()
+            }
+            Some(Ok(hunks)) if hunks.is_empty() => {
+                view! { <p>{format!("Nothing has changed {since}.")}</p> }.into_any()
+            }
+            Some(Ok(hunks)) => diff(hunks, is_new, since).into_any(),
         }
-        Some(Ok(hunks)) if hunks.is_empty() => {
-            view! { <p>"Nothing has changed since it was opened."</p> }.into_any()
-        }
-        Some(Ok(hunks)) => diff(hunks, is_new).into_any(),
     };
     let problem = RwSignal::new(None);
     view! {
@@ -57,15 +93,19 @@ pub fn SaveDialog() -> impl IntoView {
             <div class="dialog-actions">
                 {cancel_button(shell, false)}
                 <CopyButton label="Copy" text=Signal::derive(move || Some(text.get())) />
-                {save_buttons(shell, problem)}
+                {save_buttons(shell, original, problem)}
             </div>
         </Dialog>
     }
 }
 
 /// Download, and where the browser allows it, writing to the opened file.
-fn save_buttons(shell: Shell, problem: RwSignal<Option<String>>) -> impl IntoView {
-    let (in_place, is_stale) = (shell.can_write_back(), RwSignal::new(false));
+fn save_buttons(
+    shell: Shell,
+    original: RwSignal<Option<Original>>,
+    problem: RwSignal<Option<String>>,
+) -> impl IntoView {
+    let (in_place, is_warned) = (shell.can_write_back(), RwSignal::new(false));
     let done = move |verb: &str| {
         shell.close_modal();
         shell.designer.announce(format!("{verb} {}.", shell.file_name()));
@@ -74,14 +114,26 @@ fn save_buttons(shell: Shell, problem: RwSignal<Option<String>>) -> impl IntoVie
         shell.download();
         done("Downloaded");
     };
+    // Only contents that the user has been shown are overwritten.
+    let attempt = move || async move {
+        let shown = match original.get_untracked() {
+            Some(shown) => shown,
+            None => Original::read(shell).await,
+        };
+        if shown.is_foreign && is_warned.try_get_untracked() != Some(true) {
+            return Ok(false);
+        }
+        shell.write_back(shown.bytes.unwrap_or_default()).await
+    };
     let write = move |_| {
         spawn_local(async move {
             let name = shell.file_name();
-            let message = match shell.write_back(is_stale.get_untracked()).await {
+            let message = match attempt().await {
                 _ if problem.is_disposed() => return,
                 Ok(true) => return done("Saved"),
                 Ok(false) => {
-                    is_stale.set(true);
+                    original.try_set(Some(Original::read(shell).await));
+                    is_warned.try_set(true);
                     format!(
                         "Another program has changed {name} since it was opened. \
                          Overwrite those changes, or download this version."
@@ -92,7 +144,7 @@ fn save_buttons(shell: Shell, problem: RwSignal<Option<String>>) -> impl IntoVie
                     format!("{name} was not written: {reason}. You can download it instead.")
                 }
             };
-            problem.set(Some(message));
+            problem.try_set(Some(message));
         });
     };
     view! {
@@ -101,18 +153,18 @@ fn save_buttons(shell: Shell, problem: RwSignal<Option<String>>) -> impl IntoVie
             "Download"
         </button>
         <button type="button" class="button primary" hidden=!in_place data-autofocus=in_place on:click=write>
-            {move || if is_stale.get() { "Overwrite" } else { "Save to the file" }}
+            {move || if is_warned.get() { "Overwrite" } else { "Save to the file" }}
         </button>
     }
 }
 
-fn diff(hunks: &[Hunk], is_new: bool) -> impl IntoView + use<> {
+fn diff(hunks: &[Hunk], is_new: bool, since: &str) -> impl IntoView + use<> {
     let lines = || hunks.iter().flat_map(|hunk| &hunk.lines);
     let signed = |sign| lines().filter(|line| line.starts_with(sign)).count();
     let (added, removed) = (counted(signed('+'), "line"), signed('-'));
     let mut summary = match is_new {
         true => format!("A new file of {added}."),
-        false => format!("{added} added and {removed} removed since it was opened."),
+        false => format!("{added} added and {removed} removed {since}."),
     };
     if lines().count() > MAX_ROWS {
         summary += &format!(" The first {MAX_ROWS} lines are shown.");

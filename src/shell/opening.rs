@@ -1,12 +1,14 @@
 //! Putting another design in place of the open one.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 use stackform_core::{Design, Refusal};
 
-use super::Shell;
+use super::{Shell, receiving::base_name};
 use crate::{
     dialogs::Modal,
-    state::{OpenedFile, Origin},
+    state::{ImportReport, OpenedFile, Origin},
 };
 
 /// A design that has been read, and is ready to replace the open one.
@@ -24,10 +26,17 @@ impl Shell {
         }
     }
 
+    /// The same for the result of an import.
+    pub fn start_imported(self, text: &str, import: Option<Arc<ImportReport>>) {
+        if let Err(refusal) = self.try_open(text, Origin { import, ..Origin::default() }) {
+            self.refuse("The imported design", &refusal, text);
+        }
+    }
+
     /// Opens a program that may be deployed already. A refusal leaves everything as it was.
     pub fn open_text(self, text: &str, file: Option<OpenedFile>) -> Result<(), Refusal> {
-        let file_name = file.as_ref().map(|opened| opened.file().name().into());
-        self.try_open(text, Origin { file_name, baseline: text.into(), file })
+        let file_name = file.as_ref().map(|opened| base_name(opened.file()).into());
+        self.try_open(text, Origin { file_name, baseline: text.into(), file, ..Origin::default() })
     }
 
     fn try_open(self, text: &str, origin: Origin) -> Result<(), Refusal> {
@@ -72,7 +81,10 @@ impl Shell {
 
     fn has_unsaved_work(self) -> bool {
         let (origin, kept) = (self.designer.origin.read(), self.kept.read_value());
-        self.designer.with_text(|text| !["", &origin.baseline, &kept].contains(&text))
+        // Writing back has replaced the text that was opened, and a download has not.
+        let on_disk =
+            if self.can_write_back() { origin.last_saved() } else { origin.baseline.clone() };
+        self.designer.with_text(|text| !["", &on_disk, &kept].contains(&text))
     }
 
     pub(super) fn refuse(self, what: &str, refusal: &Refusal, text: &str) {

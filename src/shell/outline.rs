@@ -91,7 +91,15 @@ pub fn Outline() -> impl IntoView {
     };
     view! {
         <div class="outline" role="group" aria-label="Outline">
-            <ul class="view-list" aria-label="Views">{View::ALL.map(view_entry).into_iter().collect_view()}</ul>
+            <ul class="view-list" aria-label="Views">
+                {View::ALL.map(view_entry).into_iter().collect_view()}
+                <li class="whole-row" hidden=move || designer.origin.read().import.is_none()>
+                    <button type="button" class="outline-entry" on:click=move |_| shell.open_modal(Modal::ImportReport)>
+                        <Icon glyph=Glyph::File />
+                        "Import report"
+                    </button>
+                </li>
+            </ul>
             <ul>
                 <For each=move || sections.get() key=Path::clone children=section />
             </ul>

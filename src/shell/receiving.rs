@@ -5,7 +5,7 @@ use send_wrapper::SendWrapper;
 use stackform_core::{
     Refusal,
     catalog::is_schema,
-    import::{Detected, detect},
+    import::{Detected, Source, detect, env_file_name, is_env_file},
 };
 use stackform_yaml::{Encoding, MAX_BYTES};
 use wasm_bindgen::{JsCast, JsValue};
@@ -18,10 +18,14 @@ use crate::{
     host,
     lazy::{Unfetched, part},
     state::OpenedFile,
+    ui::counted,
 };
 
 /// What the report calls text that came from no file.
 const PASTED: &str = "pasted.yaml";
+
+/// The type that embed/folders.ts gives to the files of a dropped folder.
+const OF_FOLDER: &str = "application/x-stackform-folder-entry";
 
 /// Longer than this, manifests are known by their look: parsing them here would stall the page.
 const QUICK_BYTES: usize = 256 << 10;
@@ -91,9 +95,7 @@ impl Shell {
     fn receive_soon(self, files: js_sys::Promise) {
         spawn_local(async move {
             match JsFuture::from(files).await {
-                Ok(files) => self.receive(
-                    js_sys::Array::from(&files).iter().map(File::unchecked_from_js).collect(),
-                ),
+                Ok(files) => self.receive(in_array(&files)),
                 Err(error) => {
                     _ = self
                         .designer
@@ -140,13 +142,16 @@ impl Shell {
         spawn_local(async move {
             let (mut schemas, mut others) = (Vec::new(), Vec::new());
             for file in files {
-                let bytes = read(&file).await;
+                let is_skipped =
+                    is_of_folder(&file) && !has_extension(&file, &["yaml", "yml", "json"]);
+                let bytes = if is_skipped { Ok(Vec::new()) } else { read(&file).await };
                 if self.modal.is_disposed() {
                     return;
                 }
                 match bytes {
                     Ok(bytes)
-                        if matches!(modal, Some(Modal::Schemas { .. })) || is_schema(&bytes) =>
+                        if matches!(modal, Some(Modal::Schemas { .. })) && !is_skipped
+                            || is_schema(&bytes) =>
                     {
                         schemas.push(file);
                     }
@@ -163,7 +168,7 @@ impl Shell {
                 let then = Files::new(others.into_iter().map(|(file, _)| file).collect());
                 self.open_modal(Modal::Schemas { load: Files::new(schemas), then });
             } else if let Some((file, bytes)) = alone(&others).filter(|_| !self.is_importing()) {
-                self.open_file(file, bytes);
+                self.open_file(file, bytes, others.iter().map(|(file, _)| file.clone()).collect());
             } else {
                 self.import(others.into_iter().map(|(file, _)| file).collect());
             }
@@ -172,44 +177,88 @@ impl Shell {
 
     /// Text that was pasted. A refusal leaves everything as it was.
     pub fn receive_text(self, text: &str) -> Result<(), Refusal> {
-        let as_file = || {
-            let file = File::new_with_str_sequence(&js_sys::Array::of1(&text.into()), PASTED);
-            Vec::from_iter(file.ok())
-        };
         let is_awaited = matches!(*self.modal.read_untracked(), Some(Modal::Schemas { .. }));
         if is_awaited || is_schema(text.as_bytes()) {
-            self.receive(as_file());
+            self.receive(as_file(text, PASTED));
+        } else if is_env_file(text) {
+            self.import_variables(text.to_owned());
         } else if self.is_importing() || !self.open_program(text, None)? {
-            self.import(as_file());
+            self.import(as_file(text, PASTED));
         }
         Ok(())
     }
 
-    /// Opens the import dialog, or adds to its files. One of the same name takes the other's place.
+    /// Opens the import dialog, or adds to its files.
     pub fn import(self, files: Vec<File>) {
-        let Some(Modal::Import(listed)) = self.modal.get_untracked() else {
-            return self.open_modal(Modal::Import(ArcRwSignal::new(Files::new(files))));
-        };
-        let mut listed = listed.write();
-        for file in &files {
-            listed.retain(|old| old.name() != file.name() || old.name() == PASTED);
+        let listed = self.files_to_import().unwrap_or_else(|| {
+            let listed = ArcRwSignal::new(Files::new(Vec::new()));
+            self.open_modal(Modal::Import(listed.clone()));
+            listed
+        });
+        let host = self.designer.host.get_value();
+        spawn_local(async move {
+            // The list may change while files of the same name are compared.
+            loop {
+                let before = listed.get_untracked().take();
+                let merging = host.merge_files(before.clone(), files.clone());
+                let Ok(merged) = JsFuture::from(merging).await else { return };
+                if **listed.read_untracked() == before {
+                    return listed.set(Files::new(in_array(&merged)));
+                }
+            }
+        });
+    }
+
+    /// Compose finds an environment file by its name, so pasted text needs the right one.
+    fn import_variables(self, text: String) {
+        let listed = self.files_to_import().map(|listed| listed.get_untracked().take());
+        spawn_local(async move {
+            let mut sources = Vec::new();
+            for file in listed.unwrap_or_default() {
+                let is_yaml = has_extension(&file, &["yaml", "yml"]);
+                let bytes =
+                    if is_yaml { read(&file).await.unwrap_or_default() } else { Vec::new() };
+                let text = stackform_yaml::decode(&bytes).unwrap_or_default();
+                sources.push(Source { name: file.name(), text });
+            }
+            if !self.modal.is_disposed() {
+                self.import(as_file(&text, &env_file_name(&text, &sources)));
+            }
+        });
+    }
+
+    fn files_to_import(self) -> Option<ArcRwSignal<Files>> {
+        if let Some(Modal::Import(listed)) = self.modal.get_untracked() {
+            Some(listed)
+        } else {
+            None
         }
-        listed.extend(files);
     }
 
     fn is_importing(self) -> bool {
-        matches!(*self.modal.read_untracked(), Some(Modal::Import(_)))
+        self.files_to_import().is_some()
     }
 
-    fn open_file(self, file: &File, bytes: &[u8]) {
+    /// `all` holds this file and those that came with it.
+    fn open_file(self, file: &File, bytes: &[u8], all: Vec<File>) {
         let opened = OpenedFile::new(file.clone(), Encoding::of(bytes));
-        match stackform_yaml::decode(bytes) {
-            Ok(text) => match self.open_program(&text, Some(opened)) {
-                Ok(true) => {}
-                Ok(false) => self.import(vec![file.clone()]),
-                Err(refusal) => self.refuse(&file.name(), &refusal, &text),
-            },
-            Err(error) => self.refuse(&file.name(), &error.into(), ""),
+        let text = match stackform_yaml::decode(bytes) {
+            Ok(text) => text,
+            Err(error) => return self.refuse(&file.name(), &error.into(), ""),
+        };
+        match self.open_program(&text, Some(opened)) {
+            Ok(true) if all.len() > 1 => {
+                let others = counted(all.len() - 1, "other file");
+                self.designer
+                    .announce(format!("Opened {}, and left out {others}.", base_name(file)));
+            }
+            Ok(true) => {}
+            Err(refusal) if all.len() == 1 && !is_env_file(&text) => {
+                self.refuse(&file.name(), &refusal, &text)
+            }
+            _ => self.import(
+                all.into_iter().filter(|one| one == file || !is_stack_settings(one)).collect(),
+            ),
         }
     }
 
@@ -231,11 +280,45 @@ impl Shell {
     }
 }
 
-/// The only file, or the program among its stacks' settings files.
+/// The only file, or the program among its stacks' settings and the rest of its folder.
 fn alone(files: &[(File, Vec<u8>)]) -> Option<&(File, Vec<u8>)> {
-    let is_settings = |name: String| name.starts_with("Pulumi.") && name.matches('.').count() > 1;
-    let mut rest = files.iter().filter(|(file, _)| files.len() == 1 || !is_settings(file.name()));
+    let may_be_program = |file: &File| match is_of_folder(file) {
+        true => {
+            has_extension(file, &["yaml", "yml"])
+                && !base_name(file).starts_with('.')
+                && !is_stack_settings(file)
+        }
+        false => files.len() == 1 || !is_stack_settings(file),
+    };
+    let mut rest = files.iter().filter(|(file, _)| may_be_program(file));
     rest.next().filter(|_| rest.next().is_none())
+}
+
+fn is_stack_settings(file: &File) -> bool {
+    let name = base_name(file);
+    name.starts_with("Pulumi.") && name.matches('.').count() > 1
+}
+
+/// Whether it came with its folder, so that the user may not mean it to be imported.
+pub fn is_of_folder(file: &File) -> bool {
+    file.type_() == OF_FOLDER
+}
+
+/// A folder's file is named by its path.
+pub(super) fn base_name(file: &File) -> String {
+    file.name().rsplit('/').next().unwrap_or_default().to_owned()
+}
+
+fn has_extension(file: &File, extensions: &[&str]) -> bool {
+    file.name().to_lowercase().rsplit('.').next().is_some_and(|own| extensions.contains(&own))
+}
+
+fn as_file(text: &str, name: &str) -> Vec<File> {
+    Vec::from_iter(File::new_with_str_sequence(&js_sys::Array::of1(&text.into()), name).ok())
+}
+
+fn in_array(files: &JsValue) -> Vec<File> {
+    js_sys::Array::from(files).iter().map(File::unchecked_from_js).collect()
 }
 
 fn listed(files: Option<FileList>) -> Vec<File> {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use leptos::prelude::*;
 use send_wrapper::SendWrapper;
 use stackform_yaml::Encoding;
 use web_sys::File;
@@ -13,6 +14,24 @@ pub struct Origin {
     pub baseline: Arc<str>,
     /// Only while the page that opened it lasts: a draft has none.
     pub file: Option<OpenedFile>,
+    /// The text as last saved. Clones share it, since Undo takes no save back.
+    pub saved: ArcRwSignal<Option<Arc<str>>>,
+    /// Of the last import into this design.
+    pub import: Option<Arc<ImportReport>>,
+}
+
+impl Origin {
+    /// What the file holds, as far as can be told without reading it.
+    pub fn last_saved(&self) -> Arc<str> {
+        self.saved.get_untracked().unwrap_or_else(|| self.baseline.clone())
+    }
+}
+
+/// What it takes to show an import's report again, as the engine wrote it.
+#[derive(Debug, PartialEq)]
+pub struct ImportReport {
+    pub outcome: String,
+    pub rows: String,
 }
 
 #[derive(Clone, Debug)]

@@ -1,5 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
+
+import { parse } from "yaml";
 
 import { expect, fixture, test } from "./harness.js";
 
@@ -150,18 +152,105 @@ test("an import can be cancelled while it runs", async ({ app, page }) => {
   expect(await app.element.evaluate((designer) => designer.export("python"))).toHaveProperty(["__main__.py"]);
 });
 
-test("a dropped folder gives its YAML and env files, by their paths", async ({ app, page }, testInfo) => {
-  const files = { "base/api.yaml": deployment, "service.yml": service, "README.md": "# Hello", ".github/ci.yml": "on: push" };
+/** Only the browser itself can drop a folder. */
+async function dropFolder(page, folder, files) {
   for (const [name, text] of Object.entries(files)) {
-    const path = testInfo.outputPath("manifests", name);
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text);
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
   }
-  await app.visit();
-  // Only the browser itself can drop a folder.
   const browser = await page.context().newCDPSession(page);
-  const data = { items: [], files: [testInfo.outputPath("manifests")], dragOperationsMask: 1 };
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"]) await browser.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
-  await expect(app.dialog.getByRole("list", { name: "Files" }).getByRole("listitem")).toHaveText(["base/api.yaml", "service.yml"]);
+}
+
+async function paste(page, text) {
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.keyboard.press("Control+v");
+}
+
+const listed = (app) => app.dialog.getByRole("list", { name: "Files" }).getByRole("listitem");
+
+test("a dropped folder gives its manifests by their paths, and the report names every other file", async ({ app, page }, testInfo) => {
+  await app.visit();
+  await dropFolder(page, testInfo.outputPath("manifests"), {
+    "base/api.yaml": deployment,
+    "service.json": JSON.stringify(parse(service)),
+    "package.json": '{"name": "api", "version": "1.0.0"}',
+    "README.md": "# Hello",
+    ".github/ci.yml": "on: push",
+  });
+  await expect(listed(app)).toHaveText(["base/api.yaml", "service.json"]);
   await expect(app.button("Import 2 resources")).toBeEnabled();
+  await app.button("Left out 3").click();
+  await expect(rows(app)).toHaveText([/\.github.*not searched/, /README\.md/, /package\.json/]);
+});
+
+test("a folder's files that its Compose file names are read", async ({ app, page }, testInfo) => {
+  await app.visit();
+  const text = "services:\n  web:\n    image: nginx:1.27\n    env_file: .env.live\n    volumes: [./conf/site.conf:/etc/site.conf]\n";
+  await dropFolder(page, testInfo.outputPath("site"), { "compose.yaml": text, ".env.live": "MODE=live\n", "conf/site.conf": "listen 81;\n", "main.go": "" });
+  await expect(listed(app)).toHaveText([".env.live", "compose.yaml", "conf/site.conf"]);
+  await confirm(app);
+  await expect.poll(() => app.text()).toMatch(/listen 81/);
+  expect(await app.text()).toContain("MODE: live");
+});
+
+test("a folder with one program opens it, and says that there was more", async ({ app, page }, testInfo) => {
+  await app.visit();
+  await dropFolder(page, testInfo.outputPath("infra"), { "Pulumi.yaml": shop, "Pulumi.dev.yaml": "config: {a:b: c}", "README.md": "" });
+  await expect(app.toast).toHaveText("Opened Pulumi.yaml, and left out 2 other files.");
+  expect(await app.text()).toBe(shop);
+});
+
+test("files of one name are all kept, unless they are the same", async ({ app, page }, testInfo) => {
+  const named = (name) => deployment.replaceAll("api", name).replace(`${name}Version`, "apiVersion");
+  await app.visit();
+  await dropFolder(page, testInfo.outputPath("cart"), { "app.yaml": named("cart") });
+  await expect(app.button("Import 1 resource")).toBeEnabled();
+  await dropFolder(page, testInfo.outputPath("mail"), { "app.yaml": named("mail") });
+  await expect(app.button("Import 2 resources")).toBeEnabled();
+  for (const name of ["news", "chat", "chat"]) await app.pick(named(name), "app.yaml");
+  await expect(listed(app)).toHaveText(["cart/app.yaml", "mail/app.yaml", "app.yaml", "app (2).yaml"]);
+  await expect(app.button("Import 4 resources")).toBeEnabled();
+});
+
+test("pasted variables reach the Compose file", async ({ app, page }) => {
+  await app.visit();
+  await app.pick(compose, "compose.yaml");
+  await expect(rows(app).first()).toBeVisible();
+  await paste(page, "# release\nTAG=v9\n");
+  await expect(listed(app)).toHaveText(["compose.yaml", ".env"]);
+  await paste(page, "COLOUR=teal\n");
+  await expect(listed(app)).toHaveText(["compose.yaml", ".env", "web.env"]);
+  await confirm(app);
+  await expect.poll(() => app.text()).toContain("COLOUR: teal");
+  expect(await app.text()).toContain("v9");
+});
+
+test("the report can be opened again, and the same files add nothing twice", async ({ app }) => {
+  await app.visit();
+  await app.pick(identity, "identity.yaml");
+  await confirm(app);
+  await expect(app.heading).toBeVisible();
+  await app.pick(identity, "again.yaml");
+  await app.button("The open design").click();
+  await expect(app.dialog.getByRole("status")).toContainText("The open design has 1 other resource already.");
+  await expect(app.button("Add", app.dialog)).toBeDisabled();
+  await app.button("Cancel").click();
+
+  await app.button("Import report").click();
+  await app.dialog.getByRole("searchbox").fill("lastModified");
+  await expect(rows(app)).toHaveText([/identity\.yaml:4/]);
+  await app.expectAccessible();
+});
+
+test("under a policy, only its platform is offered and breaches show before the import", async ({ app }) => {
+  await app.visit();
+  const fields = [{ type: "cpln:Workload", path: "containers[*].image", pattern: "^registry\\.example\\.com/" }];
+  await app.element.evaluate((designer, policy) => void (designer.policy = policy), { version: 1, types: ["cpln:Workload"], fields });
+  await app.pick(deployment, "deployment.yaml");
+  await expect(app.dialog.getByRole("group", { name: "Policy" })).toContainText(/1 breach.*api: .*registry/);
+  await expect(app.button("Control Plane")).toHaveAttribute("aria-pressed", "true");
+  await expect(app.button("Kubernetes")).toBeHidden();
+  await app.expectAccessible();
 });

@@ -48,6 +48,39 @@ test("Save writes back to a picked file, and asks before it overwrites another p
   await expect.poll(file.read).toBe(changed(shop));
 });
 
+test("Save compares with what the file holds now, and overwrites only what it has shown", async ({ app, page }) => {
+  await app.visit();
+  const file = await onDisk(page, shop);
+  await file.handle.evaluate((handle) => (window.showOpenFilePicker = async () => [handle]));
+  await page.getByText("Open a file").click();
+  await expect(app.heading).toBeVisible();
+  await edit(app);
+  await app.button("Save to the file").click();
+  await expect.poll(file.read).toBe(changed(shop));
+  await app.button("Undo").click();
+  await app.button("Save").click();
+  const changes = app.dialog.getByRole("group", { name: "Changes" });
+  await expect(changes).toContainText(/- *maxScale: 7.*\+ *maxScale: 6/);
+
+  for (const [note, button] of [["# First", "Save to the file"], ["# Second", "Overwrite"]]) {
+    await file.write(`${shop}${note}\n`);
+    await app.button(button).click();
+    await expect(changes).toContainText(note);
+    expect(await file.read()).toContain(note);
+  }
+  await app.button("Overwrite").click();
+  await expect.poll(file.read).toBe(shop);
+});
+
+test("where a download is the only way to save, Save compares with the last one", async ({ app }) => {
+  await app.open(shop);
+  await edit(app);
+  await app.download(app.button("Download", app.dialog));
+  await app.button("Undo").click();
+  await app.button("Save").click();
+  await expect(app.dialog).toContainText("1 line added and 1 removed since it was last saved.");
+});
+
 test("Save writes back to a dropped file, and offers the download when it may not", async ({ app, page }) => {
   await app.visit();
   const file = await onDisk(page, shop);

@@ -197,17 +197,9 @@ pub fn rename(
     if let Some(problem) = name_problem(program, name, Some(&target.path)) {
         return Err(problem);
     }
-    let renamed = |written: &str| {
-        let mut parts = text::parts(written).unwrap_or_default();
-        for part in &mut parts {
-            if let Part::Reference(reference) = part
-                && program.named(&reference.root).is_some_and(|found| found.path == target.path)
-            {
-                name.clone_into(&mut reference.root);
-            }
-        }
-        text::join(&parts)
-    };
+    let is_target = |root: &str| program.named(root).is_some_and(|found| found.path == target.path);
+    let renamed =
+        |written: &str| with_roots(written, &|root| is_target(root).then(|| name.to_owned()));
     let (mut edits, mut key_edits) = (Vec::new(), Vec::new());
     for mention in program.mentions_of(target) {
         if mention.in_key {
@@ -227,6 +219,19 @@ pub fn rename(
     }
     edits.push(Edit::rename(&target.path, name));
     Ok(edits)
+}
+
+/// A text with another root in each reference for which `new_root` gives one.
+pub(crate) fn with_roots(written: &str, new_root: &dyn Fn(&str) -> Option<String>) -> String {
+    let (mut parts, mut is_changed) = (text::parts(written).unwrap_or_default(), false);
+    for part in &mut parts {
+        if let Part::Reference(reference) = part
+            && let Some(root) = new_root(&reference.root)
+        {
+            (reference.root, is_changed) = (root, true);
+        }
+    }
+    if is_changed { text::join(&parts) } else { written.to_owned() }
 }
 
 /// Removes a declaration, and its section if that would be left empty. References to it stay, as

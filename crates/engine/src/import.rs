@@ -1,13 +1,16 @@
 //! Imports. The report stays here, since it may have a row for each of half a million fields, and
 //! the page asks for those that it shows. The app's src/dialogs/import reads this JSON.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
-use stackform_core::import::{
-    self, Detected, Entry, Fate, Format, Options, Platform, Report, Source,
+use stackform_core::{
+    Catalog, Design, Policy,
+    import::{self, Detected, Entry, Fate, Format, Imported, Options, Platform, Report, Source},
 };
 use wasm_bindgen::prelude::*;
 
-use crate::{Engine, Progress};
+use crate::{Engine, Progress, folder::Folder};
 
 /// The import in hand.
 #[derive(Default)]
@@ -17,21 +20,30 @@ pub(crate) struct Import {
     unreadable: Option<Refused>,
     /// What each source that was recognised is.
     formats: Vec<Format>,
+    folder: Folder,
+    /// The text of the host's policy.
+    policy: Option<String>,
     report: Option<Report>,
 }
 
 #[derive(Default, Serialize)]
 struct Outcome {
     formats: Vec<&'static str>,
+    /// The names of the files that were imported, or tried.
+    files: Vec<String>,
     /// The platforms to choose from, the usual one first.
-    platforms: &'static [Platform],
+    platforms: Vec<Platform>,
     refused: Option<Refused>,
     text: String,
     resources: Vec<String>,
+    /// How many more the open design has already.
+    repeats: usize,
     needs_gvc: bool,
     /// How many rows each of `FILTERS` has.
     counts: Vec<usize>,
     commands: Vec<String>,
+    /// What the policy has against the new resources: each one's key, and the message.
+    breaches: Vec<(String, String)>,
 }
 
 #[derive(Clone, Serialize)]
@@ -54,43 +66,72 @@ const FILTERS: [fn(&Entry) -> bool; 6] = [
 #[wasm_bindgen]
 impl Engine {
     #[wasm_bindgen(js_name = beginImport)]
-    pub fn begin_import(&mut self) {
-        self.import = Import::default();
+    pub fn begin_import(&mut self, policy: Option<String>) {
+        self.import = Import { policy, ..Import::default() };
     }
 
+    /// Whether to add a file of a dropped folder. Ask of Compose files before the others.
+    #[wasm_bindgen(js_name = wantsSource)]
+    pub fn wants_source(&mut self, name: &str) -> bool {
+        self.import.folder.reads(name)
+    }
+
+    /// Gives `false` for a folder's file that is left out.
     #[wasm_bindgen(js_name = addSource)]
-    pub fn add_source(&mut self, name: String, file: &[u8]) {
-        match stackform_yaml::decode(file) {
-            Ok(text) => {
-                if let Detected::Importable(format) = import::detect(&text) {
-                    self.import.formats.push(format);
-                }
-                self.import.sources.push(Source { name, text });
+    pub fn add_source(&mut self, name: String, file: &[u8], is_of_folder: bool) -> bool {
+        let Import { sources, unreadable, formats, folder, .. } = &mut self.import;
+        let text = match stackform_yaml::decode(file) {
+            Ok(text) => text,
+            Err(error) if is_of_folder => {
+                folder.leave_out(&name, &error.message, true);
+                return false;
             }
             Err(error) => {
                 let message = format!("{name}, line {}: {}", error.position.line, error.message);
-                self.import.unreadable.get_or_insert(Refused { file: name, message });
+                unreadable.get_or_insert(Refused { file: name, message });
+                return true;
             }
+        };
+        let detected = import::detect(&text);
+        if is_of_folder && !folder.keeps(&name, &text, &detected) {
+            return false;
         }
+        if let Detected::Importable(format) = detected {
+            formats.push(format);
+        }
+        if detected == Detected::Importable(Format::Compose) {
+            folder.note_compose(&text);
+        }
+        sources.push(Source { name, text });
+        true
     }
 
     /// The providers whose catalogs the import still needs.
     #[wasm_bindgen(js_name = importNeeds)]
     pub fn import_needs(&mut self, options: &str) -> Result<Vec<String>, JsError> {
-        let options = self.import.options(options)?;
-        let mut needed = options.into.map_or(Ok(Vec::new()), |text| self.open(&text))?;
-        for name in self.import.formats.iter().flat_map(|format| format.providers(options.to)) {
-            if !self.catalog.has(name) && !needed.iter().any(|known| known == name) {
-                needed.push((*name).to_owned());
-            }
-        }
-        Ok(needed)
+        let options = self.import.options(options, &self.catalog)?;
+        let open = Design::open(options.into.as_deref().unwrap_or(Design::BLANK), &self.catalog)?;
+        let mut needed = open.with_policy(self.import.policy.as_deref()).missing_providers();
+        needed.extend(self.import.formats.iter().flat_map(|format| format.providers(options.to)));
+        needed.retain(|name| !self.catalog.has(name));
+        needed.sort_unstable();
+        needed.dedup();
+        Ok(needed.into_iter().map(Into::into).collect())
     }
 
     #[wasm_bindgen(js_name = runImport)]
     pub fn run_import(&mut self, options: &str, progress: &Progress) -> Result<String, JsError> {
-        let (options, mut tell) = (self.import.options(options)?, progress.by_percent());
-        let mut outcome = Outcome { platforms: self.import.platforms(), ..Outcome::default() };
+        let (options, mut tell) =
+            (self.import.options(options, &self.catalog)?, progress.by_percent());
+        let mut outcome = Outcome {
+            files: self.import.sources.iter().map(|source| source.name.clone()).collect(),
+            platforms: self.import.platforms(&self.catalog),
+            ..Outcome::default()
+        };
+        if self.import.sources.is_empty() {
+            let message = "The folder has no manifests or Compose files.".to_owned();
+            self.import.unreadable.get_or_insert(Refused { file: String::new(), message });
+        }
         for label in self.import.formats.iter().map(|format| format.label()) {
             if !outcome.formats.contains(&label) {
                 outcome.formats.push(label);
@@ -108,7 +149,11 @@ impl Engine {
         });
         match imported {
             Err(refused) => outcome.refused = Some(refused),
-            Ok(import::Imported { text, report, resources, needs_gvc, .. }) => {
+            Ok(imported) => {
+                outcome.breaches = self.breaches(&imported)?;
+                outcome.repeats = imported.repeats.len();
+                let Imported { text, mut report, resources, needs_gvc, .. } = imported;
+                report.extend(std::mem::take(&mut self.import.folder.left_out));
                 let count = |shows: fn(&Entry) -> bool| {
                     report.entries.iter().filter(|one| shows(one)).count()
                 };
@@ -144,6 +189,29 @@ impl Engine {
         Ok(self.report()?.to_text(true))
     }
 
+    /// The report in a form that `useReport` takes, for the page to keep.
+    #[wasm_bindgen(js_name = reportJson)]
+    pub fn report_json(&self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(self.report()?)?)
+    }
+
+    #[wasm_bindgen(js_name = useReport)]
+    pub fn use_report(&mut self, json: &str) -> Result<(), JsError> {
+        self.import.report = Some(serde_json::from_str(json)?);
+        Ok(())
+    }
+
+    fn breaches(&self, imported: &Imported) -> Result<Vec<(String, String)>, JsError> {
+        let Some(policy) = &self.import.policy else { return Ok(Vec::new()) };
+        let design = Design::open(&imported.text, &self.catalog)?.with_policy(Some(policy));
+        let added: HashSet<&str> = imported.resources.iter().map(String::as_str).collect();
+        let breaches = design.breaches().filter_map(|breach| {
+            let key = added.get(&*design.program().owner(&breach.path).name)?;
+            Some(((*key).to_owned(), breach.message.clone()))
+        });
+        Ok(breaches.collect())
+    }
+
     fn report(&self) -> Result<&Report, JsError> {
         self.import.report.as_ref().ok_or_else(|| JsError::new("the engine was restarted"))
     }
@@ -156,16 +224,25 @@ fn row(entry: &Entry) -> [String; 5] {
 }
 
 impl Import {
-    /// Sources that differ in their usual platform share the choice of the first that has one.
-    fn platforms(&self) -> &'static [Platform] {
+    /// Sources that differ in their usual platform share the choice of the first that has one. A
+    /// platform whose workloads the policy forbids is no choice, unless it forbids all.
+    fn platforms(&self, catalog: &Catalog) -> Vec<Platform> {
         let mut choices = self.formats.iter().map(|format| format.choices());
-        choices.find(|choices| !choices.is_empty()).unwrap_or_default()
+        let choices = choices.find(|choices| !choices.is_empty()).unwrap_or_default();
+        let policy = self.policy.as_deref().and_then(|text| Policy::read(text, catalog).ok());
+        let is_allowed = |platform: &Platform| {
+            policy
+                .as_ref()
+                .is_none_or(|policy| policy.allows(platform.workload_type(), false, catalog))
+        };
+        let allowed: Vec<_> = choices.iter().copied().filter(is_allowed).collect();
+        if allowed.is_empty() { choices.to_vec() } else { allowed }
     }
 
     /// A choice that was made for files which have since been taken out does not hold.
-    fn options(&self, json: &str) -> Result<Options, JsError> {
+    fn options(&self, json: &str, catalog: &Catalog) -> Result<Options, JsError> {
         let options: Options = serde_json::from_str(json)?;
-        let platforms = self.platforms();
+        let platforms = self.platforms(catalog);
         let to = options.to.filter(|to| platforms.contains(to)).or(platforms.first().copied());
         // Beside Control Plane's, Kubernetes manifests stay what they are only if none is named.
         let is_mixed = self.formats.contains(&Format::ControlPlane)

@@ -1,6 +1,7 @@
 //! The core as a second wasm module, with no DOM. The page runs it in a worker, fetched on first
 //! use, so the printers and importers cost neither the first load nor a keystroke anything.
 
+mod folder;
 mod generate;
 mod headless;
 mod import;

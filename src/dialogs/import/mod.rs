@@ -2,36 +2,52 @@
 
 mod report;
 
-use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
-use serde::Deserialize;
-use stackform_core::import::{Options, Platform};
+use std::{collections::HashSet, sync::Arc};
+
+use leptos::{
+    prelude::*,
+    task::{spawn_local, spawn_local_scoped_with_cancellation},
+};
+use serde::{Deserialize, Serialize};
+use stackform_core::{
+    Policy,
+    import::{Options, Platform},
+};
 use wasm_bindgen::JsValue;
+use web_sys::File;
 
 use super::{cancel_button, problem_notice, progress_bar};
 use crate::{
     host,
     job::Job,
-    shell::{Files, Shell},
+    shell::{Files, Shell, is_of_folder},
+    state::ImportReport,
     ui::{Dialog, Glyph, Icon, counted},
 };
 
 /// More files than this are listed in a box that scrolls.
 const FEW_FILES: usize = 12;
+const MAX_BREACHES: usize = 50;
 
 /// As crates/engine/src/import.rs writes it.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default)]
 struct Outcome {
+    files: HashSet<String>,
     formats: Vec<String>,
     platforms: Vec<Platform>,
     refused: Option<Refused>,
+    #[serde(skip_serializing)]
     text: String,
     resources: Vec<String>,
+    repeats: usize,
     needs_gvc: bool,
     counts: Vec<usize>,
     commands: Vec<String>,
+    breaches: Vec<(String, String)>,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, Serialize)]
 struct Refused {
     file: String,
     message: String,
@@ -53,20 +69,12 @@ struct Import {
 
 /// `files` may be added to while it is open.
 pub fn dialog(shell: Shell, files: ArcRwSignal<Files>) -> AnyView {
-    let import = Import {
-        shell,
-        files: files.into(),
-        to: RwSignal::new(None),
-        gvc: RwSignal::default(),
-        adds: RwSignal::new(false),
-        outcome: RwSignal::default(),
-        is_running: RwSignal::new(false),
-        share: RwSignal::new(None),
-    };
+    let import = Import::new(shell, files.into());
     Effect::new(move |last_gvc| import.run(last_gvc));
     let has_files = Memo::new(move |_| !import.files.read().is_empty());
     let has_report = Memo::new(move |_| !import.outcome.read().counts.is_empty());
     let is_ready = move || has_report.get() && !import.is_running.get();
+    let has_resources = move || !import.outcome.read().resources.is_empty();
     let refusal = Signal::derive(move || Some(import.outcome.read().refused.clone()?.message));
     let culprit = move || {
         let file = import.outcome.read().refused.clone()?.file;
@@ -95,15 +103,13 @@ pub fn dialog(shell: Shell, files: ArcRwSignal<Files>) -> AnyView {
                 {move || (import.is_running.get() && !has_report.get()).then(|| progress_bar("Importing".to_owned(), import.share))}
                 {problem_notice(refusal)}
                 {culprit}
+                {move || import.breaches()}
                 {move || has_report.get().then(|| report::view(import))}
             </div>
             <div class="dialog-actions">
                 {cancel_button(shell, false)}
-                <button type="button" class="button" disabled=move || !is_ready() on:click=move |_| report::save(shell)>
-                    <Icon glyph=Glyph::Download />
-                    "Save the report"
-                </button>
-                <button type="button" class="button primary" disabled=move || !is_ready() on:click=move |_| import.finish()>
+                {report::save_button(shell, Signal::derive(is_ready))}
+                <button type="button" class="button primary" disabled=move || !is_ready() || !has_resources() on:click=move |_| import.finish()>
                     {action}
                 </button>
             </div>
@@ -112,7 +118,42 @@ pub fn dialog(shell: Shell, files: ArcRwSignal<Files>) -> AnyView {
     .into_any()
 }
 
+/// The report of the import that the open design came from.
+pub fn past_report(shell: Shell) -> AnyView {
+    let import = Import::new(shell, RwSignal::new(Files::new(Vec::new())));
+    if let Some(past) = &shell.designer.origin.read_untracked().import {
+        import.outcome.set(serde_json::from_str(&past.outcome).unwrap_or_default());
+        // Jobs run in order, so the rows that are asked for next are of this report.
+        Job::start(&shell.designer.host.read_value(), "useReport", vec![(&past.rows).into()], None);
+    }
+    view! {
+        <Dialog title="Import report" wide=true on_close=move || shell.close_modal()>
+            <div class="dialog-body import">{report::view(import)}</div>
+            <div class="dialog-actions">
+                {report::save_button(shell, true.into())}
+                <button type="button" class="button primary" data-autofocus on:click=move |_| shell.close_modal()>
+                    "Done"
+                </button>
+            </div>
+        </Dialog>
+    }
+    .into_any()
+}
+
 impl Import {
+    fn new(shell: Shell, files: RwSignal<Files>) -> Self {
+        Self {
+            shell,
+            files,
+            to: RwSignal::new(None),
+            gvc: RwSignal::default(),
+            adds: RwSignal::new(false),
+            outcome: RwSignal::default(),
+            is_running: RwSignal::new(false),
+            share: RwSignal::new(None),
+        }
+    }
+
     /// Runs in an effect, which keeps the GVC for it. The next run, or the closing of the dialog,
     /// ends this one.
     fn run(self, last_gvc: Option<String>) -> String {
@@ -131,9 +172,11 @@ impl Import {
             return gvc;
         }
         let options = serde_json::to_string(&options).unwrap_or_default();
+        let policy = designer.design.read_untracked().policy().map(Policy::text).map(JsValue::from);
         spawn_local_scoped_with_cancellation(async move {
             host::pause(if is_typing { 300 } else { 0 }).await;
-            let arguments = vec![JsValue::from(files), options.into()];
+            let arguments =
+                vec![JsValue::from(files), options.into(), policy.unwrap_or(JsValue::UNDEFINED)];
             let job = Job::start(&designer.host.get_value(), "import", arguments, Some(self.share));
             job.cancel_on_cleanup();
             self.outcome.set(job.json().await.unwrap_or_else(|reason| {
@@ -146,16 +189,75 @@ impl Import {
         gvc
     }
 
+    /// The engine forgets the report with its next import, so the design is given a copy.
     fn finish(self) {
+        let job =
+            Job::start(&self.shell.designer.host.read_value(), "reportJson", Vec::new(), None);
+        spawn_local(async move {
+            let rows = job.outcome().await.ok().and_then(|rows| rows.as_string());
+            // The dialog may have been closed, or its choices changed.
+            if self.is_running.try_get_untracked() == Some(false) {
+                self.take_result(rows);
+            }
+        });
+    }
+
+    fn take_result(self, rows: Option<String>) {
         let (text, resources) =
             self.outcome.with_untracked(|one| (one.text.clone(), one.resources.clone()));
-        let count = counted(resources.len(), "resource");
+        let outcome = self.outcome.with_untracked(serde_json::to_string).ok();
+        let report =
+            outcome.zip(rows).map(|(outcome, rows)| Arc::new(ImportReport { outcome, rows }));
         if self.adds.get_untracked() {
+            let count = counted(resources.len(), "resource");
             self.shell.extend(&text, resources.first().map(String::as_str));
+            self.shell.designer.origin.write().import = report;
             self.shell.designer.announce(format!("Added {count}. Undo takes them out again."));
         } else {
-            self.shell.start(&text);
+            self.shell.start_imported(&text, report);
         }
+    }
+
+    fn breaches(self) -> Option<AnyView> {
+        let breaches = &self.outcome.read().breaches;
+        let item = |(key, message): &(String, String)| {
+            view! { <li><strong>{key.clone()}</strong>": "{message.clone()}</li> }
+        };
+        let lead = match breaches.len() {
+            0 => return None,
+            1 => "1 breach of your platform team's policy. Export waits until you have fixed it."
+                .to_owned(),
+            count => format!(
+                "{count} breaches of your platform team's policy. Export waits until you have fixed them."
+            ),
+        };
+        let notice = view! {
+            <div class="notice import-breaches" data-tone="error" role="group" aria-label="Policy" tabindex="0">
+                <Icon glyph=Glyph::Lock />
+                <div>
+                    <p>{lead}</p>
+                    <ul>{breaches.iter().take(MAX_BREACHES).map(item).collect_view()}</ul>
+                </div>
+            </div>
+        };
+        Some(notice.into_any())
+    }
+
+    /// Each file's name, and the same without the folder that all are in. Those of a folder's files
+    /// that are left out are in the report instead.
+    fn names(self) -> Vec<(String, String)> {
+        let (files, outcome) = (self.files.read(), self.outcome.read());
+        let is_used = |file: &&File| !is_of_folder(file) || outcome.files.contains(&file.name());
+        let names: Vec<String> = files.iter().filter(is_used).map(File::name).collect();
+        let folder = names.first().and_then(|name| name.split_inclusive('/').next());
+        let is_shared = |folder: &&str| {
+            folder.ends_with('/') && names.iter().all(|name| name.starts_with(folder))
+        };
+        let folder = folder.filter(is_shared).unwrap_or_default();
+        names
+            .iter()
+            .map(|name| (name.clone(), name.strip_prefix(folder).unwrap_or(name).to_owned()))
+            .collect()
     }
 
     fn remove(self, name: &str) {
@@ -164,8 +266,9 @@ impl Import {
     }
 
     fn file_list(self) -> AnyView {
-        let chip = move |name: String| {
-            let (label, text) = (format!("Remove {name}"), name.clone());
+        let names = Memo::new(move |_| self.names());
+        let chip = move |(name, text): (String, String)| {
+            let label = format!("Remove {text}");
             view! {
                 <li>
                     <span class="truncate">{text}</span>
@@ -177,8 +280,8 @@ impl Import {
         };
         view! {
             <div class="import-files">
-                <ul aria-label="Files" class:many=move || { self.files.read().len() > FEW_FILES }>
-                    {move || self.files.read().iter().map(|file| chip(file.name())).collect_view()}
+                <ul aria-label="Files" class:many=move || { names.read().len() > FEW_FILES }>
+                    {move || names.get().into_iter().map(chip).collect_view()}
                 </ul>
                 <button type="button" class="button" data-autofocus on:click=move |_| self.shell.pick_file()>
                     <Icon glyph=Glyph::Plus />
@@ -191,12 +294,18 @@ impl Import {
 
     fn choices(self) -> AnyView {
         let platform = move |platform: Platform, label| {
-            let chosen = move || self.to.get().or(self.outcome.read().platforms.first().copied());
+            let is_offered =
+                move |platform: &Platform| self.outcome.read().platforms.contains(platform);
+            let chosen = move || {
+                self.to.get().filter(is_offered).or(self.outcome.read().platforms.first().copied())
+            };
             option(
                 label,
                 Signal::derive(move || chosen() == Some(platform)),
                 Box::new(move || self.to.set(Some(platform))),
             )
+            .attr("hidden", move || !is_offered(&platform))
+            .into_any()
         };
         let place = move |adds: bool, label| {
             option(

@@ -6,7 +6,11 @@ use leptos::{
 };
 
 use super::Import;
-use crate::{job::Job, shell::Shell, ui::counted};
+use crate::{
+    job::Job,
+    shell::Shell,
+    ui::{Glyph, Icon, counted},
+};
 
 /// In the order of the engine's filters.
 const FILTERS: [&str; 6] = ["All", "Meaning", "Left out", "Changed", "Assumed", "Kept"];
@@ -60,7 +64,11 @@ pub(super) fn view(import: Import) -> AnyView {
             _ => "no change of meaning".to_owned(),
         };
         let resources = counted(outcome.resources.len(), "resource");
-        format!("{resources} from {}, with {meaning}.", outcome.formats.join(" and "))
+        let repeats = match outcome.repeats {
+            0 => String::new(),
+            count => format!(" The open design has {} already.", counted(count, "other resource")),
+        };
+        format!("{resources} from {}, with {meaning}.{repeats}", outcome.formats.join(" and "))
     };
     let progress =
         move || format!("Importing again… {}%", (import.share.get().unwrap_or(0.0) * 100.0) as u32);
@@ -126,7 +134,17 @@ fn group(rows: &[Row]) -> AnyView {
     .into_any()
 }
 
-pub(super) fn save(shell: Shell) {
+pub(super) fn save_button(shell: Shell, is_ready: Signal<bool>) -> AnyView {
+    view! {
+        <button type="button" class="button" disabled=move || !is_ready.get() on:click=move |_| save(shell)>
+            <Icon glyph=Glyph::Download />
+            "Save the report"
+        </button>
+    }
+    .into_any()
+}
+
+fn save(shell: Shell) {
     let host = shell.designer.host.get_value();
     let job = Job::start(&host, "reportText", Vec::new(), None);
     spawn_local(async move {

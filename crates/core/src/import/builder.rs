@@ -22,7 +22,7 @@ const LONGEST_KEY: usize = 80;
 pub(crate) struct Builder<'a> {
     pub options: &'a Options,
     pub catalog: &'a Catalog,
-    open: Option<Design>,
+    pub(super) open: Option<Design>,
     /// Each key in use, with the last number that was put after it.
     taken: HashMap<String, usize>,
     pub(super) config: Section,
@@ -257,7 +257,8 @@ impl<'a> Builder<'a> {
                 text
             }
         };
-        Ok(Imported { text, report, resources, formats, needs_gvc: self.gvc_config.is_some() })
+        let needs_gvc = self.gvc_config.is_some();
+        Ok(Imported { text, report, resources, repeats: Vec::new(), formats, needs_gvc })
     }
 }
 

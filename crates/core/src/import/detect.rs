@@ -1,9 +1,11 @@
 //! What a text is. Nothing here calls an importer, so the page can ask without loading them.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 use stackform_yaml::{Document, ParseError, Path, Value};
 
-use super::Platform;
+use super::{Platform, Source, merged};
 use crate::{Refusal, design::why_not_a_program};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -61,6 +63,54 @@ pub fn detect(text: &str) -> Detected {
     }
 }
 
+/// Whether a text begins as a `.env` file does.
+pub fn is_env_file(text: &str) -> bool {
+    let mut lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    lines.find(|line| !line.is_empty() && !line.starts_with('#')).and_then(assigned_name).is_some()
+}
+
+fn assigned_name(line: &str) -> Option<&str> {
+    let (name, _) = line.trim().trim_start_matches("export ").split_once('=')?;
+    let name = name.trim();
+    let is_name = name.chars().all(|c| c.is_ascii_alphanumeric() || "_.-".contains(c));
+    (is_name && !name.is_empty()).then_some(name)
+}
+
+/// What to call pasted variables, so that the Compose files among the sources read them: `.env`, or
+/// an `env_file` that is missing if no file interpolates any of them.
+pub fn env_file_name(text: &str, sources: &[Source]) -> String {
+    const USUAL: &str = ".env";
+    let base_name = |path: &str| path.rsplit('/').next().unwrap_or(path).to_owned();
+    let supplied: HashSet<_> = sources.iter().map(|source| base_name(&source.name)).collect();
+    let (mut missing, mut interpolated) = (Vec::new(), HashSet::new());
+    for source in sources.iter().filter(|source| source.text.contains("env_file")) {
+        let documents = documents(&source.text).unwrap_or_default();
+        missing.extend(documents.iter().flat_map(|one| env_files(&merged(one.root()))));
+    }
+    for after in sources.iter().flat_map(|source| source.text.split('$').skip(1)) {
+        let mut words =
+            after.trim_start_matches('{').split(|c: char| !c.is_alphanumeric() && c != '_');
+        interpolated.extend(words.next());
+    }
+    missing.retain(|path| !supplied.contains(&base_name(path)));
+    let is_interpolated =
+        text.lines().filter_map(assigned_name).any(|name| interpolated.contains(name));
+    match missing.first() {
+        Some(path) if !is_interpolated || supplied.contains(USUAL) => {
+            path.trim_start_matches("./").to_owned()
+        }
+        _ => USUAL.to_owned(),
+    }
+}
+
+fn env_files(compose: &Value) -> Vec<String> {
+    let services = compose.get("services").and_then(Value::as_map).map(|map| map.entries());
+    let lists =
+        services.unwrap_or_default().iter().filter_map(|(_, service)| service.get("env_file"));
+    let files = lists.flat_map(|list| list.as_list().unwrap_or(std::slice::from_ref(list)));
+    files.filter_map(|file| file.get("path").unwrap_or(file).as_str()).map(str::to_owned).collect()
+}
+
 /// A YAML stream, or JSON objects one after another, as `jq` prints them and kubectl takes them.
 pub(super) fn documents(text: &str) -> Result<Vec<Document>, ParseError> {
     Document::parse_all(text).or_else(|error| {
@@ -87,6 +137,9 @@ pub(super) fn of_documents(documents: &[Document]) -> Detected {
             None => Detected::Importable(format),
         };
     }
+    if is_env_file(first.text()) {
+        return at(first, &Path::root(), ENV_FILE.to_owned());
+    }
     if let Some(cause) = known_stranger(first.root()) {
         return at(first, &Path::root(), cause.to_owned());
     }
@@ -101,6 +154,8 @@ pub(super) fn of_documents(documents: &[Document]) -> Detected {
 
 const HELM_TEMPLATE: &str = "This is a Helm template: its {{ }} tags are not filled in yet. \
     Render it with \"helm template\", and import the result.";
+const ENV_FILE: &str =
+    "This is an environment file. Import it with the Compose file that reads it.";
 const UNKNOWN: &str = "This is not a Pulumi YAML program, a Control Plane or Kubernetes manifest, \
     a Compose file, or a description of a VMware cluster or node pool.";
 

@@ -13,6 +13,7 @@ mod fitting;
 mod merge;
 mod node;
 mod reader;
+mod repeats;
 mod report;
 pub(crate) mod tools;
 
@@ -22,7 +23,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use builder::Builder;
 pub(crate) use credentials::{is_credential, is_whole_credential};
-pub use detect::{Detected, Format, detect};
+pub use detect::{Detected, Format, detect, env_file_name, is_env_file};
 pub(crate) use draft::Draft;
 pub(crate) use fitting::Dialect;
 pub(crate) use node::Node;
@@ -52,7 +53,8 @@ pub struct Options {
     pub to: Option<Platform>,
     /// The GVC of Control Plane resources that name none.
     pub gvc: Option<String>,
-    /// The text of a design to add to. It keeps its keys, and every byte that it has.
+    /// The text of a design to add to. It keeps its keys, and every byte that it has, and
+    /// gets no second copy of a resource.
     pub into: Option<String>,
 }
 
@@ -71,6 +73,8 @@ pub struct Imported {
     pub report: Report,
     /// The keys of the resources that were added. With none, the report says why.
     pub resources: Vec<String>,
+    /// The keys of the open design's resources that the sources hold too, and were not added again.
+    pub repeats: Vec<String>,
     /// What the sources turned out to be.
     pub formats: Vec<Format>,
     /// Some resource needed a GVC and [`Options::gvc`] gave none, so config stands in for it.
@@ -128,7 +132,22 @@ pub fn import(
         }
     }
     let name = sources.first().map(|source| source.name.as_str()).unwrap_or_default();
-    builder.finish(name, reader, formats)
+    let open = builder.open.clone();
+    let imported = builder.finish(name, reader, formats)?;
+    match open {
+        Some(open) => repeats::leave_out(imported, &open),
+        None => Ok(imported),
+    }
+}
+
+impl Platform {
+    /// The type that an ordinary service becomes.
+    pub fn workload_type(self) -> &'static str {
+        match self {
+            Self::Cpln => cpln::WORKLOAD,
+            Self::Kubernetes => "kubernetes:apps/v1:Deployment",
+        }
+    }
 }
 
 impl Format {

@@ -74,6 +74,12 @@ impl Entry {
 }
 
 impl Report {
+    /// Adds entries, each to the end of its group.
+    pub fn extend(&mut self, entries: Vec<Entry>) {
+        self.entries.extend(entries);
+        self.entries.sort_by_cached_key(Entry::rank);
+    }
+
     pub fn count(&self, fate: Fate) -> usize {
         self.entries.iter().filter(|entry| entry.fate == fate).count()
     }

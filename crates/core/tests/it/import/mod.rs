@@ -4,6 +4,7 @@ mod corpus;
 mod cpln;
 mod kubernetes;
 mod passwords;
+mod repeats;
 mod sources;
 mod to_cpln;
 mod vmware;

@@ -1,0 +1,48 @@
+/** The files of dropped folders, and the list of files to import. */
+
+/** A file's type is all that marks it and still reaches the worker. src/shell/receiving.rs reads it too. */
+const OF_FOLDER = "application/x-stackform-folder-entry";
+
+/** Whether it came with its folder, so that the user may not mean it to be imported. */
+export const isOfFolder = (file: File): boolean => file.type === OF_FOLDER;
+
+/** Every file by its path, in the order of the names. A folder that is not searched is an empty file that ends in a slash. */
+export async function filesIn(folder: FileSystemDirectoryEntry, prefix = `${folder.name}/`): Promise<File[]> {
+  const reader = folder.createReader();
+  const more = () => new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+  const entries: FileSystemEntry[] = [];
+  for (let batch = await more(); batch.length > 0; batch = await more()) entries.push(...batch);
+  const files = entries
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .map(async (entry) => {
+      const path = prefix + entry.name;
+      if (entry.isFile) {
+        const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+        return [new File([file], path, { type: OF_FOLDER })];
+      }
+      const isSearched = !/^(\.|node_modules$)/.test(entry.name);
+      return isSearched ? filesIn(entry as FileSystemDirectoryEntry, `${path}/`) : [new File([], `${path}/`, { type: OF_FOLDER })];
+    });
+  return (await Promise.all(files)).flat();
+}
+
+/** A file that has been edited since it was chosen can no longer be read. */
+const textOf = (file: File) => file.text().catch(() => undefined);
+
+/** Adds files to a list. The same file again takes its own place, and another of the same name gets a number. */
+export async function mergeFiles(listed: File[], added: File[]): Promise<File[]> {
+  const byName = new Map(listed.map((file) => [file.name, file]));
+  for (const file of added) {
+    let name = file.name;
+    for (let number = 2; await isTakenByOther(byName.get(name), file); number += 1) {
+      name = file.name.replace(/(?<=[^/])(\.[^./]+)?$/, ` (${number})$1`);
+    }
+    byName.set(name, name === file.name ? file : new File([file], name, { type: file.type }));
+  }
+  return [...byName.values()];
+}
+
+async function isTakenByOther(old: File | undefined, file: File): Promise<boolean> {
+  const text = old && (await textOf(old));
+  return text !== undefined && text !== (await textOf(file));
+}
