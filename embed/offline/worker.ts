@@ -28,8 +28,8 @@ const PAGE = `${HOME}index.html`;
 const FAMILY = `stackform ${HOME} `;
 const CACHE = FAMILY + RELEASE;
 
-/** How long the server may take to begin an answer before the copy is used. */
-const PATIENCE_MS = 3000;
+/** How long the server may be silent. A page's files get longer, since the copy may be of another release than the page. */
+const PATIENCE_MS = { page: 3000, file: 10_000 };
 /** Pages that have met a silent server. They get copies at once, which also keeps them to one release. */
 const cutOff = new Set<string>();
 
@@ -59,13 +59,13 @@ worker.addEventListener("message", (event) => {
   event.waitUntil(caches.open(CACHE).then((cache) => Promise.allSettled(urls.map((url) => cache.add(fresh(url))))));
 });
 
-/** Undefined if the server is silent. A page is small, and is of no use until it has come `whole`. */
-async function fetchInTime(request: Request, whole: boolean): Promise<Response | undefined> {
+/** Undefined if the server is silent. A page is small, so all of it must come in time. */
+async function fetchInTime(request: Request, isNavigation: boolean): Promise<Response | undefined> {
   const waiting = new AbortController();
-  const timer = setTimeout(() => waiting.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => waiting.abort(), isNavigation ? PATIENCE_MS.page : PATIENCE_MS.file);
   try {
     const response = await fetch(request, { signal: waiting.signal });
-    if (whole) await response.clone().arrayBuffer();
+    if (isNavigation) await response.clone().arrayBuffer();
     return response;
   } catch {
     return waiting.signal.aborted ? undefined : Response.error();

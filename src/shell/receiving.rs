@@ -165,7 +165,10 @@ impl Shell {
                 }
             }
             if !schemas.is_empty() {
-                let then = Files::new(others.into_iter().map(|(file, _)| file).collect());
+                // An import that the schemas interrupt goes on afterwards.
+                let listed = self.files_to_import().map(|listed| listed.get_untracked().take());
+                let others = others.into_iter().map(|(file, _)| file);
+                let then = Files::new(listed.into_iter().flatten().chain(others).collect());
                 self.open_modal(Modal::Schemas { load: Files::new(schemas), then });
             } else if let Some((file, bytes)) = alone(&others).filter(|_| !self.is_importing()) {
                 self.open_file(file, bytes, others.iter().map(|(file, _)| file.clone()).collect());
@@ -256,9 +259,7 @@ impl Shell {
             Err(refusal) if all.len() == 1 && !is_env_file(&text) => {
                 self.refuse(&file.name(), &refusal, &text)
             }
-            _ => self.import(
-                all.into_iter().filter(|one| one == file || !is_stack_settings(one)).collect(),
-            ),
+            _ => self.import(all),
         }
     }
 

@@ -15,8 +15,8 @@ ${["vault", "spare", "extra"].map(secret).join("")}  api:
       containers:
         - name: main
           image: nginx:1.27
+          args: [one, two, three]
           env:
-            FIRST: one
             KEY: cpln://secret/vault.a
 `;
 const keys = async (app) => Object.keys((await app.design()).resources);
@@ -32,9 +32,9 @@ test("a double click deletes, copies or removes one, and undoes two", async ({ a
   await app.button("Undo").dblclick({ delay: 40 });
   expect(await app.text()).toBe(store);
 
-  await app.reveal("resources.api.properties.containers[0].env.FIRST");
-  await app.button("Remove FIRST").dblclick({ delay: 40 });
-  expect(Object.keys((await app.design()).resources.api.properties.containers[0].env)).toEqual(["KEY"]);
+  await app.reveal("resources.api.properties.containers[0].args[0]");
+  await app.button("Remove row 1").dblclick({ delay: 40 });
+  expect((await app.design()).resources.api.properties.containers[0].args).toEqual(["two", "three"]);
 });
 
 test("a double click in Designs makes one copy, and answers no question", async ({ app, page }) => {

@@ -214,6 +214,15 @@ test("files of one name are all kept, unless they are the same", async ({ app, p
   await expect(app.button("Import 4 resources")).toBeEnabled();
 });
 
+test("a schema that is added to an import loses none of its files", async ({ app }) => {
+  await app.visit();
+  await app.pick(deployment, "deployment.yaml");
+  await expect(app.button("Import 1 resource")).toBeEnabled();
+  const resources = { "acme:index:Queue": { inputProperties: { name: { type: "string" } } } };
+  await app.pickMany({ "acme.json": JSON.stringify({ name: "acme", version: "1.0.0", resources }), "service.yaml": service });
+  await expect(listed(app)).toHaveText(["deployment.yaml", "service.yaml"]);
+});
+
 test("pasted variables reach the Compose file", async ({ app, page }) => {
   await app.visit();
   await app.pick(compose, "compose.yaml");

@@ -1,6 +1,6 @@
 //! Adding and removing rules on the picture, as edits of the design.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use stackform_yaml::{Edit, Path, Segment, Value};
 
@@ -228,29 +228,34 @@ impl Network {
         wish: &Wish,
         changes: &[Change],
     ) -> Option<String> {
-        let names_one =
-            wish.peers.trim().is_empty() && self.nodes.iter().any(|one| one.title == wish.guest);
-        let is_other = |party: &Party| {
-            let Party::Node(name) = party else { return false };
-            *name != node.title
-                && *name != wish.guest
-                && self.node(name).is_some_and(|one| !one.is_stand_in)
+        let guest =
+            self.guests(node, direction).into_iter().find(|(label, _)| *label == wish.guest);
+        // A VPC rule's ranges admit the VMs in them, and a stand-in stands for many.
+        let has_ranges = node.platform == Platform::GoogleCloud && !wish.peers.trim().is_empty();
+        let is_asked = |peer: &Node| match guest {
+            Some((_, Guest::Node(one))) => has_ranges || one.is_stand_in || one.key == peer.key,
+            Some((_, Guest::Group(one))) => one.group == peer.group,
+            _ => true,
+        };
+        let by_title: HashMap<_, _> =
+            self.nodes.iter().map(|one| (one.title.as_str(), one)).collect();
+        let other = |party: &Party| {
+            let Party::Node(title) = party else { return None };
+            by_title.get(title.as_str()).filter(|one| !one.is_stand_in && one.key != node.key)
         };
         let is_unasked = |change: &&Change| {
             let (own, peer) = match direction {
                 Direction::Inbound => (&change.to, &change.from),
                 Direction::Outbound => (&change.from, &change.to),
             };
-            // A tag or a network stands for all of its VMs.
-            let names_many =
-                |title: &str| self.nodes.iter().any(|one| one.title == title && one.is_stand_in);
+            let opens_other = other(own).is_some() && !node.is_stand_in;
             change.after == Answer::Allowed
-                && (is_other(own) && !node.is_stand_in
-                    || is_other(peer) && names_one && !names_many(&wish.guest))
+                && (opens_other || other(peer).is_some_and(|one| !is_asked(one)))
         };
         let Change { from, to, ports, .. } = changes.iter().find(is_unasked)?;
         Some(format!(
-            "This would also let {from} reach {to} on {ports}. Give each its own labels or rules first, or make the change in the form."
+            "This would also let {from} reach {to} on {ports}, through a label, rule or list that is \
+             already there. Change that in the form first."
         ))
     }
 

@@ -257,8 +257,10 @@ fn admitting_one_workload_wakes_no_list_of_others() {
         workload("old", "shop", ""),
         workload("web", "shop", ""),
     ]);
-    let refusal = plan(&before, "api", Inbound, &wish("", "web", "")).edits.unwrap_err();
-    assert!(refusal.contains("also let old reach api"), "{refusal}");
+    for peers in ["", "192.0.2.1"] {
+        let refusal = plan(&before, "api", Inbound, &wish(peers, "web", "")).edits.unwrap_err();
+        assert!(refusal.contains("also let old reach api"), "{refusal}");
+    }
 }
 
 #[test]
