@@ -220,3 +220,10 @@ fn an_option_that_names_no_resource_is_an_error_which_its_fix_mends() {
         unknown_references(&design).iter().map(|one| one.path.to_string()).collect();
     assert_eq!(flagged, ["resources.second.options.dependsOn"]);
 }
+
+#[test]
+fn the_first_fix_for_a_row_that_lost_its_target_removes_the_row() {
+    let design = deleted(&open(CPLN), "key");
+    let fixed = design.apply(&unknown_references(&design)[1].fixes[0].edits).unwrap();
+    assert!(fixed.text().contains("targetLinks: [vault-old]"), "{}", fixed.text());
+}

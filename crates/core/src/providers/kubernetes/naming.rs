@@ -85,9 +85,12 @@ fn is_in_reach(field: &Field, target: &Field) -> bool {
         return false;
     }
     // A group's objects each have their own namespace.
-    let mut objects = inputs.each("objs[]").into_iter();
-    let object = objects.find(|object| field.path().starts_with(object.path()));
-    let in_group = object.map(|object| object.field("metadata.namespace"));
+    let in_group = match field.path().strip_prefix(inputs.key("objs").path()) {
+        Some([position, ..]) => {
+            Some(inputs.key("objs").child(position).field("metadata.namespace"))
+        }
+        _ => None,
+    };
     let mut given = [Some(field.parent().key("namespace")), in_group].into_iter().flatten();
     let namespace = given.find(Field::is_set).unwrap_or_else(|| settings::namespace(&inputs));
     let name = |namespace: &Field| match is_blank(namespace) {

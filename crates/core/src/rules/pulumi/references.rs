@@ -173,6 +173,11 @@ fn root_fixes<'a>(
         let meant = Reference { root: closest.to_owned(), accessors: accessors.clone() };
         fixes.extend(replacement(scope, mention, &meant.to_string(), closest));
     }
+    // What is left of a link to a resource that was deleted.
+    let field = scope.field(&mention.path);
+    if !accessors.is_empty() && !mention.in_key && field.is_input() && field.is_item() {
+        fixes.push(Fix::choice("Remove this row", [field.clear()]));
+    }
     if !root.contains([':', ' ']) {
         let ty = match (accessors.is_empty(), scope.field(&mention.path)) {
             (false, _) => "object",
