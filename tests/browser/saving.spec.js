@@ -28,12 +28,17 @@ async function onDisk(page, text) {
   return file;
 }
 
-test("Save writes back to a picked file, and asks before it overwrites another program's change", async ({ app, page }) => {
+async function openFromDisk(app, page) {
   await app.visit();
   const file = await onDisk(page, shop);
   await file.handle.evaluate((handle) => (window.showOpenFilePicker = async () => [handle]));
   await page.getByText("Open a file").click();
   await expect(app.heading).toBeVisible();
+  return file;
+}
+
+test("Save writes back to a picked file, and asks before it overwrites another program's change", async ({ app, page }) => {
+  const file = await openFromDisk(app, page);
   await edit(app);
   await app.button("Save to the file").click();
   await expect(app.toast).toHaveText("Saved Pulumi.yaml.");
@@ -49,11 +54,7 @@ test("Save writes back to a picked file, and asks before it overwrites another p
 });
 
 test("Save compares with what the file holds now, and overwrites only what it has shown", async ({ app, page }) => {
-  await app.visit();
-  const file = await onDisk(page, shop);
-  await file.handle.evaluate((handle) => (window.showOpenFilePicker = async () => [handle]));
-  await page.getByText("Open a file").click();
-  await expect(app.heading).toBeVisible();
+  const file = await openFromDisk(app, page);
   await edit(app);
   await app.button("Save to the file").click();
   await expect.poll(file.read).toBe(changed(shop));
