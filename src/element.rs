@@ -5,8 +5,9 @@ use std::any::Any;
 use js_sys::Promise;
 use leptos::prelude::*;
 use stackform_core::{
-    Refusal, Severity,
+    Design, Diagnostic, Refusal, Severity,
     export::Target,
+    form::Unfinished,
     report::{self, Entry},
 };
 use stackform_yaml::Path;
@@ -18,7 +19,7 @@ use crate::{
     generated::Generated,
     host::Host,
     secrets,
-    shell::{Frame, Shell},
+    shell::{Frame, Shell, breadcrumb},
     state::{Designer, Load, Origin, Status},
     ui::counted,
 };
@@ -216,11 +217,27 @@ impl App {
     }
 }
 
+fn unfinished_entries(design: &Design, boxes: &[Unfinished]) -> Vec<Entry> {
+    let entry = |problem: Diagnostic| {
+        let position = design.document().position(problem.span(design.document()).start);
+        let place = breadcrumb(design, &problem.path);
+        let message = format!("What was typed in {place} is not finished. {}", problem.message);
+        let refusal = Refusal { line: position.line, column: position.column, message };
+        Entry { code: problem.code, path: problem.path.to_string(), ..refusal.entry(None) }
+    };
+    boxes.iter().map(Unfinished::diagnostic).map(entry).collect()
+}
+
 impl App {
     /// Text without a verdict is reported as one error, so that it is never taken for valid.
     fn report(&self) -> Vec<Entry> {
         let message = match self.designer.status.get() {
-            Status::Checked => return report::entries(&self.designer.design.read(), None),
+            Status::Checked => {
+                let design = self.designer.design.read();
+                let mut entries = unfinished_entries(&design, &self.designer.unfinished.read());
+                entries.extend(report::entries(&design, None));
+                return entries;
+            }
             Status::Refused(refusal) => return vec![refusal.entry(None)],
             Status::Catalog(Load::Failed(message)) => message,
             Status::Catalog(Load::Pending) => "A catalog is still loading.".to_owned(),

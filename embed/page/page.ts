@@ -6,6 +6,7 @@ import { create, icon } from "./dom";
 import { keepForOffline } from "./offline";
 import { rescueFrozen, takeRescued, watchForPanic } from "./rescue";
 import { keepSchemas } from "./schemas";
+import { watchUnfinished } from "./unfinished";
 
 await customElements.whenDefined("stackform-designer");
 const designer = document.querySelector("stackform-designer");
@@ -54,9 +55,10 @@ document.addEventListener("keydown", (event) => {
   // The designer hears only its own keys. Here it is the whole page, so a shortcut is meant for it.
   if (event.target === document.body && (event.ctrlKey || event.metaKey)) designer.focus();
 });
+const hasUnfinishedText = watchUnfinished(designer);
 window.onbeforeunload = (event) => {
   void desk.flush();
-  if (desk.mustStayOpen) event.preventDefault();
+  if (desk.mustStayOpen || hasUnfinishedText()) event.preventDefault();
 };
 
 // The element says why, if it cannot start.

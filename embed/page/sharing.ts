@@ -8,6 +8,7 @@ import { Dialog, notice } from "./dialog";
 import { button, create } from "./dom";
 import { pack, unpack } from "./link";
 import { review } from "./review";
+import { unfinishedNotices } from "./unfinished";
 
 /** Past the first, a chat or a mail program may cut a link. Past the second, a browser may refuse it. */
 const SAFE_LENGTH = 2000;
@@ -40,6 +41,7 @@ export async function share({ designer }: Desk): Promise<void> {
   if (first.copy !== undefined) {
     dialog.body.append(
       create("p", {}, "The link holds a copy of the design, so whoever has it can read that. It opens as a new draft, and nothing is sent to a server."),
+      ...(await unfinishedNotices(designer)),
       ...review(first.items, (kept) => void result.show(screen(kept))),
     );
   }

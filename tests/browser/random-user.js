@@ -10,6 +10,8 @@ const TYPED = [
   ...["10.0.0.0/8", "0.0.0.0/0", "::/0", "10.0.0.1-10.0.0.9", "*/5 * * * *", "<img src=x>", "日本語", "😀", "é"],
 ];
 const PASTED = ["A=1\nB=http://h:81/?a=b", "10.0.0.0/24\n10.0.1.0/24\nnonsense", "host\tip\r\nn1\t10.0.0.5\r\n", "x: [1,\n  2]"];
+/** Each begins with something that a box would take. */
+const SLIPS = ["2O", "1,000", "80 80", "3.5.1", "web:${tag", "a: 1\nb: [2", "7 ", "DEBUG"];
 const KEYS = ["Tab", "Shift+Tab", "Enter", "Escape", "ArrowDown", "ArrowUp", "ArrowRight", "Home", "End", "Delete"];
 const DROPPED = [
   { "compose.yaml": "services:\n  site: {image: 'nginx:${TAG:-1}', ports: ['80:80'], depends_on: [db]}\n  db: {image: 'postgres:17'}\n" },
@@ -39,6 +41,7 @@ export class RandomUser {
 
   /** Takes a step, and says what it was. */
   async step() {
+    this.textBeforeSlip = undefined;
     const steps = [
       [5, () => this.use(".form-pane :is(button, summary, select, [role=button], [type=checkbox], [type=radio])")],
       [2, () => this.use(".outline button, .views button")],
@@ -48,6 +51,8 @@ export class RandomUser {
       [5, () => this.write(".form-pane :is(input.input, textarea)", this.oneOf(TYPED))],
       [1, () => this.write(".form-pane :is(input.input, textarea)", this.oneOf(PASTED), true)],
       [1, () => this.write("input, textarea", this.oneOf(TYPED))],
+      [2, () => this.slip(".form-pane :is(.value-box[inputmode], .expression > .value-box, textarea)")],
+      [1, () => this.slip(".form-pane :is(.key-box, .name-box, .value-box)")],
       [1, () => this.editCode()],
       [2, () => this.press(this.oneOf(KEYS))],
       [2, () => this.press(this.oneOf(["Control+z", "Control+z", "Control+Shift+z"]))],
@@ -112,6 +117,27 @@ export class RandomUser {
     return `${pasting ? "paste" : "type"} ${JSON.stringify(text)} in ${box}`;
   }
 
+  /** Types over a box key by key, and leaves it. A name is given that of a neighbour, which is taken. */
+  async slip(selector) {
+    await this.designer.evaluate((designer) => designer.shadowRoot.activeElement?.blur());
+    const box = await this.pick(selector, false);
+    const found = await this.designer.evaluate((designer) => {
+      const own = designer.shadowRoot.querySelector(".form-pane :is(.key-box, .name-box, .value-box):focus:not(dialog *)");
+      if (!own) return undefined;
+      for (const marked of designer.shadowRoot.querySelectorAll("[data-slipped]")) delete marked.dataset.slipped;
+      own.dataset.slipped = "";
+      own.select();
+      const names = own.matches(".value-box") ? [] : own.closest(".table, .entries").querySelectorAll(".key-box, .name-box");
+      return { before: designer.value, taken: [...names].find((other) => other !== own)?.value };
+    });
+    if (!found) return "no box";
+    const text = found.taken || this.oneOf(SLIPS);
+    for (const letter of text) await this.keyboard.insertText(letter);
+    await this.designer.evaluate((designer) => designer.shadowRoot.activeElement?.blur());
+    this.textBeforeSlip = found.before;
+    return `slip ${JSON.stringify(text)} in ${box}`;
+  }
+
   async editCode() {
     if (!(await this.pick(".cm-content[contenteditable=true]", false))) return "no editor";
     for (let moves = this.oneOf([0, 1, 4]); moves > 0; moves -= 1) await this.keyboard.press(this.oneOf(["ArrowDown", "ArrowUp"]));
@@ -124,15 +150,20 @@ export class RandomUser {
   }
 }
 
-/** Holds the screen against the text, as an independent reader sees that. */
-export async function compare(handle) {
-  const { text, boxes, lines, isLocked, places } = await handle.evaluate(async (designer) => {
-    await designer.validate();
+/**
+ * Holds the screen against the text, as an independent reader sees that. A box may differ from the text only with an
+ * error that says so, and then nothing of what was typed in it may be in the text.
+ */
+export async function compare(handle, textBeforeSlip) {
+  const { text, boxes, lines, isLocked, places, diagnostics, verdict } = await handle.evaluate(async (designer) => {
+    const diagnostics = await designer.validate();
     await new Promise((resolve) => setTimeout(resolve));
     const all = (selector) => [...designer.shadowRoot.querySelectorAll(selector)];
-    // A box keeps what is being typed in it, and what does not parse yet.
-    const settled = all(".form-pane .value-box:not(:focus, [aria-invalid=true])");
+    // A box keeps what is being typed in it.
+    const settled = all(".form-pane :is(.value-box, .key-box, .name-box):not(:focus)");
     return {
+      diagnostics,
+      verdict: all(".tallies")[0]?.textContent ?? "",
       text: designer.value,
       places: all(".view-list [aria-current], dialog[open]").map((place) => place.ariaLabel ?? place.textContent),
       isLocked: all(".subject > .notice").length > 0,
@@ -140,7 +171,9 @@ export async function compare(handle) {
       boxes: settled.map((box) => ({
         path: box.closest("[data-path]").dataset.path,
         shown: box.value,
-        unit: box.parentElement.querySelector("select")?.value ?? "",
+        isKey: !box.matches(".value-box"),
+        hasSlipped: "slipped" in box.dataset,
+        unit: box.closest(".box")?.querySelector("select")?.value ?? "",
       })),
     };
   });
@@ -148,17 +181,28 @@ export async function compare(handle) {
   const faults = lines.filter((line) => !written.has(line)).map((line) => `the editor shows ${line}`);
   const document = isLocked || boxes.length === 0 ? undefined : read(text);
   const compared = document?.errors.length === 0 ? boxes : [];
-  for (const { path, shown, unit } of compared) {
-    const node = document.getIn(segments(path), true);
-    if (node?.items) continue;
-    const value = node?.value ?? "";
-    const spellings = [value, node?.source, JSON.stringify(value), String(value).replaceAll("$$", "$")].map(String);
-    const isYaml = () => shown !== "" && parseDocument(shown).contents?.value === node?.value;
-    if (!spellings.includes(shown) && !spellings.includes(shown + unit) && !isYaml()) {
-      faults.push(`${path} shows ${JSON.stringify(shown + unit)} for ${JSON.stringify(value)}`);
-    }
+  let refused = 0;
+  for (const box of compared.filter((box) => !agrees(box, document))) {
+    const what = `${box.path} shows ${JSON.stringify(box.shown + box.unit)}`;
+    const isReported = diagnostics.some(({ code, path }) => code === "form/unfinished" && path === box.path);
+    if (!isReported || !verdict.includes("error")) faults.push(`${what}, which is not in the text, under "${verdict}"`);
+    if (!box.hasSlipped || textBeforeSlip === undefined) continue;
+    refused += 1;
+    if (text !== textBeforeSlip) faults.push(`${what}, and a part of that stayed in the text`);
   }
-  return { text, faults, places, compared: compared.length };
+  return { text, faults, places, compared: compared.length, refused };
+}
+
+function agrees({ path, shown, unit, isKey }, document) {
+  const unescaped = (value) => String(value).replaceAll("$$", "$");
+  if (isKey) return [segments(path).at(-1), unescaped(segments(path).at(-1))].includes(shown);
+  const node = document.getIn(segments(path), true);
+  const typed = parseDocument(shown);
+  const isYaml = shown !== "" && typed.errors.length === 0;
+  if (node?.items) return isYaml && JSON.stringify(typed.contents) === JSON.stringify(node);
+  const value = node?.value ?? "";
+  const spellings = [value, node?.source, JSON.stringify(value), unescaped(value)].map(String);
+  return spellings.includes(shown) || spellings.includes(shown + unit) || (isYaml && (typed.contents?.value ?? null) === node?.value);
 }
 
 let lastRead = {};
