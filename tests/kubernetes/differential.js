@@ -1,6 +1,6 @@
 // Stackform's errors against a real API server's refusals. docs/kubernetes.md describes the method.
 //
-//   node kubernetes/differential.js STACKFORM CORPUS [--seed N] [--variants N] [--verbose]
+//   node kubernetes/differential.js STACKFORM CORPUS [--seed N] [--variants N] [--kind KIND]... [--verbose]
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -18,12 +18,13 @@ const { values: options, positionals: [stackform, corpus] } = parseArgs({
   options: {
     seed: { type: "string", default: "3" },
     variants: { type: "string", default: "6000" },
+    kind: { type: "string", multiple: true },
     verbose: { type: "boolean" },
   },
 });
 
 /** Each kind's share of the variants, and the share of its refusals that must be errors too. */
-const KINDS = {
+const EVERY_KIND = {
   "apps/v1:Deployment": [10, 0.98],
   "v1:Service": [5, 0.98],
   "autoscaling/v2:HorizontalPodAutoscaler": [4, 0.98],
@@ -31,6 +32,8 @@ const KINDS = {
   "networking.k8s.io/v1:NetworkPolicy": [4, 0.98],
   "apps/v1:StatefulSet": [3, 0.9],
   "batch/v1:CronJob": [3, 0.9],
+  "batch/v1:Job": [3, 0.9],
+  "v1:PersistentVolumeClaim": [2, 0.9],
   "networking.k8s.io/v1:Ingress": [2, 0.9],
   "policy/v1:PodDisruptionBudget": [1, 0.9],
   "v1:ConfigMap": [1, 0.9],
@@ -38,6 +41,8 @@ const KINDS = {
   "v1:ServiceAccount": [1, 0.9],
   "v1:Namespace": [1, 0.9],
 };
+const isChosen = ([kind]) => options.kind?.includes(kind.split(":")[1]) ?? true;
+const KINDS = Object.fromEntries(Object.entries(EVERY_KIND).filter(isChosen));
 /** Beta versions that 1.34 no longer serves, and whose successors have the same shape. */
 const SUCCESSORS = { "autoscaling/v2beta2": "autoscaling/v2", "batch/v1beta1": "batch/v1", "policy/v1beta1": "policy/v1" };
 

@@ -123,3 +123,81 @@ spec:
             sources:
               - serviceAccountToken: {path: token, expirationSeconds: 3600}
               - downwardAPI: {items: [{path: labels, fieldRef: {fieldPath: metadata.labels}}]}
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: migrate, namespace: shop}
+spec:
+  backoffLimit: 2
+  activeDeadlineSeconds: 600
+  ttlSecondsAfterFinished: 3600
+  template:
+    metadata: {labels: {app: migrate}}
+    spec:
+      restartPolicy: OnFailure
+      containers:
+        - name: main
+          image: shop:4.2
+          args: [migrate, up]
+          env: [{name: DB_USER, valueFrom: {secretKeyRef: {name: database, key: username}}}]
+          resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {memory: 256Mi}}
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: render}
+spec:
+  completionMode: Indexed
+  completions: 8
+  parallelism: 4
+  backoffLimitPerIndex: 1
+  maxFailedIndexes: 2
+  successPolicy: {rules: [{succeededIndexes: "0,2-4", succeededCount: 3}]}
+  podFailurePolicy:
+    rules:
+      - {action: FailIndex, onExitCodes: {containerName: main, operator: In, values: [2, 42]}}
+      - {action: Ignore, onPodConditions: [{type: DisruptionTarget, status: "True"}]}
+  template:
+    spec:
+      restartPolicy: Never
+      containers: [{name: main, image: "render:1.0", volumeMounts: [{name: scratch, mountPath: /scratch}]}]
+      volumes:
+        - name: scratch
+          ephemeral:
+            volumeClaimTemplate:
+              spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: adopt}
+spec:
+  manualSelector: true
+  selector: {matchLabels: {run: adopt}}
+  template:
+    metadata: {labels: {run: adopt}}
+    spec: {restartPolicy: Never, containers: [{name: main, image: "busybox:1.37"}]}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: uploads.v2, namespace: shop}
+spec:
+  accessModes: [ReadWriteMany]
+  storageClassName: shared
+  resources: {requests: {storage: 100Gi}}
+  selector: {matchExpressions: [{key: tier, operator: In, values: [fast]}]}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: restored}
+spec:
+  accessModes: [ReadWriteOncePod]
+  volumeMode: Block
+  resources: {requests: {storage: 10Gi}, limits: {storage: 20Gi}}
+  dataSource: {apiGroup: snapshot.storage.k8s.io, kind: VolumeSnapshot, name: nightly}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: clone}
+spec:
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 10Gi}}
+  dataSourceRef: {kind: PersistentVolumeClaim, name: restored}

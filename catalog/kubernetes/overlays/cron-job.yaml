@@ -95,7 +95,13 @@ fields:
     placeholder: "1"
     limits:
       k8s/negative: {min: 0}
-      k8s/job: {when: [{path: completionMode, is: [Indexed]}], required: true, message: An indexed job must say how many pods must succeed.}
+      k8s/job:
+        <<: &counted {required: true, message: An indexed job must say how many pods must succeed.}
+        when: [{path: completionMode, is: [Indexed]}, {path: /kind, is: [CronJob]}]
+      # A Job with neither number gets 1 for both.
+      k8s/job#parallel:
+        <<: *counted
+        when: [{path: completionMode, is: [Indexed]}, {path: /kind, is: [Job]}, {path: parallelism, set: true}]
   parallelism:
     label: Pods at once
     placeholder: "1"
@@ -160,3 +166,5 @@ sections:
   - title: Volumes
     groups:
       - fields: [spec.template.spec.volumes]
+fields:
+  spec: {limits: {k8s/containers: {required: true, message: The job needs a pod with at least one container.}}}

@@ -46,10 +46,18 @@ fields:
   generateName: {label: Name prefix, help: "Without a name, the server makes one that starts with this."}
   finalizers: {help: Deletion waits until controllers have removed each of these., item: {label: Finalizer}}
   ownerReferences: {label: Owners, item: {label: Owner, summary: [name, kind]}}
-  "ownerReferences[].{kind,name,uid}": {limits: {k8s/metadata: {minLength: 1}}}
+  # The server does not read the owners in a template's metadata.
+  "ownerReferences[].{kind,name,uid}":
+    limits:
+      k8s/metadata:
+        minLength: 1
+        when: &ofResource [{path: ../../kind, is: [Deployment, StatefulSet, CronJob, Job, HorizontalPodAutoscaler, Service,
+          Ingress, NetworkPolicy, PodDisruptionBudget, ServiceAccount, ConfigMap, Secret, Namespace]}]
+      k8s/metadata#claim: {minLength: 1, when: &ofClaim [{path: /kind, is: [PersistentVolumeClaim]}]}
   ownerReferences[].apiVersion:
     limits:
-      k8s/metadata: {pattern: "^([^/]*/)?[^/]+$", message: "{label} must be like apps/v1 or v1."}
+      k8s/metadata: &version {pattern: "^([^/]*/)?[^/]+$", message: "{label} must be like apps/v1 or v1.", when: *ofResource}
+      k8s/metadata#claim: {<<: *version, when: *ofClaim}
   "{resourceVersion,uid,selfLink,deletionGracePeriodSeconds,managedFields}":
     # No kind is empty, so the form shows these only where they are written or searched for.
     when: &never [{path: /kind, is: [""]}]
@@ -60,6 +68,7 @@ fields:
       k8s/server-owned: *owned
       # The other kinds overwrite it before it is checked.
       k8s/negative: {min: 0, when: [{path: ../kind, is: [HorizontalPodAutoscaler, Service, ConfigMap, Secret, ServiceAccount, Namespace]}]}
+      k8s/negative#claim: {min: 0, when: [{path: /kind, is: [PersistentVolumeClaim]}]}
   "{creationTimestamp,deletionTimestamp}":
     when: *never
     limits:

@@ -70,10 +70,11 @@ x-formats:
   # Templates have metadata too, whose names the server never reads.
   - &isResource [{path: ../kind, is: [Deployment, StatefulSet, CronJob, Job, HorizontalPodAutoscaler, Service,
       Ingress, NetworkPolicy, PodDisruptionBudget, ServiceAccount, ConfigMap, Secret]}]
-  - &isPlain [{path: ../kind, is: [Deployment, HorizontalPodAutoscaler, Ingress, NetworkPolicy, ServiceAccount, ConfigMap, Secret]}]
+  - &isPlain [{path: ../kind, is: [Deployment, Job, HorizontalPodAutoscaler, Ingress, NetworkPolicy, ServiceAccount, ConfigMap, Secret]}]
   - &isLabelled [{path: ../kind, is: [Namespace, StatefulSet]}]
   - &isService [{path: ../kind, is: [Service]}]
   - &isCronJob [{path: ../kind, is: [CronJob]}]
+  - &isClaim [{path: /kind, is: [PersistentVolumeClaim]}]
   - &isBudget [{path: ../kind, is: [PodDisruptionBudget]}]
 fields:
   metadata.name:
@@ -83,16 +84,21 @@ fields:
       k8s/name#service: {<<: [*optional, *serviceName], when: *isService}
       k8s/name#cron: {<<: [*optional, *subdomain], maxLength: 52, when: *isCronJob}
       k8s/name#budget: {<<: [*optional, *segment], when: *isBudget}
+      k8s/name#claim: {<<: [*optional, *subdomain], when: *isClaim}
       # A disk's name becomes that of a volume.
-      k8s/volume-claim: {<<: [*optional, *label], when: [{path: ../kind, is: [PersistentVolumeClaim]}]}
+      k8s/volume-claim: {<<: [*optional, *label], when: [{path: ../kind, is: [PersistentVolumeClaim]}, {path: /kind, is: [StatefulSet]}]}
   metadata.generateName:
     limits:
       k8s/name#cron: {maxLength: 47, when: [{path: ../kind, is: [CronJob]}, {path: name, set: false}]}
-      k8s/name: {<<: [*optional, *prefix], when: [{path: ../kind, is: [Deployment, CronJob, HorizontalPodAutoscaler, Ingress, NetworkPolicy, ServiceAccount, ConfigMap, Secret]}]}
+      k8s/name: {<<: [*optional, *prefix], when: [{path: ../kind, is: [Deployment, CronJob, Job, HorizontalPodAutoscaler, Ingress, NetworkPolicy, ServiceAccount, ConfigMap, Secret]}]}
       k8s/name#label: {<<: [*optional, *label], maxLength: 64, pattern: "^[a-z0-9][-a-z0-9]*$", when: *isLabelled}
       k8s/name#service: {<<: [*optional, *serviceName], maxLength: 64, pattern: "^[a-z][-a-z0-9]*$", when: *isService}
       k8s/name#budget: {<<: [*optional, *segment], notPattern: "[/%]", when: *isBudget}
-  metadata.namespace: {limits: {k8s/name: {<<: [*optional, *label], when: *isResource}}}
+      k8s/name#claim: {<<: [*optional, *prefix], when: *isClaim}
+  metadata.namespace:
+    limits:
+      k8s/name: {<<: [*optional, *label], when: *isResource}
+      k8s/name#claim: {<<: [*optional, *label], when: *isClaim}
   spec.serviceName: {limits: {k8s/stateful-set: {<<: [*optional, *label]}}}
 
   "spec.{scaleTargetRef.{kind,name},metrics[].pods.metric.name}": {limits: {k8s/hpa-reference: *segment}}

@@ -142,3 +142,5 @@ sections:
       - fields: [metadata.name, metadata.namespace]
       - fields: [spec.resources.requests.storage, spec.storageClassName, spec.accessModes]
       - {title: Labels and annotations, collapsed: true, fields: [metadata.labels, metadata.annotations]}
+fields:
+  spec: {limits: {k8s/volume-claim: {required: true, message: The claim needs a size and an access mode.}}}

@@ -27,6 +27,14 @@ fn is_word(text: &str, between: &str) -> bool {
         && text.chars().all(|c| is_plain(c) || between.contains(c))
 }
 
+/// The labels that the server gives a job's pods: the job's name twice, and its UID twice.
+pub(super) const OF_JOBS: [&str; 4] = [
+    "job-name",
+    "batch.kubernetes.io/job-name",
+    "controller-uid",
+    "batch.kubernetes.io/controller-uid",
+];
+
 /// The labels that a selector asks for outright. A Service's selector is nothing else.
 pub(super) fn wanted<'a>(selector: &Field<'a>) -> Field<'a> {
     match selector.shape() {
@@ -59,7 +67,7 @@ pub(super) fn lacks(labels: &Field, entry: &Field) -> bool {
     entry.is_set() && label.is_absent() || values.is_some_and(|(wanted, found)| wanted != found)
 }
 
-fn holds(test: &Field, labels: &Field) -> Option<bool> {
+pub(super) fn holds(test: &Field, labels: &Field) -> Option<bool> {
     let label = labels.key(test.key("key").text()?);
     let exists = || (label.is_set() || label.is_absent()).then(|| label.is_set());
     let is_among = || match exists()? {

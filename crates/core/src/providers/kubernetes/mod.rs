@@ -49,6 +49,7 @@ pub(super) static PROVIDER: Provider = Provider {
 const DEPLOYMENT: &str = "kubernetes:apps/v1:Deployment";
 const STATEFUL_SET: &str = "kubernetes:apps/v1:StatefulSet";
 const CRON_JOB: &str = "kubernetes:batch/v1:CronJob";
+const JOB: &str = "kubernetes:batch/v1:Job";
 const HPA_V1: &str = "kubernetes:autoscaling/v1:HorizontalPodAutoscaler";
 const HPA_V1_PATCH: &str = "kubernetes:autoscaling/v1:HorizontalPodAutoscalerPatch";
 const HPA_V2: &str = "kubernetes:autoscaling/v2:HorizontalPodAutoscaler";
@@ -59,12 +60,13 @@ const NETWORK_POLICY: &str = "kubernetes:networking.k8s.io/v1:NetworkPolicy";
 const BUDGET: &str = "kubernetes:policy/v1:PodDisruptionBudget";
 const CONFIG_MAP: &str = "kubernetes:core/v1:ConfigMap";
 const SECRET: &str = "kubernetes:core/v1:Secret";
+const CLAIM: &str = "kubernetes:core/v1:PersistentVolumeClaim";
 const SERVICE_ACCOUNT: &str = "kubernetes:core/v1:ServiceAccount";
 const NAMESPACE: &str = "kubernetes:core/v1:Namespace";
 /// Applies objects of any kind, which it is given whole.
 const CONFIG_GROUP: &str = "kubernetes:yaml/v2:ConfigGroup";
 
 /// The kinds that hold a pod template.
-const WORKLOADS: &[&str] = &[DEPLOYMENT, STATEFUL_SET, CRON_JOB];
+const WORKLOADS: &[&str] = &[DEPLOYMENT, STATEFUL_SET, CRON_JOB, JOB];
 /// Those of them that keep a number of replicas.
 const REPLICATED: &[&str] = &[DEPLOYMENT, STATEFUL_SET];

@@ -25,6 +25,7 @@ const IN_POD: &[(&str, &str)] = &[
     ("volumes[].secret.secretName", "Secret"),
     ("volumes[].projected.sources[].configMap.name", "ConfigMap"),
     ("volumes[].projected.sources[].secret.name", "Secret"),
+    ("volumes[].persistentVolumeClaim.claimName", "PersistentVolumeClaim"),
     ("imagePullSecrets[].name", "Secret"),
     ("serviceAccountName", "ServiceAccount"),
 ];

@@ -1,15 +1,14 @@
 //! The kinds that run pods. Some are not in the catalog, so they are known by their token alone.
 
-use super::{CRON_JOB, DEPLOYMENT, STATEFUL_SET, places};
+use super::{CRON_JOB, DEPLOYMENT, JOB, STATEFUL_SET, places};
 use crate::program::Field;
 
 const REPLICA_SET: &str = "kubernetes:apps/v1:ReplicaSet";
 const DAEMON_SET: &str = "kubernetes:apps/v1:DaemonSet";
-const JOB: &str = "kubernetes:batch/v1:Job";
 const POD: &str = "kubernetes:core/v1:Pod";
 
 /// Those beside `WORKLOADS`.
-pub(super) const OTHER_KINDS: &[&str] = &[REPLICA_SET, DAEMON_SET, JOB, POD];
+pub(super) const OTHER_KINDS: &[&str] = &[REPLICA_SET, DAEMON_SET, POD];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Controller {

@@ -63,7 +63,7 @@ pub(super) fn twin<'a>(workload: &Field<'a>) -> Option<Field<'a>> {
     first.filter(|first| first.path() != workload.path())
 }
 
-/// The kinds that others refer to by name.
+/// Every kind that makes an object. A patch only changes one.
 pub(super) const NAMED: &[&str] = &[
     super::CONFIG_MAP,
     super::DEPLOYMENT,
@@ -71,19 +71,26 @@ pub(super) const NAMED: &[&str] = &[
     SERVICE,
     super::SECRET,
     super::SERVICE_ACCOUNT,
+    super::CRON_JOB,
+    super::JOB,
+    super::CLAIM,
+    super::INGRESS,
+    super::NETWORK_POLICY,
+    super::BUDGET,
+    HPA_V2,
+    HPA_V1,
+    super::NAMESPACE,
 ];
 
-static BY_NAME: Index = Index {
-    types: NAMED,
-    keys: |inputs| {
-        let kind = inputs.kind().map(|kind| kind.name()).unwrap_or_default();
-        let name = inputs.field("metadata.name");
-        let generated = || format!("${{{}.metadata.name}}", inputs.owner().name);
-        let name =
-            if name.is_absent() || name.is_unknown() { generated() } else { identity(&name) };
-        vec![address(inputs, kind, &name)]
-    },
-};
+static BY_NAME: Index = Index { types: NAMED, keys: |inputs| vec![own_address(inputs)] };
+
+fn own_address(inputs: &Field) -> String {
+    let kind = inputs.kind().map(|kind| kind.name()).unwrap_or_default();
+    let name = inputs.field("metadata.name");
+    let generated = || format!("${{{}.metadata.name}}", inputs.owner().name);
+    let name = if name.is_absent() || name.is_unknown() { generated() } else { identity(&name) };
+    address(inputs, kind, &name)
+}
 
 fn address(inputs: &Field, kind: &str, name: &str) -> String {
     format!("{} {kind} {name}", home(inputs))
@@ -118,6 +125,11 @@ fn scale_target(autoscaler: &Field) -> Option<String> {
     let part = |key| identity(&autoscaler.field("spec.scaleTargetRef").key(key));
     let name = part("name");
     (!name.is_empty()).then(|| address(autoscaler, &part("kind"), &name))
+}
+
+/// The first autoscaler of the design that scales a workload.
+pub(super) fn autoscaler<'a>(workload: &Field<'a>) -> Option<Field<'a>> {
+    workload.scope().lookup_first(&BY_SCALE_TARGET, &own_address(workload), 1).pop()
 }
 
 /// The first autoscaler of the design that has the same target, unless that is this one.

@@ -243,3 +243,74 @@ fn no_rule_finds_an_error_in_a_value_known_only_at_deploy_time() {
     assert!(tried.len() > 500, "only {} places", tried.len());
     crate::harness::assert_none(&wrong);
 }
+
+#[test]
+fn jobs_and_claims_are_judged_as_the_server_judges_them() {
+    let job = |name: &str, more: &str| {
+        let pod = "{restartPolicy: Never, containers: [{name: main, image: 'a:1'}]}";
+        (
+            "batch/v1:Job",
+            format!("{{metadata: {{name: {name}}}, spec: {{{more} template: {{spec: {pod}}}}}}}"),
+        )
+    };
+    let claim = |name: &str, size: &str, more: &str| {
+        let spec = format!(
+            "{more} accessModes: [ReadWriteOnce], resources: {{requests: {{storage: {size}}}}}"
+        );
+        (
+            "core/v1:PersistentVolumeClaim",
+            format!("{{metadata: {{name: {name}}}, spec: {{{spec}}}}}"),
+        )
+    };
+    let indexes = |list: &str| {
+        format!(
+            "completionMode: Indexed, completions: 5, successPolicy: {{rules: [{{succeededIndexes: '{list}'}}]}},"
+        )
+    };
+    for ((token, inputs), expected) in [
+        (job("Load_Data", ""), "error k8s/name"),
+        (job(&"a".repeat(64), ""), "error k8s/job-name"),
+        (job("load", "completionMode: Indexed,"), ""),
+        (job("load", "completionMode: Indexed, parallelism: 2,"), "error k8s/job"),
+        (job("load", "manualSelector: true,"), "error k8s/selector"),
+        (job("load", &indexes("0,2-4")), ""),
+        (job("load", &indexes("2-5")), "error k8s/job"),
+        (job("load", &indexes("3,1")), "error k8s/job"),
+        (claim("logs.v2", "5Gi", ""), ""),
+        (claim("logs", "5GB", ""), "error k8s/volume-claim"),
+        (
+            claim("logs", "5Gi", "dataSource: {kind: ConfigMap, name: seed},"),
+            "warning k8s/volume-claim, warning k8s/server-version",
+        ),
+        (("core/v1:PersistentVolumeClaim", "{}".into()), "error k8s/volume-claim"),
+    ] {
+        let text =
+            format!("resources: {{r: {{type: 'kubernetes:{token}', properties: {inputs}}}}}");
+        let design = crate::harness::open(&text);
+        let found = design.diagnostics().iter().filter(|one| one.code.starts_with("k8s/"));
+        let found: Vec<_> =
+            found.map(|one| format!("{} {}", one.severity.name(), one.code)).collect();
+        assert_eq!(found.join(", "), expected, "{inputs}");
+    }
+}
+
+#[test]
+fn owners_are_checked_on_an_object_and_not_in_its_template() {
+    let metadata = "metadata: {ownerReferences: [{apiVersion: '', kind: Job, name: '', uid: a}]}";
+    for (token, inputs, expected) in [
+        ("batch/v1:Job", format!("{{{metadata}}}"), 2),
+        ("core/v1:PersistentVolumeClaim", format!("{{{metadata}}}"), 2),
+        ("batch/v1:Job", format!("{{spec: {{template: {{{metadata}}}}}}}"), 0),
+        (
+            "batch/v1:CronJob",
+            format!("{{spec: {{jobTemplate: {{spec: {{template: {{{metadata}}}}}}}}}}}"),
+            0,
+        ),
+    ] {
+        let text =
+            format!("resources: {{r: {{type: 'kubernetes:{token}', properties: {inputs}}}}}");
+        let design = crate::harness::open(&text);
+        let found = design.diagnostics().iter().filter(|one| one.code == "k8s/metadata");
+        assert_eq!(found.count(), expected, "{text}");
+    }
+}

@@ -13,7 +13,7 @@ use selectors::{NAME, Namespaces, namespace_of, tests};
 use unread::Unread;
 
 use super::{
-    CRON_JOB, DEPLOYMENT, NETWORK_POLICY, STATEFUL_SET,
+    CRON_JOB, DEPLOYMENT, JOB, NETWORK_POLICY, STATEFUL_SET,
     places::template,
     policy::{self, peer_in_words, ports_in_words, protocol, restricts},
 };
@@ -45,7 +45,7 @@ const RUNNERS: &[&str] = &[
     POD,
     "kubernetes:apps/v1:DaemonSet",
     "kubernetes:apps/v1:ReplicaSet",
-    "kubernetes:batch/v1:Job",
+    JOB,
 ];
 
 pub(crate) fn read<'a>(own: &'a Resources<'a>, all: &[&'a Resources<'a>], network: &mut Network) {

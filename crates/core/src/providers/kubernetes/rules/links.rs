@@ -4,7 +4,7 @@ use super::{findings::unknown_name, warning_on};
 use crate::{
     program::Field,
     providers::kubernetes::{
-        HPA_V1, HPA_V2, REPLICATED, WORKLOADS,
+        HPA_V1, HPA_V1_PATCH, HPA_V2, HPA_V2_PATCH, REPLICATED, WORKLOADS,
         places::{defaulted, in_containers, key_above},
         settings, workloads,
     },
@@ -47,7 +47,7 @@ pub(super) const RULES: &[Rule] = &[
         ),
         passing: "metadata.namespace: shop",
         check: namespace,
-        ..warning_on(&[HPA_V2, HPA_V1])
+        ..warning_on(&[HPA_V2, HPA_V2_PATCH, HPA_V1, HPA_V1_PATCH])
     },
     Rule {
         code: "k8s/name-taken",

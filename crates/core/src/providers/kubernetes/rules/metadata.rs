@@ -5,12 +5,16 @@ use crate::{
     catalog::Shape,
     program::Field,
     providers::kubernetes::{
-        BUDGET, HPA_V1_PATCH, HPA_V2_PATCH, labels,
+        BUDGET, CLAIM, CRON_JOB, DEPLOYMENT, HPA_V1_PATCH, HPA_V2, HPA_V2_PATCH, JOB,
+        NETWORK_POLICY, STATEFUL_SET, labels,
         places::{is_blank, is_under, key_above, texts, walk},
     },
     rules::{Fix, Report, Rule, Severity},
     words,
 };
+
+const WITH_SELECTORS: &[&str] =
+    &[DEPLOYMENT, STATEFUL_SET, CRON_JOB, JOB, HPA_V2, HPA_V2_PATCH, NETWORK_POLICY, BUDGET, CLAIM];
 
 pub(super) const RULES: &[Rule] = &[
     Rule {
@@ -83,7 +87,7 @@ pub(super) const RULES: &[Rule] = &[
                 }
             });
         },
-        ..error_on(EVERY_KIND)
+        ..error_on(WITH_SELECTORS)
     },
     Rule {
         code: "k8s/metadata",

@@ -11,6 +11,7 @@ macro_rules! in_container {
 }
 
 mod autoscaler;
+mod claims;
 mod container;
 mod data;
 mod findings;
@@ -42,6 +43,7 @@ pub(super) const ALL: &[&[Rule]] = &[
     job::RULES,
     pod::RULES,
     volumes::RULES,
+    claims::RULES,
     container::RULES,
     resources::RULES,
     probes::RULES,
@@ -59,6 +61,7 @@ const EVERY_KIND: &[&str] = &[
     DEPLOYMENT,
     STATEFUL_SET,
     CRON_JOB,
+    JOB,
     HPA_V2,
     HPA_V2_PATCH,
     HPA_V1,
@@ -69,6 +72,7 @@ const EVERY_KIND: &[&str] = &[
     BUDGET,
     CONFIG_MAP,
     SECRET,
+    CLAIM,
     SERVICE_ACCOUNT,
     NAMESPACE,
 ];

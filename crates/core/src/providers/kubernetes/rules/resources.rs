@@ -2,11 +2,11 @@
 
 use stackform_yaml::Edit;
 
-use super::{error_on, values, warning_on};
+use super::{claims::WITH_CLAIMS, error_on, values, warning_on};
 use crate::{
     program::Field,
     providers::kubernetes::{
-        WORKLOADS, labels,
+        CLAIM, WORKLOADS, labels,
         places::{in_containers, is_under, key_above, pod, walk},
         quantity,
     },
@@ -24,8 +24,9 @@ pub(super) const RULES: &[Rule] = &[
         check: |workload, report| {
             walk(workload, &mut |field| {
                 // A claim's size has a rule of its own, and the rest of a claim is not judged.
-                let is_claim =
-                    is_under(field, "volumeClaimTemplates") || is_under(field, "ephemeral");
+                let is_claim = workload.owner().is(CLAIM)
+                    || is_under(field, "volumeClaimTemplates")
+                    || is_under(field, "ephemeral");
                 let is_size = is_claim
                     && (key_above(field, 1), key_above(field, 0)) == ("requests", "storage");
                 if values::is_quantity(field)
@@ -36,7 +37,7 @@ pub(super) const RULES: &[Rule] = &[
                 }
             });
         },
-        ..error_on(WORKLOADS)
+        ..error_on(WITH_CLAIMS)
     },
     Rule {
         code: "k8s/resource-name",

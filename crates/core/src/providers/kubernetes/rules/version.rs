@@ -1,6 +1,6 @@
 //! What depends on the server's version and feature gates.
 
-use super::{EVERY_KIND, error_on, findings::unwanted, warning_on};
+use super::{EVERY_KIND, claims, error_on, findings::unwanted, warning_on};
 use crate::{
     program::Field,
     providers::kubernetes::{
@@ -42,6 +42,12 @@ fn dropped(inputs: &Field, report: &mut Report) {
                 an init container, unless the feature gate ContainerRestartRules is on.";
             unwanted(&policy, message, report);
         }
+    }
+    if let Some(source) = claims::dropped_source(&inputs.key("spec")) {
+        let message = "Kubernetes 1.34 drops this source, and the disk starts empty. Use a claim \
+            or a snapshot in the same namespace, or dataSourceRef for another kind.";
+        report.at(&source, message);
+        report.excuse(&source, OF_DECODING);
     }
     let disks =
         texts(&inputs.field("spec.volumeClaimTemplates"), "metadata.name").unwrap_or_default();

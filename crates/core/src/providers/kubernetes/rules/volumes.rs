@@ -6,12 +6,11 @@ use super::{
     container::field_reference,
     error_on,
     findings::{repeats, unknown_name, unwanted},
-    values,
 };
 use crate::{
     program::Field,
     providers::kubernetes::{
-        CRON_JOB, DEPLOYMENT, STATEFUL_SET, WORKLOADS, labels,
+        WORKLOADS, labels,
         places::{containers, is_blank, is_given, key_above, pod, texts},
     },
     rules::{Report, Rule},
@@ -31,33 +30,6 @@ pub(super) const RULES: &[Rule] = &[
             volumes.iter().for_each(|volume| source(volume, report));
         },
         ..error_on(WORKLOADS)
-    },
-    Rule {
-        code: "k8s/volume-claim",
-        explanation: "A claim for a disk gives its size and how it may be accessed. A \
-            StatefulSet's disk also has a DNS label as its name.",
-        failing: "spec.volumeClaimTemplates: [{metadata: {name: data}, spec: {accessModes: [ReadWriteOnce]}}]",
-        passing: "spec.volumeClaimTemplates: [{metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}}]",
-        check: |workload, report| {
-            for disk in workload.each("spec.volumeClaimTemplates[]") {
-                let name = disk.field("metadata.name");
-                if is_blank(&name) {
-                    report.at(&name, "Name is needed: containers mount the disk by it.");
-                }
-            }
-            let mut claims = workload.each("spec.volumeClaimTemplates[].spec");
-            for template in pod(workload).each("volumes[].ephemeral.volumeClaimTemplate") {
-                claims.extend(template.each("spec"));
-                for field in template.key("metadata").children().iter().filter(|one| is_given(one))
-                {
-                    if !["labels", "annotations"].contains(&key_above(field, 0)) {
-                        unwanted(field, "This claim takes only labels and annotations.", report);
-                    }
-                }
-            }
-            claims.iter().for_each(|one| claim(one, report));
-        },
-        ..error_on(&[STATEFUL_SET, DEPLOYMENT, CRON_JOB])
     },
     Rule {
         code: "k8s/mount",
@@ -112,34 +84,6 @@ fn source(volume: &Field, report: &mut Report) {
         let pair = [source.key(first), source.key(second)];
         if source.is_set() && (pair.iter().all(is_blank) || pair.iter().all(is_given)) {
             report.at(&source, format!("{} needs either {first} or {second}.", source.label()));
-        }
-    }
-}
-
-fn claim(claim: &Field, report: &mut Report) {
-    let size = claim.field("resources.requests.storage");
-    if size.is_absent() || values::amount(&size, report).is_some_and(|bytes| bytes <= 0.0) {
-        report
-            .at(&size, "The claim needs a size above zero.")
-            .choice("Use 10Gi", [size.set("10Gi")]);
-    }
-    let modes = texts(&claim.key("accessModes"), "").unwrap_or_default();
-    let exclusive = modes.iter().filter(|mode| *mode == "ReadWriteOncePod").count();
-    if (1..modes.len()).contains(&exclusive) {
-        report.at(&claim.key("accessModes"), "ReadWriteOncePod cannot stand beside another mode.");
-    }
-    for origin in claim.each("{dataSource,dataSourceRef}") {
-        let (group, kind) = (origin.key("apiGroup"), origin.key("kind"));
-        let is_foreign = kind.text().is_some_and(|kind| kind != "PersistentVolumeClaim");
-        if group
-            .text()
-            .filter(|text| !text.is_empty())
-            .map_or(is_foreign && is_blank(&group), |text| !labels::is_subdomain(text))
-        {
-            report.at(
-                &group,
-                "API group must name the source's group, such as snapshot.storage.k8s.io.",
-            );
         }
     }
 }

@@ -4,7 +4,9 @@ use super::{error_on, findings::unwanted, warning_on};
 use crate::{
     program::Field,
     providers::kubernetes::{
-        BUDGET, DEPLOYMENT, NETWORK_POLICY, REPLICATED, STATEFUL_SET, WORKLOADS, labels,
+        BUDGET, CLAIM, CONFIG_MAP, CRON_JOB, DEPLOYMENT, HPA_V1, HPA_V1_PATCH, HPA_V2,
+        HPA_V2_PATCH, JOB, NAMESPACE, NETWORK_POLICY, REPLICATED, SECRET, SERVICE, SERVICE_ACCOUNT,
+        STATEFUL_SET, WORKLOADS, labels,
         places::{is_blank, is_given, pod, pod_labels},
         workloads,
     },
@@ -12,13 +14,31 @@ use crate::{
     words,
 };
 
+/// The other kinds overwrite their only such number, the generation.
+const WITH_COUNTS: &[&str] = &[
+    DEPLOYMENT,
+    STATEFUL_SET,
+    CRON_JOB,
+    JOB,
+    HPA_V2,
+    HPA_V2_PATCH,
+    HPA_V1,
+    HPA_V1_PATCH,
+    SERVICE,
+    CONFIG_MAP,
+    SECRET,
+    CLAIM,
+    SERVICE_ACCOUNT,
+    NAMESPACE,
+];
+
 pub(super) const RULES: &[Rule] = &[
     Rule {
         code: "k8s/negative",
         explanation: "Counts and times cannot be negative.",
         failing: "spec.replicas: -1",
         passing: "spec.replicas: 0",
-        ..error_on(super::EVERY_KIND)
+        ..error_on(WITH_COUNTS)
     },
     Rule {
         code: "k8s/selector",
@@ -27,7 +47,7 @@ pub(super) const RULES: &[Rule] = &[
         failing: "spec.selector.matchLabels.app: api",
         passing: "spec.template.metadata.labels.tier: front",
         check: selector,
-        ..error_on(REPLICATED)
+        ..error_on(&[DEPLOYMENT, STATEFUL_SET, JOB])
     },
     Rule {
         code: "k8s/progress-deadline",
@@ -143,11 +163,19 @@ pub(super) const RULES: &[Rule] = &[
 
 fn selector(workload: &Field, report: &mut Report) {
     let (selector, own) = (workload.field("spec.selector"), pod_labels(workload));
+    let is_job = workload.owner().is(JOB);
+    if is_job && workload.field("spec.manualSelector").bool() != Some(true) {
+        return;
+    }
     let wanted = labels::wanted(&selector);
     let copy = own.expression().filter(|_| !is_blank(&own));
     let copy =
         copy.map(|labels| Fix::choice("Select the pod labels", [wanted.set(labels.clone())]));
-    if selector.is_set() && labels::is_empty(&selector) {
+    if is_job && selector.is_absent() {
+        report
+            .at(&selector, "A manual selector must be written. Give it the pods' labels.")
+            .fixes(copy);
+    } else if !is_job && selector.is_set() && labels::is_empty(&selector) {
         report.at(&selector, "The selector is empty. Give it the pods' labels.").fixes(copy);
     } else if labels::misses(&selector, &own) && pod(workload).parent().is_set() {
         let mut missing = wanted.children();
@@ -168,7 +196,9 @@ fn selector(workload: &Field, report: &mut Report) {
 
 /// Reports a selector that passes over every workload of the design in its namespace.
 pub(super) fn selects_pods(selector: &Field, report: &mut Report) {
-    if workloads::selected(selector).next().is_some() {
+    let wanted = labels::wanted(selector);
+    let is_of_a_job = labels::OF_JOBS.iter().any(|key| wanted.key(key).is_set());
+    if is_of_a_job || workloads::selected(selector).next().is_some() {
         return;
     }
     let others = workloads::beside(&selector.inputs());
