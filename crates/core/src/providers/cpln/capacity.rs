@@ -171,7 +171,9 @@ fn replicas(options: &Options, because: &mut Reasons) -> Extent {
     let (minimum, metric) = (options.scaling.key("minScale"), options.scaling.key("metric"));
     let mut least = because.count("Minimum replicas", &minimum, Some("1"));
     let is_off = match options.scaling.is_absent() {
-        true => matches!(kind, Some(Type::Standard | Type::Vm)),
+        // With a GPU, Capacity AI is off, and the API then scales on CPU.
+        true if kind == Some(Type::Standard) => !workload::has_gpu(&options.block.inputs()),
+        true => kind == Some(Type::Vm),
         false => options.metric() == Some(Metric::Disabled),
     };
     if is_off {
@@ -211,10 +213,7 @@ fn replica_size(options: &Options, because: &mut Reasons) -> [Extent; 3] {
         return [Extent::fixed(Figure::UNKNOWN); 3];
     }
     let is_adjusted = match options.block.is_absent() {
-        true => {
-            !matches!(kind, Some(Type::Stateful | Type::Vm))
-                && containers.iter().all(|one| workload::gpu(one).is_none())
-        }
+        true => !matches!(kind, Some(Type::Stateful | Type::Vm)) && !workload::has_gpu(&workload),
         false => options.capacity_ai() != Some(false),
     };
     if is_adjusted {

@@ -6,7 +6,7 @@ use stackform_yaml::{Edit, Value};
 
 use super::{
     link::WORKLOAD,
-    workload::{Metric, Options, Type, containers, gpu},
+    workload::{Metric, Options, Type, has_gpu},
 };
 use crate::program::Field;
 
@@ -40,10 +40,6 @@ pub(super) fn follow_up(before: &Field, after: &Field) -> Vec<Edit> {
         }
     }
     edits
-}
-
-fn has_gpu(workload: &Field) -> bool {
-    containers(workload).iter().any(|container| gpu(container).is_some())
 }
 
 /// Whether the items of a list are still where they were: at most one differs or is added.
@@ -83,6 +79,16 @@ impl Change {
         self.has_gpu || matches!(self.kind, Type::Stateful | Type::Vm)
     }
 
+    /// The metric that goes on doing what the API does with no options. It scales a stateful
+    /// workload on requests, and a standard one on CPU where Capacity AI is off.
+    fn metric_without_options(&self) -> Metric {
+        match self.kind {
+            Type::Stateful => Metric::Rps,
+            Type::Standard if self.has_gpu => Metric::Cpu,
+            kind => seed_metric(kind),
+        }
+    }
+
     fn schedule(&self, workload: &Field) -> Vec<Edit> {
         let (jobs, seed) =
             (workload.key("jobs"), Value::list([Value::map([("schedule", "0 * * * *")])]));
@@ -101,7 +107,8 @@ impl Change {
         let was_forced_off = old.metric() == Some(Metric::Cpu) || old.has_multis();
         let is_seeded_off = capacity_ai.written() == Some(&false.into())
             && (self.seeds_capacity_ai_off() || was_forced_off && metric.is_absent());
-        let is_seeded_metric = metric.written() == Some(&seed_metric(self.kind).name().into());
+        let is_seeded_metric =
+            metric.written() == Some(&self.metric_without_options().name().into());
         let seeded = [is_seeded_off, is_seeded_metric, new.scaling.is_set()];
         new.block.written().is_some()
             && size(new) < size(old)
@@ -150,7 +157,11 @@ impl Change {
         let is_fresh = old.block.is_absent() || old.has_multis() || new.scaling.is_absent();
         if field.is_absent() && is_fresh {
             let has_keda = new.scaling.key("keda").is_set();
-            return Some(if has_keda { Metric::Keda } else { seed_metric(self.kind) });
+            return Some(match old.block.is_absent() {
+                _ if has_keda => Metric::Keda,
+                true => self.metric_without_options(),
+                false => seed_metric(self.kind),
+            });
         }
         let current = new.metric().filter(|_| self.is_retyped())?;
         let was_seed = field.is_absent() || self.earlier_kind.map(seed_metric) == Some(current);

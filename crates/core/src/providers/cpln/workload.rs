@@ -194,6 +194,10 @@ pub(super) fn gpu<'a>(container: &Field<'a>) -> Option<Field<'a>> {
     ["gpuNvidia", "gpuCustom"].into_iter().map(|key| container.key(key)).find(Field::is_set)
 }
 
+pub(super) fn has_gpu(workload: &Field) -> bool {
+    containers(workload).iter().any(|container| gpu(container).is_some())
+}
+
 /// Whether a tag that switches something on does, if that can be told.
 pub(super) fn switch(field: &Field, tag: &str) -> Option<bool> {
     let tag = field.field("/tags").key(tag);

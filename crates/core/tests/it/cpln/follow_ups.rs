@@ -26,13 +26,10 @@ fn the_first_option_brings_a_metric_that_fits_the_type_and_clearing_it_takes_tha
     for (kind, seeded) in [
         ("type: serverless", "{timeoutSeconds: 30, autoscaling: {metric: concurrency}}"),
         ("type: standard", "{timeoutSeconds: 30, autoscaling: {metric: disabled}}"),
-        (
-            "type: stateful",
-            "{timeoutSeconds: 30, autoscaling: {metric: disabled}, capacityAi: false}",
-        ),
+        ("type: stateful", "{timeoutSeconds: 30, autoscaling: {metric: rps}, capacityAi: false}"),
         (
             "containers[0].gpuCustom: {resource: a.b/c, quantity: 1}",
-            "{timeoutSeconds: 30, autoscaling: {metric: disabled}, capacityAi: false}",
+            "{timeoutSeconds: 30, autoscaling: {metric: cpu}, capacityAi: false}",
         ),
     ] {
         let start = changed(WORKLOAD, kind);

@@ -58,9 +58,9 @@ fn of_several_metrics_the_one_that_asks_for_most_decides() {
 }
 
 #[test]
-fn its_behaviour_can_narrow_the_tolerance_or_turn_a_direction_off() {
+fn its_behaviour_can_turn_a_direction_off_but_its_own_tolerance_is_dropped() {
     assert_eq!(replicas(&hpa("{}"), &[0.3], 4), Some(4));
-    assert_eq!(replicas(&hpa("{SPEC.behavior.scaleUp.tolerance: '0.05'}"), &[0.3], 4), Some(5));
+    assert_eq!(replicas(&hpa("{SPEC.behavior.scaleUp.tolerance: '0.05'}"), &[0.3], 4), Some(4));
     assert_eq!(
         replicas(&hpa("{SPEC.behavior.scaleDown.selectPolicy: Disabled}"), &[0.0], 4),
         Some(4)

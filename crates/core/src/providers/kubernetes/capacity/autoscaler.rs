@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The controller manager's default (the Kubernetes manual, "Horizontal Pod Autoscaling").
-const TOLERANCE: &str = "0.1";
+const TOLERANCE: Tolerance = 0.1;
 
 pub(crate) fn autoscaler(inputs: &Field) -> Option<Autoscaler> {
     if !inputs.owner().is(HPA_V1) && !inputs.owner().is(HPA_V2) {
@@ -71,9 +71,9 @@ fn tolerance(rules: &Field, way: &str, because: &mut Reasons) -> Tolerance {
         because.note(&policy, format!("Scaling {way}: off"));
         return f64::INFINITY;
     }
-    let parse = |text: &str| Some(crate::providers::kubernetes::quantity::parse(text)? / 1000.0);
-    let share = because.amount(&format!("Tolerance {way}"), &own, Some(TOLERANCE), &parse);
-    share.settled().or_else(|| parse(TOLERANCE)).unwrap_or_default()
+    let origin = if own.is_set() { "the cluster's, as 1.34 drops this one" } else { "default" };
+    because.note(&own, format!("Tolerance {way}: {TOLERANCE} ({origin})"));
+    TOLERANCE
 }
 
 /// What a resource is called, its load's unit, and how many thousandths make one of that.
