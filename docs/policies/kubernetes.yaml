@@ -30,16 +30,9 @@ fields:
     reason: Images come from registry.example.com.
   - type: kubernetes:apps/v1:Deployment
     path: spec.template.spec.containers[*].resources.limits.memory
-    min: 16Mi # A limit of 0 is no limit.
     max: 2Gi
     default: 256Mi
-    reason: &starves A container with no limit can starve its node.
-  - type: kubernetes:apps/v1:Deployment
-    path: spec.template.spec.initContainers[*].resources.limits.memory
-    min: 16Mi
-    max: 2Gi
-    default: 256Mi
-    reason: *starves
+    reason: A container with no limit can starve its node.
   - type: kubernetes:apps/v1:Deployment
     path: spec.template.spec.containers[*].securityContext.privileged
     equals: false

@@ -83,10 +83,7 @@ impl Design {
     /// the policy's values for what they add.
     pub fn apply_guided(&self, edits: &[Edit]) -> Result<Self, EditError> {
         let edited = self.with_follow_ups(edits)?;
-        match &policy::after_edits(self, &edited, edits)[..] {
-            [] => Ok(edited),
-            presets => Ok(edited.with_follow_ups(presets).unwrap_or(edited)),
-        }
+        Ok(policy::after_edits(self, edited, edits))
     }
 
     pub(crate) fn with_follow_ups(&self, edits: &[Edit]) -> Result<Self, EditError> {

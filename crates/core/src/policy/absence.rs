@@ -15,7 +15,9 @@ pub(super) fn implied(field: &Field) -> Option<Value> {
         condition.set == Some(false)
             && fails(&field.parent_object(), std::slice::from_ref(condition))
     });
-    equivalents::implied(field).or_else(|| field.default().filter(|_| !is_displaced).cloned())
+    equivalents::of(field)
+        .implied(field)
+        .or_else(|| field.default().filter(|_| !is_displaced).cloned())
 }
 
 /// Whether the resource is of a sort that has no use for this field, as a cron job has none for a

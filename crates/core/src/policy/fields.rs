@@ -1,18 +1,21 @@
 //! Judges a resource's inputs by the policy's entries.
 
-use stackform_yaml::{Edit, Segment, Value};
+use stackform_yaml::{Edit, Path, Segment, Value};
 
 use super::{
-    Entry, Policy, absence,
+    Demand, Entry, Policy, absence,
+    coverage::Coverage,
     demand::{Shortfall, shown},
     place::is_wildcard,
-    presets::literal,
-    rules::{self, FORBIDDEN, NOT_FIXED, REQUIRED},
+    presets::writing,
+    rules::{self, FORBIDDEN, NOT_FIXED, REQUIRED, VALUE},
+    terms,
 };
 use crate::{
     Diagnostic, Fix,
     catalog::{Class, Shape},
     program::{Declaration, Expr, Field, Role, Scope, part},
+    providers::equivalents::{self, StandIn},
     rules::Rule,
     words,
 };
@@ -26,8 +29,9 @@ pub(super) fn judge<'a>(
     let Some(kind) = resource.kind.as_deref().filter(|_| is_managed(resource)) else { return };
     let inputs = scope.inputs(resource);
     for entry in policy.entries_for(kind).filter(|entry| entry.binds()) {
-        let mut court = Court { entry, breaches };
+        let mut court = Court { entry, breaches, coverage: Coverage::new(&entry.demand) };
         court.walk(&inputs, entry.place.steps());
+        court.together();
     }
 }
 
@@ -52,28 +56,17 @@ pub(super) fn step<'a>(field: &Field<'a>, step: &Segment) -> Vec<Field<'a>> {
     }
 }
 
-/// The value with every reference inside it worked out, if the document settles them all.
-pub(super) fn settled(field: &Field) -> Option<Value> {
-    let parts = || field.children().into_iter().filter(|part| !part.is_absent());
-    Some(match field.value()? {
-        Value::List(_) => {
-            Value::list(parts().map(|item| settled(&item)).collect::<Option<Vec<_>>>()?)
-        }
-        Value::Map(_) => {
-            let entries = parts().map(|entry| Some((entry.key_text()?, settled(&entry)?)));
-            Value::map(entries.collect::<Option<Vec<_>>>()?)
-        }
-        scalar => scalar.clone(),
-    })
-}
-
-struct Court<'c> {
+struct Court<'c, 'a> {
     entry: &'c Entry,
     breaches: &'c mut Vec<Diagnostic>,
+    coverage: Coverage<'c, 'a>,
 }
 
-impl Court<'_> {
-    fn walk(&mut self, field: &Field, steps: &[Segment]) {
+impl<'a> Court<'_, 'a> {
+    fn walk(&mut self, field: &Field<'a>, steps: &[Segment]) {
+        if !self.entry.is_in_force(field) {
+            return;
+        }
         let Some((next, rest)) = steps.split_first() else { return self.judge(field) };
         let holds_parts = |value: &Value| match (field.shape(), Class::of(value)) {
             (Shape::Any, _) => true,
@@ -84,28 +77,27 @@ impl Court<'_> {
         if field.is_unknown() || is_open || field.value().is_some_and(|value| !holds_parts(value)) {
             return self.not_fixed(field);
         }
-        if is_wildcard(next) && rest.is_empty() && field.count() == Some(0) {
-            return self.no_items(field);
+        if is_wildcard(next) {
+            self.widened(field);
+            if field.count() == Some(0) && (rest.is_empty() || !is_block(field)) {
+                return self.no_items(field, rest);
+            }
         }
         for child in step(field, next) {
             self.walk(&child, rest);
         }
     }
 
-    fn judge(&mut self, field: &Field) {
+    fn judge(&mut self, field: &Field<'a>) {
         let entry = self.entry;
-        if field.is_absent() {
-            return self.absent(field);
+        if field.is_absent() && is_patch(field) {
+            return;
         }
         if entry.forbidden {
-            let message = format!("{} is not allowed.", name(field));
-            return self.report(&FORBIDDEN, field, message, vec![removal(field)]);
+            return self.forbidden(field);
         }
-        let is_empty = field.text().is_some_and(|text| text.trim().is_empty())
-            || field.count() == Some(0) && !field.keeps_empty();
-        if entry.required == Some(true) && is_empty {
-            let message = format!("{} cannot be empty.", name(field));
-            return self.report(&REQUIRED, field, message, self.offers(field, Vec::new()));
+        if entry.required == Some(true) && self.is_missing(field) {
+            return;
         }
         if entry.demand.is_empty() {
             if field.is_unknown() && !is_sure_to_be_there(field) {
@@ -113,8 +105,72 @@ impl Court<'_> {
             }
             return;
         }
-        let Some(value) = settled(field) else { return self.not_fixed(field) };
-        if let Some((pattern, text)) = entry.demand.pattern.as_ref().zip(value.as_str())
+        self.widened(field);
+        let stand_ins = if field.is_unknown() { None } else { equivalents::stand_ins(field) };
+        let earlier = self.breaches.len();
+        for stand_in in stand_ins.unwrap_or_else(|| vec![StandIn::Itself]) {
+            if self.breaches.len() == earlier {
+                self.stand_in(field, stand_in);
+            }
+        }
+    }
+
+    fn forbidden(&mut self, field: &Field) {
+        if !field.is_absent() {
+            let message = format!("{} is not allowed.", name(field));
+            self.report(&FORBIDDEN, field, message, Vec::from_iter(removal(field)));
+        } else if let Some(source) = equivalents::of(field).brought_by(field) {
+            let brought = words::lowered(&name(field));
+            let message = format!("{} brings {brought}, which the policy forbids.", name(&source));
+            self.report(&FORBIDDEN, &source, message, Vec::new());
+        }
+    }
+
+    /// Reports a required field that is left out or empty.
+    fn is_missing(&mut self, field: &Field) -> bool {
+        let mut fixes = self.offers(field, Vec::new());
+        let fault = match field.is_absent() {
+            true if !absence::is_idle(field, false) => "is needed",
+            false if is_empty(field) => "cannot be empty",
+            _ => return false,
+        };
+        let is_text_entry = field.is_item() && field.shape().class() == Some(Class::Text);
+        if fixes.is_empty() && field.is_absent() && is_text_entry {
+            fixes.push(Fix::choice("Add it", [field.set("")]));
+        }
+        self.report(&REQUIRED, field, format!("{} {fault}.", name(field)), fixes);
+        true
+    }
+
+    fn stand_in(&mut self, field: &Field<'a>, stand_in: StandIn<'a>) {
+        let demand = &self.entry.demand;
+        match stand_in {
+            StandIn::Itself if field.is_absent() => self.absent(field),
+            StandIn::Itself => self.written(field, demand),
+            StandIn::Value(source, value) => self.comes_to(field, &source, &value, demand),
+            StandIn::Start(source, value) => {
+                let ceiling = Demand { max: demand.max.clone(), ..Demand::default() };
+                self.comes_to(field, &source, &value, &ceiling);
+            }
+            StandIn::Unlimited(value) => {
+                let Some(short) = demand.shortfall_unlimited(&value) else { return };
+                let cause = if field.is_absent() {
+                    "Left out".into()
+                } else {
+                    format!("At {}", words::plain(&value))
+                };
+                let message =
+                    format!("{} {}. {cause}, there is no limit.", name(field), short.wanted);
+                self.report(short.rule, field, message, self.offers(field, short.instead));
+            }
+            StandIn::NamedPort(numbers) => self.named_port(field, &numbers),
+            StandIn::Unknown(source) => self.not_fixed(&source),
+        }
+    }
+
+    fn written(&mut self, field: &Field<'a>, demand: &Demand) {
+        let Some(value) = field.settled() else { return self.not_fixed(field) };
+        if let Some((pattern, text)) = demand.pattern.as_ref().zip(value.as_str())
             && !field.scope().program().may_match(pattern, text)
         {
             let message = format!(
@@ -124,40 +180,67 @@ impl Court<'_> {
             );
             return self.report(&rules::PATTERN, field, message, Vec::new());
         }
-        match entry.demand.shortfall(&value) {
+        let exceptions = self.coverage.add(field, &value);
+        match demand.shortfall_except(&value, exceptions.as_deref()) {
             Some(Shortfall { rule, wanted, instead }) => {
                 let mut fixes = self.offers(field, instead);
                 if field.is_item() && fixes.is_empty()
-                    || entry.hidden && entry.demand.equals.is_none()
+                    || self.entry.hidden && demand.equals.is_none()
                 {
-                    fixes.push(removal(field));
+                    fixes.extend(removal(field));
                 }
                 self.report(rule, field, format!("{} {wanted}.", name(field)), fixes);
             }
             // To most providers, empty is the same as left out.
-            None if is_empty => _ = self.implied(field, false),
+            None if is_empty(field) => _ = self.implied(field),
             None => {}
         }
     }
 
+    /// Judges the value that `source` gives a field, and reports it at the source.
+    fn comes_to(&mut self, field: &Field<'a>, source: &Field<'a>, value: &Value, demand: &Demand) {
+        let is_own = source.path() == field.path();
+        let mut demand = demand.clone();
+        if !is_own {
+            demand = terms(source).own_demands().fold(demand, Demand::yielding_to);
+        }
+        let is_copy = source.value() == Some(value);
+        let settled = if is_copy { source.settled() } else { Some(value.clone()) };
+        let Some(value) = settled else { return self.not_fixed(source) };
+        self.coverage.add(source, &value);
+        let Some(Shortfall { rule, wanted, instead }) = demand.shortfall(&value) else { return };
+        let cause = match is_own {
+            true if field.is_absent() => format!(" Left out, it is {}.", shown(&value)),
+            true => format!(" As written, it is {}.", shown(&value)),
+            false if is_copy && name(source) == name(field) => String::new(),
+            false => format!(" {} makes it {}.", name(source), shown(&value)),
+        };
+        let fixes = if is_own || is_copy { self.offers(source, instead) } else { Vec::new() };
+        self.report(rule, source, format!("{} {wanted}.{cause}", name(field)), fixes);
+    }
+
+    fn named_port(&mut self, field: &Field<'a>, numbers: &[Value]) {
+        let Some(port) = field.value() else { return };
+        let (of_name, of_number) = self.entry.demand.split_for_port(port);
+        self.written(field, &of_name);
+        if numbers.is_empty() && !of_number.is_empty() {
+            let message = format!(
+                "{} is a name whose number the design does not give, and the policy limits it. \
+                Write the number here.",
+                name(field)
+            );
+            self.report(&NOT_FIXED, field, message, Vec::new());
+        }
+        numbers.iter().for_each(|number| self.comes_to(field, field, number, &of_number));
+    }
+
     fn absent(&mut self, field: &Field) {
         let entry = self.entry;
-        if entry.forbidden || is_patch(field) {
-            return;
-        }
         let is_demanded = entry.required == Some(true) || entry.demand.equals.is_some();
         let is_idle = || absence::is_idle(field, !is_demanded);
         // A default is sent with the block that holds it, whether or not it is of any use there.
         let is_sent = || !field.parent().is_absent() || !is_idle();
-        if entry.required == Some(true) && !is_idle() {
-            let message = format!("{} is needed.", name(field));
-            let mut fixes = self.offers(field, Vec::new());
-            if fixes.is_empty() && field.is_item() && field.shape().class() == Some(Class::Text) {
-                fixes.push(Fix::choice("Add it", [field.set("")]));
-            }
-            return self.report(&REQUIRED, field, message, fixes);
-        }
-        if !is_sent() || self.implied(field, false) || entry.required == Some(false) || is_idle() {
+        if !is_sent() || self.implied(field) || entry.required == Some(false) || is_idle() {
             return;
         }
         if let Some(Shortfall { rule, wanted, instead }) = entry.demand.shortfall(&Value::Null) {
@@ -166,72 +249,95 @@ impl Court<'_> {
         }
     }
 
-    fn no_items(&mut self, collection: &Field) {
-        if is_patch(collection) || self.entry.forbidden {
+    /// `inside` leads from an item to the entry's field.
+    fn no_items(&mut self, collection: &Field, inside: &[Segment]) {
+        let entry = self.entry;
+        if is_patch(collection) || entry.forbidden {
             return;
         }
-        if self.entry.required == Some(true) && !absence::is_idle(collection, false) {
+        if inside.is_empty() && entry.required == Some(true) && !absence::is_idle(collection, false)
+        {
             let message = format!("{} must have at least one entry.", name(collection));
             return self.report(&REQUIRED, collection, message, Vec::new());
         }
-        self.implied(collection, true);
+        let implied = absence::implied(collection).unwrap_or_default();
+        let inside = Path::root().join(inside);
+        let items = implied.as_list().unwrap_or_default().iter();
+        let mut values = items.filter_map(|item| item.at(&inside));
+        if let Some((value, short)) =
+            values.find_map(|one| Some((one, entry.demand.shortfall(one)?)))
+        {
+            let message =
+                format!("{} {}. Left out, it is {}.", name(collection), short.wanted, shown(value));
+            self.report(short.rule, collection, message, Vec::new());
+        }
     }
 
     /// Judges what stands in for a field that is left out. Returns whether anything is known to.
-    fn implied(&mut self, field: &Field, by_item: bool) -> bool {
-        let Some(implied) = absence::implied(field) else { return false };
-        let values = if by_item {
-            implied.as_list().unwrap_or_default()
-        } else {
-            std::slice::from_ref(&implied)
-        };
-        let entry = self.entry;
-        let found = values.iter().find_map(|value| Some((value, entry.demand.shortfall(value)?)));
-        if let Some((value, Shortfall { rule, wanted, instead })) = found {
-            let message = format!("{} {wanted}. Left out, it is {}.", name(field), shown(value));
-            let fixes = if by_item { Vec::new() } else { self.offers(field, instead) };
-            self.report(rule, field, message, fixes);
+    fn implied(&mut self, field: &Field) -> bool {
+        let Some(value) = absence::implied(field) else { return false };
+        if let Some(Shortfall { rule, wanted, instead }) = self.entry.demand.shortfall(&value) {
+            let message = format!("{} {wanted}. Left out, it is {}.", name(field), shown(&value));
+            self.report(rule, field, message, self.offers(field, instead));
         }
         true
     }
 
+    /// Reports a field that adds to a list what the policy cannot see, unless it has its own entry.
+    fn widened(&mut self, list: &Field) {
+        let Some(source) = equivalents::of(list).widened_by(list) else { return };
+        let is_governed = terms(&source).own_demands().any(Demand::needs_a_value);
+        if !self.entry.demand.is_empty() && !is_governed {
+            let message = format!(
+                "{} adds to {}, which the policy limits. List what is needed there instead.",
+                name(&source),
+                words::lowered(&name(list))
+            );
+            self.report(&NOT_FIXED, &source, message, Vec::new());
+        }
+    }
+
+    /// Reports what no one value has, but several have between them.
+    fn together(&mut self) {
+        for (last, refused) in self.coverage.refused_together() {
+            let message = format!(
+                "{} and those before it must not add up to {}.",
+                name(&last),
+                shown(&refused)
+            );
+            self.report(&VALUE, &last, message, Vec::new());
+        }
+    }
+
+    /// There is no fix: a value in the place of a reference would change what some stack gets.
     fn not_fixed(&mut self, field: &Field) {
-        let is_the_field = super::place::steps_to(field)
-            .is_some_and(|steps| steps.len() == self.entry.place.steps().len());
+        let steps = super::place::steps_to(field).unwrap_or_default();
+        let is_the_field = self.entry.place.below(steps) == Some(&[]);
         let limited = if is_the_field { "it".to_owned() } else { self.entry.place.to_string() };
-        let (cause, present) = match field.is_unknown() && field.is_computed() {
-            true => {
-                let hopeful = Scope::new(field.scope().program());
-                let present =
-                    settled(&hopeful.field(field.path())).filter(|_| hopeful.met_default());
-                field.scope().absorb(&hopeful);
-                match present {
-                    Some(_) => ("rests on config, which a stack can override", present),
-                    None => ("is known only at deploy time", None),
-                }
+        let cause = if field.is_unknown() && field.is_computed() {
+            let hopeful = Scope::new(field.scope().program());
+            let has_default =
+                hopeful.field(field.path()).settled().is_some() && hopeful.met_default();
+            field.scope().absorb(&hopeful);
+            match has_default {
+                true => "rests on config, which a stack can override",
+                false => "is known only at deploy time",
             }
-            false => ("is not written out in full", None),
+        } else {
+            "is not written out in full"
         };
         let message = format!(
             "{} {cause}, and the policy limits {limited}. Write the value here.",
             name(field)
         );
-        let demand = &self.entry.demand;
-        let present = present.filter(|value| demand.shortfall(value).is_none());
-        let fixes = self.offers(field, present.iter().chain(&demand.equals).take(1).collect());
-        self.report(&NOT_FIXED, field, message, if is_the_field { fixes } else { Vec::new() });
+        self.report(&NOT_FIXED, field, message, Vec::new());
     }
 
     /// Fixes that write these values, or failing those, the policy's own.
     fn offers(&self, field: &Field, values: Vec<&Value>) -> Vec<Fix> {
-        let own = self.entry.demand.equals.as_ref().or(self.entry.default.as_ref());
-        let values = if values.is_empty() { own.into_iter().collect() } else { values };
-        let offer = |value| {
-            Fix::choice(
-                format!("Use {}", words::plain(value)),
-                [field.set(literal(value, field.shape()))],
-            )
-        };
+        let values = if values.is_empty() { Vec::from_iter(self.entry.preset()) } else { values };
+        let offer =
+            |value| Fix::choice(format!("Use {}", words::plain(value)), writing(field, value));
         values.into_iter().map(offer).collect()
     }
 
@@ -276,8 +382,18 @@ fn is_sure_to_be_there(field: &Field) -> bool {
         || field.expression().is_some_and(is_never_empty)
 }
 
-fn removal(field: &Field) -> Fix {
-    Fix::choice("Remove it", [field.clear()])
+fn is_empty(field: &Field) -> bool {
+    field.text().is_some_and(|text| text.trim().is_empty())
+        || field.count() == Some(0) && !field.keeps_empty()
+}
+
+/// Not for the last item of a list that stands for everything while it is empty.
+fn removal(field: &Field) -> Option<Fix> {
+    let list = field.parent();
+    let would_open = field.is_item()
+        && list.count() == Some(1)
+        && equivalents::of(&list).implied(&list).is_some();
+    (!would_open).then(|| Fix::choice("Remove it", [field.clear()]))
 }
 
 /// A map's entries share a label, so one is named by its key.

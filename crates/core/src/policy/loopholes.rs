@@ -4,13 +4,13 @@
 use stackform_yaml::{Edit, Path, Value};
 
 use super::{
-    Place, Policy, fields,
+    Entry, Place, Policy, fields,
     rules::{IGNORED, NO_REASON, NOT_FIXED, TYPE, breach},
 };
 use crate::{
     Diagnostic, Fix, actions,
     catalog::{Catalog, package_of},
-    program::{Declaration, Expr, Program, Role, Scope, part},
+    program::{Declaration, Expr, Field, Program, Role, Scope, part},
     providers::equivalents,
     words,
 };
@@ -143,13 +143,15 @@ fn ignored_changes<'a>(
     if list.is_absent() || !fields::is_managed(resource) {
         return;
     }
+    let inputs = scope.inputs(resource);
     let is_list = list.value().is_some_and(|value| value.as_list().is_some());
     for item in if is_list { list.children() } else { vec![list] } {
         // What cannot be read may cover anything.
         let ignored = item.text().and_then(|text| Place::parse(text.trim_start_matches('.')).ok());
         let mut binding = policy.entries_for(kind).filter(|entry| entry.binds());
-        let covered =
-            binding.find(|entry| ignored.as_ref().is_none_or(|one| one.overlaps(&entry.place)));
+        let covered = binding.find(|entry| {
+            ignored.as_ref().is_none_or(|ignored| depends_on(entry, ignored, &inputs))
+        });
         if let Some(entry) = covered {
             let message = format!(
                 "Changes to {} cannot be ignored: the deployed value could differ from the one that \
@@ -164,6 +166,22 @@ fn ignored_changes<'a>(
             });
         }
     }
+}
+
+/// Whether an entry's verdict on a resource rests on a place: its own, or a neighbour that decides
+/// what its own means.
+fn depends_on(entry: &Entry, place: &Place, inputs: &Field) -> bool {
+    let own = entry.place.to_string();
+    let deciders = equivalents::of(inputs).deciders().iter().filter(|_| !entry.demand.is_empty());
+    let paths =
+        deciders.filter_map(|(part, neighbour)| equivalents::replaced(&own, part, neighbour));
+    let mut places = paths.filter_map(|path| Place::parse(&path).ok()).chain([entry.place.clone()]);
+    let depth = entry.guard.map_or(0, |guard| guard.depth);
+    let guarded =
+        entry.place.steps().iter().take(depth).fold(vec![inputs.clone()], |fields, step| {
+            fields.iter().flat_map(|field| fields::step(field, step)).collect()
+        });
+    places.any(|one| one.overlaps(place)) && guarded.iter().any(|field| entry.is_in_force(field))
 }
 
 /// What makes Pulumi deploy something other than this document's resources.

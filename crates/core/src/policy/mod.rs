@@ -4,6 +4,7 @@
 //! cannot prove to be kept is a breach.
 
 mod absence;
+mod coverage;
 mod demand;
 mod fields;
 mod loopholes;
@@ -12,6 +13,7 @@ mod presets;
 mod read;
 mod rules;
 mod terms;
+mod twins;
 
 use std::sync::Arc;
 
@@ -26,7 +28,8 @@ pub(crate) use self::{
 use crate::{
     Diagnostic, Refusal, Severity,
     catalog::{BUNDLED, Catalog, Kind, package_of, token_key},
-    program::{Declaration, Program, Scope},
+    program::{Declaration, Field, Program, Scope},
+    providers::equivalents::Guard,
 };
 
 /// A policy, as read against one catalog. One that has a fault lets no design pass.
@@ -58,12 +61,23 @@ struct Entry {
     reason: Option<Arc<str>>,
     /// Written for another version of this kind.
     is_inherited: bool,
+    /// Written for another place that does the same job.
+    is_twin: bool,
+    guard: Option<Guard>,
 }
 
 impl Entry {
     /// Whether a design can breach it.
     fn binds(&self) -> bool {
         self.forbidden || self.required == Some(true) || !self.demand.is_empty()
+    }
+
+    /// Whether its guard lets it bind a field on its path. Above the guard, it may.
+    fn is_in_force(&self, field: &Field) -> bool {
+        let Some(guard) = self.guard else { return true };
+        let depth = place::steps_to(field).map_or(0, <[_]>::len);
+        let Some(levels) = depth.checked_sub(guard.depth) else { return true };
+        (guard.holds)(&(0..levels).fold(field.clone(), |field, _| field.parent()))
     }
 }
 
@@ -167,8 +181,7 @@ impl Policy {
     }
 
     /// Takes away the fixes that would trade a problem for a breach.
-    pub(crate) fn withhold_fixes(&self, program: &Program, diagnostics: &mut [Diagnostic]) {
-        let scope = Scope::new(program);
+    pub(crate) fn withhold_fixes<'a>(&self, scope: &'a Scope<'a>, diagnostics: &mut [Diagnostic]) {
         let is_allowed = |edit: &Edit| match edit {
             Edit::Set { path, value } => terms(&scope.field(path)).lets_write(value),
             Edit::Unset { path } => terms(&scope.field(path)).lets_remove(),

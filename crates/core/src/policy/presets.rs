@@ -10,6 +10,7 @@ use crate::{
     Design,
     catalog::{Class, Kind, Shape},
     program::{Declaration, Field, Program, Scope, text},
+    providers::equivalents::{self, StandIn},
     words,
 };
 
@@ -28,7 +29,7 @@ pub(super) fn literal(value: &Value, shape: Shape) -> Value {
 }
 
 impl Entry {
-    fn preset(&self) -> Option<&Value> {
+    pub(super) fn preset(&self) -> Option<&Value> {
         self.demand.equals.as_ref().or(self.default.as_ref())
     }
 }
@@ -41,17 +42,18 @@ pub(crate) fn in_template(
     template: &Value,
 ) -> Value {
     let Some(policy) = program.policy() else { return template.clone() };
+    // Whether a guard holds shows only once the template is written.
+    let entries = || policy.entries_for(kind).filter(|entry| entry.guard.is_none());
     let here = |entry: &&Entry| entry.place.below(at) == Some(&[]);
     if let Some((entry, preset)) =
-        policy.entries_for(kind).filter(here).find_map(|entry| Some((entry, entry.preset()?)))
+        entries().filter(here).find_map(|entry| Some((entry, entry.preset()?)))
     {
         return literal(preset, entry.place.shape(kind.input_shape(), "").unwrap_or_default());
     }
     let inside = |step: Segment, value| {
         let at = [at, &[step]].concat();
-        let is_forbidden = policy
-            .entries_for(kind)
-            .any(|entry| entry.forbidden && entry.place.below(&at) == Some(&[]));
+        let is_forbidden =
+            entries().any(|entry| entry.forbidden && entry.place.below(&at) == Some(&[]));
         (!is_forbidden).then(|| in_template(program, kind, &at, value))
     };
     match template {
@@ -76,10 +78,10 @@ pub(crate) fn in_template_at(field: &Field, template: &Value) -> Value {
     }
 }
 
-/// The edits that complete the resources, items and blocks which `edits` have just added.
-pub(crate) fn after_edits(before: &Design, after: &Design, edits: &[Edit]) -> Vec<Edit> {
+/// Completes the resources, items and blocks which `edits` have just added.
+pub(crate) fn after_edits(before: &Design, after: Design, edits: &[Edit]) -> Design {
     if after.policy().is_none() {
-        return Vec::new();
+        return after;
     }
     let is_new = |path: &Path| before.program().root().at(path).is_none();
     let addition = |edit: &Edit| match edit {
@@ -96,26 +98,42 @@ pub(crate) fn after_edits(before: &Design, after: &Design, edits: &[Edit]) -> Ve
     };
     let mut added: Vec<Path> = edits.iter().filter_map(addition).collect();
     added.dedup();
-    added.iter().flat_map(|path| completing(after, path, true)).collect()
+    completed(after, &added)
 }
 
-/// A starter with the policy's values. Those that are written out come first, so that a reference
-/// to one of them can stay a reference.
 pub(crate) fn in_starter(starter: &Design) -> Design {
-    [false, true].into_iter().fold(starter.clone(), |design, replaces_references| {
-        let edits = completing(&design, &Path::root(), replaces_references);
-        design.with_follow_ups(&edits).unwrap_or(design)
+    completed(starter.clone(), &[Path::root()])
+}
+
+/// Each round sees what the earlier ones wrote.
+#[derive(Clone, Copy, PartialEq)]
+enum Round {
+    /// Such as a workload's type, which decides what its other values need beside them.
+    TopLevel,
+    /// Before any reference is replaced, so that a reference to one of these can stay.
+    Literals,
+    /// Also the defaults that had to wait for their block to be there.
+    Rest,
+}
+
+fn completed(design: Design, added: &[Path]) -> Design {
+    [Round::TopLevel, Round::Literals, Round::Rest].into_iter().fold(design, |design, round| {
+        let edits: Vec<_> =
+            added.iter().flat_map(|path| completing(&design, path, round)).collect();
+        if edits.is_empty() { design } else { design.with_follow_ups(&edits).unwrap_or(design) }
     })
 }
 
-fn completing(design: &Design, added: &Path, replaces_references: bool) -> Vec<Edit> {
-    let mut seeding = Seeding { added, replaces_references, edits: Vec::new() };
+fn completing(design: &Design, added: &Path, round: Round) -> Vec<Edit> {
+    let mut seeding = Seeding { added, round, edits: Vec::new() };
     let is_touched =
         |one: &Declaration| one.path.starts_with(added) || added.starts_with(&one.path);
     for resource in design.program().declarations().iter().filter(|one| is_touched(one)) {
         let (Some(policy), Some(kind)) = (design.policy(), &resource.kind) else { continue };
         let scope = Scope::trusting(design.program(), false);
-        let entries = policy.entries_for(kind).filter(|entry| entry.preset().is_some());
+        let entries = policy.entries_for(kind).filter(|entry| {
+            entry.preset().is_some() && (round != Round::TopLevel || entry.place.steps().len() == 1)
+        });
         for entry in entries.filter(|_| fields::is_managed(resource) && !kind.overlay.partial) {
             seeding.walk(entry, &scope.inputs(resource), entry.place.steps());
         }
@@ -125,12 +143,15 @@ fn completing(design: &Design, added: &Path, replaces_references: bool) -> Vec<E
 
 struct Seeding<'s> {
     added: &'s Path,
-    replaces_references: bool,
+    round: Round,
     edits: Vec<Edit>,
 }
 
 impl Seeding<'_> {
     fn walk(&mut self, entry: &Entry, field: &Field, steps: &[Segment]) {
+        if !entry.is_in_force(field) {
+            return;
+        }
         let Some((next, rest)) = steps.split_first() else { return self.seed(entry, field) };
         if field.is_computed() || field.is_unknown() {
             return;
@@ -148,17 +169,40 @@ impl Seeding<'_> {
             return;
         };
         let is_due = match field.is_absent() {
+            true if entry.required != Some(true) && is_said_elsewhere(field) => false,
             true if equals => entry.required != Some(false) && !absence::is_idle(field, false),
-            true => !absence::is_idle(field, entry.required != Some(true)),
+            true if entry.required == Some(true) => !absence::is_idle(field, false),
+            true => {
+                !absence::is_idle(field, true) && !equivalents::of(field).has_side_effect(field)
+            }
             false => {
-                let is_kept = fields::settled(field)
-                    .is_some_and(|value| entry.demand.is_same(preset, &value));
-                equals && !is_kept && (self.replaces_references || !field.is_computed())
+                let is_kept =
+                    field.settled().is_some_and(|value| entry.demand.is_same(preset, &value));
+                equals && !is_kept && (self.round == Round::Rest || !field.is_computed())
             }
         };
         let is_taken = self.edits.iter().any(|edit| edit.path() == field.path());
         if is_due && !is_taken && field.path().starts_with(self.added) {
-            self.edits.push(field.set(literal(preset, field.shape())));
+            self.edits.extend(writing(field, preset));
         }
     }
+}
+
+/// The edits that write a policy's value, with whatever it needs to have an effect.
+pub(super) fn writing(field: &Field, value: &Value) -> Vec<Edit> {
+    let mut edits = vec![field.set(literal(value, field.shape()))];
+    edits.extend(equivalents::of(field).companion(field));
+    edits
+}
+
+/// Whether the design gives this setting in another field, which a value here would override.
+fn is_said_elsewhere(field: &Field) -> bool {
+    let is_elsewhere = |stand_in: &StandIn| match stand_in {
+        StandIn::Value(source, _) => source.is_set() && source.path() != field.path(),
+        StandIn::Unknown(source) => source.owner().path == field.owner().path,
+        _ => false,
+    };
+    let Some(stand_ins) = equivalents::stand_ins(field) else { return false };
+    let counts_itself = stand_ins.iter().any(|one| matches!(one, StandIn::Itself));
+    stand_ins.is_empty() || !counts_itself && stand_ins.iter().any(is_elsewhere)
 }

@@ -2,11 +2,11 @@
 
 use stackform_yaml::{Document, Path, Value};
 
-use super::{Demand, Entry, Place, Policy, demand::shown};
+use super::{Demand, Entry, Place, Policy, demand::shown, twins};
 use crate::{
     Refusal, Severity,
     catalog::{Catalog, Class, Found, Pattern, Shape, package_of},
-    providers::equivalents,
+    providers::equivalents::{self, Meaning},
     words,
 };
 
@@ -83,8 +83,7 @@ pub(super) fn fill(policy: &mut Policy, catalog: &Catalog) -> Read<()> {
     for field in &fields {
         policy.entries.extend(entries(field, catalog)?);
     }
-    policy.entries.extend(twins(&policy.entries));
-    policy.entries.extend(inherited(&policy.entries, catalog));
+    twins::add(&mut policy.entries, catalog);
     Ok(())
 }
 
@@ -147,11 +146,11 @@ fn entries(field: &Part, catalog: &Catalog) -> Read<Vec<Entry>> {
     let shape = place.shape(kind.input_shape(), &kind.short).or_else(|cause| path.refuse(cause))?;
     let flag = |key| field.key(key).map(|part| part.flag()).transpose();
     let fitting = |key| field.key(key).map(|part| part.fitting(shape)).transpose();
-    let measure = |place: &Place| equivalents::measure(&kind, place.steps());
+    let meaning = |place: &Place| equivalents::meaning(&kind, place.steps(), catalog);
     let mut whole = Entry {
         demand: Demand {
             equals: fitting("equals")?,
-            measure: measure(&place),
+            meaning: meaning(&place),
             ..Demand::default()
         },
         required: flag("required")?,
@@ -160,6 +159,8 @@ fn entries(field: &Part, catalog: &Catalog) -> Read<Vec<Entry>> {
         hidden: flag("hidden")? == Some(true),
         reason: field.key("reason").map(|part| part.text().map(Into::into)).transpose()?,
         is_inherited: false,
+        is_twin: false,
+        guard: None,
         kind: kind.clone(),
         place,
     };
@@ -175,7 +176,7 @@ fn entries(field: &Part, catalog: &Catalog) -> Read<Vec<Entry>> {
         && choices.flatten().all(|one| Class::of(one) != shape.class());
     let mut items = Entry {
         place: whole.place.items(),
-        demand: Demand { measure: measure(&whole.place.items()), ..Demand::default() },
+        demand: Demand { meaning: meaning(&whole.place.items()), ..Demand::default() },
         required: None,
         forbidden: false,
         default: None,
@@ -226,7 +227,7 @@ fn narrow(demand: &mut Demand, field: &Part, shape: Shape) -> Read<()> {
     let bound = |key| match field.key(key) {
         Some(part) if demand.amount(part.value).is_none() => part.refuse(format!(
             "\"{key}\" must be {}.",
-            if demand.measure.is_some() {
+            if matches!(demand.meaning, Meaning::Amount(_)) {
                 "an amount, written as in the field"
             } else {
                 "a number"
@@ -241,39 +242,6 @@ fn narrow(demand: &mut Demand, field: &Part, shape: Shape) -> Read<()> {
         }
         _ => Ok(()),
     }
-}
-
-/// The same entries for the fields that would otherwise undo them.
-fn twins(entries: &[Entry]) -> Vec<Entry> {
-    let mut twins = Vec::new();
-    for entry in entries {
-        for (path, is_optional) in equivalents::twins(&entry.kind, &entry.place.to_string()) {
-            let Ok(place) = Place::parse(&path) else { continue };
-            if place.shape(entry.kind.input_shape(), "").is_ok() {
-                let mut twin = Entry { place, ..entry.clone() };
-                if is_optional {
-                    (twin.required, twin.default) = (Some(false), None);
-                }
-                twins.push(twin);
-            }
-        }
-    }
-    twins
-}
-
-/// The same entries for each other version of a kind that has the field.
-fn inherited(entries: &[Entry], catalog: &Catalog) -> Vec<Entry> {
-    let mut inherited = Vec::new();
-    for entry in entries {
-        let versions = catalog.kinds().filter(|kind| equivalents::is_version_of(kind, &entry.kind));
-        let having = versions.filter(|kind| entry.place.shape(kind.input_shape(), "").is_ok());
-        inherited.extend(having.map(|kind| Entry {
-            kind: kind.clone(),
-            is_inherited: true,
-            ..entry.clone()
-        }));
-    }
-    inherited
 }
 
 impl<'d> Part<'d> {

@@ -3,7 +3,7 @@
 use stackform_yaml::Value;
 
 use super::{
-    Entry,
+    Demand, Entry,
     demand::listed,
     place::{is_wildcard, steps_to},
     presets::literal,
@@ -22,6 +22,8 @@ pub(crate) struct Terms<'p> {
     /// Also where that is said of something that holds it, or of all its items.
     pub is_hidden: bool,
     pub is_forbidden: bool,
+    /// It has a fixed value, and holds a reference that may give each stack another.
+    is_unsettled: bool,
 }
 
 pub(crate) fn terms<'a>(field: &Field<'a>) -> Terms<'a> {
@@ -33,6 +35,9 @@ pub(crate) fn terms<'a>(field: &Field<'a>) -> Terms<'a> {
     for entry in policy.entries_for(kind) {
         let shared = steps.get(..entry.place.steps().len()).unwrap_or(steps);
         let Some(rest) = entry.place.below(shared) else { continue };
+        if !entry.is_in_force(field) {
+            continue;
+        }
         if rest.iter().all(is_wildcard) {
             terms.is_hidden |= entry.hidden;
             terms.is_forbidden |= entry.forbidden;
@@ -45,6 +50,7 @@ pub(crate) fn terms<'a>(field: &Field<'a>) -> Terms<'a> {
             terms.told.push(entry);
         }
     }
+    terms.is_unsettled = terms.fixed().is_some() && field.is_computed() && field.varies_by_stack();
     terms
 }
 
@@ -59,10 +65,20 @@ impl Terms<'_> {
         self.is_hidden || self.is_forbidden && field.written().is_none()
     }
 
-    /// A field that may be left out is not locked: the user decides whether to have it.
+    /// A field that may be left out is not locked: the user decides whether to have it. Nor is one
+    /// that varies by stack, which no fix may overwrite: only the user can.
     pub fn is_locked(&self) -> bool {
         let locks = |entry: &&Entry| entry.demand.equals.is_some() && entry.required != Some(false);
-        self.entries.iter().any(locks)
+        self.entries.iter().any(locks) && !self.is_unsettled
+    }
+
+    pub fn has_preset(&self) -> bool {
+        self.entries.iter().any(|entry| entry.preset().is_some())
+    }
+
+    /// What the policy's own entries for this field ask, leaving out those that it has as a twin.
+    pub(super) fn own_demands(&self) -> impl Iterator<Item = &Demand> {
+        self.entries.iter().filter(|entry| !entry.is_twin).map(|entry| &entry.demand)
     }
 
     pub fn is_required(&self) -> bool {

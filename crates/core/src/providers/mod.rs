@@ -27,6 +27,8 @@ pub struct Provider {
     pub(crate) follow_up: fn(&Field, &Field) -> Vec<Edit>,
     /// Whether a use of a resource's name stands for the resource that has these inputs.
     pub(crate) is_link: fn(&Occurrence, &Field) -> bool,
+    /// The other ways to say what a policy limits.
+    pub(crate) equivalents: &'static dyn equivalents::Equivalents,
     /// The types that raise each question.
     pub(crate) topics: &'static [(Topic, &'static [&'static str])],
 }

@@ -2,6 +2,7 @@
 
 mod example;
 mod limits;
+mod other_stacks;
 mod pulumi;
 mod ranges;
 mod report;

@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use stackform_yaml::Document;
 
-use super::{Diagnostic, Report, Severity, pulumi};
+use super::{Diagnostic, Report, Severity, other_stacks, pulumi};
 use crate::{
     program::{Declaration, Program, Read, Role, Scope},
     ranking::sort_by_rank,
@@ -55,7 +55,7 @@ impl Verdicts {
         let mut unreported = pulumi::check_secrets(program, &findings, &diagnostics);
         if let Some(policy) = program.policy() {
             policy.regrade(&mut unreported);
-            policy.withhold_fixes(program, &mut unreported);
+            policy.withhold_fixes(&Scope::new(program), &mut unreported);
         }
         diagnostics.extend(unreported);
         secrets::mask_known(&findings, &mut diagnostics);
@@ -88,20 +88,25 @@ fn judge(program: &Program, declaration: &Arc<Declaration>) -> Verdict {
                 continue;
             }
             found.severity = found.severity.max(Severity::Warning);
+            // A stack with its own value may not have the fault, and would still get the fix.
+            found.fixes.clear();
             found.message += " This rests on a config default, which a stack can override.";
             diagnostics.push(found);
         }
         reads.extend(hopeful.take_reads());
     }
+    let strict = Scope::trusting(program, false);
+    other_stacks::drop_overwriting_fixes(&strict, &mut diagnostics);
     if let Some(policy) = program.policy() {
         policy.regrade(&mut diagnostics);
-        policy.withhold_fixes(program, &mut diagnostics);
-        let strict = Scope::trusting(program, false);
-        diagnostics.extend(policy.judge(&strict, declaration));
-        reads.extend(strict.take_reads());
+        policy.withhold_fixes(&strict, &mut diagnostics);
+        let mut breaches = policy.judge(&strict, declaration);
+        other_stacks::drop_overwriting_fixes(&strict, &mut breaches);
+        diagnostics.extend(breaches);
     }
     secrets::mask_near(&certain, declaration, &mut diagnostics);
     reads.extend(certain.take_reads());
+    reads.extend(strict.take_reads());
     Verdict { declaration: declaration.clone(), reads, diagnostics }
 }
 

@@ -6,7 +6,7 @@ use super::Field;
 use crate::{
     catalog::Condition,
     json,
-    program::{Expr, resolve::Resolved},
+    program::{Expr, Scope, resolve::Resolved},
 };
 
 /// Each reader gives `None` for one that is absent, of another type, or known only at
@@ -30,6 +30,30 @@ impl<'a> Field<'a> {
     /// A scalar, or a collection whose contents are still as written.
     pub fn value(&self) -> Option<&Value> {
         if let Resolved::Known(value) = &self.value { Some(value) } else { None }
+    }
+
+    /// The value with every reference inside it worked out, if the document settles them all.
+    pub(crate) fn settled(&self) -> Option<Value> {
+        let parts = || self.children().into_iter().filter(|part| !part.is_absent());
+        Some(match self.value()? {
+            Value::List(_) => {
+                Value::list(parts().map(|item| item.settled()).collect::<Option<Vec<_>>>()?)
+            }
+            Value::Map(_) => {
+                let entries = parts().map(|entry| Some((entry.key_text()?, entry.settled()?)));
+                Value::map(entries.collect::<Option<Vec<_>>>()?)
+            }
+            scalar => scalar.clone(),
+        })
+    }
+
+    /// Whether stacks may get different values here: some of it is config, or is known only at
+    /// deploy time.
+    pub(crate) fn varies_by_stack(&self) -> bool {
+        let strict = Scope::trusting(self.scope.program(), false);
+        let varies = !self.is_absent() && strict.field(self.path()).settled().is_none();
+        self.scope.absorb(&strict);
+        varies
     }
 
     pub fn text(&self) -> Option<&str> {

@@ -4,6 +4,7 @@
 mod access;
 pub(crate) mod amounts;
 mod capacity;
+mod equivalents;
 mod follow_up;
 mod guides;
 pub(crate) mod import;
@@ -32,6 +33,7 @@ pub(super) static PROVIDER: Provider = Provider {
     guides: guides::ALL,
     follow_up: follow_up::follow_up,
     is_link: naming::is_link,
+    equivalents: &equivalents::ControlPlane,
     topics: &[
         (Topic::Reach, &[WORKLOAD]),
         (Topic::Probes, &[WORKLOAD]),

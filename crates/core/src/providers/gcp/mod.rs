@@ -4,6 +4,7 @@
 //! terraform-provider-google-beta 7.45, and one by the API is from Google's discovery documents.
 
 mod clusters;
+mod equivalents;
 pub(crate) mod firewall;
 mod gke;
 mod membership;
@@ -60,6 +61,7 @@ pub(super) static PROVIDER: Provider = Provider {
         _ => Vec::new(),
     },
     is_link: naming::is_link,
+    equivalents: &equivalents::GoogleCloud,
     topics: &[
         (Topic::Reach, &[FIREWALL, CLUSTER, NODE_POOL]),
         (Topic::Capacity, &[CLUSTER, NODE_POOL, VMWARE_CLUSTER, VMWARE_POOL]),

@@ -3,6 +3,7 @@
 
 mod capacity;
 pub(crate) mod controllers;
+mod equivalents;
 mod follow_up;
 mod formless;
 mod guides;
@@ -35,6 +36,7 @@ pub(super) static PROVIDER: Provider = Provider {
     guides: guides::ALL,
     follow_up: follow_up::edits,
     is_link: naming::is_link,
+    equivalents: &equivalents::Kubernetes,
     topics: &[
         (Topic::Reach, WORKLOADS),
         (Topic::Reach, &[NETWORK_POLICY]),

@@ -6,7 +6,7 @@ use stackform_core::{
 };
 
 use super::{API, breaches, policy, under, workload};
-use crate::harness::{drawn, findings, page_showing, path};
+use crate::harness::{drawn, findings, open, page_showing, path};
 
 fn node(design: &Design, field: &str) -> Option<Node> {
     let place = path(&format!("{API}.{field}"));
@@ -172,4 +172,107 @@ fn no_fix_writes_what_the_policy_refuses() {
     let required = policy("path: 'containers[*].readinessProbe.httpGet', required: true");
     assert_eq!(offered(&both).len(), 2);
     assert_eq!(offered(&under(&required, &both)), offered(&both)[..1]);
+}
+
+/// A design of one resource, with a policy's values for these entries of its type.
+fn with_presets(token: &str, entries: &[&str], inputs: &str) -> Design {
+    let entries = entries.iter().map(|entry| format!("{{type: '{token}', {entry}}}"));
+    let policy = format!("version: 1\nfields: [{}]", entries.collect::<Vec<_>>().join(", "));
+    let design = open(&format!("resources: {{r: {{type: '{token}', properties: {inputs}}}}}"));
+    under(&policy, &design).with_presets()
+}
+
+#[test]
+fn a_default_never_switches_autoscaling_off() {
+    let options = |kind: &str, entries: &[&str]| {
+        let inputs = format!(
+            "{{name: api, gvc: shop, type: {kind}, containers: [{{name: main, image: 'api:1', ports: [{{number: 8080}}]}}]}}"
+        );
+        let design = with_presets("cpln:Workload", entries, &inputs);
+        assert!(!design.has_errors(), "{:?}", findings(&design));
+        written(&design, "resources.r.properties.options").unwrap_or_default()
+    };
+    let (scale, timeout) = (
+        "path: options.autoscaling.maxScale, default: 3",
+        "path: options.timeoutSeconds, default: 9",
+    );
+    let metric = "path: options.autoscaling.metric, oneOf: [memory], required: false";
+    assert_eq!(options("standard", &[scale]), "{autoscaling: {maxScale: 3, metric: rps}}");
+    assert_eq!(
+        options("standard", &[scale, metric]),
+        "{autoscaling: {maxScale: 3, metric: memory}}"
+    );
+    assert_eq!(
+        options("standard", &[timeout, scale]),
+        "{autoscaling: {maxScale: 3, metric: rps}, timeoutSeconds: 9}"
+    );
+    assert!(options("stateful", &[scale]).contains("metric: rps"));
+    assert!(options("serverless", &[timeout]).contains("timeoutSeconds: 9"));
+    assert_eq!([options("standard", &[timeout]), options("stateful", &[timeout])], ["", ""]);
+}
+
+#[test]
+fn a_default_is_not_written_where_it_would_change_something_else() {
+    let (pool, firewall) = ("gcp:container:NodePool", "gcp:compute:Firewall");
+    let user = "path: 'spec.template.spec.containers[*].securityContext.runAsUser', default: 7";
+    let pod = |own: &str| {
+        format!("{{spec: {{template: {{spec: {{{own} containers: [{{name: a}}]}}}}}}}}")
+    };
+    for (token, entry, untouched, completed) in [
+        (
+            pool,
+            "path: autoscaling.locationPolicy, default: ANY",
+            "{nodeCount: 2}",
+            "{autoscaling: {maxNodeCount: 2}}",
+        ),
+        (
+            pool,
+            "path: nodeConfig.diskSizeGb, default: 50",
+            "{nodeConfig: {bootDisk: {sizeGb: 90}}}",
+            "{name: a}",
+        ),
+        (firewall, "path: sourceRanges, default: [10.0.0.0/8]", "{sourceTags: [web]}", "{name: a}"),
+        (
+            "gcp:container:Cluster",
+            "path: masterAuthorizedNetworksConfig.gcpPublicCidrsAccessEnabled, default: false",
+            "{name: a}",
+            "{masterAuthorizedNetworksConfig: {}}",
+        ),
+        ("kubernetes:apps/v1:Deployment", user, &pod("securityContext: {runAsUser: 9},"), &pod("")),
+    ] {
+        let inputs = |text| written(&with_presets(token, &[entry], text), "resources.r.properties");
+        assert_eq!(inputs(untouched).unwrap(), untouched);
+        assert_ne!(inputs(completed).unwrap(), completed);
+    }
+}
+
+#[test]
+fn no_fix_overwrites_config_and_the_user_is_not_locked_out_of_the_field() {
+    let design = workload("{gvc: '${gvc}', description: '${gvc}', /config.gvc.default: team-a}");
+    for entry in [
+        "path: gvc, equals: team-a",
+        "path: gvc, oneOf: [team-a, b]",
+        "path: description, forbidden: true",
+    ] {
+        let design = under(&policy(entry), &design);
+        let fixes: Vec<_> = design.breaches().map(|breach| breach.fixes.len()).collect();
+        assert_eq!(fixes, [0], "{entry}");
+        assert!(!node(&design, "gvc").unwrap().is_locked);
+    }
+}
+
+#[test]
+fn a_default_number_of_replicas_does_not_fight_an_autoscaler() {
+    let design = open(
+        "resources:
+          web: {type: 'kubernetes:apps/v1:Deployment', properties: {metadata: {name: web}}}
+          api: {type: 'kubernetes:apps/v1:Deployment', properties: {metadata: {name: api}}}
+          scaler:
+            type: kubernetes:autoscaling/v2:HorizontalPodAutoscaler
+            properties: {spec: {maxReplicas: 4, scaleTargetRef: {kind: Deployment, name: web}}}",
+    );
+    let entry = "{type: 'kubernetes:apps/v1:Deployment', path: spec.replicas, default: 2}";
+    let design = under(&format!("version: 1\nfields: [{entry}]"), &design).with_presets();
+    let replicas = |name| written(&design, &format!("resources.{name}.properties.spec.replicas"));
+    assert_eq!(["web", "api"].map(replicas), [None, Some("2".into())]);
 }

@@ -3,6 +3,7 @@
 mod evasion;
 mod form;
 mod keywords;
+mod meanings;
 mod reading;
 
 use stackform_core::{Design, Edit, Value};

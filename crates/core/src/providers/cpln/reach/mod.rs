@@ -212,6 +212,9 @@ fn callers(workload: &Field, ports: &Traffic, gate: &mut Gate) -> Rule {
     }
 }
 
+/// Where an allowed hostname is open, until ports are listed.
+pub(super) const PORTS_OF_HOSTNAMES: [i64; 3] = [80, 443, 445];
+
 fn outbound(workload: &Field) -> Gate {
     let (external, name) = (workload.field(EXTERNAL), &workload.owner().name);
     let mut gate = Gate::default();
@@ -248,7 +251,7 @@ fn outbound(workload: &Field) -> Gate {
         allowed.push(rule.on(listed_ports.clone().unwrap_or(Ports::all().into())));
     }
     let usual: Ports =
-        [80, 443, 445].map(|port| Ports::one(Protocol::TCP, port)).into_iter().collect();
+        PORTS_OF_HOSTNAMES.map(|port| Ports::one(Protocol::TCP, port)).into_iter().collect();
     for entry in items(&hosts) {
         let label = shown(&entry);
         let rule =

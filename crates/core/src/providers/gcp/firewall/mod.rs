@@ -153,7 +153,7 @@ pub(crate) fn is_ingress(rule: &Field) -> Option<bool> {
     }
 }
 
-fn has_no_source(rule: &Field) -> bool {
+pub(super) fn has_no_source(rule: &Field) -> bool {
     SOURCES.iter().all(|key| rule.key(key).count() == Some(0))
 }
 

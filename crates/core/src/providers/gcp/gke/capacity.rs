@@ -69,7 +69,7 @@ pub(super) fn zone_count<'a>(pool: &Field<'a>) -> (Field<'a>, Option<usize>) {
 }
 
 /// A region reads `us-central1`, and a zone `us-central1-a`.
-pub(super) fn region_of(location: &str) -> &str {
+pub(in crate::providers::gcp) fn region_of(location: &str) -> &str {
     let end = location.match_indices('-').nth(1).map_or(location.len(), |(at, _)| at);
     location.get(..end).unwrap_or(location)
 }

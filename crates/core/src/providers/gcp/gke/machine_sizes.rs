@@ -14,13 +14,13 @@ const SHARED_CORE_MILLICORES: f64 = 1060.0;
 const SMALL_MACHINE_MEBIBYTES: f64 = 255.0;
 const EVICTION_MEBIBYTES: f64 = 100.0;
 
-pub(super) struct Machine {
+pub(in crate::providers::gcp) struct Machine {
     pub name: String,
     pub millicores: f64,
     pub mebibytes: f64,
 }
 
-pub(super) fn find(name: &str) -> Option<Machine> {
+pub(in crate::providers::gcp) fn find(name: &str) -> Option<Machine> {
     let (cpus, gigabytes) =
         listed(name.strip_suffix("-lssd").unwrap_or(name)).or_else(|| custom_size(name))?;
     Some(Machine {
@@ -71,7 +71,7 @@ impl Machine {
     }
 
     /// The model and the number that it comes with. An A machine's name ends in that number.
-    pub(super) fn built_in_gpus(&self) -> (Option<&'static str>, Option<f64>) {
+    pub(in crate::providers::gcp) fn built_in_gpus(&self) -> (Option<&'static str>, Option<f64>) {
         if !matches!(self.series(), "a2" | "a3" | "a4" | "a4x" | "g2" | "g4") {
             return (None, Some(0.0));
         }

@@ -4,12 +4,13 @@ pub(super) mod auto_provisioning;
 pub(super) mod capacity;
 pub(super) mod cluster;
 pub(super) mod cluster_network;
-mod machine_sizes;
+pub(super) mod machine_sizes;
 pub(super) mod machines;
 pub(super) mod pool_nodes;
 pub(super) mod pool_size;
 pub(super) mod pools;
 mod resizing;
+pub(super) mod sizing;
 
 use stackform_yaml::Edit;
 
@@ -29,13 +30,19 @@ fn is_default_pool(pool: &Field) -> bool {
     pool.owner().is(CLUSTER) && *pool.path() == pool.owner().inputs_path()
 }
 
+pub(super) fn may_keep_default_pool(cluster: &Field) -> bool {
+    let is_on = |key| cluster.key(key).bool() == Some(true);
+    let has_inline_pools = cluster.key("nodePools").count().is_some_and(|count| count > 0);
+    !has_inline_pools && !is_on("enableAutopilot") && !is_on("removeDefaultNodePool")
+}
+
 /// Set, and not an empty list: the provider takes an empty list of blocks for none.
 fn is_given(field: &Field) -> bool {
     field.is_set() && field.value().and_then(|value| value.as_list()) != Some(&[])
 }
 
 /// Certainly absent or false.
-fn is_off(switch: &Field) -> bool {
+pub(super) fn is_off(switch: &Field) -> bool {
     switch.is_absent() || switch.bool() == Some(false)
 }
 

@@ -1,0 +1,257 @@
+//! Where a provider has several ways to say one thing. A policy that limits one must see them all.
+//!
+//! A `path` here is a policy's: it starts below a resource's inputs, and `[*]` is every item.
+
+mod meaning;
+mod types;
+
+use stackform_yaml::{Edit, Path, Segment, Value};
+
+pub(crate) use self::{
+    meaning::{Meaning, Set, host_includes, seconds},
+    types::{can_make, is_version_of},
+};
+use crate::{
+    catalog::{Catalog, Hint, Kind},
+    program::Field,
+};
+
+/// What a provider knows of its settings. Each method's default is "nothing special".
+pub(crate) trait Equivalents: Sync {
+    /// How values are compared at a place, which is given by its property names: `allows.ports`.
+    fn meaning(&self, _names: &str, _hint: &Hint) -> Meaning {
+        Meaning::Plain
+    }
+
+    /// Pairs of path endings that are two names for one setting: the usual one, and the rare one.
+    fn aliases(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
+
+    /// The places in other types that make the same thing, such as a cluster's inline pools.
+    fn twins_elsewhere(&self, _token: &str, _path: &str) -> Vec<(&'static str, Twin)> {
+        Vec::new()
+    }
+
+    /// The places in the same type that could undo a limit on this one.
+    fn twins(&self, _path: &str) -> Vec<Twin> {
+        Vec::new()
+    }
+
+    /// Pairs of a part of a path, and the neighbour that helps to decide what it means.
+    fn deciders(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
+
+    /// What counts for a field, where that is not simply its value or its default.
+    fn stand_ins<'a>(&self, _field: &Field<'a>) -> Option<Vec<StandIn<'a>>> {
+        None
+    }
+
+    /// What the API takes this field to be while it is empty, where the fields around it decide.
+    fn implied(&self, _field: &Field) -> Option<Value> {
+        None
+    }
+
+    /// The list of blocks that are taken out of this field's addresses.
+    fn exceptions<'a>(&self, _field: &Field<'a>) -> Option<Field<'a>> {
+        None
+    }
+
+    /// The field that adds items to this list which the design does not name, such as a query.
+    fn widened_by<'a>(&self, _list: &Field<'a>) -> Option<Field<'a>> {
+        None
+    }
+
+    /// The field that brings this absent one with it, as a machine type may bring GPUs.
+    fn brought_by<'a>(&self, _field: &Field<'a>) -> Option<Field<'a>> {
+        None
+    }
+
+    /// Whether writing this absent field would change more than the field itself.
+    fn has_side_effect(&self, _field: &Field) -> bool {
+        false
+    }
+
+    /// What must be written with this absent field for it to have an effect.
+    fn companion(&self, _field: &Field) -> Option<Edit> {
+        None
+    }
+}
+
+struct NoEquivalents;
+
+impl Equivalents for NoEquivalents {}
+
+pub(crate) fn of_kind(kind: &Kind, catalog: &Catalog) -> &'static dyn Equivalents {
+    let package = kind.package.name.as_str();
+    let provider = catalog.providers().find(|provider| provider.packages.contains(&package));
+    provider.map_or(&NoEquivalents, |provider| provider.equivalents)
+}
+
+pub(crate) fn of(field: &Field) -> &'static dyn Equivalents {
+    field.kind().map_or(&NoEquivalents, |kind| of_kind(kind, field.catalog()))
+}
+
+/// Another place that a policy's entry binds.
+pub(crate) struct Twin {
+    pub path: String,
+    /// It may be left out, and a policy's values are not written into it.
+    pub is_optional: bool,
+    /// A policy may limit it differently, with an entry of its own.
+    pub is_separate: bool,
+    /// It is the usual spelling of a rare one, which a policy may hide or forbid in its favour.
+    pub is_usual: bool,
+    /// The type has no such property, so only stand-ins are found there.
+    pub is_virtual: bool,
+    pub guard: Option<Guard>,
+}
+
+/// Says where a twin is in force.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Guard {
+    /// How many steps of the twin's path lead to the field that is tested.
+    pub depth: usize,
+    pub holds: fn(&Field) -> bool,
+}
+
+impl Twin {
+    pub(crate) fn at(path: impl Into<String>) -> Self {
+        let path = path.into();
+        Self {
+            path,
+            is_optional: false,
+            is_separate: false,
+            is_usual: false,
+            is_virtual: false,
+            guard: None,
+        }
+    }
+
+    pub(crate) fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
+    }
+
+    pub(crate) fn separate(self) -> Self {
+        Self { is_separate: true, ..self }
+    }
+
+    pub(crate) fn usual(self) -> Self {
+        Self { is_usual: true, ..self }
+    }
+
+    pub(crate) fn only_if(self, depth: usize, holds: fn(&Field) -> bool) -> Self {
+        Self { guard: Some(Guard { depth, holds }), ..self }
+    }
+}
+
+/// Something that is judged in the place of a field.
+pub(crate) enum StandIn<'a> {
+    /// The field as it is written, or left out.
+    Itself,
+    /// What the field comes to, and the field that makes it so.
+    Value(Field<'a>, Value),
+    /// The same for a size to start with, which counts only against a maximum.
+    Start(Field<'a>, Value),
+    /// The field has this value, which means that there is no limit.
+    Unlimited(Value),
+    /// The field names a port. These are its numbers, or none if the design does not give them.
+    NamedPort(Vec<Value>),
+    /// The field that decides, which the document does not settle.
+    Unknown(Field<'a>),
+}
+
+impl<'a> StandIn<'a> {
+    /// The value of `source`, or its default, in the place of `field`.
+    pub(crate) fn copy(source: &Field<'a>, field: &Field) -> Self {
+        match source.value().or(source.default().filter(|_| source.is_absent())) {
+            _ if source.path() == field.path() => Self::Itself,
+            Some(value) => Self::Value(source.clone(), value.clone()),
+            None if source.is_absent() => Self::Itself,
+            None => Self::Unknown(source.clone()),
+        }
+    }
+
+    pub(crate) fn at_start(self) -> Self {
+        match self {
+            Self::Value(source, value) => Self::Start(source, value),
+            other => other,
+        }
+    }
+}
+
+/// None are left where the setting is written under its other name, which has a twin entry.
+pub(crate) fn stand_ins<'a>(field: &Field<'a>) -> Option<Vec<StandIn<'a>>> {
+    let equivalents = of(field);
+    if field.is_absent() {
+        let others = aliases(equivalents, &path_of(field));
+        if others.iter().filter_map(|twin| at_path(field, &twin.path)).any(|one| !one.is_absent()) {
+            return Some(Vec::new());
+        }
+    }
+    equivalents.stand_ins(field)
+}
+
+/// The other names of the setting at a path.
+pub(crate) fn aliases(equivalents: &dyn Equivalents, path: &str) -> Vec<Twin> {
+    let mut twins = Vec::new();
+    for (usual, rare) in equivalents.aliases() {
+        twins.extend(replaced(path, usual, rare).map(|path| Twin::at(path).optional()));
+        twins.extend(replaced(path, rare, usual).map(|path| Twin::at(path).optional().usual()));
+    }
+    twins
+}
+
+/// How to compare the values at these steps below a kind's inputs.
+pub(crate) fn meaning(kind: &Kind, steps: &[Segment], catalog: &Catalog) -> Meaning {
+    let (mut shape, mut hint) = (kind.input_shape(), &kind.hint);
+    let mut names = Vec::new();
+    for key in steps.iter().map(|step| step.as_key().unwrap_or_default()) {
+        (shape, hint) = match shape.property(key) {
+            Some((property, shape)) => {
+                names.push(key);
+                (shape, &property.hint)
+            }
+            None => (shape.element(), hint.entries.get(key).unwrap_or(hint.item())),
+        };
+    }
+    if hint.units.iter().any(|unit| matches!(&*unit.suffix, "h" | "s")) {
+        return Meaning::Amount(seconds);
+    }
+    of_kind(kind, catalog).meaning(&names.join("."), hint)
+}
+
+/// What stands before and after some whole steps of a path.
+pub(crate) fn around<'p>(path: &'p str, steps: &str) -> Option<(&'p str, &'p str)> {
+    path.match_indices(steps).find_map(|(start, _)| {
+        let (before, after) = (path.get(..start)?, path.get(start + steps.len()..)?);
+        let starts_a_step = before.is_empty() || before.ends_with('.');
+        let ends_a_step = after.is_empty() || after.starts_with(['.', '[']);
+        (starts_a_step && ends_a_step).then_some((before, after))
+    })
+}
+
+/// A path with some whole steps replaced.
+pub(crate) fn replaced(path: &str, from: &str, to: &str) -> Option<String> {
+    around(path, from).map(|(before, after)| format!("{before}{to}{after}"))
+}
+
+/// From the inputs of the field's resource.
+pub(crate) fn path_of(field: &Field) -> String {
+    Path::root().join(steps_of(field)).to_string()
+}
+
+/// The keys on the way from the inputs to a field, without the positions in lists.
+pub(crate) fn keys_of<'f>(field: &'f Field) -> Vec<&'f str> {
+    steps_of(field).iter().filter_map(Segment::as_key).collect()
+}
+
+fn steps_of<'f>(field: &'f Field) -> &'f [Segment] {
+    field.path().strip_prefix(&field.owner().inputs_path()).unwrap_or_default()
+}
+
+/// The field at a path in the same resource as another.
+pub(crate) fn at_path<'a>(other: &Field<'a>, path: &str) -> Option<Field<'a>> {
+    let path: Path = path.parse().ok()?;
+    Some(path.segments().iter().fold(other.inputs(), |field, step| field.child(step)))
+}
