@@ -1,0 +1,111 @@
+# Examples for the types that a rule's own examples cannot be moved to.
+cpln/json:
+  - types: [Gvc]
+    failing: {sidecar.envoy: "filters: []"}
+    passing: {sidecar.envoy: '{"http": []}'}
+gke/choice:
+  - types: [NodePool]
+    failing: {nodeConfig.guestAccelerators: [{type: nvidia-tesla-t4, count: 1, gpuDriverInstallationConfig: {gpuDriverVersion: latest}}]}
+    passing: {nodeConfig.guestAccelerators: [{type: nvidia-tesla-t4, count: 1, gpuDriverInstallationConfig: {gpuDriverVersion: LATEST}}], nodeConfig.machineType: n1-standard-4}
+k8s/string-type:
+  - types: &podless [HorizontalPodAutoscaler, HorizontalPodAutoscalerPatch, Service, Ingress, NetworkPolicy,
+      PodDisruptionBudget, ConfigMap, Secret, PersistentVolumeClaim, ServiceAccount, Namespace]
+    failing: {metadata.labels: {tier: 1}}
+    passing: {metadata.labels: {tier: "1"}}
+k8s/server-version:
+  - types: *podless
+    failing: {metadata.clusterName: main}
+    passing: {metadata.clusterName: null}
+k8s/integer:
+  - types: *podless
+    failing: {metadata.generation: 2.5}
+    passing: {metadata.generation: 2}
+  - types: [Job, CronJob]
+    failing: {spec.jobTemplate.spec.backoffLimit: 2.5}
+    passing: {spec.jobTemplate.spec.backoffLimit: 2}
+k8s/negative:
+  - types: *podless
+    failing: {metadata.generation: -1}
+    passing: {metadata.generation: 1}
+  - types: [Job, CronJob]
+    failing: {spec.jobTemplate.spec.backoffLimit: -1}
+    passing: {spec.jobTemplate.spec.backoffLimit: 0}
+k8s/name:
+  - types: [PodDisruptionBudget]
+    failing: {metadata.name: my/app}
+    passing: {metadata.name: My_App}
+k8s/metadata:
+  - types: [PodDisruptionBudget]
+    failing: {metadata.finalizers: [clean up]}
+    passing: {metadata.finalizers: [cleanup]}
+k8s/selector-expression:
+  - types: [Job, CronJob]
+    failing:
+      spec.template.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms:
+        - matchExpressions: &exists [{key: app, operator: Exists, values: [web]}]
+    passing:
+      spec.template.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms:
+        - matchExpressions: &in [{key: app, operator: In, values: [web]}]
+  - types: [NetworkPolicy]
+    failing: {spec.podSelector.matchExpressions: *exists}
+    passing: {spec.podSelector.matchExpressions: *in}
+  - types: [HorizontalPodAutoscaler, HorizontalPodAutoscalerPatch]
+    failing:
+      spec.metrics: &metrics [{type: Pods, pods: {metric: {name: queue}, target: {type: AverageValue, averageValue: "5"}}}]
+      spec.metrics[0].pods.metric.selector.matchExpressions: *exists
+    passing:
+      spec.metrics: *metrics
+      spec.metrics[0].pods.metric.selector.matchExpressions: *in
+    # The server stores a metric's selector unread.
+    warns: true
+k8s/selector:
+  - types: [Job]
+    failing: {spec.manualSelector: true, spec.selector.matchLabels: {app: web}}
+    passing: {spec.manualSelector: true, spec.selector.matchLabels: {app: web}, spec.template.metadata.labels: {app: web}}
+k8s/strategy:
+  - types: [StatefulSet]
+    failing: {spec.strategy: {type: OnDelete, rollingUpdate: {partition: 1}}}
+    passing: {spec.strategy: {type: OnDelete}}
+k8s/pod-forbidden:
+  - types: [Job, CronJob]
+    failing: {spec.template.spec.ephemeralContainers: [{name: debug, image: "busybox:1.37"}]}
+    passing: {spec.template.spec.activeDeadlineSeconds: 60}
+k8s/quantity:
+  - types: [PersistentVolumeClaim]
+    failing: {spec.resources.limits.storage: 20GB}
+    passing: {spec.resources.limits.storage: 20Gi}
+k8s/volume-claim:
+  - types: [StatefulSet]
+    failing:
+      spec.volumeClaimTemplates:
+        - {metadata: {name: data}, spec: &wrong {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10GB}}}}
+    passing:
+      spec.volumeClaimTemplates:
+        - {metadata: {name: data}, spec: &right {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}}
+  - types: [Deployment, CronJob, Job]
+    failing: {spec.template.spec.volumes: [{name: scratch, ephemeral: {volumeClaimTemplate: {spec: *wrong}}}]}
+    passing: {spec.template.spec.volumes: [{name: scratch, ephemeral: {volumeClaimTemplate: {spec: *right}}}]}
+k8s/hpa-target-field:
+  - types: [HorizontalPodAutoscalerPatch]
+    failing: {spec.metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 70, averageValue: 500m}}}]}
+    passing: {spec.metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 70}}}]}
+k8s/hpa-no-request:
+  - types: ["autoscaling/v1:HorizontalPodAutoscaler", "autoscaling/v1:HorizontalPodAutoscalerPatch"]
+    failing:
+      resources.web: &web
+        type: kubernetes:apps/v1:Deployment
+        properties:
+          metadata: {name: web}
+          spec:
+            selector: {matchLabels: {app: web}}
+            template: {metadata: {labels: {app: web}}, spec: {containers: [{name: main, image: "nginx:1.27"}]}}
+      spec.targetCPUUtilizationPercentage: 70
+    passing:
+      resources.web: *web
+      resources.web.properties.spec.template.spec.containers[0].resources.requests.cpu: 100m
+      spec.targetCPUUtilizationPercentage: 70
+  - types: [HorizontalPodAutoscalerPatch]
+    failing:
+      resources.web: *web
+      spec.metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 70}}}]
+    passing: {resources.web: *web}
