@@ -57,8 +57,8 @@ test("secrets are named and left out, and the design keeps them", async ({ app }
 });
 
 test("doubtful values stay out of a link until they are ticked, and its reader is told", async ({ app, page, context }) => {
-  const env = "{LOG_LEVEL: debug, MOTTO: swordfish, WORD: tangerine, DBPASS: hunter2}";
-  await app.open(`name: a\nruntime: yaml\nresources:\n  pen:\n    type: zoo:Pen\n    properties: {env: ${env}}\n`);
+  const env = ["LOG_LEVEL: debug", "MOTTO: swordfish", "WORD: tangerine", "DBPASS: hunter2"].map((entry) => `      ${entry}\n`).join("");
+  await app.open(`name: a\nruntime: yaml\nresources:\n  pen:\n    type: zoo:Pen\n    properties:\n${env}`);
   const dialog = await share(app);
   const link = () => dialog.getByLabel("Link", { exact: true }).inputValue();
   const values = async () => textOf(await link()).match(/debug|swordfish|tangerine|hunter2/g);

@@ -14,4 +14,5 @@ mod reach;
 mod sandbox;
 mod sarif;
 mod saved_files;
+mod secret_table;
 mod secrets;

@@ -123,14 +123,15 @@ impl Findings {
             Level::Secret => secret.is_some_and(|other| other.width() >= literal.width()),
             Level::Doubtful => secret.is_some_and(Literal::is_whole),
             Level::Harmless => {
-                secret.is_some() || self.literals.contains_key(&key(Level::Doubtful))
+                secret.is_some_and(Literal::is_whole)
+                    || self.literals.contains_key(&key(Level::Doubtful))
             }
         };
         if is_outdone {
             return;
         }
-        self.literals.remove(&key(Level::Harmless));
-        if literal.level == Level::Secret && literal.is_whole() {
+        if literal.is_whole() {
+            self.literals.remove(&key(Level::Harmless));
             self.literals.remove(&key(Level::Doubtful));
         }
         self.literals.insert(key(literal.level), literal);

@@ -332,7 +332,7 @@ impl<'a> Walk<'a> {
         }
         let is_harmless = scanner::is_harmless(place.meaning, &rest);
         let level = if is_harmless { Level::Harmless } else { Level::Doubtful };
-        if level >= self.least && (parts.is_empty() || !is_harmless) {
+        if level >= self.least {
             let whole = Secret { range: 0..sketch.text.len(), label: String::new() };
             self.record(value, false, level, vec![whole]);
         }

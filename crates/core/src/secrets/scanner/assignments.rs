@@ -34,9 +34,9 @@ pub(super) fn find<'t>(text: &'t str, slots: &mut Slots<'t>) {
             "x" | "y" | "n" if before.ends_with('"') => Meaning::Public,
             _ => names::meaning(name.strip_prefix("-D").unwrap_or(name)),
         };
-        let value = if meaning == Meaning::Neutral && slots.meaning != Meaning::Public {
-            ordinary_value(before, after)
-        } else if meaning >= Meaning::Label && meaning != Meaning::Neutral {
+        let value = if matches!(meaning, Meaning::Neutral | Meaning::Setting) {
+            ordinary_value(before, after).filter(|_| slots.meaning != Meaning::Public)
+        } else if meaning != Meaning::Public {
             sites += 1;
             let reach = if sites < MANY_SITES { LONGEST_VALUE } else { 256 };
             let after = (reach..reach + 4).find_map(|end| after.get(..end)).unwrap_or(after);

@@ -38,6 +38,11 @@ pub(crate) fn is_harmless(meaning: Meaning, value: &str) -> bool {
         };
         return value.split(';').filter_map(|entry| entry.split_once('=')).all(is_harmless_entry);
     }
+    let is_list = !value.contains([' ', ':', '='])
+        && value.split(',').count() > 1 + usize::from(!value.contains(['-', '_']));
+    if is_list && meaning <= Meaning::Maybe && values::is_words(value) {
+        return true;
+    }
     // Among several words, the name says little of any one.
     let has_words = value.contains(char::is_whitespace);
     let meaning = if has_words && meaning == Meaning::Setting { Meaning::Label } else { meaning };
@@ -48,8 +53,10 @@ pub(crate) fn is_harmless(meaning: Meaning, value: &str) -> bool {
     value.split(is_gap).filter(|word| !word.is_empty()).all(|word| {
         let meaning = announced.take().map_or(meaning, |own| stricter(own, meaning));
         let bare = word.trim_matches(['{', '}', '[', ']', '(', ')']);
-        if matches!(word, ":" | "=" | ":[" | ":{") {
-            announced = Some(names::meaning(previous));
+        if matches!(bare, ":" | "=") {
+            // A JSON web key's numbers are public, but for `d`.
+            let is_number = matches!(previous, "x" | "y" | "n");
+            announced = Some(if is_number { Meaning::Public } else { names::meaning(previous) });
             return true;
         }
         previous = bare;
@@ -108,6 +115,7 @@ fn is_harmless_word(meaning: Meaning, word: &str) -> bool {
     // Not `-pPASSWORD`.
     let is_joined = word.len() > 5 && word.starts_with("-p") && !word.contains(['.', '$', UNKNOWN]);
     let is_flag = word.starts_with('-') && values::has_plain_chunks(word) && !is_joined;
+    let is_flag = is_flag || word.starts_with("-Xm") || word.starts_with("-XX:");
     let is_evident = stand_ins::is_switch(word)
         || values::is_figure(word)
         || stand_ins::is_placeholder(word)

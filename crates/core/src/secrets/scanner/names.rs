@@ -61,7 +61,7 @@ const WORDS: [(Word, &str); 9] = [
     (
         Word::Weak,
         "auth basicauth cookie seed signature sig hmac jwt license licence otp totp cred sas \
-         encryption cipher nonce iv login tok sk pk code phrase community logon",
+         encryption nonce iv login tok sk pk code phrase community logon",
     ),
     (
         Word::Variant,
@@ -74,7 +74,7 @@ const WORDS: [(Word, &str); 9] = [
          fingerprints thumbprint etag version release build ref tag sri integrity serial \
          cert certs certificate certificates crt ca pubkey publickey sitekey publishable public pub \
          identifier tenant zone account project subscription organization org address wallet \
-         contract namespace bucket tenancy fsid number cid aaguid price assistant sheet spreadsheet workspace voice guild distribution extension fpr keygrip pool run peer pixel measurement dn record alphabet characters chars head identity src ami kid clientid appid recipient recipients verification",
+         contract namespace bucket tenancy fsid number cid aaguid price sheet spreadsheet workspace voice guild distribution extension fpr keygrip pool run peer pixel measurement dn record alphabet characters chars head identity src ami kid clientid appid recipient recipients verification",
     ),
     (
         Word::About,
@@ -106,7 +106,7 @@ const WORDS: [(Word, &str); 9] = [
          theme color email from sender origin origins adapter dialect connection client model \
          description workers threads concurrency replicas memory cpu charset collation opts \
          options flags features modules plugins extensions network subnet vpc cidr ip instance \
-         tier plan owner team app application component ciphers authentication layout derivation reporter keywords dsn subnets keymap \
+         tier plan owner team app application component cipher aud grants listeners aliases parameters fallback vault ciphers authentication layout derivation reporter keywords dsn subnets keymap \
          tokenizer dataset variant flavor guard preset chain category categories binding patch hotkey exporter sampler executor \
          transport sslmode compression schedule cron home root workdir target style acl action \
          effect runtime platform arch os family sku status state view stream exchange vhost",
@@ -114,12 +114,12 @@ const WORDS: [(Word, &str); 9] = [
     (
         Word::Switch,
         "allow allowed use require no skip disable show hide ask prompt force enforce has is \
-         existing generate validate verify check num without",
+         generate without",
     ),
 ];
 
 /// Words that are often written with no gap after another word, as in `DBPASS`.
-const ENDINGS: [(&str, Word); 22] = [
+const ENDINGS: [(&str, Word); 23] = [
     ("password", Word::Secret),
     ("passwd", Word::Secret),
     ("passphrase", Word::Secret),
@@ -141,6 +141,7 @@ const ENDINGS: [(&str, Word); 22] = [
     ("host", Word::Topic),
     ("user", Word::Topic),
     ("level", Word::Topic),
+    ("cipher", Word::Topic),
     ("hashseed", Word::Identifier),
 ];
 /// English and programs' names that only end like one of those.
@@ -151,7 +152,7 @@ const ACCIDENTS: &str = "bypass compass surpass overpass lowpass highpass multip
 const HOLDS_ANYTHING: &str =
     "args kwargs params options opts flags config settings command cmd script header headers";
 /// Before `key`: it is a secret whatever else the name says.
-const KEY_OPENS: &str = "secret private priv api encryption encrypt crypto signing sign master \
+const KEY_OPENS: &str = "secret private priv api encryption encrypt enc crypto signing sign master \
     license licence auth shared preshared hmac jwt security cipher app account";
 /// Before `key`: it looks something up.
 const KEY_LOOKS_UP: &str = "routing shard sharding sort primary foreign unique row \
@@ -233,6 +234,8 @@ pub(crate) fn meaning(name: &str) -> Meaning {
             Some(Word::About | Word::Topic) if is_among(HOLDS_ANYTHING, word) => Meaning::Neutral,
             Some(Word::About | Word::Topic) => Meaning::Setting,
             Some(Word::Variant) => plain,
+            // `CLIENT_ID_GITLAB`
+            None if is_among("id", previous) => plain,
             // `BUILD_BOT` and `DB_ACCESS` are not what their first words say.
             _ => Meaning::Neutral,
         };
@@ -266,8 +269,11 @@ fn with_secrets_word(name: &str) -> Meaning {
         Some((_, Some(Word::Topic))) if *kind == Word::Weak => return Meaning::Setting,
         _ => {}
     }
+    let is_public = says("public pub publishable") && !says("secret private");
     let own = match kind {
-        Word::Key if says("public pub publishable") && !says("secret private") => Meaning::Public,
+        Word::Key | Word::Token if is_public && (*kind == Word::Key || is_among("token", word)) => {
+            Meaning::Public
+        }
         Word::Key if is_among(KEY_IS_PUBLIC, previous) => Meaning::Public,
         Word::Key => of_key(word, previous, says("secret private encryption sensitive")),
         Word::Secret if is_among("secret secrets", word) && is_among(SECRET_IS_NAMED, previous) => {
@@ -285,15 +291,15 @@ fn with_secrets_word(name: &str) -> Meaning {
         _ if is_among("cookie", word) && is_among("erlang release", previous) => Meaning::Secret,
         _ => Meaning::Maybe,
     };
+    let is_password = *kind != Word::Key && !is_among("token tokens apikey apikeys", word);
+    let names_owner = words.iter().any(|(word, _)| is_owner(word));
     let at_most = match last {
         _ if has(after, Word::About) || has(after, Word::Identifier) => Meaning::Label,
-        _ if before.last().is_some_and(|(_, kind)| *kind == Some(Word::Switch)) => Meaning::Label,
-        Some((_, kind)) if is_among("token", word) && *kind != Some(Word::Topic) => Meaning::Maybe,
+        _ if says("existing max min maximum minimum num") => Meaning::Label,
+        _ if before.last().is_some_and(|(_, kind)| *kind == Some(Word::Switch)) => Meaning::Maybe,
+        Some((word, Some(Word::Topic))) if !is_password || !is_owner(word) => Meaning::Label,
         // `PASSWORD_DB` says whose it is. Any other word may say what is meant about it.
-        Some((word, Some(Word::Topic))) if !is_owner(word) => Meaning::Label,
-        Some(_) if is_among("passphrase", word) || after.iter().any(|(word, _)| is_owner(word)) => {
-            Meaning::Likely
-        }
+        Some(_) if is_among("passphrase", word) || is_password && names_owner => Meaning::Likely,
         Some(_) => Meaning::Maybe,
         None => Meaning::Secret,
     };
@@ -301,7 +307,7 @@ fn with_secrets_word(name: &str) -> Meaning {
 }
 
 fn is_owner(word: &str) -> bool {
-    is_among("db database user server host app api smtp mail ftp ssh web ui sql", word)
+    is_among("db database user server host for smtp mail ftp ssh web ui sql", word)
         || vocabulary::is_server(word)
 }
 

@@ -74,7 +74,7 @@ pub(super) fn is_switch(value: &str) -> bool {
 
 pub(super) fn is_url(value: &str) -> bool {
     let scheme = value.split_once("://").map_or("", |(scheme, _)| scheme);
-    !scheme.is_empty() && scheme.chars().all(|c| c.is_ascii_alphanumeric() || "+-.:".contains(c))
+    !scheme.is_empty() && scheme.chars().all(|c| c.is_ascii_alphanumeric() || "+-.:_".contains(c))
 }
 
 /// What a shell, a template engine or a secret store fills in, or a mask where a secret was.

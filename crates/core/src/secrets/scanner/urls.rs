@@ -121,8 +121,9 @@ fn path<'t>(rest: &'t str, slots: &mut Slots<'t>) {
     if let Some((_, secret)) = WEBHOOKS.iter().find_map(|start| address.split_once(start)) {
         return slots.announced(secret, "webhook");
     }
-    let is_hook =
-        ["hook", "/push/", "/ping/", "/heartbeat"].iter().any(|one| address.contains(one));
+    let is_hook = ["hook", "/key/", "/token/", "/trigger", "/push/", "/ping/", "/heartbeat"]
+        .iter()
+        .any(|one| address.contains(one));
     let last = address.trim_end_matches('/').rsplit_once('/').map_or("", |(_, last)| last);
     if is_hook && (randomness::is_random(last, 10) || randomness::is_uuid(last)) {
         slots.announced(last, "webhook");

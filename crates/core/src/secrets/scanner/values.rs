@@ -35,7 +35,7 @@ pub(super) fn is_secret(meaning: Meaning, value: &str) -> bool {
         Meaning::Setting | Meaning::Neutral => is_generated(value),
         _ if !is_literal(value) => false,
         _ if meaning < Meaning::Secret && (is_public(value) || is_variables(value)) => false,
-        Meaning::Label | Meaning::Maybe if value.parse::<f64>().is_ok() => false,
+        Meaning::Label | Meaning::Maybe if value.parse::<f64>().is_ok() => value.len() > 30,
         Meaning::Label => value.len() > 5 && !is_plain(value),
         Meaning::Maybe => value.len() > 5 && !is_identifier(value),
         Meaning::Likely => !is_setting(value),
@@ -59,7 +59,9 @@ fn is_round(digits: &str) -> bool {
 }
 
 fn is_setting(value: &str) -> bool {
-    let is_dotted = value.contains('.') && !value.contains([':', '_']) && is_plain(value);
+    let is_dotted = value.contains('.')
+        && !value.contains(|c: char| c.is_numeric() || ":_".contains(c))
+        && is_plain(value);
     let is_known = chunks(value).all(|chunk| vocabulary::is_setting(chunk) || is_figure(chunk));
     is_figure(value) || is_dotted || is_known && is_plain(value)
 }
@@ -91,9 +93,11 @@ pub(super) fn is_chosen(value: &str) -> bool {
         let digits = part.bytes().rev().take_while(u8::is_ascii_digit).count();
         let is_capitalised =
             part.starts_with(char::is_uppercase) && part.contains(char::is_lowercase);
-        let has_own_word =
-            || words_of(part).any(|word| word.len() > 4 && !vocabulary::is_harmless(word));
-        (digits > 0 && is_capitalised || digits > 2) && has_own_word()
+        let own_words = || {
+            words_of(part).filter(|word| word.len() > 4 && !vocabulary::is_harmless(word)).count()
+        };
+        (digits > 0 && is_capitalised || digits > 2 || digits == 2 && own_words() > 1)
+            && own_words() > 0
     })
 }
 
@@ -111,9 +115,10 @@ pub(super) fn is_identifier(value: &str) -> bool {
         .any(|word| lower.contains(word) && !lower.contains("secrets"));
     let unknown =
         || words_of(value).filter(|word| word.len() > 3 && !vocabulary::is_harmless(word));
-    let is_long = unknown().count() > 2 && !value.contains(char::is_uppercase)
-        || unknown().any(|word| word.len() > 13);
-    let is_long = is_long || value.split(' ').count() > 3;
+    // A name in code has capitals or underscores, and a passphrase has dashes or blanks.
+    let is_code = value.contains(|c: char| c.is_uppercase() || c == '_');
+    let is_phrase = words_of(value).count() > 3 || unknown().count() > 2;
+    let is_long = is_phrase && !is_code || unknown().any(|word| word.len() > 13);
     let is_sentence = value.starts_with(char::is_uppercase) && value.contains(' ');
     is_words(value) && (is_structured || is_sentence || !is_weak && !is_long)
 }

@@ -30,7 +30,7 @@ const OTHERS: &str = "bash echo sleep exec exit test then else done while until 
     build init setup check health healthz healthy ready readyz live livez ping status backup restore \
     clean cleanup wait watch list create delete apply reload config data main default application app \
     localhost infinity hello world example true production shell entrypoint manage first second old new \
-    kubernetes login junit javax ssl trust store keystore truststore blue green left right one two three small large fast slow dark light string integer boolean object \
+    kubernetes login junit ecdhe dhe hmac chacha20 poly1305 javax ssl trust store keystore truststore blue green left right one two three small large fast slow dark light string integer boolean object \
     array number items type value name nodejs cron batch queue metrics logs frontend backend";
 
 /// Servers, after which their passwords are named.
