@@ -121,6 +121,21 @@ agreed:
   - 'config: {"gcp:project": {type: string, default: a}}'
   - 'config: {"gcp:project": {default: a}}'
   - 'config: {"gcp:project": {value: a}}'
+  - 'config: {"verdict:k": a}'
+  - 'config: {"verdict:k": {value: a}}'
+  - 'config: {"verdict:k": {type: string, value: a}}'
+  - |
+    config: {k: {type: string, default: "4"}}
+    outputs: {o: {fn::join: ["-", [a, "${k}"]]}}
+  - |
+    config: {k: {type: string, default: "true"}}
+    outputs: {o: {"${k}": a}}
+  - |
+    config: {"verdict:k": {type: string, default: "4"}}
+    outputs: {o: {fn::toBase64: "${verdict:k}"}}
+  - |
+    config: {"verdict:k": {type: string, default: "4"}}
+    outputs: {o: {fn::toBase64: "${k}"}}
   - 'outputs: {o: "${given}"}'
   - 'outputs: {o: "${verdict:given}"}'
   # Resources

@@ -7,8 +7,8 @@ use stackform_yaml::{Document, Edit, EditError, ParseError, Path, Value};
 use crate::{
     Policy,
     catalog::{BUNDLED, Catalog, package_of},
-    links, policy,
-    program::{Excess, Program, Role, SECTIONS, Scope, part},
+    config_keys, links, policy,
+    program::{Excess, Program, Role, SECTIONS, Scope, part, part_path},
     rules::{Diagnostic, Severity, Verdicts},
 };
 
@@ -69,6 +69,29 @@ impl Design {
         Self::judge(self.0.document.clone(), program, Some(self))
     }
 
+    /// As the program of a project whose Pulumi.yaml is another file, as it is for a Main.yaml. The
+    /// project's name and config come from there.
+    pub fn in_project(&self, project_file: &Document) -> Self {
+        let root = self.0.document.root();
+        let mut program = Program::read_in(Some(project_file), root, self.catalog(), None);
+        program.policy = self.0.program.policy.clone();
+        Self::judge(self.0.document.clone(), program, None)
+    }
+
+    /// As a Pulumi.yaml whose program is another file: Pulumi ignores the resources, variables and
+    /// outputs here, and so do the rules.
+    pub fn as_project_file(&self) -> Self {
+        let entries = self.0.document.root().as_map().map(|map| map.entries()).unwrap_or_default();
+        let settings = entries.iter().filter(|(key, _)| !Self::is_program_section(key));
+        let program = Program::read(&Value::map(settings.cloned()), self.catalog(), None);
+        Self::judge(self.0.document.clone(), program, None)
+    }
+
+    /// Whether Pulumi reads this top-level key only in the file that holds the program.
+    pub fn is_program_section(key: &str) -> bool {
+        SECTIONS.iter().any(|(name, _)| *name != "config" && name.eq_ignore_ascii_case(key))
+    }
+
     /// With the policy's fixed values and defaults, as a starter is given them.
     pub fn with_presets(&self) -> Self {
         policy::in_starter(self)
@@ -88,7 +111,9 @@ impl Design {
 
     pub(crate) fn with_follow_ups(&self, edits: &[Edit]) -> Result<Self, EditError> {
         let edited = self.apply(edits)?;
-        match &self.follow_ups(&edited)[..] {
+        let mut follow_ups = self.follow_ups(&edited);
+        follow_ups.extend(config_keys::follow_project_name(self.program(), edited.program()));
+        match &follow_ups[..] {
             [] => Ok(edited),
             follow_ups => Ok(edited.apply(follow_ups).unwrap_or(edited)),
         }
@@ -136,7 +161,7 @@ impl Design {
         let fixes =
             self.diagnostics().iter().filter_map(|one| one.fixes.iter().find(|fix| fix.safe));
         for fix in fixes {
-            let reach: Vec<Path> = fix.edits.iter().map(reach).collect();
+            let reach: Vec<Path> = fix.edits.iter().flat_map(reach).collect();
             let overlaps = |path: &Path| {
                 let below = claimed
                     .range(path.clone()..)
@@ -231,14 +256,13 @@ impl PartialEq for Design {
     }
 }
 
-/// The path below which an edit changes or moves things.
-fn reach(edit: &Edit) -> Path {
+/// The paths below which an edit changes or moves things.
+fn reach(edit: &Edit) -> Vec<Path> {
+    let parent = || edit.path().parent().unwrap_or_default();
     match edit {
-        Edit::Set { path, .. } | Edit::Insert { path, .. } => path.clone(),
-        Edit::Unset { path }
-        | Edit::Move { path, .. }
-        | Edit::Rename { path, .. }
-        | Edit::Duplicate { path, .. } => path.parent().unwrap_or_default(),
+        Edit::Set { path, .. } | Edit::Insert { path, .. } => vec![path.clone()],
+        Edit::Rename { path, key } => vec![path.clone(), parent().key(key.clone())],
+        Edit::Unset { .. } | Edit::Move { .. } | Edit::Duplicate { .. } => vec![parent()],
     }
 }
 
@@ -292,6 +316,13 @@ fn is_stack_settings(root: &Value) -> bool {
     ["encryptionsalt", "secretsprovider", "environment"].iter().any(|key| root.get(key).is_some())
         || config
             .is_some_and(|config| !config.is_empty() && config.keys().all(|key| key.contains(':')))
+}
+
+impl Refusal {
+    /// At a top-level key of a document.
+    pub fn at_key(document: &Document, key: &str, message: &str) -> Self {
+        refusal_at(document, &part_path(document.root(), &Path::root(), key), message.to_owned())
+    }
 }
 
 impl From<ParseError> for Refusal {

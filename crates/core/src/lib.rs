@@ -5,6 +5,7 @@ pub mod actions;
 mod adopt;
 pub mod assist;
 pub mod catalog;
+mod config_keys;
 mod design;
 pub mod export;
 pub mod form;

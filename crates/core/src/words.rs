@@ -44,7 +44,7 @@ pub(crate) fn either(items: impl IntoIterator<Item = impl Into<String>>) -> Stri
 }
 
 /// `a, b and c`.
-pub(crate) fn all(items: impl IntoIterator<Item = impl Into<String>>) -> String {
+pub fn all(items: impl IntoIterator<Item = impl Into<String>>) -> String {
     series(items.into_iter().map(Into::into).collect(), "and")
 }
 
@@ -131,7 +131,7 @@ pub(crate) fn quoted(text: &str) -> String {
 }
 
 /// One argument of a command that the user will paste into a shell.
-pub(crate) fn shell_word(word: &str) -> String {
+pub fn shell_word(word: &str) -> String {
     let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./:".contains(c));
     if is_plain && !word.is_empty() {
         word.to_owned()

@@ -45,16 +45,18 @@ export function evaluate(text, deployment, stack, directory) {
     if (name === "pulumi") return { project, stack: STACK, organization: ORGANIZATION, cwd: directory, rootDirectory: directory };
     if (Object.hasOwn(resources, name)) return tracking(() => register(name, resources[name])).value;
     if (Object.hasOwn(variables, name)) return value(variables[name], true);
-    return setting(name.startsWith(`${project}:`) ? name.slice(project.length + 1) : name);
+    if (!name.startsWith(`${project}:`)) return setting(name);
+    return setting(name.slice(project.length + 1), config[name]?.type === "string");
   }
 
-  function setting(name) {
+  /** A stack's value is typed by its look, unless it is declared and referred to as `project:key`. */
+  function setting(name, keepsText = false) {
     const key = name.includes(":") ? name : `${project}:${name}`;
     const written = config[name] ?? config[key];
     const entry = isMap(written) ? lowerKeys(written) : { default: written };
     let found = stack.config[key];
     if (found === undefined) found = entry.type === "integer" && "default" in entry ? Number(entry.default) : value(entry.default ?? entry.value);
-    else if (/^(true|false|-?[1-9][\d.]*|0|0\.\d+|[[{].*)$/.test(found)) found = JSON.parse(found);
+    else if (!keepsText && /^(true|false|-?[1-9][\d.]*|0|0\.\d+|[[{].*)$/.test(found)) found = JSON.parse(found);
     if (found === undefined) throw new Error(`the stack lacks ${key}`);
     return entry.secret || stack.secretKeys.includes(key) ? secret(found) : found;
   }

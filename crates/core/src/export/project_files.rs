@@ -66,7 +66,7 @@ pub(super) fn warnings(program: &Program) -> Vec<String> {
 
 /// Pulumi.yaml. The program has the project's own config; other packages' settings stay here.
 pub(super) fn project_file(program: &Program, runtime: Value) -> String {
-    let root = program.root();
+    let root = program.project_root();
     let settings = program
         .with_role(Role::Config)
         .filter(|entry| config_key(program, &entry.name).0.is_some());
@@ -78,7 +78,7 @@ pub(super) fn project_file(program: &Program, runtime: Value) -> String {
         ))
     });
     let settings = Some(Value::map(settings)).filter(|settings| *settings != Value::empty_map());
-    let required_version = part(root, "pulumi")
+    let required_version = part(program.root(), "pulumi")
         .and_then(|pulumi| part(pulumi, "requiredVersion"))
         .filter(|_| root.get("requiredPulumiVersion").is_none());
     let entries = [
@@ -114,7 +114,8 @@ pub(super) fn commands(program: &Program, setup: Vec<String>) -> Vec<String> {
 }
 
 fn readme(program: &Program, target: Target, commands: &[String], notes: &[String]) -> String {
-    let description = part(program.root(), "description").and_then(Value::as_str).map(str::trim);
+    let description =
+        part(program.project_root(), "description").and_then(Value::as_str).map(str::trim);
     let mut paragraphs = vec![format!("# {}", name(program))];
     paragraphs.extend(description.map(str::to_owned));
     paragraphs.push(format!(

@@ -2,19 +2,21 @@
 
 use std::collections::HashSet;
 
-use stackform_yaml::{Path, Span, Value};
+use stackform_yaml::{Document, Edit, Path, Span, Value};
 
 use super::{Project, Refusal, Target, order, project_files};
 use crate::{
     Design,
-    program::{Declaration, Role, part},
+    program::{Declaration, Role, part, part_path},
 };
 
 /// The design as it is written. One that is no project file of its own, as a Main.yaml is not,
 /// gets one beside it.
 pub fn project(design: &Design) -> Project {
     let program = design.program();
-    let is_project_file = program.name().is_some() && part(program.root(), "runtime").is_some();
+    let is_project_file = program.project_file().is_none()
+        && program.name().is_some()
+        && part(program.root(), "runtime").is_some();
     let main_file = if is_project_file { Target::Yaml.main_file() } else { "Main.yaml" };
     let mut project = Project {
         files: [(main_file.to_owned(), design.text().to_owned())].into(),
@@ -23,12 +25,17 @@ pub fn project(design: &Design) -> Project {
         warnings: project_files::warnings(program),
     };
     if !is_project_file {
-        project.files.insert(
-            "Pulumi.yaml".into(),
-            project_files::project_file(program, Value::from("yaml")),
-        );
+        let own = program.project_file().and_then(beside_its_program);
+        let text = own.unwrap_or_else(|| project_files::project_file(program, Value::from("yaml")));
+        project.files.insert("Pulumi.yaml".into(), text);
     }
     project
+}
+
+/// A project file without its `main`, which would lead away from the exported Main.yaml.
+fn beside_its_program(project_file: &Document) -> Option<String> {
+    let main = part_path(project_file.root(), &Path::root(), "main");
+    Some(project_file.apply(&[Edit::unset(&main)]).ok()?.text().to_owned())
 }
 
 /// The one resource or variable with this key and what it needs, ready to paste into a design.

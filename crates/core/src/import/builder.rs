@@ -32,8 +32,9 @@ pub(crate) struct Builder<'a> {
     secrets: HashMap<usize, (String, String)>,
     commands: Vec<String>,
     gvc_config: Option<String>,
-    /// What the sources call their project, if they do.
+    /// What the sources call their project, if they do. Config keys may hold it, so set it first.
     pub project: Option<String>,
+    first_file: &'a str,
     /// Less than the bytes that the resources so far will take.
     size: usize,
     progress: Progress,
@@ -44,6 +45,7 @@ impl<'a> Builder<'a> {
     pub(super) fn new(
         options: &'a Options,
         catalog: &'a Catalog,
+        first_file: &'a str,
         on_progress: &'a mut dyn FnMut(Progress),
     ) -> Result<Self, Refusal> {
         let open = options.into.as_deref().filter(|text| !text.trim().is_empty());
@@ -51,7 +53,9 @@ impl<'a> Builder<'a> {
             Refusal::general(format!("Nothing can be added to the open design. {cause}"))
         })?;
         let declared = open.iter().flat_map(|design| design.program().declarations());
-        let names = declared.map(|one| one.name.to_string()).chain(["pulumi".to_owned()]);
+        let own_key = |name| open.as_ref()?.program().own_key(name);
+        let keys = declared.map(|one| own_key(&one.name).unwrap_or(&one.name));
+        let names = keys.chain(["pulumi"]).map(str::to_owned);
         Ok(Self {
             options,
             catalog,
@@ -63,6 +67,7 @@ impl<'a> Builder<'a> {
             commands: Vec::new(),
             gvc_config: None,
             project: None,
+            first_file,
             size: 0,
             progress: Progress { done: 0, total: 0 },
             on_progress,
@@ -130,19 +135,37 @@ impl<'a> Builder<'a> {
     /// Declares text config under `wanted`, or a free name like it, which is returned. With an
     /// absent default, the report asks for the value.
     pub(crate) fn config(&mut self, wanted: &str, default: Draft) -> String {
-        self.plain_config(wanted, "string", default)
+        self.plain_config("", wanted, "string", default)
+    }
+
+    /// The same for text that Pulumi YAML might take for a number, a boolean or JSON. It is declared
+    /// as `project:key`, which keeps its text.
+    pub(crate) fn verbatim_config(&mut self, wanted: &str, default: Draft) -> String {
+        let project = match &self.open {
+            Some(open) => open.program().name().map(str::to_owned),
+            None => Some(project_name(self.project.as_deref(), self.first_file)),
+        };
+        let namespace = project.map(|name| name + ":").unwrap_or_default();
+        self.plain_config(&namespace, wanted, "string", default)
     }
 
     /// The same for a whole number.
     pub(crate) fn integer_config(&mut self, wanted: &str, default: Option<i64>) -> String {
-        self.plain_config(wanted, "integer", default.into())
+        self.plain_config("", wanted, "integer", default.into())
     }
 
-    fn plain_config(&mut self, wanted: &str, kind: &str, default: Draft) -> String {
+    fn plain_config(
+        &mut self,
+        namespace: &str,
+        wanted: &str,
+        kind: &str,
+        default: Draft,
+    ) -> String {
         let key = self.claim(wanted, "");
         if !default.is_set() {
             self.commands.push(words::config_command(&key, false) + " VALUE");
         }
+        let key = format!("{namespace}{key}");
         self.declare(&key, kind, "default", default);
         key
     }
@@ -228,12 +251,7 @@ impl<'a> Builder<'a> {
         self.options.gvc.as_deref().map(str::trim).filter(|name| !name.is_empty())
     }
 
-    pub(super) fn finish(
-        mut self,
-        file: &str,
-        reader: Reader,
-        formats: Vec<Format>,
-    ) -> Result<Imported, Refusal> {
+    pub(super) fn finish(mut self, reader: Reader, formats: Vec<Format>) -> Result<Imported, Refusal> {
         let too_big =
             |cause: &str| Refusal::general(format!("The design would be too big. {cause}"));
         if self.is_full() {
@@ -252,7 +270,10 @@ impl<'a> Builder<'a> {
         let text = match &self.open {
             Some(open) => merge::added_to(open, sections).map_err(|error| too_big(&error.cause))?,
             None => {
-                let text = merge::program(&project_name(self.project.as_deref(), file), sections);
+                let text = merge::program(
+                    &project_name(self.project.as_deref(), self.first_file),
+                    sections,
+                );
                 Document::parse(&text).map_err(|error| too_big(&error.message))?;
                 text
             }

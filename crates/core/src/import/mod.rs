@@ -28,7 +28,7 @@ pub(crate) use draft::Draft;
 pub(crate) use fitting::Dialect;
 pub(crate) use node::Node;
 pub(crate) use reader::{Reader, merged};
-pub use report::{Entry, Fate, Report};
+pub use report::{Entry, Fate, Report, is_report};
 
 use crate::{
     Catalog,
@@ -112,7 +112,8 @@ pub fn import(
         )));
     }
     let mut reader = Reader::default();
-    let mut builder = Builder::new(options, catalog, progress)?;
+    let first_file = sources.first().map(|source| source.name.as_str()).unwrap_or_default();
+    let mut builder = Builder::new(options, catalog, first_file, progress)?;
     let sorted = reader.sort(sources, &mut builder)?;
     let formats = sorted.formats();
     for &format in &formats {
@@ -131,9 +132,8 @@ pub fn import(
             Format::Compose => compose::import(&sorted.compose, to, &mut reader, &mut builder)?,
         }
     }
-    let name = sources.first().map(|source| source.name.as_str()).unwrap_or_default();
     let open = builder.open.clone();
-    let imported = builder.finish(name, reader, formats)?;
+    let imported = builder.finish(reader, formats)?;
     match open {
         Some(open) => repeats::leave_out(imported, &open),
         None => Ok(imported),

@@ -63,13 +63,7 @@ impl Entry {
 
     /// The title of the group that it is listed in.
     pub fn heading(&self) -> &'static str {
-        match self.rank() {
-            None => "Changes of meaning",
-            Some(Fate::LeftOut) => "Left out",
-            Some(Fate::Changed) => "Changed",
-            Some(Fate::Assumed) => "Assumed",
-            Some(Fate::Kept) => "Kept",
-        }
+        heading(self.rank())
     }
 }
 
@@ -119,9 +113,35 @@ impl Report {
         if !self.commands.is_empty() {
             let commands: String =
                 self.commands.iter().map(|command| line("  ", command)).collect();
-            _ = writeln!(text, "Before deploying, run\n{commands}");
+            _ = writeln!(text, "{COMMANDS}\n{commands}");
         }
         format!("{text}Fields: {}.\n", self.summary())
+    }
+}
+
+/// Whether a text is a report as [`Report::to_text`] writes it, with no line added at the margin.
+pub fn is_report(text: &str) -> bool {
+    let is_summary = |line: &str| {
+        line.replace(|c: char| c.is_ascii_digit(), "")
+            == format!("Fields: {}.", Report::default().summary().replace('0', ""))
+    };
+    let headings = Fate::ALL.map(|fate| heading(Some(fate)));
+    let is_heading =
+        |line: &str| headings.contains(&line) || [heading(None), COMMANDS].contains(&line);
+    let mut lines = text.lines();
+    lines.next_back().is_some_and(is_summary)
+        && lines.all(|line| line.is_empty() || line.starts_with("  ") || is_heading(line))
+}
+
+const COMMANDS: &str = "Before deploying, run";
+
+fn heading(rank: Option<Fate>) -> &'static str {
+    match rank {
+        None => "Changes of meaning",
+        Some(Fate::LeftOut) => "Left out",
+        Some(Fate::Changed) => "Changed",
+        Some(Fate::Assumed) => "Assumed",
+        Some(Fate::Kept) => "Kept",
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use stackform_yaml::{Path, Value};
 
-use super::{Expr, Invoke, Reference, part, part_path};
+use super::{Expr, Invoke, Program, Reference, Retyped, part, part_path};
 use crate::catalog::{Catalog, Class, Kind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,10 @@ pub struct Declaration {
     /// Other packages' settings, such as `pulumi:autonaming`, have a `${}` syntax of their own.
     pub(super) has_foreign_references: bool,
     pub(crate) secrets: OnceLock<crate::secrets::Scan>,
+    /// Config whose value is written, and judged, in a project file apart from the program.
+    pub(crate) is_inherited: bool,
+    /// What Pulumi YAML would make of the default of text config. See `Program::retyped`.
+    pub(crate) retyped_default: Option<Retyped>,
 }
 
 /// In segments, since each mention holds its whole path.
@@ -94,8 +98,7 @@ impl Declaration {
         if has_foreign_references {
             mentions.clear();
         }
-        let secrets = OnceLock::new();
-        Self {
+        let mut declaration = Self {
             name,
             role,
             path,
@@ -105,8 +108,14 @@ impl Declaration {
             mentions,
             weight,
             has_foreign_references,
-            secrets,
-        }
+            secrets: OnceLock::new(),
+            is_inherited: false,
+            retyped_default: None,
+        };
+        let text_config = declaration.config().filter(|one| one.class() == Some(Class::Text));
+        let default = text_config.and_then(|config| config.default?.as_str());
+        declaration.retyped_default = default.and_then(Retyped::of);
+        declaration
     }
 
     /// A resource's `name`, `options`, `get` and the like.
@@ -198,6 +207,16 @@ impl Declaration {
 
     pub fn is(&self, token: &str) -> bool {
         self.kind.as_ref().is_some_and(|kind| kind.is(token))
+    }
+}
+
+impl Mention {
+    /// The string or the key that it is in.
+    pub(crate) fn written<'a>(&'a self, program: &'a Program) -> Option<&'a str> {
+        match self.in_key {
+            true => self.path.last()?.as_key(),
+            false => program.root().at(&self.path)?.as_str(),
+        }
     }
 }
 

@@ -5,7 +5,9 @@ mod expansion;
 mod expr;
 mod field;
 mod order;
+mod project_file;
 mod resolve;
+mod retyping;
 mod scope;
 pub mod text;
 mod typing;
@@ -24,9 +26,10 @@ pub(crate) use expr::builtin_name;
 pub use expr::{Builtin, Call, Expr, Invoke, part, part_path};
 pub use field::Field;
 pub(crate) use field::coerced;
+pub(crate) use retyping::Retyped;
 pub(crate) use scope::Read;
 pub use scope::{Index, Scope};
-use stackform_yaml::{Map, Path, Value};
+use stackform_yaml::{Document, Map, Path, Value};
 pub use text::{Accessor, Part, Reference};
 pub use typing::{Mistake, Typed};
 
@@ -49,6 +52,7 @@ const MAX_COMPARISONS: usize = 250_000;
 #[derive(Debug)]
 pub struct Program {
     root: Value,
+    project_file: Option<Document>,
     catalog: Catalog,
     pub(crate) policy: Option<Arc<Policy>>,
     project: Arc<Declaration>,
@@ -74,6 +78,16 @@ impl Program {
     /// Declarations that are unchanged since `previous` are the same `Arc`s, which is what lets
     /// their verdicts be kept.
     pub(crate) fn read(root: &Value, catalog: &Catalog, previous: Option<&Program>) -> Self {
+        Self::read_in(previous.and_then(Self::project_file), root, catalog, previous)
+    }
+
+    /// As the program of a project whose Pulumi.yaml is another file.
+    pub(crate) fn read_in(
+        project_file: Option<&Document>,
+        root: &Value,
+        catalog: &Catalog,
+        previous: Option<&Program>,
+    ) -> Self {
         let previous = previous.filter(|previous| previous.catalog.is_same(catalog));
         let mut declarations: Vec<Arc<Declaration>> = Vec::new();
         let (mut room, mut excess) = (declaration::ROOM, None);
@@ -85,7 +99,7 @@ impl Program {
                 let path = section.key(name.clone());
                 let kept = previous
                     .and_then(|previous| previous.counterpart(declarations.len(), name))
-                    .filter(|old| old.value == *value && old.path == path);
+                    .filter(|old| old.value == *value && old.path == path && !old.is_inherited);
                 let declaration = kept.cloned().unwrap_or_else(|| {
                     Arc::new(Declaration::new(name.clone(), *role, path, value.clone(), catalog))
                 });
@@ -97,6 +111,9 @@ impl Program {
                 room = left;
                 declarations.push(declaration);
             }
+        }
+        if let Some(project) = project_file {
+            project_file::inherit_config(&mut declarations, project.root(), catalog);
         }
         let mut positions = HashMap::with_capacity(declarations.len());
         for (position, declaration) in declarations.iter().enumerate() {
@@ -113,6 +130,7 @@ impl Program {
             Declaration::new("".into(), Role::Project, Path::root(), root.clone(), catalog);
         let mut program = Self {
             root: root.clone(),
+            project_file: project_file.cloned(),
             catalog: catalog.clone(),
             policy: None,
             project: Arc::new(project),
@@ -153,7 +171,7 @@ impl Program {
 
     /// The project's name.
     pub fn name(&self) -> Option<&str> {
-        part(&self.root, "name")?.as_str()
+        part(self.project_root(), "name")?.as_str()
     }
 
     /// In the order of the document, outputs included.

@@ -126,7 +126,7 @@ impl Scope<'_> {
 }
 
 /// Pulumi prints a number in Go's shortest form, which is ours only within this range.
-fn printed(value: &Value) -> Option<String> {
+pub(super) fn printed(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.to_string()),
         Value::Bool(flag) => Some(flag.to_string()),

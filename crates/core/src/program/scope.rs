@@ -15,6 +15,8 @@ pub struct Scope<'a> {
     pub(super) program: &'a Program,
     /// Whether a config default counts as known. A stack can override one.
     trusts_defaults: bool,
+    /// Whether text config has the type that Pulumi YAML gives its default.
+    pub(super) retypes: bool,
     met_default: Cell<bool>,
     fuel: Cell<u32>,
     reads: RefCell<Vec<Read>>,
@@ -65,7 +67,21 @@ impl<'a> Scope<'a> {
 
     pub(crate) fn trusting(program: &'a Program, trusts_defaults: bool) -> Self {
         let (met_default, reads) = Default::default();
-        Self { program, trusts_defaults, met_default, fuel: Cell::new(FUEL), reads }
+        Self { program, trusts_defaults, retypes: false, met_default, fuel: Cell::new(FUEL), reads }
+    }
+
+    /// Sees text config as having the type that Pulumi YAML gives its default.
+    pub(crate) fn retyping(program: &'a Program) -> Self {
+        Self { retypes: true, ..Self::trusting(program, false) }
+    }
+
+    /// The paths of the config entries read so far whose defaults Pulumi YAML retypes.
+    pub(crate) fn retyped_config(&self) -> Vec<Path> {
+        let retyped = |read: &Read| {
+            let Read::Name(root, Some(entry)) = read else { return None };
+            self.program.retyped(entry, root).map(|_| entry.path.clone())
+        };
+        self.reads.borrow().iter().filter_map(retyped).collect()
     }
 
     /// Reads through this are not recorded: it is for what is not cached, such as guides.

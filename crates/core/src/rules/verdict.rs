@@ -1,12 +1,18 @@
 //! Runs the rules, and keeps each declaration's verdict while what it read is unchanged.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use stackform_yaml::Document;
 
-use super::{Diagnostic, Report, Severity, other_stacks, pulumi};
+use super::{
+    Diagnostic, Report, Severity, other_stacks,
+    pulumi::{self, RefusedUse},
+};
 use crate::{
-    program::{Declaration, Program, Read, Role, Scope},
+    program::{Declaration, Field, Program, Read, Role, Scope},
     ranking::sort_by_rank,
     secrets::{self, Findings},
 };
@@ -19,6 +25,7 @@ struct Verdict {
     declaration: Arc<Declaration>,
     reads: Vec<Read>,
     diagnostics: Vec<Diagnostic>,
+    refused_uses: Vec<RefusedUse>,
 }
 
 impl Verdicts {
@@ -28,11 +35,12 @@ impl Verdicts {
             .flat_map(|(_, verdicts)| &verdicts.0)
             .map(|verdict| (Arc::as_ptr(&verdict.declaration), verdict))
             .collect();
-        let verdicts = program.declarations().iter().map(|declaration| {
-            kept.get(&Arc::as_ptr(declaration))
-                .filter(|verdict| verdict.reads.iter().all(|read| read.holds_in(program)))
-                .map_or_else(|| Arc::new(judge(program, declaration)), |kept| Arc::clone(kept))
-        });
+        let verdicts =
+            program.declarations().iter().filter(|one| !one.is_inherited).map(|declaration| {
+                kept.get(&Arc::as_ptr(declaration))
+                    .filter(|verdict| verdict.reads.iter().all(|read| read.holds_in(program)))
+                    .map_or_else(|| Arc::new(judge(program, declaration)), |kept| Arc::clone(kept))
+            });
         Self(verdicts.collect())
     }
 
@@ -40,6 +48,8 @@ impl Verdicts {
     pub(crate) fn diagnostics(&self, program: &Program, document: &Document) -> Vec<Diagnostic> {
         let mut report = Report::new(&pulumi::STRUCTURE);
         pulumi::check_document(program, document, &mut report);
+        let refused_uses = self.0.iter().flat_map(|verdict| &verdict.refused_uses);
+        pulumi::check_retyping(program, refused_uses, &mut report);
         let mut diagnostics = report.diagnostics;
         if let Some(policy) = program.policy() {
             policy.regrade(&mut diagnostics);
@@ -79,6 +89,7 @@ fn has_same_frame(a: &Program, b: &Program) -> bool {
 fn judge(program: &Program, declaration: &Arc<Declaration>) -> Verdict {
     let certain = Scope::trusting(program, false);
     let mut diagnostics = run_rules(&certain, declaration);
+    let refused_uses = refused_uses(&certain, declaration, &diagnostics);
     let mut reads = certain.take_reads();
     if certain.met_default() {
         let hopeful = Scope::trusting(program, true);
@@ -107,7 +118,35 @@ fn judge(program: &Program, declaration: &Arc<Declaration>) -> Verdict {
     secrets::mask_near(&certain, declaration, &mut diagnostics);
     reads.extend(certain.take_reads());
     reads.extend(strict.take_reads());
-    Verdict { declaration: declaration.clone(), reads, diagnostics }
+    Verdict { declaration: declaration.clone(), reads, diagnostics, refused_uses }
+}
+
+/// Where the rules find a new error once text config has the type that Pulumi YAML gives it.
+/// `known` is what they found through `scope`.
+fn refused_uses(scope: &Scope, declaration: &Declaration, known: &[Diagnostic]) -> Vec<RefusedUse> {
+    if scope.retyped_config().is_empty() {
+        return Vec::new();
+    }
+    let program = scope.program();
+    let known: HashSet<_> = known.iter().map(|one| (one.code, &one.path)).collect();
+    let retyping = Scope::retyping(program);
+    let mut refused = Vec::new();
+    for found in run_rules(&retyping, declaration) {
+        if found.severity != Severity::Error || known.contains(&(found.code, &found.path)) {
+            continue;
+        }
+        let reader = Scope::retyping(program);
+        read_all(&reader.field(&found.path));
+        let entries = reader.retyped_config().into_iter();
+        refused.extend(entries.map(|entry| RefusedUse { entry, place: found.path.clone() }));
+    }
+    scope.absorb(&retyping);
+    refused
+}
+
+/// Has the field's scope record each name that the value rests on.
+fn read_all(field: &Field) {
+    field.children().iter().for_each(read_all);
 }
 
 fn run_rules<'a>(scope: &'a Scope<'a>, declaration: &'a Declaration) -> Vec<Diagnostic> {

@@ -15,6 +15,7 @@ mod brought_schemas;
 mod caching;
 mod changes;
 mod compose;
+mod config_text;
 mod cpln;
 mod docs;
 mod export;

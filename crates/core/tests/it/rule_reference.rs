@@ -20,9 +20,9 @@ known to be refused, and is probably a mistake. An **info** is worth a line of h
 prints a rule with its examples as whole programs; here an example gives only the inputs that matter.
 
 Rules judge a value after the provider's defaults, and say nothing of one that is known only at deploy
-time. What rests on a config default is at most a warning, since a stack can override it. Open sets, such as
-regions, versions and machine types, are never checked against a list. Nor is anything that needs the live
-service: quotas, permissions, admission webhooks, or what already exists.
+time. What rests on a config default is at most a warning, since a stack can override it, except for
+`pulumi/config-retyped`. Open sets, such as regions, versions and machine types, are never checked against a
+list. Nor is anything that needs the live service: quotas, permissions, admission webhooks, or what already exists.
 ";
 
 const AREAS: [(&str, &str); 6] = [

@@ -136,7 +136,8 @@ fn refuse_structure(program: &program::Program) -> Result<(), Vec<Refusal>> {
         ),
     ];
     let is_used = |key| {
-        part(program.root(), key).and_then(Value::as_map).is_some_and(|entries| !entries.is_empty())
+        let sections = [program.root(), program.project_root()].map(|root| part(root, key));
+        sections.into_iter().flatten().filter_map(Value::as_map).any(|entries| !entries.is_empty())
     };
     let unsupported = unsupported
         .into_iter()

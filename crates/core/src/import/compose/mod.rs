@@ -41,12 +41,12 @@ pub(super) fn import(
     let name = project_name(&tree, &loader);
     let mut project = Project::read(&tree, &loader)?;
     secrets::conceal(&mut project);
+    builder.project = Some(name.clone());
     builder.expect_steps(project.workloads.len());
     match to {
         Some(Platform::Kubernetes) => kubernetes::write(project, &name, builder),
         _ => cpln::write(project, builder)?,
     }
-    builder.project = Some(name);
     if let Some(version) = tree.get("version") {
         version.leave_out("Compose no longer reads it.");
     }

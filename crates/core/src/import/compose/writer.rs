@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     import::{Builder, Draft, Node, secret_command},
-    program::{Part, Reference, text},
+    program::{Part, Reference, Retyped, text},
     words,
 };
 
@@ -25,6 +25,8 @@ pub(super) struct Writer<'a, 'b> {
     secrets: Vec<(Secret, Option<String>)>,
     /// The variables that some field needs as a number.
     integers: HashSet<Variable>,
+    /// The variables in images' tags, which a stack may well set to 16.10.
+    tags: HashSet<Variable>,
     /// A variable has one key for each default that it is given.
     keys: HashMap<Variable, String>,
 }
@@ -44,23 +46,29 @@ impl<'a, 'b> Writer<'a, 'b> {
                 .extend(amounts.filter_map(|amount| variable(amount, |value| value.to_string())));
         }
         let secrets = project.secrets.all.iter().map(|secret| (secret.clone(), None)).collect();
-        Self { builder, addresses, secrets, integers, keys: HashMap::new() }
+        let images = project.services.iter().flat_map(|service| &service.image.words);
+        let tags = images.flat_map(tag_variables).cloned().collect();
+        Self { builder, addresses, secrets, integers, tags, keys: HashMap::new() }
     }
 
     /// The variable's config key, and the report's sentence on it.
     fn config(&mut self, variable: &Variable) -> (String, String) {
         let Variable { name, value } = variable;
         let key = self.keys.entry(variable.clone()).or_insert_with(|| {
+            let is_retyped = value.as_deref().and_then(Retyped::of).is_some();
             if self.integers.contains(variable) {
                 self.builder.integer_config(name, value.as_ref().and_then(|one| one.parse().ok()))
+            } else if is_retyped || self.tags.contains(variable) {
+                self.builder.verbatim_config(name, value.clone().into())
             } else {
                 self.builder.config(name, value.clone().into())
             }
         });
+        let own = key.rsplit(':').next().unwrap_or(key);
         let sentence = match value {
-            None => format!("Set the config {key}."),
-            Some(_) if key == name => format!("{name} is config."),
-            Some(_) => format!("{name} is the config {key} here, since its name is taken."),
+            None => format!("Set the config {own}."),
+            Some(_) if own == name => format!("{name} is config."),
+            Some(_) => format!("{name} is the config {own} here, since its name is taken."),
         };
         (key.clone(), sentence)
     }
@@ -217,6 +225,15 @@ pub(super) fn report_move(at: &Node, old_names: Vec<&str>, address: &str) {
             words::all(old_names)
         ));
     }
+}
+
+/// The variables that come after the colon of an image's tag.
+fn tag_variables(image: &Text) -> impl Iterator<Item = &Variable> {
+    let starts_tag = |piece: &Piece| matches!(piece, Piece::Literal(text) if text.contains(':'));
+    let tag = image.pieces().iter().skip_while(move |piece| !starts_tag(piece));
+    tag.filter_map(
+        |piece| if let Piece::Variable(variable) = piece { Some(variable) } else { None },
+    )
 }
 
 fn variable(amount: &Amount, written: impl Fn(i64) -> String) -> Option<Variable> {

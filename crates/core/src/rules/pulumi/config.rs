@@ -5,10 +5,10 @@ use stackform_yaml::Value;
 
 use super::secrets::SECRET_LITERAL;
 use crate::{
-    catalog::Class,
-    json,
-    program::{Field, part},
-    rules::{Report, Rule, Severity, declared},
+    catalog::{BUNDLED, Class},
+    config_keys, json,
+    program::{Declaration, Field, Program, Role, Scope},
+    rules::{Fix, Report, Rule, Severity, declared},
     words,
 };
 
@@ -29,24 +29,17 @@ pub(super) fn check(entry: &Field, report: &mut Report) {
     let declaration = entry.owner();
     let Some(config) = declaration.config() else { return };
     let program = entry.scope().program();
-    // Only a file with a runtime is read by the CLI too.
-    let is_project_config = part(program.root(), "runtime").is_some()
-        && declaration.path.starts_with(&program.section_path("config"));
-    let namespace = declaration.name.split_once(':').map(|(namespace, _)| namespace);
+    let is_project_config = program.is_project_config(declaration);
     let (declared_type, default) = (entry.key("type"), entry.key("default"));
 
-    if namespace.is_some() && namespace != program.name() {
-        if is_project_config && (declared_type.is_set() || default.is_set()) {
-            let message = "Another package's key takes only a value, with no type or default.";
-            let finding = report.under(&CONFIG, entry, message.to_owned());
-            if let Some(value) = config.default {
-                finding.choice(
-                    "Keep only the value",
-                    [entry.set(Value::map([("value", value.clone())]))],
-                );
-            }
-        }
+    if other_namespace(program, declaration).is_some() {
         return;
+    }
+    if program.own_key(&declaration.name).is_some() && config_keys::lacks_type(&declaration.value) {
+        let message = "With the project's name before its key, an entry needs a type or a default.";
+        let fix = config_keys::add_type(program, declaration)
+            .map(|edit| Fix::choice("Give it a type", [edit]));
+        report.under(&CONFIG, entry, message.to_owned()).fixes(fix);
     }
     if is_project_config {
         project_entry(entry, report);
@@ -114,6 +107,45 @@ pub(super) fn check(entry: &Field, report: &mut Report) {
         report
             .under(&SECRET_LITERAL, &default, message.to_owned())
             .choice("Remove the default", [default.unset()]);
+    }
+}
+
+/// The namespace and the key, unless the entry is the project's own.
+fn other_namespace<'a>(program: &Program, entry: &'a Declaration) -> Option<(&'a str, &'a str)> {
+    entry.name.split_once(':').filter(|(namespace, _)| Some(*namespace) != program.name())
+}
+
+/// It runs on the whole document, since a fix rewrites references in any declaration.
+pub(super) fn check_other_packages<'a>(scope: &'a Scope<'a>, report: &mut Report) {
+    /// Each such fix takes a search of the design.
+    const MAX_MOVES: usize = 100;
+    let program = scope.program();
+    let mut moves = 0;
+    for entry in program.with_role(Role::Config).filter(|entry| !entry.is_inherited) {
+        let Some((namespace, key)) = other_namespace(program, entry) else { continue };
+        let is_declared = entry.part("type").is_some() || entry.part("default").is_some();
+        if !is_declared || !program.is_project_config(entry) {
+            continue;
+        }
+        let field = scope.whole(entry);
+        let message = "Another package's key takes only a value, with no type or default.";
+        let mut finding = report.under(&CONFIG, &field, message.to_owned());
+        // A project that was renamed leaves its own keys behind like this.
+        if let Some(project) = program.name()
+            && moves < MAX_MOVES
+            && !BUNDLED.contains(&namespace)
+            && program.named(key).is_none()
+        {
+            moves += 1;
+            let name = format!("{project}:{key}");
+            let mentions: Vec<_> = program.mentions_of(entry).collect();
+            let edits = config_keys::rename(program, entry, &mentions, &name);
+            finding = finding.choice(format!("Make it this project's, as {name}"), edits);
+        }
+        if let Some(value) = entry.config().and_then(|config| config.default) {
+            let only_value = Value::map([("value", value.clone())]);
+            finding.choice("Keep only the value", [field.set(only_value)]);
+        }
     }
 }
 

@@ -160,6 +160,7 @@ pub(in crate::rules) fn check(program: &Program, document: &Document, report: &m
     limits::check(&scope.field(&program.section_path("name")), report);
     runtime(&scope.field(&program.section_path("runtime")), report);
     names(program, report);
+    super::config::check_other_packages(&scope, report);
     urns(program, report);
     cycles(program, report);
     oddities(document, report);

@@ -8,12 +8,14 @@ mod identity;
 mod merges;
 mod references;
 mod resource;
+mod retyping;
 mod secrets;
 mod shapes;
 
 pub(super) use document::{STRUCTURE, check as check_document};
 pub(super) use echoes::without_echoes;
 pub(super) use merges::drop_consequences as drop_consequences_of_merges;
+pub(super) use retyping::{RefusedUse, check as check_retyping};
 pub(super) use secrets::check as check_secrets;
 
 use super::{Report, Rule};
@@ -32,6 +34,7 @@ pub(super) const RULES: &[Rule] = &[
     document::KEY_TYPE,
     document::CASING,
     config::CONFIG,
+    retyping::RETYPED,
     resource::UNKNOWN_TYPE,
     resource::UNCHECKED_TYPE,
     shapes::UNKNOWN_PROPERTY,

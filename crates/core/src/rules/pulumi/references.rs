@@ -59,7 +59,7 @@ pub(super) fn check<'a>(scope: &'a Scope<'a>, declaration: &'a Declaration, repo
 }
 
 /// Pulumi checks the type of a reference only where it is a whole string.
-fn is_whole(declaration: &Declaration, mention: &Mention) -> bool {
+pub(super) fn is_whole(declaration: &Declaration, mention: &Mention) -> bool {
     let inside = mention.path.strip_prefix(&declaration.path).unwrap_or_default();
     let written = inside.iter().try_fold(&declaration.value, Value::child);
     // Reading a string again for each of its references would take the square of its length.
@@ -264,11 +264,11 @@ fn wrong_accessor<'a>(
 /// The fix that writes something else in place of one reference of a string.
 fn replacement(scope: &Scope, mention: &Mention, text: &str, title: &str) -> Option<Fix> {
     let old = mention.reference.to_string();
+    let new = replaced(mention.written(scope.program())?, &old, text)?;
     let edit = if mention.in_key {
-        Edit::rename(&mention.path, replaced(mention.path.last()?.as_key()?, &old, text)?)
+        Edit::rename(&mention.path, new)
     } else {
-        let written = scope.program().root().at(&mention.path)?.as_str()?;
-        Edit::set(&mention.path, replaced(written, &old, text)?)
+        Edit::set(&mention.path, new)
     };
     Some(Fix::choice(format!("Use {title}"), [edit]))
 }

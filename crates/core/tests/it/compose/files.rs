@@ -81,7 +81,7 @@ services:
     let resources = outcome.at("resources").unwrap();
     assert_eq!(resources.as_map().unwrap().keys().collect::<Vec<_>>(), ["cache", "web", "worker"]);
     assert_eq!(outcome.container("worker", "env"), yaml("{A: a, B: own}"));
-    assert_eq!(outcome.at("config.VERSION.default"), yaml("'7'"));
+    assert_eq!(outcome.at("config.shop:VERSION.default"), yaml("'7'"));
     assert_eq!(outcome.at("name"), yaml("shop"));
     outcome.assert_lost("include[1]", "gone.yaml was not supplied");
 }

@@ -11,8 +11,8 @@ use super::*;
 fn a_default_becomes_the_configs_default() {
     for to in BOTH {
         let outcome = file("services: {app: {image: 'app:${TAG:-1.4}'}}", to);
-        assert_eq!(outcome.container("app", "image"), yaml("app:${TAG}"));
-        assert_eq!(outcome.at("config.TAG"), yaml("{type: string, default: '1.4'}"));
+        assert_eq!(outcome.container("app", "image"), yaml("app:${compose:TAG}"));
+        assert_eq!(outcome.at("config.compose:TAG"), yaml("{type: string, default: '1.4'}"));
     }
 }
 
@@ -31,7 +31,11 @@ fn every_form_is_read() {
         ("$A/x", "${A}/x", "{A: {type: string}}"),
         ("${A:?say which}", "${A}", "{A: {type: string}}"),
         ("${A-b:-c}", "${A}", "{A: {type: string, default: 'b:-c'}}"),
-        ("${A:-{\"b\": 1}}!", "${A}!", "{A: {type: string, default: '{\"b\": 1}'}}"),
+        (
+            "${A:-{\"b\": 1}}!",
+            "${compose:A}!",
+            "{compose:A: {type: string, default: '{\"b\": 1}'}}",
+        ),
         ("${A:-x${B:-y}}", "x${B}", "{B: {type: string, default: y}}"),
         ("a${A:+b}$B", "a${B}", "{B: {type: string}}"),
         ("$${HOME} $$ $1 $$$A", "$${HOME} $ $1 $$${A}", "{A: {type: string}}"),
@@ -78,7 +82,7 @@ fn a_supplied_env_file_gives_the_defaults() {
     let env =
         "\u{feff}# Versions\r\nexport TAG=2 # new\r\nFLAGS=\"-a -b\"\r\nBLANK=\r\nSPARE=1\r\n";
     let outcome = project(&[(".env", env), ("compose.yaml", text)], Cpln);
-    assert_eq!(outcome.at("config.TAG.default"), yaml("'2'"));
+    assert_eq!(outcome.at("config.compose:TAG.default"), yaml("'2'"));
     assert_eq!(outcome.container("app", "args"), yaml("[run, -a, -b, '${BLANK}']"));
     assert_eq!(outcome.at("config.BLANK.default"), yaml("x"));
     assert_eq!(outcome.said("SPARE", "No Compose file uses it").line, 5);
