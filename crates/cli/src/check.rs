@@ -1,11 +1,12 @@
 //! `stackform check`
 
-use std::path::PathBuf;
+use std::{collections::HashSet, path::PathBuf};
 
 use clap::{Args, ValueEnum};
 use stackform_core::{
-    Design, Severity,
+    Design, Refusal, Severity,
     report::{self, Entry},
+    words,
 };
 
 use crate::{
@@ -14,13 +15,14 @@ use crate::{
     files::{Input, is_stdin},
     outcome::{Failure, Outcome, Status},
     policy::Standard,
+    project::{Project, is_named},
     sarif,
 };
 
 #[derive(Args)]
 pub struct Check {
-    /// Pulumi YAML programs; - is standard input
-    #[arg(value_name = "FILE", required = true)]
+    /// Pulumi YAML programs or their projects' folders; - is standard input
+    #[arg(value_name = "PATH", required = true)]
     files: Vec<PathBuf>,
     /// How to print the diagnostics
     #[arg(long, value_enum, default_value_t)]
@@ -57,11 +59,17 @@ impl Check {
         let blank = self.standard.blank(&self.files)?;
         let mut findings = Findings::default();
         let mut status = Status::Done;
+        let mut checked = HashSet::new();
         for file in &self.files {
+            let outcome = Project::open(file).and_then(|project| {
+                // A hook may name both Pulumi.yaml and Main.yaml.
+                match checked.insert(project.identity()) {
+                    true => self.check_project(&project, &blank, &mut findings),
+                    false => Ok(()),
+                }
+            });
             // One file that cannot be read or written does not hide the others.
-            if let Err(failure) =
-                Input::read(file).and_then(|input| self.check(&input, &blank, &mut findings))
-            {
+            if let Err(failure) = outcome {
                 findings.failures.push(failure.message.clone());
                 status = status.max(failure.report());
             }
@@ -93,11 +101,33 @@ impl Check {
         }
     }
 
-    fn check(&self, input: &Input, blank: &Design, findings: &mut Findings) -> Outcome<()> {
-        let mut design = input.design(blank);
+    fn check_project(
+        &self,
+        project: &Project,
+        blank: &Design,
+        findings: &mut Findings,
+    ) -> Outcome<()> {
+        let Some(file) = &project.project_file else {
+            return self.check(&project.program, project.design(blank), findings);
+        };
+        let (ignored, program) = (file.ignored_sections(), &project.program.name);
+        if !ignored.is_empty() {
+            let (sections, name) = (words::all(ignored), &file.input.name);
+            note(format!("Pulumi runs {program}, and ignores the {sections} in {name}."));
+        }
+        self.check(&file.input, file.design(blank), findings)?;
+        self.check(&project.program, project.design(blank), findings)
+    }
+
+    fn check(
+        &self,
+        input: &Input,
+        mut design: Result<Design, Refusal>,
+        findings: &mut Findings,
+    ) -> Outcome<()> {
         if self.fix {
             design = match design {
-                Ok(design) => Ok(fix(input, &design)?),
+                Ok(design) => Ok(self.fix(input, design)?),
                 // An editor puts the output in place of its buffer, which must not come back empty.
                 Err(refusal) if input.is_stdin() => {
                     Stream::Out.write(&input.text().unwrap_or_default())?;
@@ -126,18 +156,22 @@ impl Check {
             (Format::Text, Err(refusal)) => stream.write(&excerpt::refusal(input, refusal, stream)),
         }
     }
-}
 
-fn fix(input: &Input, design: &Design) -> Outcome<Design> {
-    let fixed = design.fix_all();
-    if input.is_stdin() {
-        Stream::Out.write(fixed.text())?;
-    } else if fixed.text() != design.text() {
-        input.save(fixed.text())?;
-        let count = fixable(design).saturating_sub(fixable(&fixed)).max(1);
-        note(format!("Fixed {} in {}.", counted(count, "problem"), input.name));
+    fn fix(&self, input: &Input, design: Design) -> Outcome<Design> {
+        let fixed = design.fix_all();
+        if input.is_stdin() {
+            Stream::Out.write(fixed.text())?;
+        } else if fixed.text() != design.text() {
+            if !is_named(input, &self.files) {
+                note(format!("Left {} as it is. To fix it too, name it.", input.name));
+                return Ok(design);
+            }
+            input.save(fixed.text())?;
+            let count = fixable(&design).saturating_sub(fixable(&fixed)).max(1);
+            note(format!("Fixed {} in {}.", counted(count, "problem"), input.name));
+        }
+        Ok(fixed)
     }
-    Ok(fixed)
 }
 
 fn fixable(design: &Design) -> usize {

@@ -5,7 +5,7 @@ use std::{fmt::Write, path::PathBuf};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 use stackform_core::{
-    Catalog, Design,
+    Design,
     insight::{
         changes::{self, Change, FieldChange},
         reach,
@@ -16,8 +16,9 @@ use stackform_core::{
 use crate::{
     console::Stream,
     excerpt,
-    files::{Input, Schemas},
-    outcome::{Outcome, Status},
+    files::Schemas,
+    outcome::{Failure, Outcome, Status},
+    project::Project,
 };
 
 #[derive(Args)]
@@ -44,9 +45,13 @@ enum Format {
 impl Diff {
     pub fn run(self) -> Outcome {
         let catalog = self.schemas.catalog(&[self.old.clone(), self.new.clone()])?;
-        let inputs = [Input::read(&self.old)?, Input::read(&self.new)?];
-        let (Some(old), Some(new)) = (open(&inputs[0], &catalog)?, open(&inputs[1], &catalog)?)
-        else {
+        let blank = Design::open(Design::BLANK, &catalog).map_err(Failure::usage)?;
+        let (mut old, mut new) = (Project::open(&self.old)?, Project::open(&self.new)?);
+        // A file that stands alone has no project file to compare the other's with.
+        if old.stands_alone || new.stands_alone {
+            (old.project_file, new.project_file) = (None, None);
+        }
+        let (Some(old), Some(new)) = (open(&old, &blank)?, open(&new, &blank)?) else {
             return Ok(Status::Refused);
         };
         let (changes, traffic) = (changes::between(&old, &new), reach::changes(&old, &new));
@@ -60,8 +65,9 @@ impl Diff {
 }
 
 /// `None` once a refusal has been reported.
-fn open(input: &Input, catalog: &Catalog) -> Outcome<Option<Design>> {
-    match input.text().and_then(|text| Design::open(&text, catalog)) {
+fn open(project: &Project, blank: &Design) -> Outcome<Option<Design>> {
+    let input = &project.program;
+    match project.design(blank) {
         Ok(design) => Ok(Some(design)),
         Err(refusal) => {
             Stream::Err.write(&excerpt::refusal(input, &refusal, Stream::Err)).map(|()| None)

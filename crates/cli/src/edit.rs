@@ -3,7 +3,12 @@
 use std::{collections::HashMap, path::PathBuf};
 
 use clap::Args;
-use stackform_core::{Catalog, Design, Diagnostic, Refusal, Severity, words::closest};
+use stackform_core::{
+    Catalog, Design, Diagnostic, Refusal, Severity,
+    catalog::Shape,
+    program::{Expr, Scope},
+    words::closest,
+};
 use stackform_yaml::{Document, Edit, Path, Value};
 
 use crate::{
@@ -11,11 +16,13 @@ use crate::{
     excerpt,
     files::{Input, is_stdin},
     outcome::{Failure, Outcome, Status},
+    project::{Project, is_in_program, is_named},
+    value::Argument,
 };
 
 #[derive(Args)]
 struct Place {
-    /// A Pulumi YAML program; - is standard input
+    /// A Pulumi YAML program or its project's folder; - is standard input
     file: PathBuf,
     /// From the document's root, such as resources.api.properties.containers[0].env["log.level"]
     #[arg(value_parser = path)]
@@ -30,14 +37,21 @@ pub struct Set {
     #[command(flatten)]
     place: Place,
     /// YAML: 3 is a number, '"3"' a string, '[a, b]' a list
-    #[arg(value_parser = value, allow_hyphen_values = true)]
-    value: Value,
+    #[arg(allow_hyphen_values = true)]
+    value: Argument,
 }
 
 #[derive(Args)]
 pub struct Unset {
     #[command(flatten)]
     place: Place,
+}
+
+/// The file to edit.
+struct Target {
+    file: PathBuf,
+    /// Its project's Pulumi.yaml, if it is a program apart from that.
+    project_file: Option<Document>,
 }
 
 /// An empty argument is more often an unset shell variable than a wish to replace everything.
@@ -48,33 +62,26 @@ fn path(text: &str) -> Result<Path, String> {
     text.parse().map_err(|error: stackform_yaml::PathError| error.to_string())
 }
 
-fn value(text: &str) -> Result<Value, String> {
-    if text.lines().all(|line| line.trim().is_empty() || line.trim().starts_with('#')) {
-        return Err(format!(
-            "YAML reads this as nothing. For the text, write '{text:?}'; for no value, null"
-        ));
-    }
-    text.parse().map_err(|error: stackform_yaml::ParseError| error.message)
-}
-
 impl Set {
     pub fn run(self) -> Outcome {
-        self.place.change(&Edit::set(&self.place.path, self.value))
+        self.place.change(Some(&self.value))
     }
 }
 
 impl Unset {
     pub fn run(self) -> Outcome {
-        self.place.change(&Edit::unset(&self.place.path))
+        self.place.change(None)
     }
 }
 
 impl Place {
-    fn change(&self, edit: &Edit) -> Outcome {
+    /// Sets the value, or without one removes what is there.
+    fn change(&self, value: Option<&Argument>) -> Outcome {
         if self.write && is_stdin(&self.file) {
             return Err(Failure::usage("Standard input cannot be written to. Leave out --write."));
         }
-        let input = Input::read(&self.file)?;
+        let Target { file, project_file } = self.target(value.is_some())?;
+        let input = if self.write { Input::read_to_edit(&file)? } else { Input::read(&file)? };
         let before = match input.text().and_then(|text| editable(&text)) {
             Ok(document) => document,
             Err(refusal) => {
@@ -82,18 +89,76 @@ impl Place {
                 return Ok(Status::Refused);
             }
         };
-        let after = before.apply(std::slice::from_ref(edit));
+        let design = Design::open(before.text(), &Catalog::bundled()).ok();
+        let design = match &project_file {
+            Some(project_file) => design.map(|design| design.in_project(project_file)),
+            None => design,
+        };
+        if let (Some(design), Some(value)) = (&design, value) {
+            self.refuse_collection_for_text(design, value)?;
+        }
+        let edit = match value {
+            Some(argument) => Edit::set(&self.path, argument.value.clone()),
+            None => Edit::unset(&self.path),
+        };
+        let after = before.apply(&[edit]);
         let after = after.map_err(|error| Failure::refused(format!("{}: {error}", input.name)))?;
         if self.write {
             input.save(after.text())?;
         } else {
             Stream::Out.write(after.text())?;
         }
-        match (edit, before.root().at(&self.path)) {
-            (Edit::Unset { .. }, None) => note(nothing_there(before.root(), &self.path)),
-            _ => report_new_problems(&input.name, &before, &after)?,
+        if value.is_none() && before.root().at(&self.path).is_none() {
+            note(nothing_there(before.root(), &self.path));
+        } else if let Some(design) = design {
+            report_new_problems(&input.name, &design, &after)?;
         }
         Ok(Status::Done)
+    }
+
+    /// The file that was named, or of a folder's project, the one where Pulumi reads the path.
+    fn target(&self, is_set: bool) -> Outcome<Target> {
+        let is_folder = self.file.is_dir() && !is_stdin(&self.file);
+        let as_named = Target { file: self.file.clone(), project_file: None };
+        let project = match is_folder || self.file.is_file() && !is_stdin(&self.file) {
+            true => Project::open(&self.file)?,
+            false => return Ok(as_named),
+        };
+        let home = project.home_of(&self.path);
+        let project_file = project.project_file.as_ref();
+        let is_program = |file: &std::path::Path| project.program.is_at(file);
+        let target = |file: &std::path::Path| Target {
+            file: file.to_owned(),
+            project_file: project_file.filter(|_| is_program(file)).map(|one| one.document.clone()),
+        };
+        if is_folder && is_named(home, std::slice::from_ref(&self.file)) {
+            return Ok(target(home.path()));
+        }
+        let is_ignored = project_file.is_some_and(|named| {
+            let can_be_removed = !is_set && named.document.root().at(&self.path).is_some();
+            named.input.is_at(&self.file) && is_in_program(&self.path) && !can_be_removed
+        });
+        if is_folder || is_ignored {
+            let (path, home) = (&self.path, &home.name);
+            return Err(Failure::refused(format!(
+                "Nothing was changed, as Pulumi reads {path} from {home}. Name that file."
+            )));
+        }
+        Ok(target(&self.file))
+    }
+
+    /// `Note: read this` and `[draft]` are a map and a list to YAML.
+    fn refuse_collection_for_text(&self, design: &Design, argument: &Argument) -> Outcome<()> {
+        let noun = match Expr::of(&argument.value) {
+            Expr::List(_) => "a list",
+            Expr::Map(_) => "a map",
+            _ => return Ok(()),
+        };
+        if !matches!(Scope::new(design.program()).field(&self.path).shape(), Shape::String) {
+            return Ok(());
+        }
+        let (path, advice) = (&self.path, argument.how_to_quote());
+        Err(Failure::usage(format!("{path} takes text, and YAML reads this as {noun}. {advice}")))
     }
 }
 
@@ -119,8 +184,7 @@ fn nothing_there(root: &Value, path: &Path) -> String {
 
 /// A mistyped path or a removed resource shows at once, but does not stop the edit: a script may
 /// need several to get from one sound program to the next.
-fn report_new_problems(file: &str, before: &Document, after: &Document) -> Outcome<()> {
-    let Ok(before) = Design::open(before.text(), &Catalog::bundled()) else { return Ok(()) };
+fn report_new_problems(file: &str, before: &Design, after: &Document) -> Outcome<()> {
     let Ok(after) = before.with_text(after.text()) else { return Ok(()) };
     // Not by path: removing an item shifts the paths of the old problems after it.
     let mut known: HashMap<_, usize> = HashMap::new();

@@ -1,16 +1,19 @@
-//! Reading inputs, and replacing files safely.
+//! Reading inputs, and saving them.
 
 use std::{
-    fs::{self, File},
-    io::{self, Read, Write},
+    fs::File,
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
 use clap::Args;
 use stackform_core::{Catalog, Design, Refusal, catalog::MAX_SCHEMA_BYTES};
-use stackform_yaml::{Encoding, MAX_BYTES, decode};
+use stackform_yaml::{Document, Encoding, MAX_BYTES, decode};
 
-use crate::outcome::{Failure, Outcome};
+use crate::{
+    outcome::{Failure, Outcome},
+    writing::Lock,
+};
 
 /// A file, or standard input, that has been read.
 pub struct Input {
@@ -18,6 +21,7 @@ pub struct Input {
     pub name: String,
     path: PathBuf,
     bytes: Vec<u8>,
+    lock: Option<Lock>,
 }
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -44,7 +48,34 @@ impl Input {
             name: path.display().to_string(),
             path: path.to_owned(),
             bytes: read(path, MAX_BYTES)?,
+            lock: None,
         })
+    }
+
+    /// Other runs wait until this is dropped, so each edits what the one before it saved.
+    pub fn read_to_edit(path: &Path) -> Outcome<Self> {
+        let lock =
+            Lock::acquire(path).map_err(|error| Failure::io("write", path.display(), &error))?;
+        Ok(Self { lock: Some(lock), ..Self::read(path)? })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
+    /// Whether a path leads to this file, through any kind of link.
+    pub fn is_at(&self, path: &Path) -> bool {
+        // Comparing opens both, which would wait on a pipe.
+        let are_files = !self.is_stdin() && self.path.is_file() && path.is_file();
+        are_files && same_file::is_same_file(&self.path, path).unwrap_or(false)
+    }
+
+    pub fn holds(&self, bytes: &[u8]) -> bool {
+        self.bytes == bytes
     }
 
     pub fn is_stdin(&self) -> bool {
@@ -55,41 +86,30 @@ impl Input {
         Ok(decode(&self.bytes)?)
     }
 
+    /// Its first YAML document, if that can be read.
+    pub fn document(&self) -> Option<Document> {
+        Document::parse_first(&self.text().ok()?).ok()
+    }
+
     /// `blank` carries the catalog and the policy.
     pub fn design(&self, blank: &Design) -> Result<Design, Refusal> {
         blank.with_text(&self.text()?)
     }
 
-    /// Writes `text` back in the encoding that the file had, unless nothing would change.
+    /// Writes `text` back in the encoding that the file had, unless nothing would change. Fails if
+    /// the file has changed since it was read.
     pub fn save(&self, text: &str) -> Outcome<()> {
         let bytes = Encoding::of(&self.bytes).encode(text);
         if bytes == self.bytes {
             return Ok(());
         }
-        replace(&self.path, &bytes).map_err(|error| Failure::io("write", &self.name, &error))
+        let replace = |lock: &Lock| lock.replace(&self.bytes, &bytes);
+        let replaced = match &self.lock {
+            Some(lock) => replace(lock),
+            None => Lock::acquire(&self.path).and_then(|lock| replace(&lock)),
+        };
+        replaced.map_err(|error| Failure::io("write", &self.name, &error))
     }
-}
-
-/// Readers see the old contents or the new, never a part. Links to the file and its permissions stay.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path)?;
-    let old = fs::metadata(&path)?;
-    let Some(folder) = path.parent().filter(|_| old.is_file()) else {
-        return Err(io::Error::other("it is not a regular file"));
-    };
-    let mut new = tempfile::NamedTempFile::new_in(folder)?;
-    new.write_all(bytes)?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may give a file away; anyone else becomes its owner, as with any editor.
-        _ = fchown(&new, Some(old.uid()), Some(old.gid()))
-            .or_else(|_| fchown(&new, None, Some(old.gid())));
-    }
-    new.as_file().set_permissions(old.permissions())?;
-    new.as_file().sync_all()?;
-    new.persist(&path)?;
-    Ok(())
 }
 
 #[derive(Args)]

@@ -1,8 +1,12 @@
 //! `stackform import`
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
 
 use clap::{Args, ValueEnum};
+use same_file::Handle;
 use stackform_core::{
     Catalog,
     import::{self, Options, Platform, Refusal, Source},
@@ -13,6 +17,7 @@ use crate::{
     excerpt,
     files::{self, Input},
     outcome::{Failure, Outcome, Status},
+    writing::{self, Change, Lock},
 };
 
 #[derive(Args)]
@@ -26,7 +31,7 @@ pub struct Import {
     /// The GVC of Control Plane resources that name none
     #[arg(long, value_name = "NAME")]
     gvc: Option<String>,
-    /// Also write the whole report here, with every field that was kept
+    /// Also write the whole report here, with every field that was kept; replaces only a report
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
 }
@@ -44,17 +49,13 @@ impl Import {
         if self.files.iter().filter(|path| files::is_stdin(path)).count() > 1 {
             return Err(Failure::usage("Standard input can be read only once. Name - once."));
         }
-        let is_report = |file: &PathBuf| {
-            let report = self.report.as_ref().and_then(|report| report.canonicalize().ok());
-            report.is_some() && report == file.canonicalize().ok()
-        };
-        if self.files.iter().any(is_report) {
+        let inputs =
+            self.files.iter().map(|path| Input::read(path)).collect::<Outcome<Vec<_>>>()?;
+        if self.report.as_ref().is_some_and(|path| inputs.iter().any(|input| input.is_at(path))) {
             return Err(Failure::usage(
                 "The report would overwrite a file that is being imported.",
             ));
         }
-        let inputs =
-            self.files.iter().map(|path| Input::read(path)).collect::<Outcome<Vec<_>>>()?;
         let mut sources = Vec::new();
         for input in &inputs {
             match input.text() {
@@ -79,8 +80,7 @@ impl Import {
             }
         };
         if let Some(path) = &self.report {
-            fs::write(path, imported.report.to_text(true))
-                .map_err(|error| Failure::io("write", path.display(), &error))?;
+            write_report(path, imported.report.to_text(true))?;
         }
         Stream::Out.write(&imported.text)?;
         Stream::Err.write(&imported.report.to_text(false))?;
@@ -91,6 +91,34 @@ impl Import {
         }
         Ok(Status::Done)
     }
+}
+
+/// Replaces nothing but an earlier report, or an empty file.
+fn write_report(path: &Path, report: String) -> Outcome<()> {
+    let failure = |error: io::Error| Failure::io("write", path.display(), &error);
+    if !path.exists() {
+        return writing::write_all(&[Change { path: path.into(), old: None, new: report.into() }]);
+    }
+    // A pipe or a terminal holds nothing to lose.
+    if !path.is_file() {
+        return fs::write(path, report).map_err(failure);
+    }
+    let handle = Handle::from_path(path).map_err(failure)?;
+    if Handle::stdout().is_ok_and(|design| design == handle) {
+        return Err(Failure::usage("The design is printed to the report's file. Choose another."));
+    }
+    if Handle::stderr().is_ok_and(|log| log == handle) {
+        return Stream::Err.write(&report);
+    }
+    let lock = Lock::acquire(path).map_err(failure)?;
+    let old = fs::read(path).map_err(failure)?;
+    if !old.is_empty() && !str::from_utf8(&old).is_ok_and(import::is_report) {
+        return Err(Failure::usage(format!(
+            "The report would overwrite {}, which is not a report. Choose another file.",
+            path.display()
+        )));
+    }
+    lock.replace(&old, report.as_bytes()).map_err(failure)
 }
 
 fn refuse(input: &Input, cause: &stackform_core::Refusal) -> Outcome {

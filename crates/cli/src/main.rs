@@ -11,8 +11,11 @@ mod files;
 mod import;
 mod outcome;
 mod policy;
+mod project;
 mod reach;
 mod sarif;
+mod value;
+mod writing;
 
 use std::process::ExitCode;
 

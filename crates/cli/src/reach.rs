@@ -10,13 +10,13 @@ use stackform_core::{
 
 use crate::{
     console::{Stream, note},
-    files::Input,
     outcome::{Failure, Outcome, Status},
+    project::Project,
 };
 
 #[derive(Args)]
 pub struct Reach {
-    /// A Pulumi YAML program, or - for standard input
+    /// A Pulumi YAML program, its project's folder, or - for standard input
     file: PathBuf,
     /// A resource's key, an IP address, a CIDR block, a hostname, or "internet"
     from: String,
@@ -37,9 +37,10 @@ enum Transport {
 
 impl Reach {
     pub fn run(self) -> Outcome {
-        let input = Input::read(&self.file)?;
+        let project = Project::open(&self.file)?;
+        let input = &project.program;
         let blank = Design::open(Design::BLANK, &Catalog::bundled()).map_err(Failure::usage)?;
-        let design = input.design(&blank).map_err(|refusal| {
+        let design = project.design(&blank).map_err(|refusal| {
             let (name, line, column) = (&input.name, refusal.line, refusal.column);
             Failure::refused(format!("{name}:{line}:{column}: {}", refusal.message))
         })?;

@@ -71,8 +71,8 @@ fn message(text: &str) -> Value {
 /// Relative to the working folder where it is inside that, as services that match it against a
 /// repository need.
 fn uri(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    let path = path.strip_prefix(here).or(path.strip_prefix(".")).unwrap_or(path);
+    let path = crate::project::from_here(path);
+    let path = path.strip_prefix(".").unwrap_or(path);
     let text = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
     let mut uri = String::from(if path.is_absolute() { "file:///" } else { "" });
     for byte in text.trim_start_matches('/').bytes() {

@@ -50,16 +50,12 @@ fn json_is_one_array_for_all_files() {
 
 #[test]
 fn a_missing_file_does_not_hide_the_others() {
-    let run = Sandbox::with(mistyped()).run(&[
-        "check",
-        "absent.yaml",
-        ".",
-        "Pulumi.yaml",
-        "--format=json",
-    ]);
+    let sandbox = Sandbox::with(mistyped());
+    sandbox.write("docs/notes.txt", "");
+    let run = sandbox.run(&["check", "absent.yaml", "docs", "Pulumi.yaml", "--format=json"]);
     assert_eq!((run.status, run.entries().len()), (2, 1));
     assert!(
-        run.err.contains("Cannot read absent.yaml") && run.err.contains("Cannot read ."),
+        run.err.contains("Cannot read absent.yaml") && run.err.contains("Cannot read docs"),
         "{run:?}"
     );
 }
@@ -151,7 +147,7 @@ fn a_report_carries_no_secret_and_no_terminal_escape() {
 fn wrong_usage_exits_with_2() {
     let sandbox = Sandbox::with(SOUND);
     sandbox.run(&[]).assert_fails(2, "Usage");
-    sandbox.run(&["check"]).assert_fails(2, "FILE");
+    sandbox.run(&["check"]).assert_fails(2, "PATH");
     sandbox.run(&["chekc", "Pulumi.yaml"]).assert_fails(2, "check");
     sandbox.run(&["check", "Pulumi.yaml", "--format", "xml"]).assert_fails(2, "json");
     sandbox.run(&["check", "-", "-"]).assert_fails(2, "only once");

@@ -1,5 +1,7 @@
 use std::fs;
 
+use stackform_yaml::Value;
+
 use crate::sandbox::{SOUND, Sandbox, mistyped};
 
 const DESCRIPTION: &str = "resources.shop.properties.description";
@@ -108,4 +110,61 @@ fn a_refused_edit_leaves_the_file() {
     sandbox.pipe(SOUND, &["set", "-", "name", "x", "--write"]).assert_fails(2, "--write");
     sandbox.pipe("a: 1\na: 2\n", &["unset", "-", "a"]).assert_fails(1, "Duplicate key");
     sandbox.run(&["unset", "absent.yaml", "a"]).assert_fails(2, "absent.yaml");
+}
+
+#[test]
+fn a_value_that_yaml_would_cut_is_refused_with_a_spelling_that_keeps_it() {
+    let sandbox = Sandbox::with(SOUND);
+    let set = |value: &str| sandbox.run(&["set", "Pulumi.yaml", DESCRIPTION, "--", value]);
+    let texts = [
+        "See #7",
+        "3 # of them",
+        "!urgent",
+        "!urgent work",
+        "&more",
+        "& more",
+        "*all",
+        "@team",
+        "|",
+        "> quote",
+        "---",
+        "--- cut",
+        " padded ",
+        "one\ntwo",
+        "Note: read this",
+        "Note: #7",
+        "[draft]",
+        "- item",
+        "\"a\" # b",
+        "it's #1",
+    ];
+    for text in texts {
+        let quoted = serde_json::Value::from(text).to_string();
+        set(text).assert_fails(2, &format!("write '{}'", quoted.replace('\'', "'\\''")));
+        let written: Value = set(&quoted).out.parse().unwrap();
+        assert_eq!(written.at(&DESCRIPTION.parse().unwrap()), Some(&text.into()));
+    }
+}
+
+#[test]
+fn yaml_that_loses_nothing_is_taken() {
+    let sandbox = Sandbox::with(SOUND);
+    let set = |value| sandbox.run(&["set", "Pulumi.yaml", "variables.v", value]);
+    let whole = [
+        "C#",
+        "a & b!",
+        "null",
+        "1.10",
+        "[a, '#b']",
+        "{a: }",
+        "|\n  #!/bin/sh\n",
+        "a: 1 # one!\nb: 2",
+    ];
+    for value in whole {
+        let written: Value = set(value).out.parse().unwrap();
+        assert_eq!(written.at(&"variables.v".parse().unwrap()), Some(&value.parse().unwrap()));
+    }
+    for value in ["[a, !b c]", "{a: &b }", "[a] # b"] {
+        set(value).assert_fails(2, "drops it");
+    }
 }

@@ -31,21 +31,6 @@ fn yaml_comes_back_as_it_went_in() {
 }
 
 #[test]
-fn nothing_is_overwritten_without_force() {
-    let sandbox = Sandbox::with(SOUND);
-    sandbox.run(&with(&["--out", "."])).assert_fails(1, "already has Pulumi.yaml");
-    assert_eq!(sandbox.read("Pulumi.yaml"), SOUND);
-    assert!(!sandbox.path("index.ts").exists());
-
-    sandbox.run(&with(&["--out", "infra"]));
-    sandbox.write("infra/index.ts", "edited");
-    sandbox.write("infra/notes.txt", "mine");
-    assert_eq!(sandbox.run(&with(&["--out", "infra", "--force"])).status, 0);
-    assert!(sandbox.read("infra/index.ts").contains("cpln.Gvc"));
-    assert_eq!(sandbox.read("infra/notes.txt"), "mine");
-}
-
-#[test]
 fn errors_stop_an_export_unless_it_is_forced() {
     let sandbox = Sandbox::with(mistyped());
     sandbox.run(&with(&["--out", "infra"])).assert_fails(1, "pulumi/unknown-property");

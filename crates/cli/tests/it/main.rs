@@ -8,11 +8,15 @@ mod diff;
 mod edit;
 mod explain;
 mod export;
+mod export_again;
 mod import;
 mod policy;
+mod projects;
 mod reach;
 mod sandbox;
 mod sarif;
 mod saved_files;
 mod secret_table;
 mod secrets;
+#[cfg(unix)]
+mod writes;

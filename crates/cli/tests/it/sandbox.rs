@@ -1,6 +1,7 @@
 //! A scratch folder to run the binary in.
 
 use std::{
+    collections::BTreeMap,
     fs,
     io::{Seek, Write},
     path::PathBuf,
@@ -49,11 +50,25 @@ impl Sandbox {
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
     }
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Everything under a folder: each file with its text, and each folder with none.
+    pub fn contents(&self, folder: &str) -> BTreeMap<String, Option<String>> {
+        let mut all = BTreeMap::new();
+        for entry in fs::read_dir(self.path(folder)).unwrap() {
+            let name = format!("{folder}/{}", entry.unwrap().file_name().display());
+            if self.path(&name).is_dir() {
+                all.extend(self.contents(&name));
+            }
+            all.insert(name.clone(), fs::read_to_string(self.path(&name)).ok());
+        }
+        all
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {

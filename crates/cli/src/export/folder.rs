@@ -1,0 +1,165 @@
+//! Writes an export to a folder that may hold an earlier one, or someone's own work.
+
+use std::{fs, io, path::Path};
+
+use stackform_core::{
+    Value,
+    export::{Project, Target},
+    program::part,
+};
+use stackform_yaml::{Document, decode};
+
+use super::record::{RECORD_FILE, Record};
+use crate::{
+    files::Input,
+    outcome::{Failure, Outcome},
+    project::{MAIN_FILES, PROJECT_FILE, runtime},
+    writing::{self, Change},
+};
+
+#[derive(Default)]
+pub struct Written {
+    pub count: usize,
+    /// Someone's own files, where the export has another text than it last wrote.
+    pub kept: Vec<String>,
+}
+
+struct Plan<'a> {
+    folder: &'a Path,
+    project: &'a Project,
+    inputs: &'a [&'a Input],
+    record: Record,
+    changes: Vec<Change>,
+    kept: Vec<String>,
+}
+
+/// Writes all that it may, or nothing. `inputs` are the files of the design.
+pub fn write(
+    folder: &Path,
+    project: &Project,
+    target: Target,
+    inputs: &[&Input],
+) -> Outcome<Written> {
+    let record_path = folder.join(RECORD_FILE);
+    let old_record = read(&record_path)?;
+    let record = old_record.as_deref().map_or_else(|| Some(Record::new()), Record::parse);
+    let record = record.ok_or_else(|| {
+        refusal(&record_path, "is not a record that this version of Stackform wrote. Remove it")
+    })?;
+    let mut plan = Plan { folder, project, inputs, record, changes: Vec::new(), kept: Vec::new() };
+    for (name, text) in &project.files {
+        plan.add(name, text)?;
+    }
+    if !target.is_manifest() {
+        plan.refuse_other_programs(target)?;
+    }
+    let Plan { record, mut changes, kept, .. } = plan;
+    let count = changes.len();
+    let new = record.to_json().map_err(Failure::usage)?.into_bytes();
+    if old_record.as_ref() != Some(&new) && record.names().next().is_some() {
+        changes.push(Change { path: record_path, old: old_record, new });
+    }
+    writing::write_all(&changes)?;
+    Ok(Written { count, kept })
+}
+
+impl Plan<'_> {
+    fn add(&mut self, name: &str, text: &str) -> Outcome<()> {
+        let (path, new) = (self.folder.join(name), text.as_bytes());
+        let old = read(&path)?;
+        if let Some(old) = &old {
+            // Standard input has no path, so only its text gives it away.
+            let is_input = |input: &&Input| input.is_at(&path) || old != new && input.holds(old);
+            if self.inputs.iter().any(is_input) {
+                return Err(refusal(&path, "is the design that is being exported. Keep it"));
+            }
+            if old == new {
+                if self.record.has(name) {
+                    self.record.insert(name, new);
+                }
+                return Ok(());
+            }
+            if name == PROJECT_FILE {
+                self.refuse_other_project(&path, old, new)?;
+            }
+            if let Some(cause) = self.why_kept(name, &path, old) {
+                if name == self.project.main_file {
+                    return Err(refusal(&path, &format!("{cause}. Move it away")));
+                }
+                if !self.record.matches(name, new) {
+                    self.kept.push(name.to_owned());
+                }
+                return Ok(());
+            }
+        }
+        self.record.insert(name, new);
+        self.changes.push(Change { path, old, new: new.to_owned() });
+        Ok(())
+    }
+
+    /// Why a file that is there may not be replaced.
+    fn why_kept(&self, name: &str, path: &Path, old: &[u8]) -> Option<&'static str> {
+        if !self.record.has(name) || path.is_symlink() || !path.is_file() {
+            Some("was not written by Stackform")
+        } else if !self.record.matches(name, old) {
+            Some("has been changed since Stackform wrote it")
+        } else if path.metadata().is_ok_and(|metadata| metadata.permissions().readonly()) {
+            Some("is read-only")
+        } else {
+            None
+        }
+    }
+
+    /// Kept, such a Pulumi.yaml would not run the exported program. Replaced, it may be a design
+    /// that is lost.
+    fn refuse_other_project(&self, path: &Path, old: &[u8], new: &[u8]) -> Outcome<()> {
+        let root = |bytes| {
+            let document = Document::parse_first(&decode(bytes).ok()?).ok()?;
+            Some(document.root().clone())
+        };
+        let [old, new] = [old, new].map(|bytes| root(bytes).unwrap_or(Value::Null));
+        if runtime(&old) != runtime(&new) {
+            return Err(refusal(path, "is not a project in the same language. Move it away"));
+        }
+        if part(&old, "main") != part(&new, "main") {
+            return Err(refusal(path, "has a \"main\" that leads to another program. Remove that"));
+        }
+        Ok(())
+    }
+
+    /// Pulumi or the build would pick such a file up, beside the exported program or in its place.
+    fn refuse_other_programs(&mut self, target: Target) -> Outcome<()> {
+        let manifests = Target::ALL.into_iter().filter(|one| one.is_manifest());
+        let manifests: Vec<_> = manifests.map(Target::main_file).collect();
+        let earlier = self.record.names().filter(|name| !manifests.contains(name));
+        let found_first = MAIN_FILES.into_iter().filter(|_| target == Target::Yaml);
+        let others =
+            earlier.chain(found_first).filter(|name| !self.project.files.contains_key(*name));
+        for name in others.map(str::to_owned).collect::<Vec<_>>() {
+            let path = self.folder.join(&name);
+            if path.exists() {
+                let cause = "is not part of this export, and would be run or built. Move it away";
+                return Err(refusal(&path, cause));
+            }
+            self.record.remove(&name);
+        }
+        Ok(())
+    }
+}
+
+/// None if nothing has this name. What is not a file, such as a broken link, reads as empty.
+fn read(path: &Path) -> Outcome<Option<Vec<u8>>> {
+    match path.symlink_metadata() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(Failure::io("write", path.display(), &error)),
+        Ok(_) if !path.is_file() => Ok(Some(Vec::new())),
+        Ok(_) => {
+            fs::read(path).map(Some).map_err(|error| Failure::io("read", path.display(), &error))
+        }
+    }
+}
+
+fn refusal(path: &Path, cause: &str) -> Failure {
+    let path = path.display();
+    Failure::refused(format!("Nothing was written, as {path} {cause}, or choose another folder."))
+}

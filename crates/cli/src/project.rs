@@ -1,0 +1,211 @@
+//! Finds the program that Pulumi would run.
+
+use std::path::{Path, PathBuf};
+
+use stackform_core::{Design, Refusal, Value, program::part};
+use stackform_yaml::Document;
+
+use crate::{
+    files::{Input, is_stdin},
+    outcome::{Failure, Outcome},
+};
+
+/// In the order that the Pulumi CLI tries them (sdk/go/common/encoding/marshal.go).
+const PROJECT_FILES: [&str; 3] = ["Pulumi.json", PROJECT_FILE, "Pulumi.yml"];
+pub const PROJECT_FILE: &str = "Pulumi.yaml";
+/// The engine tries these, and then Pulumi.yaml (pulumi-yaml, `LoadDir` in pkg/pulumiyaml/run.go).
+pub const MAIN_FILES: [&str; 2] = ["Main.json", "Main.yaml"];
+
+pub struct Project {
+    pub program: Input,
+    /// The project's Pulumi.yaml, if the program is in another file.
+    pub project_file: Option<ProjectFile>,
+    /// It was not opened as a project.
+    pub stands_alone: bool,
+    /// Why the program cannot be found. `program` is then the project file.
+    fault: Option<Refusal>,
+}
+
+pub struct ProjectFile {
+    pub input: Input,
+    pub document: Document,
+}
+
+impl Project {
+    /// A folder, a Pulumi.yaml or a Main.yaml opens its project. Any other file stands alone.
+    pub fn open(path: &Path) -> Outcome<Self> {
+        if path.is_dir() && !is_stdin(path) {
+            return Self::in_folder(path);
+        }
+        let input = Input::read(path)?;
+        if path.ends_with(PROJECT_FILE) {
+            Self::of_project_file(input)
+        } else if MAIN_FILES.iter().any(|name| path.ends_with(name)) {
+            Self::of_main_file(input)
+        } else {
+            Ok(Self::alone(input))
+        }
+    }
+
+    fn alone(program: Input) -> Self {
+        Self { program, project_file: None, stands_alone: true, fault: None }
+    }
+
+    fn in_folder(folder: &Path) -> Outcome<Self> {
+        match (first_file(folder, &PROJECT_FILES), first_file(folder, &MAIN_FILES)) {
+            (Some(project_file), _) => Self::of_project_file(Input::read(&project_file)?),
+            (None, Some(main)) => Self::of_main_file(Input::read(&main)?),
+            (None, None) => Err(Failure::usage(format!(
+                "Cannot read {}: the folder has no {PROJECT_FILE}.",
+                folder.display()
+            ))),
+        }
+    }
+
+    fn of_project_file(input: Input) -> Outcome<Self> {
+        // A pipe cannot be found again by its name.
+        if !input.path().is_file() {
+            return Ok(Self::alone(input));
+        }
+        // Opening it as a program says what is wrong with it.
+        let Some(document) = input.document().filter(is_for_yaml) else {
+            return Ok(Self::alone(input));
+        };
+        match find_program(input.folder(), &document) {
+            Err(fault) => Ok(Self { fault: Some(fault), ..Self::alone(input) }),
+            Ok(program) if input.is_at(&program) => {
+                Ok(Self { stands_alone: false, ..Self::alone(input) })
+            }
+            Ok(program) => Ok(Self {
+                program: Input::read(&program)?,
+                project_file: Some(ProjectFile { input, document }),
+                stands_alone: false,
+                fault: None,
+            }),
+        }
+    }
+
+    /// Its project is the one beside it, or the nearest above whose `main` leads to it.
+    fn of_main_file(main: Input) -> Outcome<Self> {
+        if let Some(beside) = first_file(main.folder(), &PROJECT_FILES) {
+            let input = Input::read(&beside)?;
+            return match input.document().is_none_or(|document| is_for_yaml(&document)) {
+                true => Self::of_project_file(input),
+                false => Ok(Self::alone(main)),
+            };
+        }
+        let folder = main.folder().join(".").canonicalize().unwrap_or_default();
+        let nearest = folder.ancestors().find_map(|above| first_file(above, &PROJECT_FILES));
+        let project = nearest.and_then(|path| Input::read(from_here(&path)).ok());
+        match project.and_then(|input| Self::of_project_file(input).ok()) {
+            Some(project) if main.is_at(project.program.path()) => {
+                Ok(Self { program: main, ..project })
+            }
+            _ => Ok(Self::alone(main)),
+        }
+    }
+
+    /// The program's design. `blank` carries the catalog and the policy.
+    pub fn design(&self, blank: &Design) -> Result<Design, Refusal> {
+        match (&self.fault, &self.project_file) {
+            (Some(fault), _) => Err(fault.clone()),
+            (None, Some(file)) => self.program.design(&blank.in_project(&file.document)),
+            (None, None) => self.program.design(blank),
+        }
+    }
+
+    /// The file in which Pulumi reads a place. Either may declare config, and the project file wins.
+    pub fn home_of(&self, place: &stackform_yaml::Path) -> &Input {
+        let Some(file) = &self.project_file else { return &self.program };
+        let entry = place.segments().iter().take(2).cloned().collect();
+        let has_entry = |document: &Document| document.root().at(&entry).is_some();
+        let is_config = top_key(place) == "config";
+        let is_own_config = is_config
+            && !has_entry(&file.document)
+            && self.program.document().as_ref().is_some_and(has_entry);
+        if is_in_program(place) || is_own_config { &self.program } else { &file.input }
+    }
+
+    /// The same for each way of naming one project.
+    pub fn identity(&self) -> Vec<PathBuf> {
+        let resolved = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        self.inputs().map(Input::path).map(resolved).collect()
+    }
+
+    pub fn inputs(&self) -> impl Iterator<Item = &Input> {
+        self.project_file.iter().map(|file| &file.input).chain([&self.program])
+    }
+}
+
+impl ProjectFile {
+    /// Its settings, without any program that Pulumi ignores.
+    pub fn design(&self, blank: &Design) -> Result<Design, Refusal> {
+        Ok(self.input.design(blank)?.as_project_file())
+    }
+
+    pub fn ignored_sections(&self) -> Vec<&str> {
+        let keys = self.document.root().as_map().into_iter().flat_map(|root| root.keys());
+        keys.filter(|key| Design::is_program_section(key)).collect()
+    }
+}
+
+/// Whether Pulumi reads this place only in the file that holds the program.
+pub fn is_in_program(place: &stackform_yaml::Path) -> bool {
+    Design::is_program_section(top_key(place))
+}
+
+fn top_key(place: &stackform_yaml::Path) -> &str {
+    place.segments().first().and_then(|segment| segment.as_key()).unwrap_or_default()
+}
+
+/// The language that a project file names.
+pub fn runtime(project: &Value) -> Option<&str> {
+    let runtime = part(project, "runtime")?;
+    part(runtime, "name").unwrap_or(runtime).as_str()
+}
+
+fn is_for_yaml(project: &Document) -> bool {
+    runtime(project.root()).is_none_or(|name| name == "yaml")
+}
+
+/// Of a `main` that names a file, only the folder counts (`getPwdMain` in Pulumi's
+/// pkg/engine/project.go).
+fn find_program(folder: &Path, project: &Document) -> Result<PathBuf, Refusal> {
+    let root = project.root();
+    let options = part(root, "runtime").and_then(|runtime| part(runtime, "options"));
+    let compiler = options.and_then(|options| part(options, "compiler")?.as_str());
+    if compiler.is_some_and(|command| !command.is_empty()) {
+        let message = "Pulumi runs what this project's compiler prints, and Stackform runs no \
+            commands. Run the compiler, and pass its output as standard input (-).";
+        return Err(Refusal::at_key(project, "runtime", message));
+    }
+    let main = part(root, "main").and_then(Value::as_str);
+    let target: PathBuf = folder.join(main.unwrap_or_default()).components().collect();
+    let target = target.strip_prefix(".").unwrap_or(&target);
+    let folder = if target.is_file() { target.parent().unwrap_or(target) } else { target };
+    let found = first_file(folder, &MAIN_FILES).or_else(|| first_file(folder, &[PROJECT_FILE]));
+    found.ok_or_else(|| {
+        let message = format!(
+            "Pulumi finds no program, as there is no {}.",
+            folder.join("Main.yaml").display()
+        );
+        Refusal::at_key(project, "main", &message)
+    })
+}
+
+fn first_file(folder: &Path, names: &[&str]) -> Option<PathBuf> {
+    let folder = folder.strip_prefix(".").unwrap_or(folder);
+    names.iter().map(|name| folder.join(name)).find(|path| path.is_file())
+}
+
+/// An absolute path, shortened if it is inside the working folder.
+pub fn from_here(path: &Path) -> &Path {
+    path.strip_prefix(std::env::current_dir().unwrap_or_default()).unwrap_or(path)
+}
+
+/// Whether a file is one of the `named`, or is inside one, once links are followed. No other may
+/// be edited.
+pub fn is_named(file: &Input, named: &[PathBuf]) -> bool {
+    let Ok(file) = file.path().canonicalize() else { return false };
+    named.iter().filter_map(|path| path.canonicalize().ok()).any(|path| file.starts_with(path))
+}
