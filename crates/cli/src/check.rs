@@ -15,7 +15,7 @@ use crate::{
     files::{Input, is_stdin},
     outcome::{Failure, Outcome, Status},
     policy::Standard,
-    project::{Project, is_named},
+    project::{Project, is_named, program_sections},
     sarif,
 };
 
@@ -110,7 +110,7 @@ impl Check {
         let Some(file) = &project.project_file else {
             return self.check(&project.program, project.design(blank), findings);
         };
-        let (ignored, program) = (file.ignored_sections(), &project.program.name);
+        let (ignored, program) = (program_sections(file.document.root()), &project.program.name);
         if !ignored.is_empty() {
             let (sections, name) = (words::all(ignored), &file.input.name);
             note(format!("Pulumi runs {program}, and ignores the {sections} in {name}."));

@@ -142,11 +142,12 @@ impl ProjectFile {
     pub fn design(&self, blank: &Design) -> Result<Design, Refusal> {
         Ok(self.input.design(blank)?.as_project_file())
     }
+}
 
-    pub fn ignored_sections(&self) -> Vec<&str> {
-        let keys = self.document.root().as_map().into_iter().flat_map(|root| root.keys());
-        keys.filter(|key| Design::is_program_section(key)).collect()
-    }
+/// The top-level keys of a file that make it a program, and more than a project's settings.
+pub fn program_sections(root: &Value) -> Vec<&str> {
+    let keys = root.as_map().into_iter().flat_map(|root| root.keys());
+    keys.filter(|key| Design::is_program_section(key)).collect()
 }
 
 /// Whether Pulumi reads this place only in the file that holds the program.

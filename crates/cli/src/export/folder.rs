@@ -13,7 +13,7 @@ use super::record::{RECORD_FILE, Record};
 use crate::{
     files::Input,
     outcome::{Failure, Outcome},
-    project::{MAIN_FILES, PROJECT_FILE, runtime},
+    project::{MAIN_FILES, PROJECT_FILE, program_sections, runtime},
     writing::{self, Change},
 };
 
@@ -71,7 +71,10 @@ impl Plan<'_> {
             // Standard input has no path, so only its text gives it away.
             let is_input = |input: &&Input| input.is_at(&path) || old != new && input.holds(old);
             if self.inputs.iter().any(is_input) {
-                return Err(refusal(&path, "is the design that is being exported. Keep it"));
+                return Err(Failure::refused(format!(
+                    "Nothing was written, as {} is the design that is being exported. Choose another folder.",
+                    path.display()
+                )));
             }
             if old == new {
                 if self.record.has(name) {
@@ -120,6 +123,12 @@ impl Plan<'_> {
         let [old, new] = [old, new].map(|bytes| root(bytes).unwrap_or(Value::Null));
         if runtime(&old) != runtime(&new) {
             return Err(refusal(path, "is not a project in the same language. Move it away"));
+        }
+        if !program_sections(&old).is_empty() && program_sections(&new).is_empty() {
+            return Err(refusal(
+                path,
+                "holds a program, which the export would hide. Move it away",
+            ));
         }
         if part(&old, "main") != part(&new, "main") {
             return Err(refusal(path, "has a \"main\" that leads to another program. Remove that"));

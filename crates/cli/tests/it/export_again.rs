@@ -91,6 +91,9 @@ fn a_file_that_would_run_instead_stops_it() {
     assert_refused(&sandbox, || export(&sandbox, "kotlin", "infra"), "App.java is not part");
     sandbox.write("other/Main.yaml", "outputs: {a: b}\n");
     assert_refused(&sandbox, || export(&sandbox, "yaml", "other"), "Main.yaml is not part");
+    let nameless =
+        || sandbox.pipe("outputs: {a: b}", &["export", "-", "--to", "yaml", "--out", "."]);
+    assert_refused(&sandbox, nameless, "holds a program");
 }
 
 #[test]
