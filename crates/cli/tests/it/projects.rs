@@ -65,6 +65,13 @@ fn the_project_file_is_judged_without_the_program_that_pulumi_ignores() {
 }
 
 #[test]
+fn a_secret_in_the_project_file_is_reported_there_alone() {
+    let sandbox =
+        project("  dbPassword: {type: string, default: plum-kettle-71}\n", "Main.yaml", MAIN);
+    assert_eq!(findings(&sandbox, &["."]), ["Pulumi.yaml:5 pulumi/secret-literal"]);
+}
+
+#[test]
 fn a_program_that_cannot_be_found_is_an_error() {
     let sandbox = Sandbox::with(format!("{SOUND}main: gone/\n"));
     assert_eq!(findings(&sandbox, &["."]), ["Pulumi.yaml:11 pulumi/unreadable"]);

@@ -1,14 +1,12 @@
 //! The files and the instructions that every project has, whatever its language.
 
-use std::collections::BTreeSet;
-
 use stackform_yaml::Value;
 
 use super::{Project, Target, languages::Printed};
 use crate::{
     Design,
     program::{Program, Role, part},
-    words,
+    secrets, words,
 };
 
 const UNNAMED: &str = "my-project";
@@ -94,16 +92,18 @@ pub(super) fn project_file(program: &Program, runtime: Value) -> String {
 
 /// `setup`, then a stack, each config value that the design leaves to it, and the deployment.
 pub(super) fn commands(program: &Program, setup: Vec<String>) -> Vec<String> {
+    let secrets = secrets::secret_config(program);
     let declared = program.with_role(Role::Config).filter_map(|entry| {
-        let config = entry.config().filter(|config| config.default.is_none())?;
-        Some((entry.part("name").and_then(Value::as_str).unwrap_or(&entry.name), config.secret))
+        let is_secret = secrets.contains(&*entry.name);
+        // A blank default only lets the design deploy until the secret is set.
+        let is_stand_in = |default: &Value| is_secret && default.as_str() == Some("");
+        let key = entry.part("name").and_then(Value::as_str).unwrap_or(&entry.name);
+        let key = program.own_key(key).unwrap_or(key);
+        entry.config()?.default.is_none_or(is_stand_in).then_some((key, is_secret))
     });
-    let mentions = program.declarations().iter().flat_map(|declaration| &declaration.mentions);
-    let roots: BTreeSet<&str> = mentions.map(|mention| mention.reference.root.as_str()).collect();
-    let undeclared =
-        roots.into_iter().filter(|root| *root != "pulumi" && program.named(root).is_none());
+    let undeclared = program.undeclared_config().into_iter();
     let settings = declared
-        .chain(undeclared.map(|root| (root, false)))
+        .chain(undeclared.map(|root| (root, secrets.contains(root))))
         .map(|(key, is_secret)| words::config_command(key, is_secret));
     setup
         .into_iter()

@@ -7,7 +7,8 @@ use stackform_yaml::{Document, Edit, Path, Span, Value};
 use super::{Project, Refusal, Target, order, project_files};
 use crate::{
     Design,
-    program::{Declaration, Role, part, part_path},
+    program::{Declaration, Program, Role, part, part_path},
+    secrets,
 };
 
 /// The design as it is written. One that is no project file of its own, as a Main.yaml is not,
@@ -22,7 +23,7 @@ pub fn project(design: &Design) -> Project {
         files: [(main_file.to_owned(), design.text().to_owned())].into(),
         main_file: main_file.to_owned(),
         commands: project_files::commands(program, Vec::new()),
-        warnings: project_files::warnings(program),
+        warnings: [project_files::warnings(program), unmarked_secrets(program)].concat(),
     };
     if !is_project_file {
         let own = program.project_file().and_then(beside_its_program);
@@ -30,6 +31,20 @@ pub fn project(design: &Design) -> Project {
         project.files.insert("Pulumi.yaml".into(), text);
     }
     project
+}
+
+/// Pulumi YAML reads a `project:key` entry as it is declared, even if a stack sets it as a secret.
+fn unmarked_secrets(program: &Program) -> Vec<String> {
+    let is_unmarked = |name: &String| {
+        let config = program.named(name).and_then(|entry| entry.config());
+        program.own_key(name).is_some() && config.is_some_and(|config| !config.secret)
+    };
+    let warning = |name: String| {
+        format!(
+            "Declare {name} with secret: true, or Pulumi keeps its value unencrypted in the state."
+        )
+    };
+    secrets::secret_config(program).into_iter().filter(is_unmarked).map(warning).collect()
 }
 
 /// A project file without its `main`, which would lead away from the exported Main.yaml.

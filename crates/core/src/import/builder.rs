@@ -251,7 +251,11 @@ impl<'a> Builder<'a> {
         self.options.gvc.as_deref().map(str::trim).filter(|name| !name.is_empty())
     }
 
-    pub(super) fn finish(mut self, reader: Reader, formats: Vec<Format>) -> Result<Imported, Refusal> {
+    pub(super) fn finish(
+        mut self,
+        reader: Reader,
+        formats: Vec<Format>,
+    ) -> Result<Imported, Refusal> {
         let too_big =
             |cause: &str| Refusal::general(format!("The design would be too big. {cause}"));
         if self.is_full() {

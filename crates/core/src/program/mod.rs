@@ -13,7 +13,7 @@ pub mod text;
 mod typing;
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeSet, HashMap},
     sync::{
         Arc, Mutex, OnceLock,
         atomic::{AtomicUsize, Ordering},
@@ -243,6 +243,13 @@ impl Program {
             Ok(mut known) => *known.entry(map.entries().as_ptr().addr()).or_insert_with(look),
             Err(_) => look(),
         }
+    }
+
+    /// The names that are referred to and not declared, which a stack has to supply.
+    pub(crate) fn undeclared_config(&self) -> BTreeSet<&str> {
+        let mentions = self.declarations.iter().flat_map(|declaration| &declaration.mentions);
+        let roots = mentions.map(|mention| mention.reference.root.as_str());
+        roots.filter(|root| *root != "pulumi" && self.named(root).is_none()).collect()
     }
 
     /// Every place that refers to a declaration.

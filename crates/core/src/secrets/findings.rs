@@ -55,7 +55,7 @@ impl Findings {
             let scan = Scan::of(program, declaration);
             walk.literals.extend(scan.literals.iter().cloned());
             for (path, reference, meaning) in &scan.feeds {
-                if program.named(&reference.root).is_some_and(|one| holds_value(one)) {
+                if program.named(&reference.root).is_none_or(|one| holds_value(one)) {
                     let field = scope.field(path);
                     let place = Place::untyped(*meaning, Zone::Open);
                     let place = Place { shape: field.shape(), hint: field.hint(), ..place };
@@ -92,7 +92,11 @@ impl Findings {
         let mut findings = Self::default();
         let mut seen = BTreeSet::new();
         while let Some(Feed { reference, mut place, .. }) = walk.feeds.pop() {
-            let Some(source) = scope.named(&reference.root).filter(|one| holds_value(one)) else {
+            let source = scope.named(&reference.root);
+            if source.is_none() && is_secret_without_default(place.meaning) {
+                findings.fed_config.insert(reference.root.clone());
+            }
+            let Some(source) = source.filter(|one| holds_value(one)) else {
                 continue;
             };
             if place.meaning == Meaning::Neutral {
@@ -207,7 +211,7 @@ struct Known {
 }
 
 /// The config keys to set with `--secret`: those that are declared secret, are named as one, or
-/// feed a secret's place.
+/// feed a secret's place. A key that the design only refers to counts too.
 pub fn secret_config(program: &Program) -> BTreeSet<String> {
     let mut names = Findings::secrets(program).fed_config;
     for entry in program.with_role(Role::Config) {
@@ -216,7 +220,15 @@ pub fn secret_config(program: &Program) -> BTreeSet<String> {
             names.insert(entry.name.to_string());
         }
     }
+    let undeclared = program.undeclared_config().into_iter();
+    names.extend(
+        undeclared.filter(|key| is_secret_without_default(scanner::meaning(key))).map(Into::into),
+    );
     names
+}
+
+fn is_secret_without_default(meaning: Meaning) -> bool {
+    matches!(meaning, Meaning::Declared | Meaning::Secret | Meaning::Likely)
 }
 
 /// In a place with that meaning. Its type or its default may show that it is a setting.

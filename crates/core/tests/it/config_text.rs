@@ -141,6 +141,15 @@ fn the_fix_is_a_choice_where_the_number_may_be_wanted() {
 }
 
 #[test]
+fn the_fix_is_a_choice_for_a_key_that_a_stack_may_set_as_a_secret() {
+    let secret =
+        config_map("{pin: '${size}'}").replace("ConfigMap", "Secret").replace("data", "stringData");
+    let design = design("481516", &secret);
+    assert_eq!(severities(&design), [Severity::Error]);
+    assert_eq!(design.fix_all().text(), design.text());
+}
+
+#[test]
 fn the_projects_own_keys_follow_its_name() {
     let fixed = design("3.20", "outputs:\n  image: app:${size}").fix_all();
     let rename = [Edit::set(&path("name"), "bakery")];

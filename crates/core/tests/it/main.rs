@@ -20,6 +20,7 @@ mod cpln;
 mod docs;
 mod export;
 mod export_dotnet_and_jvm;
+mod export_secrets;
 mod form;
 mod form_reach;
 mod gcp;

@@ -23,6 +23,7 @@ impl<'a> Lowering<'a> {
             },
             None => Type::Any,
         };
+        let is_secret = self.secret_config.contains(&*declaration.name);
         let default =
             declared.default.map(|value| Source { value, path: declaration.value_path() });
         let (ty, default) = match default {
@@ -38,7 +39,7 @@ impl<'a> Lowering<'a> {
                 } else {
                     return default.refuse("Config cannot have this as its default.");
                 };
-                (ty, Some(if declared.secret { builtins::secret(value) } else { value }))
+                (ty, Some(if is_secret { builtins::secret(value) } else { value }))
             }
             None => (if ty == Type::Any { Type::String } else { ty }, None),
         };
@@ -48,7 +49,7 @@ impl<'a> Lowering<'a> {
             namespace: namespace.map(Into::into),
             key: key.into(),
             ty,
-            is_secret: declared.secret,
+            is_secret,
             default,
         };
         let hint = if namespace.is_some() {
@@ -76,7 +77,7 @@ impl<'a> Lowering<'a> {
             namespace: namespace.map(Into::into),
             key: key.into(),
             ty: ty.clone(),
-            is_secret: false,
+            is_secret: self.secret_config.contains(name),
             default: None,
         };
         let made = self.define_config(

@@ -55,6 +55,8 @@ enum Rank {
 
 struct Lowering<'a> {
     design: &'a program::Program,
+    /// The config that is read as a secret, whether or not the design declares it so.
+    secret_config: BTreeSet<String>,
     schemas: Schemas<'a>,
     comments: Comments<'a>,
     default_providers: DefaultProviders<'a>,
@@ -91,6 +93,7 @@ pub(super) fn lower(design: &Design) -> Result<(Program, Vec<String>), Vec<Refus
     };
     let mut lowering = Lowering {
         design: source,
+        secret_config: crate::secrets::secret_config(source),
         schemas: Schemas::new(design.catalog()),
         comments: Comments::new(design.document()),
         default_providers: DefaultProviders::of(source),

@@ -1,6 +1,6 @@
 //! Text config that Pulumi YAML reads as something else.
 
-use std::collections::HashMap;
+use std::{cell::LazyCell, collections::HashMap};
 
 use stackform_yaml::{Path, Segment};
 
@@ -10,7 +10,7 @@ use crate::{
     config_keys,
     program::{Builtin, Declaration, Expr, Mention, Program, Retyped, Role, Scope, builtin_name},
     rules::{Fix, Report, Rule, Severity, declared},
-    words,
+    secrets, words,
 };
 
 pub(super) const RETYPED: Rule = Rule {
@@ -64,6 +64,7 @@ pub(in crate::rules) fn check<'a>(
         refused_at.entry(entry).or_insert(place);
     }
     let uses_by_entry = retyped_uses(program);
+    let secret_config = LazyCell::new(|| secrets::secret_config(program));
     let mut bytes_left = MAX_COPIED_BYTES;
     for entry in program.with_role(Role::Config) {
         let Some(retyped) = entry.retyped_default else { continue };
@@ -87,6 +88,11 @@ pub(in crate::rules) fn check<'a>(
         let copied = uses.iter().filter_map(|one| one.mention.written(program)).map(str::len).sum();
         let has_room = bytes_left.checked_sub(copied).inspect(|left| bytes_left = *left).is_some();
         let fix = name.filter(|_| has_room).map(|name| keep_text(program, entry, uses, &name));
+        // Under its new name, a stack's secret value stays secret only if it is declared so.
+        let fix = fix.map(|fix| match secret_config.contains(&*entry.name) {
+            true => Fix::choice(fix.title + ", and never as a secret", fix.edits),
+            false => fix,
+        });
         let severity = if refusal.is_some() { Severity::Error } else { Severity::Warning };
         report.at_path(&RETYPED, path, message).fixes(fix).at_most(severity);
     }

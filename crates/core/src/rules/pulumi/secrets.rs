@@ -34,7 +34,9 @@ pub(in crate::rules) fn check(
     let reported = known.iter().filter(|one| secrets::is_about_a_secret(one));
     let mut reported: HashSet<_> = reported.map(|one| &one.path).collect();
     let scope = Scope::new(program);
-    for literal in findings.iter().filter(|literal| reported.insert(&literal.path)) {
+    // A project file's own secrets are reported in that file.
+    let own = findings.iter().filter(|literal| !program.owner(&literal.path).is_inherited);
+    for literal in own.filter(|literal| reported.insert(&literal.path)) {
         report_literal(&scope, literal, &mut report);
     }
     report.diagnostics
