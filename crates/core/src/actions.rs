@@ -4,7 +4,7 @@ use stackform_yaml::{Edit, Path, Segment, Value};
 
 use crate::{
     catalog::Kind,
-    program::{Declaration, Field, Part, Program, Reference, Role, part, text},
+    program::{Declaration, Field, Mention, Part, Program, Reference, Role, part, text},
     rules::Fix,
     words,
 };
@@ -197,21 +197,8 @@ pub fn rename(
     if let Some(problem) = name_problem(program, name, Some(&target.path)) {
         return Err(problem);
     }
-    let is_target = |root: &str| program.named(root).is_some_and(|found| found.path == target.path);
-    let renamed =
-        |written: &str| with_roots(written, &|root| is_target(root).then(|| name.to_owned()));
-    let (mut edits, mut key_edits) = (Vec::new(), Vec::new());
-    for mention in program.mentions_of(target) {
-        if mention.in_key {
-            let key = mention.path.last().and_then(Segment::as_key);
-            key_edits.extend(key.map(|key| Edit::rename(&mention.path, renamed(key))));
-        } else if let Some(written) = program.root().at(&mention.path).and_then(Value::as_str) {
-            edits.push(Edit::set(&mention.path, renamed(written)));
-        }
-    }
-    // Inner keys first, while the paths through the outer ones still hold.
-    key_edits.dedup();
-    edits.extend(key_edits.into_iter().rev());
+    let mentions: Vec<_> = program.mentions_of(target).collect();
+    let mut edits = repoint_to(program, target, &mentions, name);
     if alias && target.role == Role::Resource && target.part("name").is_none() {
         let scope = crate::program::Scope::new(program);
         let aliases = scope.whole(target).field("options.aliases");
@@ -219,6 +206,39 @@ pub fn rename(
     }
     edits.push(Edit::rename(&target.path, name));
     Ok(edits)
+}
+
+/// Has these mentions of a declaration call it `name`.
+pub(crate) fn repoint_to(
+    program: &Program,
+    target: &Declaration,
+    mentions: &[&Mention],
+    name: &str,
+) -> Vec<Edit> {
+    let is_target = |root: &str| program.named(root).is_some_and(|found| found.path == target.path);
+    repoint(program, mentions, &|root| is_target(root).then(|| name.to_owned()))
+}
+
+/// Rewrites the strings and keys that hold these mentions. `new_root` says which of their
+/// references change, and to what.
+pub(crate) fn repoint(
+    program: &Program,
+    mentions: &[&Mention],
+    new_root: &dyn Fn(&str) -> Option<String>,
+) -> Vec<Edit> {
+    let rewritten = |written: &str| with_roots(written, new_root);
+    let (mut edits, mut key_edits) = (Vec::new(), Vec::new());
+    let places = mentions.chunk_by(|a, b| a.path == b.path && a.in_key == b.in_key);
+    for mention in places.filter_map(<[_]>::first) {
+        let Some(written) = mention.written(program) else { continue };
+        match mention.in_key {
+            true => key_edits.push(Edit::rename(&mention.path, rewritten(written))),
+            false => edits.push(Edit::set(&mention.path, rewritten(written))),
+        }
+    }
+    // Inner keys first, while the paths through the outer ones still hold.
+    edits.extend(key_edits.into_iter().rev());
+    edits
 }
 
 /// A text with another root in each reference for which `new_root` gives one.

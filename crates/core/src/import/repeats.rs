@@ -158,8 +158,8 @@ fn correct(report: &mut Report, reasons: &HashMap<&str, (bool, String)>) {
     }
     let entries = std::mem::take(&mut report.entries);
     report.extend(entries);
-    // The key is the last word but for a value's placeholder.
-    let is_spent =
-        |command: &str| command.rsplit(' ').take(2).any(|word| reasons.contains_key(word));
+    // The key is the last word but for a value's placeholder, and lacks the project's name.
+    let keys: HashSet<_> = reasons.keys().filter_map(|key| key.rsplit(':').next()).collect();
+    let is_spent = |command: &str| command.rsplit(' ').take(2).any(|word| keys.contains(word));
     report.commands.retain(|command| !is_spent(command));
 }
