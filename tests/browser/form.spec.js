@@ -333,3 +333,14 @@ test("F8 goes round the problems, and Ctrl+Shift+M lists them", async ({ app, pa
   await page.keyboard.press("Control+Shift+M");
   await expect(app.problems.locator(".problems-list :focus")).toContainText("Name");
 });
+
+test("config that keeps its text follows the project's name as that is typed", async ({ app }) => {
+  const design = (name) => `name: ${name}\nruntime: yaml\nconfig:\n  ${name}:tag: {type: string, default: "16.10"}\noutputs:\n  image: db:\${${name}:tag}\n`;
+  await app.open(design("mill"));
+  const box = await app.reveal("name");
+  await box.fill("");
+  await box.pressSequentially("bakery");
+  await box.blur();
+  await expect.poll(() => app.text()).toBe(design("bakery"));
+  expect(await app.diagnostics()).toEqual([]);
+});
