@@ -59,10 +59,11 @@ pub fn camel(name: &str) -> String {
     words.next().unwrap_or_default().to_owned() + &words.map(words::capitalised).collect::<String>()
 }
 
-/// Declares secret config with no default, under a free name like `wanted`. Returns that name.
-pub(crate) fn declare_secret(scope: &crate::program::Scope, wanted: &str) -> (String, Edit) {
-    let program = scope.names();
-    let name = free_name(program, &camel(wanted));
+/// Declares secret config with no default for a field's value, under a free name like `wanted`. Returns that name.
+pub(crate) fn declare_secret(field: &Field, wanted: &str) -> (String, Edit) {
+    let program = field.scope().names();
+    let present = field.written().map(words::plain).unwrap_or_default();
+    let name = program.key_that_keeps(&free_name(program, &camel(wanted)), &present);
     let entry = Value::map([("type", Value::from("string")), ("secret", true.into())]);
     let edit = declare(program, "config", &name, entry);
     (name, edit)
@@ -73,7 +74,7 @@ pub(crate) fn move_to_secret_config(field: &Field) -> Fix {
     let key = field.path().segments().iter().rev().find_map(Segment::as_key).unwrap_or_default();
     let owner = slug(&field.owner().name);
     let wanted = if owner.ends_with(&slug(key)) { owner } else { format!("{owner}-{key}") };
-    let (name, declaration) = declare_secret(field.scope(), &wanted);
+    let (name, declaration) = declare_secret(field, &wanted);
     let reference = Reference::to(&name).to_string();
     Fix::choice("Move to secret config", [field.set(reference), declaration])
 }

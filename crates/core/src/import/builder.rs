@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use stackform_yaml::{Document, MAX_BYTES, Path, Value};
 
 use super::{
@@ -12,6 +13,7 @@ use super::{
 use crate::{
     Catalog, Design,
     actions::{camel, slug},
+    program::Retyped,
     providers::cpln::link::is_name,
     words,
 };
@@ -141,12 +143,15 @@ impl<'a> Builder<'a> {
     /// The same for text that Pulumi YAML might take for a number, a boolean or JSON. It is declared
     /// as `project:key`, which keeps its text.
     pub(crate) fn verbatim_config(&mut self, wanted: &str, default: Draft) -> String {
+        self.plain_config(&self.namespace(), wanted, "string", default)
+    }
+
+    fn namespace(&self) -> String {
         let project = match &self.open {
             Some(open) => open.program().name().map(str::to_owned),
             None => Some(project_name(self.project.as_deref(), self.first_file)),
         };
-        let namespace = project.map(|name| name + ":").unwrap_or_default();
-        self.plain_config(&namespace, wanted, "string", default)
+        project.map(|name| name + ":").unwrap_or_default()
     }
 
     /// The same for a whole number.
@@ -170,10 +175,14 @@ impl<'a> Builder<'a> {
         key
     }
 
-    /// Declares secret config with no default under `wanted`, or a free name like it.
-    pub(crate) fn secret_config(&mut self, wanted: &str) -> String {
-        let key = self.claim(wanted, "");
+    /// Declares secret config with no default under `wanted`, or a free name like it. One whose
+    /// value Pulumi YAML would retype is declared as for [`Self::verbatim_config`].
+    pub(crate) fn secret_config(&mut self, wanted: &str, is_retyped: bool) -> String {
+        let mut key = self.claim(wanted, "");
         self.ask_for_secret(&key);
+        if is_retyped {
+            key.insert_str(0, &self.namespace());
+        }
         self.declare(&key, "string", "secret", true.into());
         key
     }
@@ -189,12 +198,12 @@ impl<'a> Builder<'a> {
     }
 
     /// The key of new secret config named by a few words, and a sentence on how to set it.
-    pub(super) fn named_secret(&mut self, name: &str) -> (String, String) {
+    pub(super) fn named_secret(&mut self, name: &str, is_retyped: bool) -> (String, String) {
         let mut wanted = shortened(camel(name));
         if !wanted.starts_with(char::is_alphabetic) {
             wanted.insert_str(0, "secret");
         }
-        let key = self.secret_config(&wanted);
+        let key = self.secret_config(&wanted, is_retyped);
         let step = format!("Set it with \"{}\".", secret_command(&key));
         (key, step)
     }
@@ -204,7 +213,7 @@ impl<'a> Builder<'a> {
     pub(crate) fn secret(&mut self, name: &str, value: &Node, advice: &str) -> Draft {
         let address = value.value().and_then(Value::as_str).map(|text| text.as_ptr().addr());
         let known = address.and_then(|address| self.secrets.get(&address).cloned());
-        let (key, step) = known.unwrap_or_else(|| self.named_secret(name));
+        let (key, step) = known.unwrap_or_else(|| self.named_secret(name, is_retyped(value)));
         self.secrets.extend(address.map(|address| (address, (key.clone(), step.clone()))));
         let step = format!("{step} {advice}");
         let (reference, step) = (Draft::reference(&key, ""), step.trim_end());
@@ -285,6 +294,14 @@ impl<'a> Builder<'a> {
         let needs_gvc = self.gvc_config.is_some();
         Ok(Imported { text, report, resources, repeats: Vec::new(), formats, needs_gvc })
     }
+}
+
+/// Whether a source's secret is a number, a boolean or JSON, as it is or once it is decoded.
+fn is_retyped(secret: &Node) -> bool {
+    let Some(text) = secret.text() else { return !secret.is_absent() };
+    let decoded =
+        BASE64_STANDARD.decode(&text).ok().and_then(|bytes| String::from_utf8(bytes).ok());
+    [Some(text), decoded].iter().flatten().any(|text| Retyped::of(text).is_some())
 }
 
 fn least_size(value: &Value) -> usize {

@@ -7,7 +7,7 @@ use stackform_yaml::{Path, Segment, Value};
 
 use super::Builder;
 use crate::{
-    program::{Program, Reference, Role},
+    program::{Program, Reference, Retyped, Role},
     secrets::{Findings, Level, Literal, name_of, scanner},
 };
 
@@ -71,13 +71,14 @@ fn concealed(
     let is_item = literal.path.last().and_then(Segment::as_index).is_some();
     let name = name_of(root, &literal.path).filter(|_| !is_item && !literal.in_key);
     let mut replacements = Vec::new();
-    for part in &literal.parts {
+    for (part, secret) in literal.parts.iter().zip(literal.texts()) {
         let words = match (name.unwrap_or_default(), part.label.as_str()) {
             ("", "") => "password".to_owned(),
             (name, label) if scanner::subject_of(label).is_empty() => format!("{name} {label}"),
             (_, label) => label.to_owned(),
         };
-        let (key, step) = builder.named_secret(&format!("{owner} {words}"));
+        let (key, step) =
+            builder.named_secret(&format!("{owner} {words}"), Retyped::of(&secret).is_some());
         replacements.push((part.range.clone(), Some(Reference::to(&key))));
         if replacements.len() <= 20 {
             reason += &format!(" {step}");

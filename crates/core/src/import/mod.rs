@@ -188,5 +188,5 @@ impl std::error::Error for Refusal {}
 
 /// The step that gives a secret its value.
 fn secret_command(key: &str) -> String {
-    words::config_command(key, true)
+    words::config_command(key.rsplit(':').next().unwrap_or(key), true)
 }

@@ -66,6 +66,14 @@ impl Program {
         entry.role == Role::Config && (entry.is_inherited || is_own)
     }
 
+    /// How to declare and refer to new config, so that a stack which sets it to this text gets text.
+    pub(crate) fn key_that_keeps(&self, key: &str, text: &str) -> String {
+        match self.name().filter(|_| Retyped::of(text).is_some()) {
+            Some(project) => format!("{project}:{key}"),
+            None => key.to_owned(),
+        }
+    }
+
     /// What becomes of a text default, when a reference names its entry by `root`.
     ///
     /// The engine files retyped values under their keys without the project's name. So an entry

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use stackform_yaml::{Path, Value};
 
 use super::{
-    place::{Place, Zone},
+    place::{Place, Zone, meaning_of_declared},
     scanner::{self, Meaning},
     sketch::Sketch,
     walk::{Feed, Level, Literal, Secret, Walk},
@@ -23,7 +23,8 @@ const MOST_DISTINCTIVE: usize = 100;
 #[derive(Debug, Default)]
 pub(crate) struct Scan {
     pub literals: Vec<Literal>,
-    feeds: Vec<(Path, Reference, Meaning)>,
+    /// Each with whether its place is an object or a collection of a known type.
+    feeds: Vec<(Path, Reference, Meaning, bool)>,
 }
 
 impl Scan {
@@ -31,8 +32,10 @@ impl Scan {
         declaration.secrets.get_or_init(|| {
             let mut walk = Walk::new(Level::Secret);
             walk.declaration(program.catalog(), declaration);
-            let feeds = walk.feeds.into_iter();
-            let feeds = feeds.map(|feed| (feed.path, feed.reference, feed.place.meaning)).collect();
+            let kept = |Feed { path, reference, place }| {
+                (path, reference, place.meaning, place.has_parts())
+            };
+            let feeds = walk.feeds.into_iter().map(kept).collect();
             Self { literals: walk.literals, feeds }
         })
     }
@@ -54,17 +57,16 @@ impl Findings {
         for declaration in all_declarations(program) {
             let scan = Scan::of(program, declaration);
             walk.literals.extend(scan.literals.iter().cloned());
-            for (path, reference, meaning) in &scan.feeds {
-                if program.named(&reference.root).is_none_or(|one| holds_value(one)) {
-                    let field = scope.field(path);
-                    let place = Place::untyped(*meaning, Zone::Open);
-                    let place = Place { shape: field.shape(), hint: field.hint(), ..place };
-                    walk.feeds.push(Feed {
-                        path: path.clone(),
-                        reference: reference.clone(),
-                        place,
-                    });
+            for (path, reference, meaning, has_type) in &scan.feeds {
+                if program.named(&reference.root).is_some_and(|one| !holds_value(one)) {
+                    continue;
                 }
+                let mut place = Place::untyped(*meaning, Zone::Open);
+                if *has_type {
+                    let field = scope.field(path);
+                    (place.shape, place.hint) = (field.shape(), field.hint());
+                }
+                walk.feeds.push(Feed { path: path.clone(), reference: reference.clone(), place });
             }
         }
         Self::following(&scope, walk)
@@ -101,7 +103,8 @@ impl Findings {
             };
             if place.meaning == Meaning::Neutral {
                 let last = reference.accessors.iter().rev().find_map(Accessor::as_key);
-                place.meaning = scanner::meaning(last.unwrap_or(&source.name));
+                place.meaning =
+                    last.map_or_else(|| meaning_of_declared(&source.name), scanner::meaning);
             }
             let (path, value) = target(source, &reference);
             let hint = std::ptr::from_ref(place.hint).addr();
@@ -216,7 +219,7 @@ pub fn secret_config(program: &Program) -> BTreeSet<String> {
     let mut names = Findings::secrets(program).fed_config;
     for entry in program.with_role(Role::Config) {
         let is_declared = entry.config().is_some_and(|config| config.secret);
-        if is_declared || is_secret_config(entry, scanner::meaning(&entry.name)) {
+        if is_declared || is_secret_config(entry, meaning_of_declared(&entry.name)) {
             names.insert(entry.name.to_string());
         }
     }

@@ -63,6 +63,11 @@ impl<'a> Place<'a> {
         Self { shape, ..Self::untyped(Meaning::Public, Zone::Typed) }
     }
 
+    /// Whether a schema describes the parts of what stands here.
+    pub fn has_parts(self) -> bool {
+        !self.shape.is_scalar() && !matches!(self.shape, Shape::Any)
+    }
+
     /// The same meaning, for a value of any type.
     pub fn loosened(self) -> Self {
         Self { shape: Shape::Any, hint: Hint::none(), ..self }
@@ -192,6 +197,11 @@ impl<'a> Place<'a> {
             };
         Self { shape: self.shape.element(), hint, meaning, in_secret, ..self }
     }
+}
+
+/// Of a declaration's name. A config key's namespace says nothing of its value.
+pub(super) fn meaning_of_declared(name: &str) -> Meaning {
+    scanner::meaning(name.rsplit(':').next().unwrap_or(name))
 }
 
 fn is_marked(property: &Property) -> bool {

@@ -64,13 +64,21 @@ pub(crate) fn move_parts_to_config(program: &Program, literal: &Literal) -> Fix 
 }
 
 /// The fix for a secret that is the default of config.
-pub(crate) fn make_config_secret(config: &Declaration, path: &Path) -> Option<Fix> {
-    let is_own = !config.name.contains(':') && path.starts_with(&config.value_path());
+pub(crate) fn make_config_secret(
+    program: &Program,
+    config: &Declaration,
+    path: &Path,
+) -> Option<Fix> {
+    let is_own = !is_providers(program, config) && path.starts_with(&config.value_path());
     let edits = [Edit::set(
         &config.path,
         Value::map(secret_entry(config, config.part("description").cloned())),
     )];
     is_own.then(|| Fix::choice("Make it secret, with no default", edits))
+}
+
+fn is_providers(program: &Program, config: &Declaration) -> bool {
+    config.name.contains(':') && program.own_key(&config.name).is_none()
 }
 
 /// A config entry as a secret with no default.
@@ -161,8 +169,8 @@ impl<'a> Removal<'a> {
             self.settings.push(shown_path(&literal.path));
         }
         let mut replacements = Vec::new();
-        for part in &literal.parts {
-            let reference = takes_references.then(|| self.new_config(owner, literal));
+        for (part, secret) in literal.parts.iter().zip(literal.texts()) {
+            let reference = takes_references.then(|| self.new_config(owner, literal, &secret));
             replacements.push((part.range.clone(), reference));
         }
         let written = literal.sketch().replaced(replacements);
@@ -174,7 +182,7 @@ impl<'a> Removal<'a> {
 
     fn drop_default(&mut self, config: &Declaration) {
         // A provider's setting is only a value, which a stack can give instead.
-        if config.name.contains(':') {
+        if is_providers(self.program, config) {
             self.settings.push(format!("the setting {}", config.name));
             return self.edits.push(Edit::unset(&config.path));
         }
@@ -189,7 +197,7 @@ impl<'a> Removal<'a> {
     }
 
     /// Each place gets its own: equal values need not be one secret.
-    fn new_config(&mut self, owner: &Declaration, literal: &Literal) -> Reference {
+    fn new_config(&mut self, owner: &Declaration, literal: &Literal, secret: &str) -> Reference {
         let name = if literal.in_key { None } else { name_of(self.program.root(), &literal.path) };
         let wanted = actions::camel(&format!("{}-{}", owner.name, name.unwrap_or("value")));
         let wanted: String =
@@ -203,6 +211,7 @@ impl<'a> Removal<'a> {
         let mut entry = vec![("type", Value::from("string")), ("secret", true.into())];
         entry.extend(self.is_copy.then(|| ("description", note.into())));
         self.taken.insert(key.clone());
+        let key = self.program.key_that_keeps(&key, secret);
         self.declared.push((key.clone(), Value::map(entry)));
         Reference::to(&key)
     }

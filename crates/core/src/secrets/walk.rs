@@ -5,7 +5,7 @@ use std::ops::Range;
 use stackform_yaml::{Map, Path, Segment, Value};
 
 use super::{
-    place::{ARGUMENTS_READ, Place, Zone},
+    place::{ARGUMENTS_READ, Place, Zone, meaning_of_declared},
     scanner::{self, Meaning, Slot, UNKNOWN},
     sketch::Sketch,
 };
@@ -92,7 +92,7 @@ impl<'a> Walk<'a> {
 
     pub fn declaration(&mut self, catalog: &Catalog, one: &'a Declaration) {
         self.path = one.path.segments().to_vec();
-        let named = Place::untyped(scanner::meaning(&one.name), Zone::Named);
+        let named = Place::untyped(meaning_of_declared(&one.name), Zone::Named);
         match one.role {
             Role::Project => self.project(&one.value),
             Role::Config => self.config(catalog, one, named),
@@ -343,7 +343,12 @@ impl<'a> Walk<'a> {
         for (offset, reference) in &sketch.references {
             let slot = scanner::slot_around(slots, &(*offset..offset + 1));
             let meaning = match slot {
-                Some(slot) if slot.is_filled_by(&reference.root, sketch.references.len()) => {
+                Some(slot)
+                    if slot.is_filled_by(
+                        meaning_of_declared(&reference.root),
+                        sketch.references.len(),
+                    ) =>
+                {
                     slot.meaning.min(Meaning::Secret)
                 }
                 _ => place.meaning.min(Meaning::Neutral),
@@ -353,11 +358,10 @@ impl<'a> Walk<'a> {
     }
 
     fn feed(&mut self, reference: Reference, place: Place<'a>) {
-        let has_type = !place.shape.is_scalar() && !matches!(place.shape, Shape::Any);
         let is_open = self.least < Level::Secret && place.zone == Zone::Open;
         let is_password = scanner::slots(Meaning::Public, "\u{1}", place.arguments).len() == 1;
         let meaning = if is_password { place.meaning.max(Meaning::Secret) } else { place.meaning };
-        if meaning >= Meaning::Maybe || has_type || is_open || self.only.is_some() {
+        if meaning >= Meaning::Maybe || place.has_parts() || is_open || self.only.is_some() {
             let path = self.path.iter().cloned().collect();
             self.feeds.push(Feed { path, reference, place: Place { meaning, ..place } });
         }

@@ -220,3 +220,15 @@ fn config_is_secret_by_its_declaration_its_name_or_its_use() {
         ["a", "b", "c", "d", "dbPassword"]
     );
 }
+
+#[test]
+fn a_password_of_digits_moves_to_config_that_stays_text() {
+    let design =
+        open(&format!("name: auth\nruntime: yaml\n{WORKLOAD}env: {{DB_PASSWORD: '12345678'}}"));
+    let warning =
+        design.diagnostics().iter().find(|one| one.code == "cpln/env-plain-secret").unwrap();
+    let fixed = warning.fixes.iter().map(|fix| design.apply(&fix.edits).unwrap().text().to_owned());
+    for text in fixed.chain([stored(&design)]) {
+        assert!(text.contains("${auth:api") && !open(&text).has_errors(), "{text}");
+    }
+}

@@ -12,7 +12,10 @@ use super::{
     text::{Piece, Text, UNKNOWN},
     ties::{self, Occurrence},
 };
-use crate::secrets::scanner::{self, Arguments, Meaning, QUOTES, Slot};
+use crate::{
+    program::Retyped,
+    secrets::scanner::{self, Arguments, Meaning, QUOTES, Slot},
+};
 
 /// Each text is searched for each of these, so their number is bounded.
 const MOST_DISTINCTIVE: usize = 100;
@@ -23,6 +26,8 @@ pub(super) struct Secret {
     pub name: String,
     /// It is blank unless set, wherever it is used.
     pub is_optional: bool,
+    /// Pulumi YAML would take its value in the files for a number, a boolean or JSON.
+    pub is_retyped: bool,
 }
 
 #[derive(Default)]
@@ -34,13 +39,14 @@ pub(super) struct Secrets {
 }
 
 impl Secrets {
-    /// A secret whose value the files do not hold.
-    pub fn declare(&mut self, name: &str) -> Piece {
-        Piece::Secret(self.add(name))
+    /// A secret that is a whole file. `content` is empty if that was not supplied.
+    pub fn declare(&mut self, name: &str, content: &str) -> Piece {
+        Piece::Secret(self.add(name, content))
     }
 
-    fn add(&mut self, name: &str) -> usize {
-        self.all.push(Secret { name: config_name(name), is_optional: false });
+    fn add(&mut self, name: &str, value: &str) -> usize {
+        let is_retyped = Retyped::of(value.trim_end()).is_some();
+        self.all.push(Secret { name: config_name(name), is_optional: false, is_retyped });
         self.all.len() - 1
     }
 
@@ -55,7 +61,9 @@ impl Secrets {
             for (place, piece) in word.placed() {
                 let Piece::Variable(variable) = piece else { continue };
                 let slot = scanner::slot_around(slots, &place);
-                if slot.is_some_and(|slot| slot.is_filled_by(&variable.name, count)) {
+                if slot
+                    .is_some_and(|slot| slot.is_filled_by(scanner::meaning(&variable.name), count))
+                {
                     self.marked.insert(variable.name.clone());
                 }
             }
@@ -71,13 +79,19 @@ impl Secrets {
             {
                 continue;
             }
+            let is_retyped = variable.value.as_deref().and_then(Retyped::of).is_some();
             let is_blank = variable.value.as_deref() == Some("");
             let position = *self.by_variable.entry(variable.name.clone()).or_insert(self.all.len());
             match self.all.get_mut(position) {
-                Some(secret) => secret.is_optional &= is_blank,
-                None => {
-                    self.all.push(Secret { name: variable.name.clone(), is_optional: is_blank })
+                Some(secret) => {
+                    secret.is_optional &= is_blank;
+                    secret.is_retyped |= is_retyped;
                 }
+                None => self.all.push(Secret {
+                    name: variable.name.clone(),
+                    is_optional: is_blank,
+                    is_retyped,
+                }),
             }
             concealed
                 .extend(variable.value.take().filter(|_| !is_blank).map(|one| (position, one)));
@@ -132,7 +146,9 @@ pub(super) fn conceal(project: &mut Project) {
         let Some(lead) = found.get(leader) else { continue };
         let key =
             |occurrence: &Occurrence| keys.get(occurrence.service).copied().unwrap_or_default();
-        let new = || lead.variable.unwrap_or_else(|| secrets.add(&lead.config_name(key(lead))));
+        let new = || {
+            lead.variable.unwrap_or_else(|| secrets.add(&lead.config_name(key(lead)), &lead.value))
+        };
         let position = *positions.entry(leader).or_insert_with(new);
         let (first, other) = *first_of_value.entry(&one.value).or_insert((position, lead));
         if one.variable.is_some() {

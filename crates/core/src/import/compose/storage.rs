@@ -239,7 +239,7 @@ impl<'a> Mounting<'a, '_> {
         self.file(("file", path.clone()), &format!("{}-{name}", self.key), |secrets, files| {
             let text = files.read(file);
             let is_secret = name.ends_with(".env") || is_whole_credential(name, text);
-            let text = if is_secret { secrets.declare(name).into() } else { text.into() };
+            let text = if is_secret { secrets.declare(name, text).into() } else { text.into() };
             Phrase::new(&files.whole(file), "", vec![text])
         })
     }
@@ -261,8 +261,9 @@ impl<'a> Mounting<'a, '_> {
         Some(self.file((section, name.to_owned()), name, |secrets, files| {
             declared.also.iter().for_each(|at| at.absorb("It declares the same name again."));
             declared.leave_out_all_but(&["file", "environment", "content", "external"]);
+            let mut held = "";
             if let Some(file) = supplied {
-                files.read(file);
+                held = files.read(file);
                 files.whole(file).leave_out("It is a secret, so its content is not copied.");
             }
             let is_missing = section == "configs" && variable.is_none() && inline.is_none();
@@ -271,7 +272,7 @@ impl<'a> Mounting<'a, '_> {
                     secrets.mark(&text);
                     text
                 }
-                ("secrets", _) => Text::from(secrets.declare(name)),
+                ("secrets", _) => Text::from(secrets.declare(name, held)),
                 (_, Some(text)) => text,
                 (_, None) => Text::variable(&config_name(name), None),
             };

@@ -74,11 +74,11 @@ impl<'a, 'b> Writer<'a, 'b> {
     }
 
     fn secret(&mut self, position: usize) -> Option<(String, String)> {
-        let (Secret { name, is_optional }, key) = self.secrets.get_mut(position)?;
+        let (Secret { name, is_optional, is_retyped }, key) = self.secrets.get_mut(position)?;
         let key = key.get_or_insert_with(|| match is_optional {
             // Pulumi takes no default for config that is declared secret.
             true => self.builder.config(name, "".into()),
-            false => self.builder.secret_config(name),
+            false => self.builder.secret_config(name, *is_retyped),
         });
         let lead = match is_optional {
             true => "This secret is blank until you",

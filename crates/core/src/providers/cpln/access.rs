@@ -284,7 +284,7 @@ pub(super) fn use_new_secret(title: &str, variable: &Field) -> Option<Fix> {
     let name = actions::slug(&variable.key_text()?);
     let name = if name.is_empty() { "secret".to_owned() } else { name };
     let wanted = format!("{}-{name}", actions::slug(&workload.owner().name));
-    let (config, config_edit) = actions::declare_secret(variable.scope(), &wanted);
+    let (config, config_edit) = actions::declare_secret(variable, &wanted);
     let opaque = Value::map([("payload", Reference::to(&config).to_string())]);
     // The identity and the policy that come with it end in these two words.
     let is_taken = matches!(name.as_str(), "identity" | "secrets");

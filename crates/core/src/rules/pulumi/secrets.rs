@@ -64,7 +64,7 @@ fn report_literal<'a>(scope: &'a Scope<'a>, literal: &Literal, report: &mut Repo
     );
     let fix = (report.diagnostics.len() < MOST_FIXES).then(|| match owner.role {
         Role::Project => None,
-        Role::Config => secrets::make_config_secret(owner, path),
+        Role::Config => secrets::make_config_secret(program, owner, path),
         _ if literal.in_key => None,
         _ if literal.is_whole() && field.written().is_some() => {
             Some(actions::move_to_secret_config(&field))

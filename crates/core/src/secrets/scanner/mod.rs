@@ -42,8 +42,8 @@ pub(crate) struct Slot<'t> {
 impl Slot<'_> {
     /// Whether a reference or a variable in it, of so many in the text, is the secret. Of several
     /// in a whole value, one that is named as a user or a host is not.
-    pub fn is_filled_by(&self, name: &str, count: usize) -> bool {
-        !self.label.is_empty() || count == 1 || meaning(name) > Meaning::Setting
+    pub fn is_filled_by(&self, own: Meaning, count: usize) -> bool {
+        !self.label.is_empty() || count == 1 || own > Meaning::Setting
     }
 }
 

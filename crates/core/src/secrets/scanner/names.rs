@@ -177,7 +177,7 @@ static TABLE: LazyLock<HashMap<&str, Word>> = LazyLock::new(|| {
 const LONGEST_NAME: usize = 200;
 
 pub(crate) fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|one| one.eq_ignore_ascii_case(word))
+    list.as_bytes().split(|byte| *byte == b' ').any(|one| one.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// The runs of letters, cut where `camelCase` or `HTTPServer` begins a word.

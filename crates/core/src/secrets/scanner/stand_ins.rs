@@ -86,8 +86,12 @@ pub(super) fn is_placeholder(value: &str) -> bool {
     };
     let once = value.strip_prefix("$$").map_or(value, |_| value.get(1..).unwrap_or(value));
     let within = |(open, close): &(&str, &str)| once.strip_prefix(open)?.strip_suffix(close);
-    let is_words =
-        |inside: &str| !inside.contains("</") && has_plain_chunks(inside) && !is_chosen(inside);
+    let is_words = |inside: &str| {
+        !inside.contains("</")
+            && !inside.contains(['"', ','])
+            && has_plain_chunks(inside)
+            && !is_chosen(inside)
+    };
     let is_mask = value.ends_with("...") || value.to_ascii_lowercase().ends_with("xxxxxxxx");
     TEMPLATES.iter().any(|brackets| within(brackets).is_some())
         || BRACKETS.iter().filter_map(within).any(is_words)

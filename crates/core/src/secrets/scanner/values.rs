@@ -12,7 +12,7 @@ const PUBLIC_STARTS: &str = "pk_live_ pk_test_ price_ prod_ acct_ phc_ age1 pk.e
     sha384- sha512- sha512: SHA256: ssh- ecdsa- sha256/ asst_ cus_ sub_ prj_ proj_ team_ org_ plan_ bafy subnet- sg- vpc- vpce- ami- vol- rtb- eipalloc- fs- dpl_ npub1 12D3KooW ca-app-pub- 00- pk- ocid1. urn: org-";
 
 pub(super) fn starts_with_one(list: &str, text: &str) -> bool {
-    list.split(' ').any(|start| text.starts_with(start))
+    list.as_bytes().split(|byte| *byte == b' ').any(|start| text.as_bytes().starts_with(start))
 }
 
 /// A digest, or a key that its vendor means to be public.

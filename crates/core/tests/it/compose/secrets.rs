@@ -186,3 +186,18 @@ fn a_url_made_of_variables_is_stored_and_shared_with_its_user_and_database() {
         assert_eq!(secrets::for_sharing(&outcome.design, &[]).unwrap().text, outcome.text);
     }
 }
+
+#[test]
+fn a_secret_that_looks_like_a_number_or_json_is_declared_so_that_it_stays_text() {
+    let fields = "environment: {DB_PASSWORD: '12345678', URL: 'pg://a:${PW:-1e3}@elsewhere', \
+        GCP_CREDENTIALS: '{\"a\": \"b\"}', API_KEY: hunter2}";
+    let outcome = app(fields, Kubernetes);
+    let mut keys = outcome.secret_config();
+    keys.sort();
+    assert_eq!(keys, ["apiKey", "compose:PW", "compose:dbPassword", "compose:gcpCredentials"]);
+    assert_eq!(
+        outcome.property("app-env", "stringData.URL"),
+        yaml("pg://a:${compose:PW}@elsewhere")
+    );
+    assert!(outcome.report.commands.contains(&"pulumi config set --secret dbPassword".to_owned()));
+}
