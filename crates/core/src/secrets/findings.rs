@@ -219,19 +219,28 @@ pub fn secret_config(program: &Program) -> BTreeSet<String> {
     let mut names = Findings::secrets(program).fed_config;
     for entry in program.with_role(Role::Config) {
         let is_declared = entry.config().is_some_and(|config| config.secret);
-        if is_declared || is_secret_config(entry, meaning_of_declared(&entry.name)) {
+        if is_declared || is_secret_config(entry, meaning_by_name(&entry.name)) {
             names.insert(entry.name.to_string());
         }
     }
     let undeclared = program.undeclared_config().into_iter();
     names.extend(
-        undeclared.filter(|key| is_secret_without_default(scanner::meaning(key))).map(Into::into),
+        undeclared.filter(|key| is_secret_without_default(meaning_by_name(key))).map(Into::into),
     );
     names
 }
 
 fn is_secret_without_default(meaning: Meaning) -> bool {
-    matches!(meaning, Meaning::Declared | Meaning::Secret | Meaning::Likely)
+    meaning >= Meaning::Maybe
+}
+
+/// A weak word, such as `code`, is not enough where no use and no value says more.
+fn meaning_by_name(name: &str) -> Meaning {
+    match meaning_of_declared(name) {
+        own if own >= Meaning::Likely => own,
+        _ if scanner::is_for_a_login(name) => Meaning::Maybe,
+        own => own.min(Meaning::Neutral),
+    }
 }
 
 /// In a place with that meaning. Its type or its default may show that it is a setting.
@@ -241,11 +250,12 @@ fn is_secret_config(entry: &Declaration, meaning: Meaning) -> bool {
     match (meaning, config.class()) {
         (Meaning::Declared, _) => true,
         (_, Some(Class::Bool)) => false,
-        (Meaning::Likely, Some(Class::Number)) => false,
-        (Meaning::Secret | Meaning::Likely, _) => {
-            default.is_none_or(|default| scanner::is_secret(meaning, &default))
-        }
-        _ => default.is_some_and(|default| scanner::is_secret(meaning, &default)),
+        (Meaning::Likely | Meaning::Maybe, Some(Class::Number)) => false,
+        // A default of `none` is there to be overridden.
+        (Meaning::Secret, _) => default.is_none_or(|default| !scanner::is_location(&default)),
+        _ => default.map_or(is_secret_without_default(meaning), |default| {
+            scanner::is_secret(meaning, &default)
+        }),
     }
 }
 

@@ -59,6 +59,8 @@ pub fn hidden_lines(design: &Design) -> HashSet<usize> {
             hidden.insert(document.position(comment.start).line);
         }
     }
+    let telling = telling_comments(document, &[]).into_iter();
+    hidden.extend(telling.map(|(range, _)| document.position(range.start).line));
     if let Some(next) = document.next_document() {
         let later = (1..).zip(lines(document.text())).skip(next.line - 1);
         hidden.extend(later.filter(|(_, line)| !is_harmless_line(line)).map(|(number, _)| number));
@@ -89,24 +91,48 @@ fn comments(document: &Document) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-/// The comments that hold a secret, or repeat one of `known`.
-pub(super) fn secret_comments(document: &Document, known: &[String]) -> Vec<Range<usize>> {
+/// The comments that are not plainly harmless, with what YAML has made a tag or an anchor of a
+/// password that lacks its quotes. `known` are secrets that a comment may repeat.
+pub(super) fn telling_comments(
+    document: &Document,
+    known: &[String],
+) -> Vec<(Range<usize>, Level)> {
     let text = document.text();
     let all: Vec<_> = comments(document).collect();
     // Read as one text, so that a key or a block that is commented out is seen whole.
     let words =
         |comment: &Range<usize>| text.get(comment.start + 1..comment.end).unwrap_or_default();
     let uncommented = all.iter().map(words).collect::<Vec<_>>().join("\n");
-    let found = in_text(&uncommented, known);
-    let mut start = 0;
-    let holds_secret = |comment: &Range<usize>| {
-        let own = start..start + words(comment).len();
+    let secrets = in_text(&uncommented, known);
+    let names_secret = |line: &str| scanner::meaning(entry(line).1) >= Meaning::Maybe;
+    let (mut found, mut start) = (Vec::new(), 0);
+    for comment in all.iter().cloned() {
+        let own = start..start + words(&comment).len();
         start = own.end + 1;
-        !overlapping(&found, &own).is_empty()
-    };
-    let mut kept = all.clone();
-    kept.retain(holds_secret);
-    kept
+        let line = text.get(..comment.start).and_then(|before| before.rsplit(['\n', '\r']).next());
+        let is_beside_secret = line.is_some_and(names_secret);
+        let is_passwordlike =
+            |word: &str| scanner::is_passwordlike(word.trim_end_matches(['.', ',', '!', ':']));
+        let is_telling = words(&comment).split_whitespace().any(is_passwordlike);
+        if !overlapping(&secrets, &own).is_empty() || is_telling && is_beside_secret {
+            found.push((comment, Level::Secret));
+        } else if is_telling || is_beside_secret && !words(&comment).trim().contains(' ') {
+            found.push((comment, Level::Doubtful));
+        }
+    }
+    for line in lines(text).filter(|line| line.contains(": !") || line.contains(": &")) {
+        let property = entry(line).2.trim_end();
+        let is_alone = property.starts_with(['!', '&']) && !property.contains(' ');
+        let range = span_of(property, text);
+        let is_empty = |value: &Value| value.is_null() || value.as_str() == Some("");
+        let has_no_value =
+            || document.root().at(&document.path_at(range.start)).is_some_and(is_empty);
+        if is_alone && names_secret(line) && has_no_value() {
+            found.push((range, Level::Secret));
+        }
+    }
+    crate::ranking::sort_by_rank(&mut found, |(range, _)| range.start);
+    found
 }
 
 /// The secrets in YAML that is read by its lines: by their look, and by the keys that they are

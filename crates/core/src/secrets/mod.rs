@@ -13,7 +13,7 @@ pub(crate) mod scanner;
 mod sketch;
 mod walk;
 
-use stackform_yaml::{Path, Position};
+use stackform_yaml::Path;
 
 pub(crate) use self::{
     exposure::Exposure,
@@ -120,12 +120,18 @@ fn screened(
         literals.extend(is_left_out(&item).then_some(literal));
         items.push(item);
     }
-    let mut comments = lines::secret_comments(document, &findings.distinctive());
-    comments.retain(|comment| {
-        let Position { line, .. } = document.position(comment.start);
-        items.push(Item::without_path(COMMENT, line));
-        items.last().is_some_and(is_left_out)
-    });
+    let mut comments = Vec::new();
+    let telling = lines::telling_comments(document, &findings.distinctive());
+    for (range, level) in telling.into_iter().filter(|(_, level)| *level >= least) {
+        let mut item =
+            Item { level, ..Item::without_path(COMMENT, document.position(range.start).line) };
+        if level == Level::Doubtful {
+            item.id = format!("{COMMENT} on line {}", item.line);
+            item.text = document.text().get(range.clone()).unwrap_or_default().to_owned();
+        }
+        comments.extend(is_left_out(&item).then_some(range));
+        items.push(item);
+    }
     sort_by_rank(&mut items, |item| item.line);
     Ok(Screened { text: removal::without(design, &literals, &comments)?, items })
 }

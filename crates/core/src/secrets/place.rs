@@ -176,26 +176,43 @@ impl<'a> Place<'a> {
         let is_content = is_untyped && is_among("value default", key);
         let is_declared =
             is_content && part(whole, "secret").and_then(Value::as_bool) == Some(true);
-        let meaning =
-            match scanner::meaning(key) {
-                own if hint.secret || self.hint.item().secret => {
-                    if self.ceiling > Meaning::Neutral { self.ceiling } else { own }
-                }
-                _ if is_declared || in_secret && is_among(SECRET_DATA, key) => Meaning::Declared,
-                _ if is_content => text("key").map_or(self.meaning, scanner::meaning),
-                // An ExternalSecret's name for what it fetches.
-                _ if key == "secretKey" && whole.get("remoteRef").is_some() => Meaning::Setting,
-                own if self.zone == Zone::Typed => {
-                    if own > Meaning::Maybe {
-                        Meaning::Label
-                    } else {
-                        Meaning::Public
-                    }
-                }
-                Meaning::Neutral if self.meaning >= Meaning::Likely => Meaning::Maybe,
-                own => own,
-            };
-        Self { shape: self.shape.element(), hint, meaning, in_secret, ..self }
+        let ceiling = if key == "encryptedData" { Meaning::Public } else { self.ceiling };
+        let is_marked = hint.secret || self.hint.item().secret;
+        let meaning = match meaning_of_key(key) {
+            // A SealedSecret's ciphertext is meant to be published.
+            _ if self.ceiling == Meaning::Public => Meaning::Public,
+            _ if is_marked && self.ceiling > Meaning::Neutral => self.ceiling,
+            _ if is_declared || in_secret && is_among(SECRET_DATA, key) => Meaning::Declared,
+            _ if is_content => text("key").map_or(self.meaning, scanner::meaning),
+            _ if names_a_secret(whole, key) => Meaning::Label,
+            _ if key == "secret" && self.meaning == Meaning::Label => Meaning::Label,
+            own if self.zone == Zone::Typed && own > Meaning::Maybe => Meaning::Label,
+            _ if self.zone == Zone::Typed => Meaning::Public,
+            Meaning::Neutral if self.meaning >= Meaning::Likely => Meaning::Maybe,
+            own => own,
+        };
+        Self { shape: self.shape.element(), hint, meaning, ceiling, in_secret, ..self }
+    }
+}
+
+/// Whether an entry names a Secret, as Traefik's do, or a key in one.
+fn names_a_secret(whole: &Value, key: &str) -> bool {
+    match key {
+        "secretKey" => ["remoteRef", "existingSecret", "secretName"]
+            .iter()
+            .any(|other| whole.get(other).is_some()),
+        "basicAuth" | "digestAuth" => whole.get(key).is_some_and(|own| own.get("secret").is_some()),
+        _ => false,
+    }
+}
+
+/// In an annotation's key, the domain says nothing of the value, and a `secret` is a Secret's name.
+fn meaning_of_key(key: &str) -> Meaning {
+    match key.split_once('/') {
+        Some(("checksum", _)) => Meaning::Public,
+        Some((_, name)) if name.contains("secret") && !name.contains("client") => Meaning::Label,
+        Some((_, name)) => scanner::meaning(name),
+        None => scanner::meaning(key),
     }
 }
 
@@ -223,7 +240,8 @@ fn of_typed_text(property: &Property) -> Meaning {
         let start = property.name.len().saturating_sub(ending.len());
         property.name.get(start..).is_some_and(|own| own.eq_ignore_ascii_case(ending))
     };
-    let holds = ["password", "passphrase", "token", "apiKey", "privateKey", "clientSecret"];
+    let holds =
+        ["password", "passphrase", "token", "apiKey", "privateKey", "clientSecret", "kubeconfig"];
     match () {
         () if !property.hint.refers.is_empty() => Meaning::Public,
         () if holds.into_iter().any(ends_with) => scanner::meaning(&property.name),

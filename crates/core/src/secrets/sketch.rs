@@ -35,6 +35,8 @@ impl<'a> Sketch<'a> {
         for part in parts {
             match part {
                 Part::Text(literal) => text += &literal,
+                // A shell's `${NAME:-default}` names nothing here, and its default may be a secret.
+                Part::Reference(shell) if shell.root.contains(":-") => text += &shell.to_string(),
                 Part::Reference(reference) => {
                     references.push((text.len(), reference));
                     text.push(UNKNOWN);

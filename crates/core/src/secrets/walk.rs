@@ -213,8 +213,14 @@ impl<'a> Walk<'a> {
         self.steps = steps;
         match Expr::of(value) {
             Expr::Null | Expr::Bool(_) => {}
-            Expr::Reference(reference) => self.feed(reference, place),
+            Expr::Reference(reference) if !reference.root.contains(":-") => {
+                self.feed(reference, place)
+            }
             Expr::List(items) => self.items(items, place.holding(value)),
+            // A password that begins with a brace is a map to YAML.
+            Expr::Map(map) if place.meaning >= Meaning::Likely && is_password_in_braces(map) => {
+                self.scalar(&value.to_flow().into(), Place { meaning: Meaning::Declared, ..place });
+            }
             Expr::Map(map) => {
                 let place = place.holding(value);
                 for (key, inner) in self.entries_to_visit(map) {
@@ -387,6 +393,10 @@ pub(super) fn in_key(key: &str) -> Option<(Level, Vec<Range<usize>>)> {
     let (name, value) = text.split_once('=')?;
     let range = scanner::span_of(value, &text);
     (!scanner::is_harmless(scanner::meaning(name), value)).then(|| (Level::Doubtful, vec![range]))
+}
+
+fn is_password_in_braces(map: &Map) -> bool {
+    matches!(map.entries(), [(key, Value::Null)] if scanner::is_passwordlike(key))
 }
 
 fn secrets_in(slots: &[Slot], sketch: &Sketch) -> Vec<Secret> {

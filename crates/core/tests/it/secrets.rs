@@ -1,6 +1,6 @@
 use stackform_core::{Catalog, Design, secrets};
 
-use crate::harness::{corpus, findings, open, starters};
+use crate::harness::{assert_none, corpus, findings, open, starters};
 
 const WORKLOAD: &str = "resources:\n  api:\n    type: cpln:Workload\n    properties:\n      name: api\n      gvc: shop\n      type: standard\n      containers:\n        - name: main\n          image: api:1\n          ";
 const SECRET: &str =
@@ -231,4 +231,126 @@ fn a_password_of_digits_moves_to_config_that_stays_text() {
     for text in fixed.chain([stored(&design)]) {
         assert!(text.contains("${auth:api") && !open(&text).has_errors(), "{text}");
     }
+}
+
+fn in_config_map(name: &str, content: &str) -> Design {
+    let data = serde_json::json!({name: stackform_core::program::text::escape(content)});
+    open(&format!(
+        "resources: {{a: {{type: 'kubernetes:core/v1:ConfigMap', properties: {{data: {data}}}}}}}"
+    ))
+}
+
+#[test]
+fn a_settings_file_loses_its_password_and_nothing_else() {
+    let mut faults = Vec::new();
+    for line in [
+        "db.password=«F8Jl(MaL_N$y;x=1,z»",
+        "CREATE LOGIN x WITH PASSWORD = N'«Hunter13»';",
+        "sentinel auth-pass mymaster «Hunter13»",
+        "DB_PASSWORD: str = '«Hunter13»'",
+        "password: >-\n  «Hunter13»\nnext: 1",
+        "api_keys:\n- «Hunter13»\nnext: 1",
+        "admin_password = \"\"\"«Hun#ter13»\"\"\"",
+        "<name>ConnectionPassword</name>\n<value>«Hunter13»</value>",
+        "<password><![CDATA[«Hunter<13»]]></password>",
+        "const password = process.env.PW || \"«Hunter13»\";",
+        "db.auth(\"root\", \"«Hunter13»\")",
+        "stats auth admin:«Hunter13»",
+        "user app on >«Hunter13» ~* +@all",
+        "echo \"root:«Hunter13»\" | chpasswd",
+        "echo «Hunter13» | docker login --password-stdin",
+        "TOKEN=${API_TOKEN:-«Hunter13»}",
+    ] {
+        let design =
+            in_config_map("file", &format!("# A file.\n{}\n", line.replace(['«', '»'], "")));
+        let copy = open(&stored(&design));
+        let held = copy.document().root().at(&"resources.a.properties.data.file".parse().unwrap());
+        let held = held.unwrap().as_str().unwrap();
+        let [before, _, after] = line.split(['«', '»']).collect::<Vec<_>>()[..] else { panic!() };
+        let expected = format!("# A file.\n{}${{aFile}}{after}\n", before.replace("${", "$${"));
+        faults.extend((held != expected).then(|| held.to_owned()));
+    }
+    assert_none(&faults);
+}
+
+#[test]
+fn code_that_handles_a_password_holds_none() {
+    let lines = [
+        "sed -i \"s/password=.*/password=$PW/\" app.conf",
+        "self.password = password",
+        "gcloud secrets versions access latest --secret=db-password",
+        "echo \"Usage: $0 --password PASSWORD\"",
+        "passwd: files systemd",
+        "connect(\n  password=password,\n)",
+        "password:\n  valueFrom: vault",
+        "echo \"$PW\" | docker login --password-stdin registry.test",
+    ];
+    let is_taken =
+        |line: &String| !found(&in_config_map("file", &format!("# A file.\n{line}\n"))).is_empty();
+    assert_none(&lines.map(String::from).into_iter().filter(is_taken).collect::<Vec<_>>());
+}
+
+#[test]
+fn generated_passwords_are_found_whatever_signs_they_hold() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let alphabet =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!@#%^&*()-_=+[]{}<>?.,;:";
+    let mut missed = Vec::new();
+    for _ in 0..300 {
+        let password: String =
+            (0..16).filter_map(|_| random.choice(alphabet.bytes()).map(char::from)).collect();
+        for (name, content) in [
+            ("DB_PASSWORD", password.clone()),
+            ("app.properties", format!("a=1\ndb.password={password}\n")),
+            ("run.sh", format!("set -e\nexport DB_PASSWORD='{password}'\n")),
+        ] {
+            let copy = stored(&in_config_map(name, &content));
+            let leaks = (0..10).any(|start| copy.contains(password.get(start..start + 6).unwrap()));
+            missed.extend(leaks.then_some(content));
+        }
+    }
+    assert_none(&missed);
+}
+
+#[test]
+fn a_password_that_yaml_or_pulumi_reads_as_something_else_is_not_shared() {
+    for entry in [
+        "DB_PASSWORD: Hunter(2024)",
+        "DB_PASSWORD: '${DB_PASSWORD:-Hunter13}'",
+        "DB_PASSWORD: {Hunter13}",
+        "DB_PASSWORD: #Hunter13",
+        "DB_PASSWORD: !Hunter13",
+        "DB_PASSWORD: &Hunter13",
+        "DB_PASSWORD: ${a} # was Hunter13",
+        "A: b # the password was Hunter13",
+    ] {
+        let design = open(&format!("{WORKLOAD}env:\n            {entry}\n"));
+        let messages: Vec<_> = design.diagnostics().iter().map(|one| &*one.message).collect();
+        for text in [shared(&design), stored(&design), messages.concat()] {
+            assert!(!text.contains("Hunter"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn the_name_of_a_secret_is_no_secret() {
+    let properties = "metadata: {annotations: {nginx.ingress.kubernetes.io/auth-secret: basic-auth, \
+        vault.hashicorp.com/agent-inject-secret-db: database/creds/app, checksum/secret: 9f86d081884c7d659a2feaa0c55ad015}}, \
+        spec: {basicAuth: {secret: authsecret}, auth: {existingSecret: db, secretKey: password}, \
+        encryptedData: {password: AgBy3i4OJSWKPiTySYZZA9rO43cGDEq}}";
+    let design = open(&format!(
+        "resources: {{a: {{type: 'kubernetes:x.io/v1:Db', properties: {{{properties}}}}}}}"
+    ));
+    assert_eq!(found(&design), []);
+}
+
+#[test]
+fn config_for_a_key_a_header_or_a_login_is_secret_whatever_its_default() {
+    let config = "config: {stripeKey: {type: string}, databaseUrl: {type: string}, dbPassword: none, \
+        a: {type: string}, b: {type: string}, countryCode: {type: string}, sortKey: {type: string}}";
+    let used =
+        "env: {OPENAI_KEY: '${a}'}\n          args: [curl, -H, 'Authorization: Bearer ${b}']";
+    let design = open(&format!("{WORKLOAD}{used}\n{config}"));
+    let expected = ["a", "b", "databaseUrl", "dbPassword", "stripeKey"];
+    assert_eq!(Vec::from_iter(secrets::secret_config(design.program())), expected);
 }

@@ -9,7 +9,7 @@ use super::{
     phrase::Phrase,
     project::Project,
     storage::config_name,
-    text::{Piece, Text, UNKNOWN},
+    text::{Piece, Text, UNKNOWN, Variable},
     ties::{self, Occurrence},
 };
 use crate::{
@@ -101,6 +101,43 @@ impl Secrets {
     }
 }
 
+/// Compose reads `Ab3$Xy9` as text and a variable that is not set, whose name is the password's tail.
+fn keep_stray_dollars(phrase: &mut Phrase) {
+    let is_named = scanner::meaning(&phrase.name) >= Meaning::Maybe;
+    let mut is_changed = false;
+    for word in &mut phrase.words {
+        let mut text = Text::default();
+        for piece in word.pieces() {
+            let before = if let Some(Piece::Literal(text)) = text.pieces().last() {
+                text.as_str()
+            } else {
+                ""
+            };
+            let may_be_secret = is_named && !before.is_empty() || before.starts_with("$2");
+            match piece {
+                Piece::Variable(Variable { name, value: None })
+                    if may_be_secret && is_stray(name) =>
+                {
+                    text.push_str(&format!("${name}"));
+                    is_changed = true;
+                }
+                other => text.push(other.clone()),
+            }
+        }
+        *word = text;
+    }
+    if is_changed {
+        phrase.warn("Compose reads a $ in it as a variable that is not set. It is taken for part of the secret: set that whole.");
+    }
+}
+
+/// People name variables in capitals, or in plain words.
+fn is_stray(name: &str) -> bool {
+    let is_mixed = name.contains(char::is_lowercase)
+        && name.contains(|c: char| c.is_ascii_digit() || c.is_uppercase());
+    is_mixed && !name.contains('_') && scanner::meaning(name) == Meaning::Neutral
+}
+
 /// Whether a variable is a secret by its own name and value.
 pub(super) fn is_secret(name: &str, value: &Option<String>) -> bool {
     let meaning = scanner::meaning(name);
@@ -123,6 +160,7 @@ fn each_word(name: &str, words: &[Text], visit: &mut dyn FnMut(&Text, &str, &[Sl
 pub(super) fn conceal(project: &mut Project) {
     let mut secrets = std::mem::take(&mut project.secrets);
     for (_, phrase) in project.phrases_mut() {
+        keep_stray_dollars(phrase);
         secrets.mark_those_in_slots(phrase);
     }
     let mut found = Vec::new();

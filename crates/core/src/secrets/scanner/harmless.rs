@@ -8,6 +8,9 @@ use super::{
 /// `meaning` is that of its name.
 pub(crate) fn is_harmless(meaning: Meaning, value: &str) -> bool {
     let value = value.trim();
+    // A shell's default is judged as a value.
+    let default = value.strip_prefix("${").and_then(|rest| rest.split_once(":-"));
+    let value = default.map_or(value, |(_, default)| default.trim_end_matches('}'));
     // A name such as `ZK_DIGEST` may stand for a login too.
     let holds_login = value
         .rsplit_once(':')

@@ -3,10 +3,12 @@
 
 mod assignments;
 mod commands;
+mod cues;
 mod harmless;
 mod names;
 mod phrases;
 mod randomness;
+mod site;
 mod stand_ins;
 mod tokens;
 mod urls;
@@ -19,7 +21,7 @@ use self::commands::Command;
 pub(crate) use self::{
     assignments::flag_meaning,
     harmless::{is_harmless, is_name, is_structure},
-    names::{Meaning, is_among, meaning, subject_of},
+    names::{Meaning, is_among, is_for_a_login, meaning, subject_of},
 };
 use crate::ranking::sort_by_rank;
 
@@ -102,7 +104,9 @@ pub(crate) fn slots(meaning: Meaning, text: &str, before: Arguments) -> Vec<Slot
     if text.contains([' ', '\n', '\t', '=', ':', '>']) {
         urls::find(text, &mut slots);
         assignments::find(text, &mut slots);
-        phrases::find(text, &mut slots);
+        let lower = text.to_ascii_lowercase();
+        phrases::find(text, &lower, &mut slots);
+        cues::find(text, &lower, &mut slots);
     }
     tokens::find(text, &mut slots);
     let mut command = before.command;
@@ -144,6 +148,22 @@ pub(crate) fn literals<'t>(slots: &[Slot<'t>], text: &'t str) -> Vec<Slot<'t>> {
 /// Whether a value would be a literal secret in a place with that meaning, as a whole.
 pub(crate) fn is_secret(meaning: Meaning, value: &str) -> bool {
     values::is_secret(meaning, value)
+}
+
+/// Whether a value is a path or an address.
+pub(crate) fn is_location(value: &str) -> bool {
+    stand_ins::is_path(value) || stand_ins::is_url(value)
+}
+
+/// Whether a word of prose has the look of a password.
+pub(crate) fn is_passwordlike(word: &str) -> bool {
+    let has_mark = word.contains(|c: char| c.is_ascii_digit() || "!#".contains(c));
+    let has_letters = word.contains(char::is_alphabetic);
+    word.len() >= 6
+        && has_mark
+        && has_letters
+        && !word.contains(['/', '=', '(', ')'])
+        && !values::is_words(word)
 }
 
 /// Whether no other value would hold this secret by chance, as it might a plain word.
@@ -243,7 +263,8 @@ fn is_filled_in(value: &str) -> bool {
         && (variable.len() == 1
             || variable.chars().all(is_name) && !randomness::is_random(variable, 8));
     let is_format = matches!(value, "%s" | "%v" | "%q" | "?");
-    let starts_code = ["`", "<", "%(", "#{"].iter().any(|start| value.starts_with(start));
+    let starts_code =
+        ["`", "<%", "<(", "<<", "%(", "#{"].iter().any(|start| value.starts_with(start));
     let holds_code = ["${", "$(", "{{"].iter().any(|sign| value.contains(sign));
     is_variable || is_format || holds_code || starts_code && !randomness::is_random(value, 8)
 }

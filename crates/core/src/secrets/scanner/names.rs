@@ -311,6 +311,20 @@ fn is_owner(word: &str) -> bool {
         || vocabulary::is_server(word)
 }
 
+/// Whether config with this name, and no value to judge it by, is likely to be given a secret.
+pub(crate) fn is_for_a_login(name: &str) -> bool {
+    let words: Vec<_> = words_of(name).collect();
+    match words[..] {
+        [.., last] if is_among("key", last) => meaning(name) >= Meaning::Maybe,
+        [.., last] if is_among("dsn webhook", last) => true,
+        [.., kind, last] if is_among("url uri", last) => {
+            is_among("database db webhook", kind) || vocabulary::is_server(kind)
+        }
+        [.., kind, last] => is_among("connection", kind) && is_among("string", last),
+        _ => false,
+    }
+}
+
 /// `word` is `key`, or has another word joined to its front.
 fn of_key(word: &str, previous: &str, says_secret: bool) -> Meaning {
     let joined = word.get(..word.len().saturating_sub(3)).filter(|_| !is_among("key keys", word));

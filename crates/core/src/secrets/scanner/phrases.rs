@@ -11,12 +11,14 @@ enum Follows {
 }
 
 /// In lower case.
-const PHRASES: [(&str, Follows); 13] = [
+const PHRASES: [(&str, Follows); 15] = [
     ("bearer ", Follows::Token),
     ("bearer%20", Follows::Token),
     ("basic%20", Follows::Token),
     (" pass:", Follows::Word),
     ("convertto-securestring ", Follows::Quoted),
+    ("password is ", Follows::Token),
+    ("password was ", Follows::Token),
     ("requirepass ", Follows::Word),
     ("masterauth ", Follows::Word),
     ("identified by ", Follows::Quoted),
@@ -27,8 +29,7 @@ const PHRASES: [(&str, Follows); 13] = [
     ("add-authtoken ", Follows::Word),
 ];
 
-pub(super) fn find<'t>(text: &'t str, slots: &mut Slots<'t>) {
-    let lower = text.to_ascii_lowercase();
+pub(super) fn find<'t>(text: &'t str, lower: &str, slots: &mut Slots<'t>) {
     for (phrase, follows) in PHRASES {
         let mut done = 0;
         for (start, _) in lower.match_indices(phrase) {

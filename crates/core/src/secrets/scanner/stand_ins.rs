@@ -88,7 +88,7 @@ pub(super) fn is_placeholder(value: &str) -> bool {
     let within = |(open, close): &(&str, &str)| once.strip_prefix(open)?.strip_suffix(close);
     let is_words = |inside: &str| {
         !inside.contains("</")
-            && !inside.contains(['"', ','])
+            && !inside.contains(|c: char| c.is_ascii_digit() || "\",!#^&*+".contains(c))
             && has_plain_chunks(inside)
             && !is_chosen(inside)
     };
@@ -103,11 +103,13 @@ pub(super) fn is_placeholder(value: &str) -> bool {
 
 /// `getenv("X")` or `process.env.X`.
 fn is_call(value: &str) -> bool {
-    let name = value.split_once('(').map_or("", |(name, _)| name);
+    let (name, argument) = value.split_once('(').unwrap_or_default();
     let is_name = name.len() > 2 && name.chars().all(|c| super::is_name_character(c) || c == '!');
-    (is_name && value.ends_with(')') || value.contains("env.") && !value.contains(' '))
-        && has_plain_chunks(value)
-        && !is_chosen(value)
+    // Not `Summer(2024)`.
+    let names_variable = argument.starts_with(super::QUOTES) || argument.contains('_');
+    let is_call = is_name && names_variable && value.ends_with(')');
+    let is_member = value.contains("env.") && !value.contains(' ');
+    (is_call || is_member) && has_plain_chunks(value) && !is_chosen(value)
 }
 
 pub(super) fn is_link(value: &str) -> bool {

@@ -18,7 +18,7 @@ const SETTINGS: &str = "true false yes no on off none null auto enabled disabled
     argon2i argon2id pbkdf2 pkcs12 jks pem base64 hex utf8 utf8mb4 gzip zstd utc hourly daily weekly \
     monthly sync async read write readonly primary replica leader follower single node cluster \
     standalone native legacy latest stable manual static dynamic random anonymous any all request need want \
-    include omit accept authorization content same origin deferred forward inherit ignore skip";
+    include login omit accept authorization content same origin deferred forward inherit ignore skip";
 
 /// Programs, their subcommands and other everyday words. Some are also weak passwords, so these
 /// count only where no name says that the value is one.
@@ -30,7 +30,7 @@ const OTHERS: &str = "bash echo sleep exec exit test then else done while until 
     build init setup check health healthz healthy ready readyz live livez ping status backup restore \
     clean cleanup wait watch list create delete apply reload config data main default application app \
     localhost infinity hello world example true production shell entrypoint manage first second old new \
-    kubernetes login junit ecdhe dhe hmac chacha20 poly1305 javax ssl trust store keystore truststore blue green left right one two three small large fast slow dark light string integer boolean object \
+    kubernetes junit ecdhe dhe hmac chacha20 poly1305 javax ssl trust store keystore truststore blue green left right one two three small large fast slow dark light string integer boolean object \
     array number items type value name nodejs cron batch queue metrics logs frontend backend";
 
 /// Servers, after which their passwords are named.

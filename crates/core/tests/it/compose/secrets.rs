@@ -201,3 +201,12 @@ fn a_secret_that_looks_like_a_number_or_json_is_declared_so_that_it_stays_text()
     );
     assert!(outcome.report.commands.contains(&"pulumi config set --secret dbPassword".to_owned()));
 }
+
+#[test]
+fn a_dollar_in_a_password_does_not_publish_the_rest_as_a_variables_name() {
+    let text = "services: {app: {image: 'app:1', env_file: app.env}}";
+    let outcome =
+        project(&[("compose.yaml", text), ("app.env", "DB_PASSWORD=Ab3$Hunter1")], Kubernetes);
+    let all = outcome.text.clone() + &outcome.report.to_text(true);
+    assert!(!all.contains("Hunter") && !all.contains("Ab3") && all.contains("reads a $"), "{all}");
+}
