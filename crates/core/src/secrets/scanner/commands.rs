@@ -66,6 +66,11 @@ enum Next {
 }
 
 impl Command {
+    /// Whether no earlier word bears on the next.
+    pub(super) fn is_idle(&self) -> bool {
+        self.flag.is_none() && self.next == Next::Anything
+    }
+
     /// The passwords in the next argument, which may be a whole script.
     pub(crate) fn read(&mut self, argument: &str) -> Vec<Range<usize>> {
         let mut found = Vec::new();

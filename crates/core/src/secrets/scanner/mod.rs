@@ -108,9 +108,12 @@ pub(crate) fn slots(meaning: Meaning, text: &str, before: Arguments) -> Vec<Slot
         phrases::find(text, &lower, &mut slots);
         cues::find(text, &lower, &mut slots);
     }
-    tokens::find(text, &mut slots);
+    if text.len() >= tokens::SHORTEST {
+        tokens::find(text, &mut slots);
+    }
     let mut command = before.command;
-    for range in command.read(text) {
+    let may_be_command = !command.is_idle() || text.contains([' ', '\t']) || text.starts_with('-');
+    for range in if may_be_command { command.read(text) } else { Vec::new() } {
         slots.announced(text.get(range).unwrap_or_default(), "password");
     }
     if slots.found.is_empty() && meaning >= Meaning::Maybe && is_mixed && !stand_ins::is_url(whole)

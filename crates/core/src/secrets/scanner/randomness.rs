@@ -86,6 +86,10 @@ pub(super) fn is_mixed(value: &str) -> bool {
 
 /// Random enough to be a secret under a name that does not say so.
 pub(super) fn is_generated(value: &str) -> bool {
+    // Most values end here, being short and without a capital.
+    if value.len() < 20 && !value.contains(|c: char| c.is_ascii_uppercase()) {
+        return false;
+    }
     if value.len() < 8 || value.contains(|c: char| !c.is_ascii_graphic()) || is_url(value) {
         return false;
     }
@@ -111,8 +115,8 @@ pub(super) fn is_generated(value: &str) -> bool {
         is_mixed && has_sign && !has_structure && !value.starts_with(['#', '$', '%', '^', '*', '@'])
     };
     // A certificate's file may hold its key too.
-    let is_public = is_public(value) && decoded(value).is_none();
-    is_candidate && !is_public && !is_link(value) && !is_blob(value)
+    let is_public = || is_public(value) && decoded(value).is_none();
+    is_candidate && !is_public() && !is_link(value) && !is_blob(value)
 }
 
 /// Base64 of a file in which the scanner finds nothing, such as a certificate.

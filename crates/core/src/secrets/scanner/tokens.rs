@@ -32,7 +32,7 @@ const MARKS: [&str; 3] = [".atlasv1.", "Q~", "T3BlbkFJ"];
 const HASHES: &str = "$2a$ $2b$ $2y$ $apr1$ $argon2 $scrypt$ $pbkdf2 $1$ $5$ $6$ $7$ $P$ $H$ $S$ $y$ scrypt: pbkdf2: pbkdf2_sha256$ \
     {SHA} {SSHA} SCRAM-SHA-256$";
 
-const SHORTEST: usize = 18;
+pub(super) const SHORTEST: usize = 18;
 
 fn is_token_character(c: char) -> bool {
     c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '.' | '~')
