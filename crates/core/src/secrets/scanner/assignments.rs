@@ -35,7 +35,7 @@ pub(super) fn find<'t>(text: &'t str, slots: &mut Slots<'t>) {
             })
         });
     let lists_users = text.contains("LoginModule");
-    let (mut done, mut sites) = (0, 0);
+    let (mut done, mut sites, mut last_site, mut in_word) = (0, 0, 0, 0);
     for (start, name) in runs(text, is_name_character) {
         let (before, after) = (text.get(..start), text.get(start + name.len()..));
         let (Some(before), Some(after)) = (before, after) else { continue };
@@ -60,6 +60,15 @@ pub(super) fn find<'t>(text: &'t str, slots: &mut Slots<'t>) {
         let value = if matches!(meaning, Meaning::Neutral | Meaning::Setting) {
             ordinary_value(before, after).filter(|_| slots.meaning != Meaning::Public)
         } else if meaning != Meaning::Public {
+            // A word of a megabyte may hold a name every few letters, and each would read to its end.
+            let is_new_word = text
+                .get(last_site..start)
+                .is_none_or(|gap| gap.contains([' ', '\n', '"', '&', ';', ',']));
+            in_word = if is_new_word { 0 } else { in_word + 1 };
+            last_site = start;
+            if in_word > MOST_IN_A_WORD {
+                continue;
+            }
             sites += 1;
             let reach = if sites < MANY_SITES { LONGEST_VALUE } else { 256 };
             let after = (reach..reach + 4).find_map(|end| after.get(..end)).unwrap_or(after);
@@ -104,6 +113,7 @@ pub(super) fn without_scheme(value: &str) -> &str {
 
 /// How far a value is looked for, until a text has had so many secrets' names that it would take long.
 const LONGEST_VALUE: usize = 16_384;
+const MOST_IN_A_WORD: usize = 8;
 const MANY_SITES: usize = 10_000;
 
 /// What a flag says of the word after it. `--secret` names one more often than it gives one.
