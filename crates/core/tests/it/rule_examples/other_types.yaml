@@ -85,6 +85,15 @@ k8s/volume-claim:
   - types: [Deployment, CronJob, Job]
     failing: {spec.template.spec.volumes: [{name: scratch, ephemeral: {volumeClaimTemplate: {spec: *wrong}}}]}
     passing: {spec.template.spec.volumes: [{name: scratch, ephemeral: {volumeClaimTemplate: {spec: *right}}}]}
+k8s/storage-unit:
+  - types: [StatefulSet]
+    failing:
+      spec.volumeClaimTemplates:
+        - {metadata: {name: data}, spec: &bytes {accessModes: [ReadWriteOnce], resources: {requests: {storage: "10"}}}}
+    passing: {spec.volumeClaimTemplates: [{metadata: {name: data}, spec: *right}]}
+  - types: [Deployment, CronJob, Job]
+    failing: {spec.template.spec.volumes: [{name: scratch, ephemeral: {volumeClaimTemplate: {spec: *bytes}}}]}
+    passing: {spec.template.spec.volumes: [{name: scratch, ephemeral: {volumeClaimTemplate: {spec: *right}}}]}
 k8s/hpa-target-field:
   - types: [HorizontalPodAutoscalerPatch]
     failing: {spec.metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 70, averageValue: 500m}}}]}

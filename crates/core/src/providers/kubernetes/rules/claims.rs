@@ -11,6 +11,8 @@ use crate::{
 };
 
 pub(super) const WITH_CLAIMS: &[&str] = &[DEPLOYMENT, STATEFUL_SET, CRON_JOB, JOB, CLAIM];
+/// The same types, for a rule whose examples are of a claim.
+pub(super) const CLAIM_FIRST: &[&str] = &[CLAIM, STATEFUL_SET, DEPLOYMENT, CRON_JOB, JOB];
 
 pub(super) const RULES: &[Rule] = &[Rule {
     code: "k8s/volume-claim",
@@ -19,19 +21,25 @@ pub(super) const RULES: &[Rule] = &[Rule {
     failing: "spec.resources.requests.storage: 10GB",
     passing: "spec.resources.requests.storage: 10Gi",
     check: claims,
-    ..error_on(&[CLAIM, STATEFUL_SET, DEPLOYMENT, CRON_JOB, JOB])
+    ..error_on(CLAIM_FIRST)
 }];
 
-fn claims(inputs: &Field, report: &mut Report) {
+/// The spec of each claim that an object is or holds.
+pub(super) fn specs<'a>(inputs: &Field<'a>) -> Vec<Field<'a>> {
     if inputs.owner().is(CLAIM) {
-        return inputs.each("spec").iter().for_each(|spec| claim(spec, report));
+        return inputs.each("spec");
     }
+    let ephemeral = pod(inputs).each("volumes[].ephemeral.volumeClaimTemplate.spec");
+    [inputs.each("spec.volumeClaimTemplates[].spec"), ephemeral].concat()
+}
+
+fn claims(inputs: &Field, report: &mut Report) {
+    specs(inputs).iter().for_each(|spec| claim(spec, report));
     for disk in inputs.each("spec.volumeClaimTemplates[]") {
         let name = disk.field("metadata.name");
         if is_blank(&name) {
             report.at(&name, "Name is needed: containers mount the disk by it.");
         }
-        disk.each("spec").iter().for_each(|spec| claim(spec, report));
     }
     for template in pod(inputs).each("volumes[].ephemeral.volumeClaimTemplate") {
         for field in template.key("metadata").children().iter().filter(|one| is_given(one)) {
@@ -39,7 +47,6 @@ fn claims(inputs: &Field, report: &mut Report) {
                 unwanted(field, "This claim takes only labels and annotations.", report);
             }
         }
-        template.each("spec").iter().for_each(|spec| claim(spec, report));
     }
 }
 

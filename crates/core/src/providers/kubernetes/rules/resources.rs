@@ -2,7 +2,10 @@
 
 use stackform_yaml::Edit;
 
-use super::{claims::WITH_CLAIMS, error_on, values, warning_on};
+use super::{
+    claims::{self, WITH_CLAIMS},
+    error_on, values, warning_on,
+};
 use crate::{
     program::Field,
     providers::kubernetes::{
@@ -89,24 +92,42 @@ pub(super) const RULES: &[Rule] = &[
         passing: in_container!("resources.limits.memory: 512Mi"),
         check: |workload, report| {
             for memory in in_containers(workload, "resources.{requests,limits}.memory") {
-                let (text, amount) = (shown(&memory), quantity::of(&memory).unwrap_or(0.0));
-                if amount > 0.0 && (text.ends_with('m') || amount < 1000.0 * 1024.0 * 1024.0) {
-                    let number = text.trim_end_matches(char::is_alphabetic);
-                    let message = format!(
-                        "{} of {text} is {} bytes. Give it in Mi or Gi.",
-                        memory.label(),
-                        amount / 1000.0
-                    );
-                    // No container runs in 2 MiB, so a small number counts GiB.
-                    let is_small = number.parse::<f64>().is_ok_and(|number| number <= 16.0);
-                    let meant = format!("{number}{}", if is_small { "Gi" } else { "Mi" });
-                    report.at(&memory, message).choice(format!("Use {meant}"), [memory.set(meant)]);
-                }
+                // No container runs in 2 MiB, so a small number counts GiB.
+                byte_unit(&memory, 16.0, report);
             }
         },
         ..warning_on(WORKLOADS)
     },
+    Rule {
+        code: "k8s/storage-unit",
+        explanation: "For a disk, m is a thousandth of a byte and a bare number counts bytes. The \
+            claim gets the smallest disk that its storage class makes.",
+        failing: "spec.resources.requests.storage: 500m",
+        passing: "spec.resources.requests.storage: 500Mi",
+        check: |inputs, report| {
+            for claim in claims::specs(inputs) {
+                for size in claim.each("resources.{requests,limits}.storage") {
+                    let most_gibibytes = if shown(&size).ends_with('m') { 16.0 } else { 1000.0 };
+                    byte_unit(&size, most_gibibytes, report);
+                }
+            }
+        },
+        ..warning_on(claims::CLAIM_FIRST)
+    },
 ];
+
+/// Reports bytes with a mistaken unit or none. A number up to `most_gibibytes` is taken to mean Gi.
+fn byte_unit(size: &Field, most_gibibytes: f64, report: &mut Report) {
+    let (text, amount) = (shown(size), quantity::of(size).unwrap_or(0.0));
+    if amount > 0.0 && (text.ends_with('m') || amount < 1000.0 * 1024.0 * 1024.0) {
+        let number = text.trim_end_matches(char::is_alphabetic);
+        let (label, bytes) = (size.label(), amount / 1000.0);
+        let message = format!("{label} of {text} is {bytes} bytes. Give it in Mi or Gi.");
+        let is_small = number.parse::<f64>().is_ok_and(|number| number <= most_gibibytes);
+        let meant = format!("{number}{}", if is_small { "Gi" } else { "Mi" });
+        report.at(size, message).choice(format!("Use {meant}"), [size.set(meant)]);
+    }
+}
 
 /// Of each container, and of the pod as a whole.
 fn requirements<'a>(workload: &Field<'a>) -> Vec<Field<'a>> {
