@@ -1,4 +1,4 @@
-//! The ports or addresses that one entry's fields have between them, in one resource.
+//! The ports or addresses that one entry's fields have between them.
 
 use std::rc::Rc;
 
@@ -41,6 +41,11 @@ impl<'d, 'a> Coverage<'d, 'a> {
         let exceptions = self.exceptions_of(field);
         self.parts.push(Part { field: field.clone(), set, exceptions: exceptions.clone() });
         exceptions
+    }
+
+    /// Counts in what the same entry found in another resource.
+    pub(super) fn extend(&mut self, other: Self) {
+        self.parts.extend(other.parts);
     }
 
     /// An exception that the document does not settle may take nothing out.

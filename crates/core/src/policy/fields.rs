@@ -1,5 +1,7 @@
 //! Judges a resource's inputs by the policy's entries.
 
+use std::collections::BTreeMap;
+
 use stackform_yaml::{Edit, Path, Segment, Value};
 
 use super::{
@@ -14,7 +16,7 @@ use super::{
 use crate::{
     Diagnostic, Fix,
     catalog::{Class, Shape},
-    program::{Declaration, Expr, Field, Role, Scope, part},
+    program::{Declaration, Expr, Field, Program, Role, Scope, part},
     providers::equivalents::{self, StandIn},
     rules::Rule,
     words,
@@ -29,10 +31,55 @@ pub(super) fn judge<'a>(
     let Some(kind) = resource.kind.as_deref().filter(|_| is_managed(resource)) else { return };
     let inputs = scope.inputs(resource);
     for entry in policy.entries_for(kind).filter(|entry| entry.binds()) {
+        let excused = only_denies(entry, &inputs)
+            .then(|| entry.asking(Demand { none_of: Vec::new(), ..entry.demand.clone() }));
+        let entry = excused.as_ref().unwrap_or(entry);
         let mut court = Court { entry, breaches, coverage: Coverage::new(&entry.demand) };
-        court.walk(&inputs, entry.place.steps());
-        court.together();
+        if entry.binds() {
+            court.walk(&inputs, entry.place.steps());
+            court.together("those before it");
+        }
     }
+}
+
+/// Reports what no one resource has, but several have between them.
+pub(super) fn judge_sums(policy: &Policy, program: &Program, breaches: &mut Vec<Diagnostic>) {
+    for entry in &policy.entries {
+        let Demand { none_of, meaning, .. } = &entry.demand;
+        if none_of.is_empty() || !meaning.is_set() {
+            continue;
+        }
+        let (none_of, meaning) = (none_of.clone(), *meaning);
+        let entry = &entry.asking(Demand { none_of, meaning, ..Demand::default() });
+        let resources = program.with_role(Role::Resource);
+        let resources = resources.filter(|one| one.is(&entry.kind.short) && is_managed(one));
+        // A scope can only do so much work, so each resource has its own.
+        let scopes: Vec<_> = resources.map(|one| (Scope::trusting(program, false), one)).collect();
+        let mut sums = BTreeMap::new();
+        for (scope, resource) in &scopes {
+            let inputs = scope.inputs(resource);
+            let Some(key) = equivalents::of(&inputs).sum_key(&inputs) else { continue };
+            let (own, coverage) = (&mut Vec::new(), Coverage::new(&entry.demand));
+            let mut court = Court { entry, breaches: own, coverage };
+            court.walk(&inputs, entry.place.steps());
+            let coverage = court.coverage;
+            // One that is a breach alone has been reported.
+            if !only_denies(entry, &inputs) && coverage.refused_together().is_empty() {
+                sums.entry(key).or_insert_with(|| Coverage::new(&entry.demand)).extend(coverage);
+            }
+        }
+        for coverage in sums.into_values() {
+            Court { entry, breaches, coverage }.together("those of the resources before it");
+        }
+    }
+}
+
+/// Not where changes are ignored: the deployed rule may be one that allows.
+fn only_denies(entry: &Entry, inputs: &Field) -> bool {
+    let options = inputs.owner().part("options");
+    !entry.demand.none_of.is_empty()
+        && options.and_then(|options| part(options, "ignoreChanges")).is_none()
+        && equivalents::of(inputs).only_denies(inputs, &entry.place.to_string())
 }
 
 /// Pulumi only reads a resource whose `get` has an ID. With any other `get`, it creates one.
@@ -56,13 +103,13 @@ pub(super) fn step<'a>(field: &Field<'a>, step: &Segment) -> Vec<Field<'a>> {
     }
 }
 
-struct Court<'c, 'a> {
+struct Court<'c, 'b, 'a> {
     entry: &'c Entry,
-    breaches: &'c mut Vec<Diagnostic>,
+    breaches: &'b mut Vec<Diagnostic>,
     coverage: Coverage<'c, 'a>,
 }
 
-impl<'a> Court<'_, 'a> {
+impl<'a> Court<'_, '_, 'a> {
     fn walk(&mut self, field: &Field<'a>, steps: &[Segment]) {
         if !self.entry.is_in_force(field) {
             return;
@@ -164,6 +211,7 @@ impl<'a> Court<'_, 'a> {
                 self.report(short.rule, field, message, self.offers(field, short.instead));
             }
             StandIn::NamedPort(numbers) => self.named_port(field, &numbers),
+            StandIn::Chosen(switch) => self.chosen(field, &switch),
             StandIn::Unknown(source) => self.not_fixed(&source),
         }
     }
@@ -297,14 +345,23 @@ impl<'a> Court<'_, 'a> {
         }
     }
 
-    /// Reports what no one value has, but several have between them.
-    fn together(&mut self) {
-        for (last, refused) in self.coverage.refused_together() {
+    /// Reports a switch that leaves a limited field to the platform, unless it has its own entry.
+    fn chosen(&mut self, field: &Field, switch: &Field) {
+        if !terms(switch).own_demands().any(Demand::needs_a_value) {
             let message = format!(
-                "{} and those before it must not add up to {}.",
-                name(&last),
-                shown(&refused)
+                "{} lets the platform choose any value of {}, which the policy limits.",
+                name(switch),
+                field.key_text().unwrap_or_default()
             );
+            self.report(&NOT_FIXED, switch, message, Vec::new());
+        }
+    }
+
+    /// Reports what no one value has, but several have between them.
+    fn together(&mut self, others: &str) {
+        for (last, refused) in self.coverage.refused_together() {
+            let message =
+                format!("{} and {others} must not add up to {}.", name(&last), shown(&refused));
             self.report(&VALUE, &last, message, Vec::new());
         }
     }

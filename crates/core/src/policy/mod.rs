@@ -72,6 +72,10 @@ impl Entry {
         self.forbidden || self.required == Some(true) || !self.demand.is_empty()
     }
 
+    fn asking(&self, demand: Demand) -> Self {
+        Self { demand, ..self.clone() }
+    }
+
     /// Whether its guard lets it bind a field on its path. Above the guard, it may.
     fn is_in_force(&self, field: &Field) -> bool {
         let Some(guard) = self.guard else { return true };
@@ -159,7 +163,11 @@ impl Policy {
     }
 
     pub(crate) fn judge_document(&self, program: &Program) -> Vec<Diagnostic> {
-        let Some(fault) = &self.fault else { return loopholes::in_document(program) };
+        let Some(fault) = &self.fault else {
+            let mut breaches = loopholes::in_document(program);
+            fields::judge_sums(self, program, &mut breaches);
+            return breaches;
+        };
         let message = format!("The policy cannot be used. {fault}");
         vec![rules::breach(&rules::UNREADABLE, Path::root(), message)]
     }

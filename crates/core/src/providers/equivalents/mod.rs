@@ -58,6 +58,17 @@ pub(crate) trait Equivalents: Sync {
         None
     }
 
+    /// Whether the addresses at this path are only ever refused, so that listing one opens nothing.
+    fn only_denies(&self, _inputs: &Field, _path: &str) -> bool {
+        false
+    }
+
+    /// Equal for the resources of one type whose ports and addresses add up, such as the firewall
+    /// rules of one network.
+    fn sum_key(&self, _inputs: &Field) -> Option<String> {
+        None
+    }
+
     /// The field that adds items to this list which the design does not name, such as a query.
     fn widened_by<'a>(&self, _list: &Field<'a>) -> Option<Field<'a>> {
         None
@@ -157,6 +168,8 @@ pub(crate) enum StandIn<'a> {
     Unlimited(Value),
     /// The field names a port. These are its numbers, or none if the design does not give them.
     NamedPort(Vec<Value>),
+    /// The switch that lets the platform choose the value.
+    Chosen(Field<'a>),
     /// The field that decides, which the document does not settle.
     Unknown(Field<'a>),
 }

@@ -10,6 +10,7 @@ use crate::{
     providers::equivalents::{
         Equivalents, Meaning, StandIn, Twin, around, keys_of, replaced, seconds,
     },
+    words,
 };
 
 pub(super) struct GoogleCloud;
@@ -29,6 +30,9 @@ const PROVISIONED: [(&str, &str); 12] = [
     ("management", "management"),
     ("upgradeSettings", "upgradeSettings"),
 ];
+
+/// The settings of a node that auto-provisioning chooses to fit the pods, with no default to hold it.
+const CHOSEN: [&str; 3] = ["machineType", "spot", "preemptible"];
 
 const PRIVATE_NODES: &str = "privateClusterConfig.enablePrivateNodes";
 const PRIVATE_POOL: &str = "networkConfig.enablePrivateNodes";
@@ -66,12 +70,18 @@ impl Equivalents for GoogleCloud {
     fn twins_elsewhere(&self, token: &str, path: &str) -> Vec<(&'static str, Twin)> {
         match (token, path.strip_prefix("nodePools[*].")) {
             (NODE_POOL, _) => pools_of_cluster(path).map(|twin| (CLUSTER, twin)).collect(),
-            (CLUSTER, Some(rest)) => vec![(NODE_POOL, Twin::at(rest).separate())],
+            (CLUSTER, Some(rest)) => {
+                let chosen = chosen_by_gke(rest).map(|twin| (CLUSTER, twin));
+                [(NODE_POOL, Twin::at(rest).separate())].into_iter().chain(chosen).collect()
+            }
             (CLUSTER, None) if path == PRIVATE_NODES => {
                 let own = Twin::at(PRIVATE_POOL).optional().separate();
                 vec![(NODE_POOL, own), (CLUSTER, inline(PRIVATE_POOL).optional())]
             }
-            (CLUSTER, None) if path.starts_with("nodeConfig") => vec![(CLUSTER, inline(path))],
+            (CLUSTER, None) if path.starts_with("nodeConfig") => {
+                let twins = [inline(path)].into_iter().chain(chosen_by_gke(path));
+                twins.map(|twin| (CLUSTER, twin)).collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -84,6 +94,8 @@ impl Equivalents for GoogleCloud {
             ("minNodeCount", "totalMinNodeCount"),
             ("totalMinNodeCount", "minNodeCount"),
             ("nodeCount", "autoscaling"),
+            ("spot", "preemptible"),
+            ("preemptible", "spot"),
             ("config.replicas", "nodePoolAutoscaling"),
         ]
     }
@@ -91,7 +103,11 @@ impl Equivalents for GoogleCloud {
     fn stand_ins<'a>(&self, field: &Field<'a>) -> Option<Vec<StandIn<'a>>> {
         match field.kind()?.short.as_str() {
             VMWARE_POOL => vmware_size(field),
-            CLUSTER | NODE_POOL => gke::sizing::stand_ins(field),
+            CLUSTER | NODE_POOL => match (provisioning(field), other_spot(field)) {
+                (Some(switch), _) => Some(vec![StandIn::Chosen(switch)]),
+                (_, Some(other)) => Some(vec![StandIn::copy(&other, field)]),
+                _ => gke::sizing::stand_ins(field),
+            },
             _ => None,
         }
     }
@@ -109,9 +125,31 @@ impl Equivalents for GoogleCloud {
         }
     }
 
+    fn only_denies(&self, inputs: &Field, path: &str) -> bool {
+        let has_denies = inputs.key("denies").count().is_some_and(|count| count > 0);
+        inputs.owner().is(FIREWALL)
+            && path.trim_end_matches("[*]").ends_with("Ranges")
+            && has_denies
+            && inputs.key("allows").count() == Some(0)
+    }
+
+    fn sum_key(&self, rule: &Field) -> Option<String> {
+        if !rule.owner().is(FIREWALL) || rule.key("disabled").bool() == Some(true) {
+            return None;
+        }
+        let is_egress = firewall::is_ingress(rule) == Some(false);
+        Some(format!("{} {is_egress}", network_name(&rule.key("network"))))
+    }
+
     fn brought_by<'a>(&self, field: &Field<'a>) -> Option<Field<'a>> {
-        let [.., "nodeConfig", "guestAccelerators"] = keys_of(field)[..] else { return None };
-        built_in_gpus(field).map(|_| field.parent().key("machineType"))
+        match keys_of(field)[..] {
+            [.., "nodeConfig", "guestAccelerators"] => {
+                built_in_gpus(field).map(|_| field.parent().key("machineType"))
+            }
+            [.., "nodeConfig", "spot"] => other_spot(field),
+            ["clusterAutoscaling", "spot"] => provisioning(field),
+            _ => None,
+        }
     }
 
     fn has_side_effect(&self, field: &Field) -> bool {
@@ -153,7 +191,42 @@ fn pools_of_cluster(path: &str) -> impl Iterator<Item = Twin> {
         let twin = replaced(path, own, &provisioned).map(|path| Twin::at(path).separate());
         twins.extend(twin.map(|twin| twin.only_if(1, |block| !gke::is_off(&block.key("enabled")))));
     }
-    twins.into_iter()
+    twins.into_iter().chain(chosen_by_gke(path))
+}
+
+fn chosen_by_gke(path: &str) -> Option<Twin> {
+    let key = path.strip_prefix("nodeConfig.").filter(|key| CHOSEN.contains(key))?;
+    let twin = Twin::at(format!("clusterAutoscaling.{key}")).optional();
+    let twin = twin.only_if(1, |block| !gke::is_off(&block.key("enabled")));
+    Some(Twin { is_virtual: true, ..twin })
+}
+
+/// The switch of auto-provisioning, for the place of one of its choices.
+fn provisioning<'a>(field: &Field<'a>) -> Option<Field<'a>> {
+    let ["clusterAutoscaling", key] = keys_of(field)[..] else { return None };
+    CHOSEN.contains(&key).then(|| field.parent().key("enabled"))
+}
+
+/// Either of `spot` and `preemptible` gives nodes that Google can reclaim. For one that is off,
+/// the other, unless that is off too.
+fn other_spot<'a>(field: &Field<'a>) -> Option<Field<'a>> {
+    let other = match keys_of(field)[..] {
+        [.., "nodeConfig", "spot"] => field.parent().key("preemptible"),
+        [.., "nodeConfig", "preemptible"] => field.parent().key("spot"),
+        _ => return None,
+    };
+    (gke::is_off(field) && !gke::is_off(&other)).then_some(other)
+}
+
+/// The same for a network's name, its link and a reference to it.
+fn network_name(network: &Field) -> String {
+    let target = network.targets().into_iter().next().map(|(inputs, _)| inputs);
+    let name = target.as_ref().map_or_else(|| network.clone(), |target| target.key("name"));
+    match (name.text(), target) {
+        (Some(text), _) => text.rsplit('/').next().unwrap_or(text).to_owned(),
+        (None, Some(target)) => format!("${}", target.owner().name),
+        (None, None) => network.expression().map(words::plain).unwrap_or_default(),
+    }
 }
 
 /// A name, a path and a URL end alike.

@@ -162,6 +162,10 @@ impl Equivalents for Kubernetes {
     fn implied(&self, field: &Field) -> Option<Value> {
         match keys_of(field)[..] {
             [.., "spec", "serviceAccountName"] => Some("default".into()),
+            [.., "spec", "automountServiceAccountToken"] => Some(mounts_token(field).into()),
+            [.., "securityContext", "allowPrivilegeEscalation"]
+            | [.., "spec", "enableServiceLinks" | "hostUsers"] => Some(true.into()),
+            [.., "securityContext", "readOnlyRootFilesystem"] => Some(false.into()),
             [.., "requests", name] => limit_beside(field, name).value().cloned(),
             [.., "imagePullPolicy"] => {
                 let is_latest =
@@ -185,6 +189,11 @@ impl Equivalents for Kubernetes {
         keys_of(field).ends_with(&["ipBlock", "cidr"]).then(|| field.field("../except"))
     }
 
+    /// Any two selectors in a namespace may match one pod.
+    fn sum_key(&self, inputs: &Field) -> Option<String> {
+        inputs.owner().is(NETWORK_POLICY).then(|| workloads::home(inputs))
+    }
+
     /// A privileged container has every capability.
     fn widened_by<'a>(&self, list: &Field<'a>) -> Option<Field<'a>> {
         let [.., "capabilities", "add"] = keys_of(list)[..] else { return None };
@@ -204,6 +213,12 @@ fn first_key(rest: &str) -> &str {
 
 fn limit_beside<'a>(request: &Field<'a>, name: &str) -> Field<'a> {
     request.parent().parent().key("limits").key(name)
+}
+
+/// A pod that does not say does as its service account, which mounts one unless it says not to.
+fn mounts_token(switch: &Field) -> bool {
+    let account = workloads::named(&switch.parent().key("serviceAccountName"), "ServiceAccount");
+    account.is_none_or(|account| account.key("automountServiceAccountToken").bool() != Some(false))
 }
 
 /// The pod's setting, for a container that has none of its own.

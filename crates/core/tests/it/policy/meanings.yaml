@@ -56,6 +56,30 @@
 - entries: [{type: *firewall, path: network, noneOf: [default]}]
   breach: [{network: projects/acme/global/networks/default}]
   pass: [{network: projects/default/global/networks/shop}]
+- entries: [{type: *firewall, path: sourceRanges, noneOf: [0.0.0.0/0]}]
+  breach:
+    - {allows: [{protocol: tcp}], sourceRanges: [0.0.0.0/0]}
+    - resources:
+        r:
+          type: *firewall
+          properties: {denies: [{protocol: all}], sourceRanges: [0.0.0.0/0]}
+          options: {ignoreChanges: [allows, denies]}
+    - resources:
+        low: &low {type: *firewall, properties: {network: shop, sourceRanges: [0.0.0.0/1]}}
+        high: {type: *firewall, properties: {network: global/networks/shop, sourceRanges: [128.0.0.0/1]}}
+    - resources:
+        net: {type: "gcp:compute:Network", properties: {name: shop}}
+        low: *low
+        high: {type: *firewall, properties: {network: "${net.id}", sourceRanges: [128.0.0.0/1]}}
+  pass:
+    - {denies: [{protocol: all}], sourceRanges: [0.0.0.0/0]}
+    - {denies: [{protocol: all}]}
+    - resources:
+        low: *low
+        high: {type: *firewall, properties: {network: lab, sourceRanges: [128.0.0.0/1]}}
+    - resources:
+        low: *low
+        high: {type: *firewall, properties: {network: shop, denies: [{protocol: all}], sourceRanges: [128.0.0.0/1]}}
 
 # GKE and VMware
 - entries: [&perZone {type: &pool "gcp:container:NodePool", path: autoscaling.maxNodeCount, max: 4}]
@@ -109,6 +133,20 @@
   type: *pool
   breach: [{nodeConfig: {diskSizeGb: 101}}, {nodeConfig: {bootDisk: {sizeGb: 101}}}]
   pass: [{nodeConfig: {bootDisk: {sizeGb: 100}}}]
+- entries: [&machine {type: *pool, path: nodeConfig.machineType, oneOf: [e2-medium]}]
+  type: *cluster
+  breach: [&provisioning {removeDefaultNodePool: true, clusterAutoscaling: {enabled: true}}]
+  pass: [{removeDefaultNodePool: true, clusterAutoscaling: {autoscalingProfile: BALANCED}}]
+- entries: [{type: *cluster, path: clusterAutoscaling.enabled, oneOf: [true, false]}, *machine]
+  pass: [*provisioning]
+- entries: [&noSpot {type: *pool, path: nodeConfig.spot, equals: false}]
+  breach: [{nodeConfig: {preemptible: true}}, {nodeConfig: {spot: false, preemptible: "${cheap}"}}]
+  pass: [{nodeConfig: {preemptible: false}}]
+- entries: [*noSpot]
+  type: *cluster
+  breach: [*provisioning, {nodePools: [{nodeConfig: {preemptible: true}}]}]
+- entries: [{type: *pool, path: nodeConfig.spot, forbidden: true}]
+  breach: [{nodeConfig: {preemptible: true}}]
 - entries: [{type: *pool, path: nodeConfig.guestAccelerators, forbidden: true}]
   breach: [{nodeConfig: {machineType: g2-standard-4}}]
   pass: [{nodeConfig: {machineType: n2-standard-4}}]
@@ -145,6 +183,22 @@
     - spec: {template: {spec: {resources: {limits: {memory: 2Gi}}, containers: [{name: a}]}}}
   pass:
     - spec: {template: {spec: {resources: {limits: {memory: 1Gi}}, containers: [{name: a}]}}}
+- entries: [{type: *deployment, path: spec.template.spec.automountServiceAccountToken, noneOf: [true]}]
+  breach: [{spec: {template: {spec: {containers: [{name: a}]}}}}]
+  pass:
+    - spec: {template: {spec: {automountServiceAccountToken: false}}}
+    - resources:
+        account:
+          type: kubernetes:core/v1:ServiceAccount
+          properties: {metadata: {name: app}, automountServiceAccountToken: false}
+        r: {type: *deployment, properties: {spec: {template: {spec: {serviceAccountName: app}}}}}
+- entries: [{type: *deployment, path: "spec.template.spec.containers[*].securityContext.allowPrivilegeEscalation", noneOf: [true]}]
+  breach: [{spec: {template: {spec: {containers: [{name: a}]}}}}]
+- entries: [{type: &rules "kubernetes:networking.k8s.io/v1:NetworkPolicy", path: "spec.ingress[*].from[*].ipBlock.cidr", noneOf: [0.0.0.0/0]}]
+  breach:
+    - resources:
+        low: {type: *rules, properties: {spec: {ingress: [{from: [{ipBlock: {cidr: 0.0.0.0/1}}]}]}}}
+        high: {type: *rules, properties: {spec: {ingress: [{from: [{ipBlock: {cidr: 128.0.0.0/1}}]}]}}}
 - entries: [*memory, {type: *deployment, path: "spec.template.spec.initContainers[*].resources.limits.memory", max: 4Gi}]
   pass: [*largeInit]
 - entries: [{type: *deployment, path: "spec.template.spec.containers[*].resources.limits", max: 2}]
