@@ -75,7 +75,17 @@ impl Design {
         let root = self.0.document.root();
         let mut program = Program::read_in(Some(project_file), root, self.catalog(), None);
         program.policy = self.0.program.policy.clone();
+        program.stacks = self.0.program.stacks.clone();
         Self::judge(self.0.document.clone(), program, None)
+    }
+
+    /// With its project's stacks, which decide whether some fixes of config are safe.
+    pub fn with_stacks(&self, stacks: crate::program::Stacks) -> Self {
+        let root = self.0.document.root();
+        let mut program = Program::read(root, self.catalog(), Some(self.program()));
+        program.policy = self.0.program.policy.clone();
+        program.stacks = Arc::new(stacks);
+        Self::judge(self.0.document.clone(), program, Some(self))
     }
 
     /// As a Pulumi.yaml whose program is another file: Pulumi ignores the resources, variables and

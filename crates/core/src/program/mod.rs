@@ -27,6 +27,7 @@ pub use expr::{Builtin, Call, Expr, Invoke, part, part_path};
 pub use field::Field;
 pub(crate) use field::coerced;
 pub(crate) use retyping::Retyped;
+pub use retyping::Stacks;
 pub(crate) use scope::Read;
 pub use scope::{Index, Scope};
 use stackform_yaml::{Document, Map, Path, Value};
@@ -55,6 +56,7 @@ pub struct Program {
     project_file: Option<Document>,
     catalog: Catalog,
     pub(crate) policy: Option<Arc<Policy>>,
+    pub(crate) stacks: Arc<Stacks>,
     project: Arc<Declaration>,
     declarations: Vec<Arc<Declaration>>,
     /// Config, variables and resources share one namespace; the first of a name has it.
@@ -133,6 +135,7 @@ impl Program {
             project_file: project_file.cloned(),
             catalog: catalog.clone(),
             policy: None,
+            stacks: previous.map(|previous| previous.stacks.clone()).unwrap_or_default(),
             project: Arc::new(project),
             declarations,
             positions,

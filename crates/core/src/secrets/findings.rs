@@ -48,6 +48,8 @@ pub(crate) struct Findings {
     literals: BTreeMap<(Path, bool, Level), Literal>,
     /// The config that feeds a secret's place.
     fed_config: BTreeSet<String>,
+    /// The config that reaches a place which may hold one, whatever its default is.
+    pub(crate) reached_config: BTreeSet<String>,
 }
 
 impl Findings {
@@ -110,6 +112,9 @@ impl Findings {
             let hint = std::ptr::from_ref(place.hint).addr();
             if !seen.insert((path.clone(), place.meaning, place.zone, hint)) {
                 continue;
+            }
+            if source.role == Role::Config && place.meaning > Meaning::Neutral {
+                findings.reached_config.insert(source.name.to_string());
             }
             if source.role == Role::Config && is_secret_config(source, place.meaning) {
                 findings.fed_config.insert(source.name.to_string());

@@ -11,6 +11,7 @@ mod place;
 mod removal;
 pub(crate) mod scanner;
 mod sketch;
+mod stack_values;
 mod walk;
 
 use stackform_yaml::Path;
@@ -20,6 +21,7 @@ pub(crate) use self::{
     findings::{Findings, Scan},
     messages::{HIDDEN, Hidden, is_about_a_secret, mask_known, mask_near, shown_key},
     removal::{make_config_secret, move_parts_to_config, name_of},
+    stack_values::{may_hold_secret, names_a_setting},
     walk::Literal,
 };
 pub use self::{

@@ -122,8 +122,8 @@ fn the_fix_declares_and_refers_to_the_key_with_the_projects_name() {
 
 #[test]
 fn one_run_of_the_safe_fixes_mends_any_number_of_keys() {
-    let entries: String = (0..40).map(|n| format!("  k{n}: {{default: '{n}'}}\n")).collect();
-    let data: String = (0..40).map(|n| format!("\n        k{n}: ${{k{n}}}")).collect();
+    let entries: String = (0..40).map(|n| format!("  size{n}: {{default: '{n}'}}\n")).collect();
+    let data: String = (0..40).map(|n| format!("\n        k{n}: ${{size{n}}}")).collect();
     let design =
         open(&format!("name: mill\nruntime: yaml\nconfig:\n{entries}{}", config_map(&data)));
     assert_eq!(severities(&design), [Severity::Error; 40]);
@@ -136,7 +136,10 @@ fn the_fix_is_a_choice_where_the_number_may_be_wanted() {
     for rest in [service, "outputs: {a: {fn::toJSON: '${size}'}}"] {
         let design = design("8080", rest);
         let found = design.diagnostics().iter().find(|one| one.code == CODE).unwrap();
-        assert!(matches!(&found.fixes[..], [fix] if !fix.safe), "{rest}");
+        assert!(matches!(&found.fixes[..], [one, two] if !one.safe && !two.safe), "{rest}");
+        let fixed = design.apply(&found.fixes[0].edits).unwrap();
+        assert!(fixed.text().contains("{type: integer, default: 8080}"), "{}", fixed.text());
+        assert_eq!(severities(&fixed), []);
     }
 }
 
@@ -147,6 +150,29 @@ fn the_fix_is_a_choice_for_a_key_that_a_stack_may_set_as_a_secret() {
     let design = design("481516", &secret);
     assert_eq!(severities(&design), [Severity::Error]);
     assert_eq!(design.fix_all().text(), design.text());
+}
+
+#[test]
+fn with_its_stacks_unseen_only_a_key_that_is_plainly_no_secret_is_fixed() {
+    let cases = [
+        ("dbPassword", "0", "a", false),
+        ("dbPassword", "false", "a", false),
+        ("code", "0", "a", false),
+        ("databaseUrl", "0", "a", false),
+        ("blend", "0", "a", false),
+        ("size", "0", "API_TOKEN", false),
+        ("size", "0", "a", true),
+        ("verbose", "false", "a", true),
+    ];
+    for (key, default, place, is_fixed) in cases {
+        let data = config_map(&format!("{{{place}: '${{size}}'}}"));
+        let design = open(&design(default, &data).text().replace("size", key));
+        assert_eq!(severities(&design), [Severity::Error]);
+        assert_eq!(design.fix_all().text() != design.text(), is_fixed, "{key} in {place}");
+    }
+    let through_variable = config_map("{DB_PASSWORD: '${v}'}\nvariables: {v: '${size}'}");
+    let design = design("0", &through_variable.replace("v: '${size}'", "v: 'x${size}'"));
+    assert!(!design.fix_all().text().contains("mill:size"));
 }
 
 #[test]
@@ -185,7 +211,7 @@ services:
     environment:
       VERBOSE: ${VERBOSE:-true}
       RATIO: ${RATIO:-0.50}
-      MODE: ${MODE:-fast}
+      MODE: very-${MODE:-fast}
 ";
 
 fn imported(to: Platform, into: Option<&str>) -> Design {
@@ -213,4 +239,34 @@ fn an_import_keeps_the_text_of_tags_and_of_defaults_that_would_be_retyped() {
         let expected = ["MODE", "REGISTRY", "farm:RATIO", "farm:TAG", "farm:TAG2", "farm:VERBOSE"];
         assert_eq!(keys(&imported(to, Some(open_design))), expected);
     }
+}
+
+#[test]
+fn a_whole_kubernetes_value_keeps_its_text_unless_it_could_be_a_secret() {
+    let compose = "\
+name: mill
+services:
+  app:
+    image: app:1
+    command: [serve, --threads, '${THREADS}', --broker-url, '${UPSTREAM}']
+    environment:
+      WORKERS: ${WORKERS}
+      DEBUG:
+      DB_PORT: ${DB_PORT:-}
+      POOL: ${POOL:-auto}
+      AGENT: app/${APP_VERSION}
+      GREETING: hello ${WHO}
+      DATABASE_URL: ${MAIN}
+      SENTRY_DSN:
+";
+    let sources = [Source { name: "compose.yaml".into(), text: compose.into() }];
+    let options = Options { to: Some(Platform::Kubernetes), gvc: None, into: None };
+    let text = import::import(&sources, &options, &Catalog::bundled(), &mut |_| {}).unwrap().text;
+    for key in ["THREADS", "WORKERS", "DEBUG", "DB_PORT", "POOL", "APP_VERSION"] {
+        assert!(text.contains(&format!("${{mill:{key}}}")), "{key}: {text}");
+    }
+    for key in ["UPSTREAM", "WHO", "MAIN", "SENTRY_DSN"] {
+        assert!(text.contains(&format!("${{{key}}}")), "{key}: {text}");
+    }
+    assert!(!open(&text).has_errors());
 }

@@ -24,6 +24,7 @@ mod shell;
 mod storage;
 mod text;
 mod ties;
+mod verbatim;
 mod writer;
 
 use self::{field::Field, files::Files, load::Loader, project::Project};

@@ -10,6 +10,7 @@ use super::{
     secrets::Secret,
     service::{Health, Setting},
     text::{Piece, Text, Variable},
+    verbatim,
 };
 use crate::{
     import::{Builder, Draft, Node, secret_command},
@@ -25,8 +26,8 @@ pub(super) struct Writer<'a, 'b> {
     secrets: Vec<(Secret, Option<String>)>,
     /// The variables that some field needs as a number.
     integers: HashSet<Variable>,
-    /// The variables in images' tags, which a stack may well set to 16.10.
-    tags: HashSet<Variable>,
+    /// The variables that keep their text, whatever their default is.
+    verbatim: HashSet<Variable>,
     /// A variable has one key for each default that it is given.
     keys: HashMap<Variable, String>,
 }
@@ -46,9 +47,14 @@ impl<'a, 'b> Writer<'a, 'b> {
                 .extend(amounts.filter_map(|amount| variable(amount, |value| value.to_string())));
         }
         let secrets = project.secrets.all.iter().map(|secret| (secret.clone(), None)).collect();
-        let images = project.services.iter().flat_map(|service| &service.image.words);
-        let tags = images.flat_map(tag_variables).cloned().collect();
-        Self { builder, addresses, secrets, integers, tags, keys: HashMap::new() }
+        let verbatim = verbatim::versions(project);
+        Self { builder, addresses, secrets, integers, verbatim, keys: HashMap::new() }
+    }
+
+    /// For a platform that refuses a number or a boolean where it takes text.
+    pub fn strict_about_text(mut self, project: &Project) -> Self {
+        self.verbatim.extend(verbatim::whole_values(project));
+        self
     }
 
     /// The variable's config key, and the report's sentence on it.
@@ -58,7 +64,7 @@ impl<'a, 'b> Writer<'a, 'b> {
             let is_retyped = value.as_deref().and_then(Retyped::of).is_some();
             if self.integers.contains(variable) {
                 self.builder.integer_config(name, value.as_ref().and_then(|one| one.parse().ok()))
-            } else if is_retyped || self.tags.contains(variable) {
+            } else if is_retyped || self.verbatim.contains(variable) {
                 self.builder.verbatim_config(name, value.clone().into())
             } else {
                 self.builder.config(name, value.clone().into())
@@ -225,15 +231,6 @@ pub(super) fn report_move(at: &Node, old_names: Vec<&str>, address: &str) {
             words::all(old_names)
         ));
     }
-}
-
-/// The variables that come after the colon of an image's tag.
-fn tag_variables(image: &Text) -> impl Iterator<Item = &Variable> {
-    let starts_tag = |piece: &Piece| matches!(piece, Piece::Literal(text) if text.contains(':'));
-    let tag = image.pieces().iter().skip_while(move |piece| !starts_tag(piece));
-    tag.filter_map(
-        |piece| if let Piece::Variable(variable) = piece { Some(variable) } else { None },
-    )
 }
 
 fn variable(amount: &Amount, written: impl Fn(i64) -> String) -> Option<Variable> {

@@ -2,7 +2,7 @@
 
 use std::{cell::LazyCell, collections::HashMap};
 
-use stackform_yaml::{Path, Segment};
+use stackform_yaml::{Edit, Path, Segment};
 
 use super::references::is_whole;
 use crate::{
@@ -10,7 +10,8 @@ use crate::{
     config_keys,
     program::{Builtin, Declaration, Expr, Mention, Program, Retyped, Role, Scope, builtin_name},
     rules::{Fix, Report, Rule, Severity, declared},
-    secrets, words,
+    secrets::{self, Findings},
+    words,
 };
 
 pub(super) const RETYPED: Rule = Rule {
@@ -64,7 +65,7 @@ pub(in crate::rules) fn check<'a>(
         refused_at.entry(entry).or_insert(place);
     }
     let uses_by_entry = retyped_uses(program);
-    let secret_config = LazyCell::new(|| secrets::secret_config(program));
+    let findings = LazyCell::new(|| Findings::secrets(program));
     let mut bytes_left = MAX_COPIED_BYTES;
     for entry in program.with_role(Role::Config) {
         let Some(retyped) = entry.retyped_default else { continue };
@@ -89,12 +90,13 @@ pub(in crate::rules) fn check<'a>(
         let has_room = bytes_left.checked_sub(copied).inspect(|left| bytes_left = *left).is_some();
         let fix = name.filter(|_| has_room).map(|name| keep_text(program, entry, uses, &name));
         // Under its new name, a stack's secret value stays secret only if it is declared so.
-        let fix = fix.map(|fix| match secret_config.contains(&*entry.name) {
+        let fix = fix.map(|fix| match may_be_secret(program, entry, uses, &findings) {
             true => Fix::choice(fix.title + ", and never as a secret", fix.edits),
             false => fix,
         });
+        let fixes = as_integer(program, entry, uses).into_iter().chain(fix);
         let severity = if refusal.is_some() { Severity::Error } else { Severity::Warning };
-        report.at_path(&RETYPED, path, message).fixes(fix).at_most(severity);
+        report.at_path(&RETYPED, path, message).fixes(fixes).at_most(severity);
     }
 }
 
@@ -167,18 +169,51 @@ fn message(
     format!("Pulumi YAML reads the default of {key} as {read_as}{effect}. {advice}")
 }
 
+/// Whether some stack may set it as a secret.
+fn may_be_secret(program: &Program, entry: &Declaration, uses: &[Use], found: &Findings) -> bool {
+    let key = program.own_key(&entry.name).unwrap_or(&entry.name);
+    let places = || uses.iter().map(|one| secrets::name_of(program.root(), &one.mention.path));
+    let is_named = places().flatten().chain([key]).any(secrets::may_hold_secret);
+    let in_full = format!("{}:{key}", program.name().unwrap_or_default());
+    let is_secure = [key, &in_full].iter().any(|key| program.stacks.secure_keys.contains(*key));
+    if is_named || is_secure || found.reached_config.contains(&*entry.name) {
+        return true;
+    }
+    let is_switch = entry.retyped_default.is_some_and(|one| one.class == Some(Class::Bool));
+    let is_plain =
+        is_switch || secrets::names_a_setting(key) || places().all(|place| place == Some("image"));
+    !is_plain && !program.stacks.are_all_seen
+}
+
+/// For a whole number that some place may want as one, and none needs as text.
+fn as_integer(program: &Program, entry: &Declaration, uses: &[Use]) -> Option<Fix> {
+    let scope = Scope::new(program);
+    let needs_text = |one: &Use| one.position != Position::InsideText && wants_text(&scope, one);
+    if uses.iter().any(needs_text) || uses.iter().all(|one| wants_text(&scope, one)) {
+        return None;
+    }
+    entry.retyped_default.filter(|one| one.keeps_spelling && !entry.is_inherited)?;
+    let number: i64 = entry.config()?.default?.as_str()?.parse().ok()?;
+    let mut edits = vec![Edit::set(&entry.value_path(), number)];
+    if entry.value.as_map().is_some() {
+        edits.push(Edit::set(&entry.part_path("type"), "integer"));
+    }
+    Some(Fix::choice("Declare it with type: integer", edits))
+}
+
+fn wants_text<'a>(scope: &'a Scope<'a>, one: &Use) -> bool {
+    one.position != Position::Whole
+        || one.owner.role == Role::Output && one.mention.path == one.owner.path
+        || matches!(scope.field(&one.mention.path).shape(), Shape::String)
+}
+
 /// Safe unless a place may count on the retyped value, as a port that takes a number or a name does.
 fn keep_text(program: &Program, entry: &Declaration, uses: &[Use], name: &str) -> Fix {
     let scope = Scope::new(program);
-    let wants_text = |one: &Use| {
-        one.position != Position::Whole
-            || one.owner.role == Role::Output && one.mention.path == one.owner.path
-            || matches!(scope.field(&one.mention.path).shape(), Shape::String)
-    };
     let mentions: Vec<_> = uses.iter().map(|one| one.mention).collect();
     Fix {
         title: format!("Keep its text, as {name}"),
-        safe: uses.iter().all(wants_text),
+        safe: uses.iter().all(|one| wants_text(&scope, one)),
         edits: config_keys::rename(program, entry, &mentions, name),
     }
 }

@@ -85,7 +85,7 @@ pub(super) fn write(mut project: Project, name: &str, builder: &mut Builder) {
     let mut translation = Translation {
         network_labels: project.networks.all.iter().map(label).collect(),
         keys: names.iter().map(|name| builder.key(name, "deployment")).collect(),
-        writer: Writer::new(builder, &project, names.clone()),
+        writer: Writer::new(builder, &project, names.clone()).strict_about_text(&project),
         project: &project,
         instance,
         names,
