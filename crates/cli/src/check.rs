@@ -16,7 +16,7 @@ use crate::{
     outcome::{Failure, Outcome, Status},
     policy::Standard,
     project::{Project, is_named, program_sections},
-    sarif,
+    sarif, stacks,
 };
 
 #[derive(Args)]
@@ -107,6 +107,8 @@ impl Check {
         blank: &Design,
         findings: &mut Findings,
     ) -> Outcome<()> {
+        let with_stacks = stacks::read(project).map(|stacks| blank.with_stacks(stacks));
+        let blank = with_stacks.as_ref().unwrap_or(blank);
         let Some(file) = &project.project_file else {
             return self.check(&project.program, project.design(blank), findings);
         };

@@ -5,7 +5,7 @@ use std::{collections::HashMap, path::PathBuf};
 use clap::Args;
 use stackform_core::{
     Catalog, Design, Diagnostic, Refusal, Severity,
-    catalog::Shape,
+    catalog::{Class, Shape},
     program::{Expr, Scope},
     words::closest,
 };
@@ -95,7 +95,7 @@ impl Place {
             None => design,
         };
         if let (Some(design), Some(value)) = (&design, value) {
-            self.refuse_collection_for_text(design, value)?;
+            self.refuse_other_type_for_text(design, value)?;
         }
         let edit = match value {
             Some(argument) => Edit::set(&self.path, argument.value.clone()),
@@ -147,16 +147,22 @@ impl Place {
         Ok(target(&self.file))
     }
 
-    /// `Note: read this` and `[draft]` are a map and a list to YAML.
-    fn refuse_collection_for_text(&self, design: &Design, argument: &Argument) -> Outcome<()> {
-        let noun = match Expr::of(&argument.value) {
-            Expr::List(_) => "a list",
-            Expr::Map(_) => "a map",
+    /// `Note: read this` and `[draft]` are a map and a list to YAML, and `1.10` is 1.1.
+    fn refuse_other_type_for_text(&self, design: &Design, argument: &Argument) -> Outcome<()> {
+        let scope = Scope::new(design.program());
+        let (field, owner) = (scope.field(&self.path), design.program().owner(&self.path));
+        let is_text_config = owner.value_path() == self.path
+            && owner.config().is_some_and(|config| config.class() == Some(Class::Text));
+        let takes_text = matches!(field.shape(), Shape::String);
+        let holds_text = matches!(field.shape(), Shape::Any) && field.text().is_some();
+        let loses_text = (takes_text || holds_text) && argument.loses_spelling();
+        let noun = match (Expr::of(&argument.value), &argument.value) {
+            (Expr::List(_), _) if takes_text => "a list",
+            (Expr::Map(_), _) if takes_text => "a map",
+            (_, Value::Number(_)) if is_text_config || loses_text => "a number",
+            (_, Value::Bool(_)) if is_text_config => "a boolean",
             _ => return Ok(()),
         };
-        if !matches!(Scope::new(design.program()).field(&self.path).shape(), Shape::String) {
-            return Ok(());
-        }
         let (path, advice) = (&self.path, argument.how_to_quote());
         Err(Failure::usage(format!("{path} takes text, and YAML reads this as {noun}. {advice}")))
     }

@@ -49,6 +49,12 @@ impl Import {
         if self.files.iter().filter(|path| files::is_stdin(path)).count() > 1 {
             return Err(Failure::usage("Standard input can be read only once. Name - once."));
         }
+        if self.report.as_deref().is_some_and(files::is_stdin) {
+            return Err(Failure::usage(
+                "Standard output takes the design, so --report needs a file. To see the whole \
+                report, pass --report /dev/stderr.",
+            ));
+        }
         let inputs =
             self.files.iter().map(|path| Input::read(path)).collect::<Outcome<Vec<_>>>()?;
         if self.report.as_ref().is_some_and(|path| inputs.iter().any(|input| input.is_at(path))) {
@@ -97,7 +103,8 @@ impl Import {
 fn write_report(path: &Path, report: String) -> Outcome<()> {
     let failure = |error: io::Error| Failure::io("write", path.display(), &error);
     if !path.exists() {
-        return writing::write_all(&[Change { path: path.into(), old: None, new: report.into() }]);
+        let change = Change { path: path.into(), old: None, new: report.into() };
+        return writing::write_all(&[change], &[]);
     }
     // A pipe or a terminal holds nothing to lose.
     if !path.is_file() {

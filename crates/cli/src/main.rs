@@ -1,5 +1,6 @@
 //! The `stackform` command. Verdicts come from the core; this crate adds files and a terminal.
 
+mod access;
 mod check;
 mod console;
 mod diff;
@@ -14,6 +15,7 @@ mod policy;
 mod project;
 mod reach;
 mod sarif;
+mod stacks;
 mod value;
 mod writing;
 

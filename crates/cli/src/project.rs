@@ -1,6 +1,9 @@
 //! Finds the program that Pulumi would run.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use stackform_core::{Design, Refusal, Value, program::part};
 use stackform_yaml::Document;
@@ -11,7 +14,7 @@ use crate::{
 };
 
 /// In the order that the Pulumi CLI tries them (sdk/go/common/encoding/marshal.go).
-const PROJECT_FILES: [&str; 3] = ["Pulumi.json", PROJECT_FILE, "Pulumi.yml"];
+pub const PROJECT_FILES: [&str; 3] = ["Pulumi.json", PROJECT_FILE, "Pulumi.yml"];
 pub const PROJECT_FILE: &str = "Pulumi.yaml";
 /// The engine tries these, and then Pulumi.yaml (pulumi-yaml, `LoadDir` in pkg/pulumiyaml/run.go).
 pub const MAIN_FILES: [&str; 2] = ["Main.json", "Main.yaml"];
@@ -52,6 +55,7 @@ impl Project {
     }
 
     fn in_folder(folder: &Path) -> Outcome<Self> {
+        enter(folder)?;
         match (first_file(folder, &PROJECT_FILES), first_file(folder, &MAIN_FILES)) {
             (Some(project_file), _) => Self::of_project_file(Input::read(&project_file)?),
             (None, Some(main)) => Self::of_main_file(Input::read(&main)?),
@@ -71,6 +75,7 @@ impl Project {
         let Some(document) = input.document().filter(is_for_yaml) else {
             return Ok(Self::alone(input));
         };
+        enter(&program_folder(input.folder(), document.root()))?;
         match find_program(input.folder(), &document) {
             Err(fault) => Ok(Self { fault: Some(fault), ..Self::alone(input) }),
             Ok(program) if input.is_at(&program) => {
@@ -171,6 +176,23 @@ fn is_for_yaml(project: &Document) -> bool {
 
 /// Of a `main` that names a file, only the folder counts (`getPwdMain` in Pulumi's
 /// pkg/engine/project.go).
+pub fn program_folder(folder: &Path, project: &Value) -> PathBuf {
+    let main = part(project, "main").and_then(Value::as_str);
+    let target: PathBuf = folder.join(main.unwrap_or_default()).components().collect();
+    let target = target.strip_prefix(".").unwrap_or(&target);
+    if target.is_file() { target.parent().unwrap_or(target) } else { target }.to_owned()
+}
+
+/// A folder that may not be entered would pass for an empty one.
+fn enter(folder: &Path) -> Outcome<()> {
+    match folder.join(PROJECT_FILE).try_exists() {
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+            Err(Failure::io("read", folder.display(), &error))
+        }
+        _ => Ok(()),
+    }
+}
+
 fn find_program(folder: &Path, project: &Document) -> Result<PathBuf, Refusal> {
     let root = project.root();
     let options = part(root, "runtime").and_then(|runtime| part(runtime, "options"));
@@ -180,10 +202,7 @@ fn find_program(folder: &Path, project: &Document) -> Result<PathBuf, Refusal> {
             commands. Run the compiler, and pass its output as standard input (-).";
         return Err(Refusal::at_key(project, "runtime", message));
     }
-    let main = part(root, "main").and_then(Value::as_str);
-    let target: PathBuf = folder.join(main.unwrap_or_default()).components().collect();
-    let target = target.strip_prefix(".").unwrap_or(&target);
-    let folder = if target.is_file() { target.parent().unwrap_or(target) } else { target };
+    let folder = &program_folder(folder, root);
     let found = first_file(folder, &MAIN_FILES).or_else(|| first_file(folder, &[PROJECT_FILE]));
     found.ok_or_else(|| {
         let message = format!(
@@ -194,7 +213,7 @@ fn find_program(folder: &Path, project: &Document) -> Result<PathBuf, Refusal> {
     })
 }
 
-fn first_file(folder: &Path, names: &[&str]) -> Option<PathBuf> {
+pub fn first_file(folder: &Path, names: &[&str]) -> Option<PathBuf> {
     let folder = folder.strip_prefix(".").unwrap_or(folder);
     names.iter().map(|name| folder.join(name)).find(|path| path.is_file())
 }

@@ -28,6 +28,11 @@ impl FromStr for Argument {
 }
 
 impl Argument {
+    /// Whether it is a number that is printed another way, as 1.10 is.
+    pub fn loses_spelling(&self) -> bool {
+        self.value.as_f64().is_some_and(|number| number.to_string() != self.text.trim())
+    }
+
     pub fn how_to_quote(&self) -> String {
         how_to_quote(&self.text)
     }

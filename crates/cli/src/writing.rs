@@ -2,7 +2,7 @@
 //! several are written together or not at all.
 
 use std::{
-    fs::{self, File, Metadata},
+    fs::{self, File},
     io::{self, Read, Seek, Write},
     path::{Path, PathBuf},
 };
@@ -10,7 +10,10 @@ use std::{
 use same_file::Handle;
 use tempfile::TempPath;
 
-use crate::outcome::{Failure, Outcome};
+use crate::{
+    access,
+    outcome::{Failure, Outcome},
+};
 
 /// A file that no other run of Stackform writes until this is dropped.
 pub struct Lock {
@@ -42,27 +45,23 @@ impl Lock {
         }
     }
 
-    /// Replaces `old` with `new`. Links to the file and its permissions stay.
+    /// Replaces `old` with `new`. Links to the file stay, and so does who may use it.
     pub fn replace(&self, old: &[u8], new: &[u8]) -> io::Result<()> {
-        let metadata = self.handle.as_file().metadata()?;
-        let staged = stage(&self.path, new, Some(&metadata))?;
+        let draft = stage(&self.path, new, true, &[])?;
+        // A new file would leave the other hard links with the old contents.
         #[cfg(unix)]
-        if std::os::unix::fs::MetadataExt::nlink(&metadata) > 1 {
-            return self.overwrite(old, new, staged);
+        if std::os::unix::fs::MetadataExt::nlink(&self.handle.as_file().metadata()?) > 1 {
+            return self.put(old, new, Draft { can_replace: false, ..draft });
         }
-        self.swap(old, staged)
+        self.put(old, new, draft)
     }
 
-    /// Readers see the old contents or the new, never a part.
-    fn swap(&self, old: &[u8], staged: TempPath) -> io::Result<()> {
+    /// Where the draft can take the file's place, readers see the old contents or the new, never a part.
+    fn put(&self, old: &[u8], new: &[u8], draft: Draft) -> io::Result<()> {
         self.expect(old)?;
-        Ok(staged.persist(&self.path)?)
-    }
-
-    /// A new file would leave the other hard links with the old contents.
-    #[cfg(unix)]
-    fn overwrite(&self, old: &[u8], new: &[u8], staged: TempPath) -> io::Result<()> {
-        self.expect(old)?;
+        if draft.can_replace {
+            return Ok(draft.path.persist(&self.path)?);
+        }
         let mut file = self.handle.as_file();
         let mut write = || {
             file.rewind()?;
@@ -71,7 +70,7 @@ impl Lock {
             file.sync_all()
         };
         write().or_else(|error| {
-            let copy = staged.keep()?;
+            let copy = draft.path.keep()?;
             Err(io::Error::other(format!("{error}. Its whole new text is in {}", copy.display())))
         })
     }
@@ -89,32 +88,31 @@ impl Lock {
     }
 }
 
-/// Writes a hidden file as near to `destination` as a folder exists, with the owner and permissions
-/// of the file that it will replace.
-fn stage(destination: &Path, bytes: &[u8], like: Option<&Metadata>) -> io::Result<TempPath> {
+/// A file's next contents, in a hidden file.
+struct Draft {
+    path: TempPath,
+    /// It has the owner, permissions and attributes of the file that it is for.
+    can_replace: bool,
+}
+
+/// Writes a draft as near to `destination` as a folder exists. `sources` are the files that its
+/// text comes from.
+fn stage(destination: &Path, bytes: &[u8], exists: bool, sources: &[&Path]) -> io::Result<Draft> {
     let destination = std::path::absolute(destination)?;
     let folder = destination.ancestors().skip(1).find(|above| above.exists());
     let mut builder = tempfile::Builder::new();
     builder.prefix(".stackform-");
     // The umask then applies, as to any new file.
     #[cfg(unix)]
-    if like.is_none() {
+    if !exists {
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     }
     let (mut file, path) = builder.tempfile_in(folder.unwrap_or(&destination))?.into_parts();
+    let can_replace = !exists || access::copy(&destination, &file).is_ok();
+    sources.iter().try_for_each(|source| access::narrow(&file, source))?;
     file.write_all(bytes)?;
-    if let Some(old) = like {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root may give a file away; anyone else becomes its owner, as with any editor.
-            _ = fchown(&file, Some(old.uid()), Some(old.gid()))
-                .or_else(|_| fchown(&file, None, Some(old.gid())));
-        }
-        file.set_permissions(old.permissions())?;
-    }
     file.sync_all()?;
-    Ok(path)
+    Ok(Draft { path, can_replace })
 }
 
 /// A file to write.
@@ -127,33 +125,36 @@ pub struct Change {
 
 struct Staged<'a> {
     change: &'a Change,
-    new: TempPath,
+    new: Draft,
     /// A copy to put back, made while a lack of space still does no harm.
-    old: Option<TempPath>,
+    old: Option<Draft>,
 }
 
 enum Undo<'a> {
     RemoveFolder(&'a Path),
     RemoveFile(&'a Path),
-    Restore(&'a Path, TempPath),
+    Restore(&'a Change, &'a [u8], Draft),
 }
 
-/// Makes all of the changes, with the folders that they need, or none.
-pub fn write_all(changes: &[Change]) -> Outcome<()> {
+/// Makes all of the changes, with the folders that they need, or none. No file is left open to
+/// someone who may not read all of the `sources`.
+pub fn write_all(changes: &[Change], sources: &[&Path]) -> Outcome<()> {
     let staged =
-        changes.iter().map(|change| change.stage().map_err(|error| change.failure(&error)));
+        changes.iter().map(|change| change.stage(sources).map_err(|error| change.failure(&error)));
     let staged = staged.collect::<Outcome<Vec<_>>>()?;
     let mut steps = Vec::new();
     let outcome = staged.into_iter().try_for_each(|staged| {
         let change = staged.change;
-        staged.commit(&mut steps).map_err(|error| change.failure(&error))
+        staged.commit(sources, &mut steps).map_err(|error| change.failure(&error))
     });
     outcome.map_err(|mut failure| {
         for step in steps.into_iter().rev() {
             let (path, undone) = match step {
                 Undo::RemoveFolder(path) => (path, fs::remove_dir(path)),
                 Undo::RemoveFile(path) => (path, fs::remove_file(path)),
-                Undo::Restore(path, old) => (path, old.persist(path).map_err(io::Error::from)),
+                Undo::Restore(Change { path, new, .. }, old, copy) => {
+                    (&**path, Lock::acquire(path).and_then(|lock| lock.put(new, old, copy)))
+                }
             };
             if let Err(error) = undone {
                 failure.message +=
@@ -165,11 +166,10 @@ pub fn write_all(changes: &[Change]) -> Outcome<()> {
 }
 
 impl Change {
-    fn stage(&self) -> io::Result<Staged<'_>> {
-        let metadata = self.old.as_ref().map(|_| self.path.metadata()).transpose()?;
-        let staged = |bytes: &Vec<u8>| stage(&self.path, bytes, metadata.as_ref());
-        let old = self.old.as_ref().map(staged).transpose()?;
-        Ok(Staged { change: self, new: staged(&self.new)?, old })
+    fn stage(&self, sources: &[&Path]) -> io::Result<Staged<'_>> {
+        let old = self.old.as_ref().map(|old| stage(&self.path, old, true, &[])).transpose()?;
+        let new = stage(&self.path, &self.new, old.is_some(), sources)?;
+        Ok(Staged { change: self, new, old })
     }
 
     fn failure(&self, error: &io::Error) -> Failure {
@@ -178,11 +178,15 @@ impl Change {
 }
 
 impl<'a> Staged<'a> {
-    fn commit(self, steps: &mut Vec<Undo<'a>>) -> io::Result<()> {
+    fn commit(self, sources: &[&Path], steps: &mut Vec<Undo<'a>>) -> io::Result<()> {
         let path = &self.change.path;
         if let (Some(bytes), Some(copy)) = (&self.change.old, self.old) {
-            Lock::acquire(path)?.swap(bytes, self.new)?;
-            steps.push(Undo::Restore(path, copy));
+            let lock = Lock::acquire(path)?;
+            if !self.new.can_replace {
+                sources.iter().try_for_each(|one| access::narrow(lock.handle.as_file(), one))?;
+            }
+            lock.put(bytes, &self.change.new, self.new)?;
+            steps.push(Undo::Restore(self.change, bytes, copy));
             return Ok(());
         }
         let above: Vec<_> = path.ancestors().skip(1).collect();
@@ -192,7 +196,7 @@ impl<'a> Staged<'a> {
                 steps.push(Undo::RemoveFolder(folder));
             }
         }
-        self.new.persist_noclobber(path)?;
+        self.new.path.persist_noclobber(path)?;
         steps.push(Undo::RemoveFile(path));
         Ok(())
     }
@@ -214,7 +218,9 @@ mod tests {
         fs::write(folder.path().join("raced"), "saved meanwhile").unwrap();
         for last in [change("raced", Some("old")), change("raced", None)] {
             let changes = [change("a/b/created", None), change("replaced", Some("old")), last];
-            assert!(write_all(&changes).is_err_and(|failure| failure.message.contains("raced")));
+            assert!(
+                write_all(&changes, &[]).is_err_and(|failure| failure.message.contains("raced"))
+            );
             let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
             assert_eq!([read("replaced"), read("raced")], ["old", "saved meanwhile"]);
             assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);

@@ -9,11 +9,14 @@ use stackform_core::{
 };
 use stackform_yaml::{Document, decode};
 
-use super::record::{RECORD_FILE, Record};
+use super::{
+    others,
+    record::{RECORD_FILE, Record, with_lf},
+};
 use crate::{
     files::Input,
     outcome::{Failure, Outcome},
-    project::{MAIN_FILES, PROJECT_FILE, program_sections, runtime},
+    project::{PROJECT_FILE, program_sections, runtime},
     writing::{self, Change},
 };
 
@@ -56,27 +59,34 @@ pub fn write(
     let Plan { record, mut changes, kept, .. } = plan;
     let count = changes.len();
     let new = record.to_json().map_err(Failure::usage)?.into_bytes();
-    if old_record.as_ref() != Some(&new) && record.names().next().is_some() {
+    if old_record.as_deref().map(with_lf).as_ref() != Some(&new) && record.names().next().is_some()
+    {
         changes.push(Change { path: record_path, old: old_record, new });
     }
-    writing::write_all(&changes)?;
+    let files = inputs.iter().filter(|input| !input.is_stdin() && input.path().is_file());
+    writing::write_all(&changes, &Vec::from_iter(files.map(|input| input.path())))?;
     Ok(Written { count, kept })
 }
 
 impl Plan<'_> {
     fn add(&mut self, name: &str, text: &str) -> Outcome<()> {
         let (path, new) = (self.folder.join(name), text.as_bytes());
-        let old = read(&path)?;
+        let is_needed = name == self.project.main_file || name == PROJECT_FILE;
+        let old = match read(&path) {
+            // Only someone else's file can be there and yet not be read.
+            Err(_) if !is_needed && path.is_file() => {
+                self.kept.push(name.to_owned());
+                return Ok(());
+            }
+            old => old?,
+        };
         if let Some(old) = &old {
             // Standard input has no path, so only its text gives it away.
             let is_input = |input: &&Input| input.is_at(&path) || old != new && input.holds(old);
             if self.inputs.iter().any(is_input) {
-                return Err(Failure::refused(format!(
-                    "Nothing was written, as {} is the design that is being exported. Choose another folder.",
-                    path.display()
-                )));
+                return Err(is_the_design(&path));
             }
-            if old == new {
+            if with_lf(old) == with_lf(new) {
                 if self.record.has(name) {
                     self.record.insert(name, new);
                 }
@@ -133,6 +143,9 @@ impl Plan<'_> {
         if part(&old, "main") != part(&new, "main") {
             return Err(refusal(path, "has a \"main\" that leads to another program. Remove that"));
         }
+        if part(&old, "name") != part(&new, "name") {
+            return Err(refusal(path, "has another project name. Give both the same name"));
+        }
         Ok(())
     }
 
@@ -141,18 +154,21 @@ impl Plan<'_> {
         let manifests = Target::ALL.into_iter().filter(|one| one.is_manifest());
         let manifests: Vec<_> = manifests.map(Target::main_file).collect();
         let earlier = self.record.names().filter(|name| !manifests.contains(name));
-        let found_first = MAIN_FILES.into_iter().filter(|_| target == Target::Yaml);
-        let others =
-            earlier.chain(found_first).filter(|name| !self.project.files.contains_key(*name));
-        for name in others.map(str::to_owned).collect::<Vec<_>>() {
+        let stale = earlier.filter(|name| !self.project.files.contains_key(*name));
+        for name in stale.map(str::to_owned).collect::<Vec<_>>() {
             let path = self.folder.join(&name);
             if path.exists() {
-                let cause = "is not part of this export, and would be run or built. Move it away";
-                return Err(refusal(&path, cause));
+                return Err(refusal(&path, others::RUNS));
             }
             self.record.remove(&name);
         }
-        Ok(())
+        match others::find(self.folder, self.project, target) {
+            Some((path, _)) if self.inputs.iter().any(|one| one.is_at(&path)) => {
+                Err(is_the_design(&path))
+            }
+            Some((path, cause)) => Err(refusal(&path, cause)),
+            None => Ok(()),
+        }
     }
 }
 
@@ -166,6 +182,13 @@ fn read(path: &Path) -> Outcome<Option<Vec<u8>>> {
             fs::read(path).map(Some).map_err(|error| Failure::io("read", path.display(), &error))
         }
     }
+}
+
+fn is_the_design(path: &Path) -> Failure {
+    let path = path.display();
+    Failure::refused(format!(
+        "Nothing was written, as {path} is the design that is being exported. Choose another folder."
+    ))
 }
 
 fn refusal(path: &Path, cause: &str) -> Failure {

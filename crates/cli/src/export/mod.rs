@@ -1,6 +1,7 @@
 //! `stackform export`
 
 mod folder;
+mod others;
 mod record;
 
 use std::path::{Path, PathBuf};

@@ -52,5 +52,15 @@ impl Record {
 }
 
 fn checksum(bytes: &[u8]) -> String {
-    format!("{:x}", Sha256::digest(bytes))
+    format!("{:x}", Sha256::digest(with_lf(bytes)))
+}
+
+/// Git may check a file out with other line ends, which is no one's edit.
+pub fn with_lf(bytes: &[u8]) -> Vec<u8> {
+    let lines = bytes.split_inclusive(|byte| *byte == b'\n');
+    let parts = lines.flat_map(|line| match line.strip_suffix(b"\r\n") {
+        Some(text) => [text, b"\n"],
+        None => [line, b""],
+    });
+    parts.flatten().copied().collect()
 }

@@ -168,3 +168,16 @@ fn yaml_that_loses_nothing_is_taken() {
         set(value).assert_fails(2, "drops it");
     }
 }
+
+#[test]
+fn text_does_not_become_a_number_unasked() {
+    let design = "name: shop\nruntime: yaml\nconfig:\n  ver: {default: '1.9'}\n  count: {default: 1}\n\
+        variables:\n  tag: '1.9'\n";
+    let sandbox = Sandbox::with(design);
+    let set = |path, value| sandbox.run(&["set", ".", path, value]);
+    set("config.ver.default", "1.10").assert_fails(2, "'\"1.10\"'");
+    set("config.ver.default", "2").assert_fails(2, "as a number");
+    set("variables.tag", "1.10").assert_fails(2, "as a number");
+    assert!(set("config.ver.default", "\"1.10\"").out.contains("1.10"));
+    assert!(set("config.count.default", "2").out.contains("{default: 2}"));
+}

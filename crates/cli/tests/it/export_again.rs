@@ -155,3 +155,64 @@ fn links_are_not_written_through_and_modes_are_kept() {
     assert_eq!(mode("infra/__main__.py"), 0o750);
     assert!(!sandbox.read("shared.py").contains("ConfigMap"));
 }
+
+#[test]
+fn a_checkout_with_other_line_ends_is_no_edit() {
+    let sandbox = exported("python");
+    let check_out = || {
+        for (name, text) in sandbox.contents("infra") {
+            sandbox.write(&name, text.unwrap().replace("\r\n", "\n").replace('\n', "\r\n"));
+        }
+    };
+    check_out();
+    let run = export(&sandbox, "python", "infra");
+    assert!(run.status == 0 && !run.err.contains("Kept"), "{run:?}");
+    assert!(sandbox.read("infra/requirements.txt").contains("kubernetes"));
+    check_out();
+    let before = sandbox.contents(".");
+    assert!(export(&sandbox, "python", "infra").err.contains("Nothing needed writing"));
+    assert_eq!(sandbox.contents("."), before);
+}
+
+#[test]
+fn someone_elses_project_stops_it() {
+    let cases = [
+        ("python", "Pulumi.yaml", "name: billing\nruntime: python\n", "another project name"),
+        ("python", "Pulumi.yaml", "name: shop\nruntime: python\nmain: src\n", "\"main\""),
+        ("python", "Pulumi.json", r#"{"name": "shop", "runtime": "nodejs"}"#, "another project"),
+        ("yaml", "Pulumi.yml", "name: shop\nruntime: go\n", "another project"),
+        ("typescript", "package.json", r#"{"main": "src/app.ts"}"#, "\"main\""),
+        ("go", "serve.go", "package main\n\nfunc main() {}\n", "serve.go is not part"),
+        ("go", "lib.go", "package billing\n", "lib.go is not part"),
+        ("csharp", "Billing.csproj", "<Project/>", "Billing.csproj is not part"),
+        ("java", "build.gradle.kts", "", "build.gradle.kts is not part"),
+        ("go", "Main.yaml", "outputs: {a: b}\n", "would hide"),
+    ];
+    for (target, name, text, words) in cases {
+        let sandbox = Sandbox::with(SOUND);
+        sandbox.write(&format!("infra/{name}"), text);
+        assert_refused(&sandbox, || export(&sandbox, target, "infra"), words);
+    }
+    let sandbox = exported("go");
+    sandbox.write("infra/tags.go", "package main\n\nfunc tags() {}\n");
+    assert_eq!(export(&sandbox, "go", "infra").status, 0);
+}
+
+#[test]
+fn a_new_project_file_never_hides_a_program() {
+    let sandbox = Sandbox::with("name: shop\nruntime: yaml\nmain: app/\n");
+    sandbox.write("app/Main.yaml", "outputs: {a: b}\n");
+    sandbox.write("lone/Main.yaml", "outputs: {a: b}\n");
+    sandbox.write("short/Pulumi.yml", SOUND);
+    sandbox.write("node/Pulumi.yaml", "name: web\nruntime: nodejs\nmain: src\n");
+    sandbox.write("node/src/index.ts", "");
+    for (design, folder, words) in [
+        (".", "app", "is the design"),
+        ("lone/Main.yaml", "lone", "is the design"),
+        ("short/Pulumi.yml", "short", "is the design"),
+        (".", "node/src", "would hide"),
+    ] {
+        let run = || sandbox.run(&["export", design, "--to", "python", "--out", folder]);
+        assert_refused(&sandbox, run, words);
+    }
+}

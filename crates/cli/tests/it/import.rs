@@ -40,3 +40,10 @@ fn a_file_that_is_refused_or_missing_prints_no_design() {
     sandbox.run(&["import", "web.yaml", "--report", "web.yaml"]).assert_fails(2, "overwrite");
     assert_eq!(sandbox.read("web.yaml"), SERVICE);
 }
+
+#[test]
+fn a_report_is_not_written_to_a_file_named_as_standard_output() {
+    let sandbox = Sandbox::with("kind: identity\nname: api\n");
+    sandbox.run(&["import", "Pulumi.yaml", "--report", "-"]).assert_fails(2, "needs a file");
+    assert!(!sandbox.path("-").exists());
+}

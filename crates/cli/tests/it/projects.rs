@@ -146,3 +146,26 @@ fn set_edits_the_file_where_pulumi_reads_the_value() {
     assert_eq!(sandbox.read("Main.yaml"), MAIN.replace("${about}", "${about}!"));
     assert_eq!(sandbox.read("Pulumi.yaml"), PROJECT.replace("Flour", "Bread"));
 }
+
+#[test]
+fn a_fix_leaves_a_key_that_some_stack_sets_as_a_secret() {
+    let design = "name: shop\nruntime: yaml\nconfig:\n  size: {type: string, default: '1.10'}\n  \
+        blend: {type: string, default: '1.10'}\noutputs:\n  a: x${size}\n  b: x${blend}\n";
+    let secure = "config:\n  shop:size: {secure: AAAB}\n";
+    let cases = [
+        ("", "Pulumi.dev.yaml", "config:\n  shop:size: '2'\n", [true, true]),
+        ("", "Pulumi.prod.yaml", secure, [false, true]),
+        ("", "Pulumi.prod.json", r#"{"config": {"size": {"secure": "AAAB"}}}"#, [false, true]),
+        ("stackConfigDir: stacks\n", "stacks/Pulumi.prod.yml", secure, [false, true]),
+        ("", "Pulumi.prod.yaml", "environment: [shared]\n", [true, false]),
+        ("", "Pulumi.prod.yaml", "config: [", [true, false]),
+    ];
+    for (setting, name, stack, expected) in cases {
+        let sandbox = Sandbox::with(format!("{design}{setting}"));
+        sandbox.write(name, stack);
+        sandbox.run(&["check", "--fix", "Pulumi.yaml"]);
+        let fixed =
+            ["shop:size", "shop:blend"].map(|key| sandbox.read("Pulumi.yaml").contains(key));
+        assert_eq!(fixed, expected, "{name}: {stack}");
+    }
+}
