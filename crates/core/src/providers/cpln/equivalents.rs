@@ -136,6 +136,12 @@ impl Equivalents for ControlPlane {
         match keys_of(list)[..] {
             ["locations"] => list.parent().each("locationQuery").pop(),
             ["targetLinks"] => list.parent().each("{target,targetQuery}").pop(),
+            // Every address takes in every host.
+            [.., "outboundAllowHostnames"] => {
+                let mut blocks = list.parent().each("outboundAllowCidrs[]").into_iter();
+                let open = blocks.find(|one| one.text().is_some_and(|text| text.ends_with("/0")));
+                open.map(|block| block.parent())
+            }
             [.., "inboundAllowWorkloads"] => {
                 let callers = list.parent().each("inboundAllowType").pop();
                 callers.filter(|callers| !matches!(callers.text(), Some("none" | "workload-list")))

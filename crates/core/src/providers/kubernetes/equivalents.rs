@@ -1,5 +1,7 @@
 //! Kubernetes' other ways to say what a policy limits.
 
+use std::path::Path;
+
 use stackform_yaml::Value;
 
 use super::{
@@ -301,9 +303,14 @@ fn capability_includes(capability: &str, refused: &str) -> bool {
     bare == "all" || bare == refused.trim_start_matches("cap_")
 }
 
-/// Mounting a folder gives all that is in it.
+/// Mounting a folder gives all that is in it. On Linux, /var/run is a link to /run.
 fn folder_includes(folder: &str, refused: &str) -> bool {
-    std::path::Path::new(refused).starts_with(folder)
+    let (folder, refused) = (Path::new(folder), Path::new(refused));
+    let resolved = |path: &Path| match path.strip_prefix("/var/run") {
+        Ok(rest) => Path::new("/run").join(rest),
+        Err(_) => path.to_owned(),
+    };
+    refused.starts_with(folder) || resolved(refused).starts_with(resolved(folder))
 }
 
 /// One spelling of an image: without Docker Hub's prefixes, and with the tag that is implied.

@@ -220,7 +220,9 @@
     - spec: {template: {spec: {containers: [{securityContext: {privileged: true}}]}}}
   pass: [{spec: {template: {spec: {containers: [{securityContext: {capabilities: {add: [NET_RAW]}}}]}}}}]
 - entries: [{type: *deployment, path: "spec.template.spec.volumes[*].hostPath.path", noneOf: [/var/run/docker.sock]}]
-  breach: [{spec: {template: {spec: {volumes: [{hostPath: {path: /var//run/}}]}}}}]
+  breach:
+    - spec: {template: {spec: {volumes: [{hostPath: {path: /var//run/}}]}}}
+    - spec: {template: {spec: {volumes: [{hostPath: {path: /run/docker.sock}}]}}}
   pass: [{spec: {template: {spec: {volumes: [{hostPath: {path: /var/r}}]}}}}]
 - entries: [{type: *deployment, path: "spec.template.spec.containers[*].image", noneOf: ["nginx:latest"]}]
   breach: [{spec: {template: {spec: {containers: [{image: docker.io/library/nginx}]}}}}]
@@ -317,7 +319,10 @@
   breach: [{firewallSpec: {external: {outboundAllowCidrs: [192.0.2.1]}}}]
   pass: [{}, {firewallSpec: {external: {outboundAllowHostnames: [example.com]}}}]
 - entries: [{type: *workload, path: firewallSpec.external.outboundAllowHostnames, noneOf: [paste.example.com]}]
-  breach: [{firewallSpec: {external: {outboundAllowHostnames: ["*.example.com"]}}}]
+  breach:
+    - firewallSpec: {external: {outboundAllowHostnames: ["*.example.com"]}}
+    - firewallSpec: {external: {outboundAllowCidrs: [0.0.0.0/0]}}
+  pass: [{firewallSpec: {external: {outboundAllowCidrs: [10.0.0.0/8]}}}]
 - entries: [{type: *workload, path: options.autoscaling.maxConcurrency, max: 100}]
   breach: [{type: serverless}, {type: serverless, options: {autoscaling: {maxConcurrency: 0}}}]
   pass: [{type: standard}, {type: serverless, options: {autoscaling: {maxConcurrency: 100}}}]
