@@ -154,6 +154,11 @@ impl Finding<'_> {
         Self { reference: None, ..self }.fixes(fix)
     }
 
+    /// For fixes that change only the text around a value's references.
+    pub(crate) fn keeping_references(self) -> Self {
+        Self { reference: None, ..self }
+    }
+
     /// Points at the entry's key.
     pub(crate) fn on_key(mut self) -> Self {
         if let Some(diagnostic) = &mut self.diagnostic {

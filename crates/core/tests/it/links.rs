@@ -127,6 +127,32 @@ fn a_kubernetes_name_counts_for_its_own_kind_and_namespace() {
 }
 
 #[test]
+fn a_service_and_its_namespace_make_a_host_without_svc() {
+    let design = open(&format!(
+        "{KUBERNETES}  urls:
+    type: kubernetes:core/v1:ConfigMap
+    properties:
+      data:
+        URL: redis://cache.store:6379/cache
+        PEER: cache.store:6379
+        CACHE_HOST: cache.store
+        OTHER: redis://cache.other:6379
+        SITE: https://cache.store.example.com/
+        SHOP: https://example.store/
+        USER: redis://cache.store:x@elsewhere/
+        FILE: cache.store
+"
+    ));
+    for key in ["door", "space"] {
+        let mut found = linked(&design, key);
+        found.retain(|path| path.starts_with("urls."));
+        assert_eq!(found, ["urls.data.URL", "urls.data.PEER", "urls.data.CACHE_HOST"], "{key}");
+    }
+    let rename = Edit::set(&path("resources.door.properties.metadata.name"), "kv");
+    assert!(design.apply_guided(&[rename]).unwrap().text().contains("redis://kv.store:6379/cache"));
+}
+
+#[test]
 fn a_pool_names_the_cluster_in_its_own_location_and_that_its_network() {
     let design = open(
         "name: a\nruntime: yaml\nresources:

@@ -88,7 +88,7 @@ pub(super) fn secrets_read<'a>(workload: &Field<'a>) -> Vec<(Field<'a>, Secret<'
         .collect()
 }
 
-fn secret_at<'a>(place: &Field<'a>) -> Option<Secret<'a>> {
+pub(super) fn secret_at<'a>(place: &Field<'a>) -> Option<Secret<'a>> {
     if let Some(text) = place.text() {
         let name = link::name_in(text, SECRET).filter(|_| text.starts_with("cpln://"))?;
         let found = link::named(place, SECRET, name).pop().map(Secret::InDesign);

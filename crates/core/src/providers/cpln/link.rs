@@ -32,17 +32,26 @@ static BY_ADDRESS: Index = Index { types: &LINKED, keys: |inputs| Vec::from_iter
 
 /// Equal for resources that are known to be the same one to the API.
 fn address(inputs: &Field) -> Option<String> {
+    if inputs.owner().is_read() {
+        return None;
+    }
+    let spelled =
+        |field: &Field| field.coerced_text().or_else(|| Some(field.expression()?.to_flow()));
     let gvc = inputs.key("gvc");
-    let gvc = match gvc.is_absent() {
-        true => String::new(),
-        false => gvc.coerced_text().or_else(|| Some(gvc.expression()?.to_flow()))?,
-    };
+    // A policy's GVC says where its targets are. The policy itself is the organization's.
+    let is_in_gvc = !gvc.is_absent() && !inputs.owner().is(POLICY);
+    let gvc = if is_in_gvc { spelled(&gvc)? } else { String::new() };
     let (kind, name) = (&inputs.kind()?.short, inputs.key("name"));
-    Some(format!("{} {kind} {gvc} {}", inputs.provider_name(), name.text()?))
+    let name = spelled(&name).filter(|own| !name.is_absent() && !own.is_empty())?;
+    Some(format!("{} {kind} {gvc} {name}", inputs.provider_name()))
 }
 
 /// Another resource that would create the same thing as this one.
 pub(super) fn namesake<'a>(inputs: &Field<'a>) -> Option<Field<'a>> {
+    // One that is adopted is not created, so only the other of the two is refused.
+    if inputs.scope().whole(inputs.owner()).field("options.import").is_set() {
+        return None;
+    }
     inputs.scope().lookup_other(&BY_ADDRESS, &address(inputs)?, inputs)
 }
 

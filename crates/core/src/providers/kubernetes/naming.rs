@@ -55,7 +55,7 @@ pub(super) fn is_link(found: &Occurrence, target: &Field) -> bool {
         return is_in_reach(field, target);
     }
     match kind {
-        "Namespace" => found.before.ends_with('.') && starts_with_svc(found.after),
+        "Namespace" => is_in_host(found),
         "Service" => {
             is_full_host(found, target) || is_short_host(found) && is_in_reach(field, target)
         }
@@ -105,17 +105,35 @@ fn starts_with_svc(text: &str) -> bool {
     text.strip_prefix(".svc").is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
 }
 
-/// `SERVICE.NAMESPACE.svc`
+/// Whether a namespace follows a Service's name in a host name.
+fn is_in_host(found: &Occurrence) -> bool {
+    let Some(start) = found.before.strip_suffix('.') else { return false };
+    let label = start.rsplit(['/', '@', '=', ',', ' ']).next().unwrap_or_default();
+    let before = start.strip_suffix(label).unwrap_or_default();
+    // Without `.svc`, only a Service of the design tells `db.shop` from a domain on the internet.
+    let scope = found.field.scope();
+    let is_service = || {
+        let Some(name) = scope.text_of(&label.into()) else { return false };
+        let services = scope.every("kubernetes:core/v1:Service");
+        services.iter().any(|one| one.field("metadata.name").text() == Some(&*name))
+    };
+    starts_with_svc(found.after) || is_short_host(&Occurrence { before, ..*found }) && is_service()
+}
+
+/// `SERVICE.NAMESPACE.svc`, or `SERVICE.NAMESPACE` where a host is expected.
 fn is_full_host(found: &Occurrence, service: &Field) -> bool {
     let Some(rest) = found.after.strip_prefix('.') else { return false };
-    let end = if rest.starts_with("${") { rest.find('}').map(|at| at + 1) } else { rest.find('.') };
+    let end = match rest.starts_with("${") {
+        true => rest.find('}').map(|at| at + 1),
+        false => rest.find(|c: char| !c.is_alphanumeric() && c != '-').or(Some(rest.len())),
+    };
     let Some((namespace, rest)) = end.and_then(|end| rest.split_at_checked(end)) else {
         return false;
     };
     let own = settings::namespace(service);
     let is_there =
         if is_blank(&own) { namespace == "default" } else { found.may_be(namespace, &own) };
-    starts_with_svc(rest) && is_there
+    is_there && (starts_with_svc(rest) || is_short_host(&Occurrence { after: rest, ..*found }))
 }
 
 /// The host of a URL, `NAME:PORT`, or the whole of a variable such as `DB_HOST`.
@@ -124,7 +142,9 @@ fn is_short_host(found: &Occurrence) -> bool {
     if !["env", "args", "command", "data", "stringData"].iter().any(|key| is_under(field, key)) {
         return false;
     }
-    let is_in_url = (before.ends_with("://") || before.ends_with('@')) && !after.starts_with('.');
+    let is_user = after.split(['/', ' ', ',']).next().is_some_and(|rest| rest.contains('@'));
+    let starts_host = before.ends_with("://") && !is_user || before.ends_with('@');
+    let is_in_url = starts_host && !after.starts_with('.');
     let port = after.strip_prefix(':').and_then(|rest| rest.split([',', ' ', '/']).next());
     let has_port = port.is_some_and(|port| port.parse::<u16>().is_ok())
         && (before.is_empty() || before.ends_with(['=', ',']));

@@ -187,3 +187,40 @@ fn a_principal_that_is_written_out_may_be_an_identity_named_at_deploy_time() {
         ("POLICY.bindings[0].principalLinks", "[//gvc/shop/identity/api]"),
     ]));
 }
+
+#[test]
+fn a_link_to_a_key_that_the_dictionary_lacks_is_flagged_and_mended() {
+    let secret = "resources: {db: {type: 'cpln:Secret', properties: {name: vault, dictionary: {username: app}}}}";
+    for start in ["${db.secretLink}", "cpln://secret/vault", "cpln://secret/${db.name}"] {
+        let reading =
+            |end| changed(WORKLOAD, &format!("{secret}\ncontainers[0].env.WHO: '{start}{end}'"));
+        let is_flagged =
+            |design: &Design| codes(design, Severity::Warning).contains(&"cpln/secret-key");
+        assert!(!is_flagged(&reading(".username")) && !is_flagged(&reading("")), "{start}");
+        let mended = fixed(&reading(".user"), "cpln/secret-key");
+        let link = at(&mended, "resources.example.properties.containers[0].env.WHO");
+        assert_eq!(link, Some(format!("{start}.username").into()));
+    }
+}
+
+#[test]
+fn two_of_a_kind_with_one_name_are_an_error_unless_neither_is_created() {
+    let errors = |token: &str, first: &str, second: &str| {
+        let design = crate::harness::open(&format!(
+            "config: {{stem: {{type: string}}}}\nresources:\n  a: {{type: '{token}', {first}}}\n  b: {{type: '{token}', {second}}}\n"
+        ));
+        codes(&design, Severity::Error)
+            .into_iter()
+            .filter(|code| *code == "cpln/name-taken")
+            .count()
+    };
+    let [named, computed] = ["properties: {name: vault}", "properties: {name: '${stem}-db'}"];
+    let adopted = "properties: {name: vault}, options: {import: vault}";
+    assert_eq!(errors("cpln:Secret", named, named), 2);
+    assert_eq!(errors("cpln:Secret", computed, computed), 2);
+    assert_eq!(errors("cpln:Secret", named, adopted), 1);
+    assert_eq!(errors("cpln:Secret", named, "properties: {name: vault}, get: {id: vault}"), 0);
+    let [here, there] = ["properties: {name: app, gvc: one}", "properties: {name: app, gvc: two}"];
+    assert_eq!(errors("cpln:Identity", here, there), 0);
+    assert_eq!(errors("cpln:Policy", here, there), 2);
+}

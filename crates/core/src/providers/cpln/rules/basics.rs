@@ -24,7 +24,7 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         code: "cpln/name-taken",
-        severity: Severity::Warning,
+        severity: Severity::Error,
         applies_to: &[GVC, WORKLOAD, IDENTITY, POLICY, SECRET, VOLUME_SET, DOMAIN],
         explanation: "A name is unique among its kind, in the GVC or the organization. Of two \
             resources that share one, the second cannot be created.",

@@ -4,7 +4,10 @@ use stackform_yaml::{Edit, Segment, Value};
 
 use crate::{
     actions,
-    program::Field,
+    program::{
+        Field,
+        text::{self, Part},
+    },
     providers::{
         cpln::{
             access::{self, Secret},
@@ -72,6 +75,20 @@ pub(super) const RULES: &[Rule] = &[
         check: plain_secret,
     },
     Rule {
+        code: "cpln/secret-key",
+        severity: Severity::Warning,
+        applies_to: &[WORKLOAD, GVC],
+        explanation: "A link names a key that the design's dictionary secret does not have, so \
+            there is no value to read.",
+        failing: "config: {token: {type: string, secret: true}}\n\
+            resources: {db: {type: 'cpln:Secret', properties: {name: vault, dictionary: {username: '${token}'}}}}\n\
+            containers[0].env.DB_USER: ${db.secretLink}.user",
+        passing: "config: {token: {type: string, secret: true}}\n\
+            resources: {db: {type: 'cpln:Secret', properties: {name: vault, dictionary: {username: '${token}'}}}}\n\
+            containers[0].env.DB_USER: ${db.secretLink}.username",
+        check: secret_key,
+    },
+    Rule {
         code: "cpln/secret-no-identity",
         severity: Severity::Warning,
         applies_to: &[WORKLOAD],
@@ -108,6 +125,9 @@ pub(super) const RULES: &[Rule] = &[
         check: no_reveal,
     },
 ];
+
+/// How many of a secret's keys are offered in place of one that it lacks.
+const OFFERED_KEYS: usize = 3;
 
 /// libs-go, pkg/schema/env/validate.go.
 pub(in crate::providers::cpln) const REPLICA_FACTS: [&str; 6] = [
@@ -230,6 +250,55 @@ fn plain_secret(workload: &Field, report: &mut Report) {
                     .flatten(),
             )
             .fix(to_config);
+    }
+}
+
+fn secret_key(inputs: &Field, report: &mut Report) {
+    let variables: Vec<_> = environments(inputs).iter().flat_map(env_references).collect();
+    let mounts =
+        if inputs.owner().is(GVC) { Vec::new() } else { inputs.each("containers[].volumes[].uri") };
+    for place in variables.into_iter().chain(mounts) {
+        let Some(key) = linked_key(&place) else { continue };
+        let Some(Secret::InDesign(secret)) = access::secret_at(&place) else { continue };
+        let dictionary = secret.key("dictionary");
+        if dictionary.count().is_none()
+            || dictionary.is_absent()
+            || !dictionary.key(&key).is_absent()
+        {
+            continue;
+        }
+        let keys: Option<Vec<_>> = dictionary.children().iter().map(Field::key_text).collect();
+        let Some(keys) = keys.filter(|keys| !keys.contains(&key)) else { continue };
+        let closest = words::closest(&key, keys.iter().map(String::as_str));
+        let others = keys.iter().map(String::as_str).filter(|other| Some(*other) != closest);
+        let start =
+            place.written().and_then(Value::as_str).and_then(|link| link.strip_suffix(&key));
+        let use_key = |other: &str| {
+            let link = format!("{}{}", start?, text::escape(other));
+            Some(Fix::choice(format!("Use {other}"), [place.set(link)]))
+        };
+        let fixes = closest.into_iter().chain(others).take(OFFERED_KEYS).filter_map(use_key);
+        let message = format!(
+            "{} has no key {}. Use one that it has, or add it there.",
+            secret.owner().name,
+            words::quoted(&key)
+        );
+        let removal = remove(&place).filter(|_| place.is_item());
+        report.at(&place, message).keeping_references().fixes(fixes).fixes(removal);
+    }
+}
+
+/// The `KEY` of `cpln://secret/NAME.KEY` or `${secret.secretLink}.KEY`, if it is written out.
+fn linked_key(place: &Field) -> Option<String> {
+    if let Some(uri) = place.text() {
+        return Some(uri.strip_prefix("cpln://secret/")?.split_once('.')?.1.to_owned());
+    }
+    match &text::parts(place.expression()?.as_str()?).ok()?[..] {
+        [Part::Reference(_), Part::Text(end)]
+        | [Part::Text(_), Part::Reference(_), Part::Text(end)] => {
+            end.strip_prefix('.').map(str::to_owned)
+        }
+        _ => None,
     }
 }
 
