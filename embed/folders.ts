@@ -29,10 +29,20 @@ export async function filesIn(folder: FileSystemDirectoryEntry, prefix = `${fold
 /** A file that has been edited since it was chosen can no longer be read. */
 const textOf = (file: File) => file.text().catch(() => undefined);
 
-/** Adds files to a list. The same file again takes its own place, and another of the same name gets a number. */
+/**
+ * Adds files to a list. The same file again takes its own place, and so does a new version of one that Compose finds by
+ * its name. Another manifest of the same name gets a number.
+ */
 export async function mergeFiles(listed: File[], added: File[]): Promise<File[]> {
   const byName = new Map(listed.map((file) => [file.name, file]));
+  const replaceable = new Set(listed);
   for (const file of added) {
+    const old = isOfFolder(file) ? undefined : await earlierVersion(file, replaceable);
+    if (old) {
+      replaceable.delete(old);
+      byName.set(old.name, new File([file], old.name, { type: old.type }));
+      continue;
+    }
     let name = file.name;
     for (let number = 2; await isTakenByOther(byName.get(name), file); number += 1) {
       name = file.name.replace(/(?<=[^/])(\.[^./]+)?$/, ` (${number})$1`);
@@ -45,4 +55,17 @@ export async function mergeFiles(listed: File[], added: File[]): Promise<File[]>
 async function isTakenByOther(old: File | undefined, file: File): Promise<boolean> {
   const text = old && (await textOf(old));
   return text !== undefined && text !== (await textOf(file));
+}
+
+/** A single file comes without its folder, so it also stands for the only file of its name in a dropped one. */
+async function earlierVersion(file: File, listed: Set<File>): Promise<File | undefined> {
+  const namesakes = [...listed].filter(({ name }) => `/${name}`.endsWith(`/${file.name}`));
+  const old = namesakes.length === 1 ? namesakes[0] : namesakes.find(({ name }) => name === file.name);
+  return old && !(await isManifest(old)) && !(await isManifest(file)) ? old : undefined;
+}
+
+/** Many folders have a deployment.yaml. Pasted text has a name that says nothing. */
+async function isManifest(file: File): Promise<boolean> {
+  if (!/\.(ya?ml|json)$/i.test(file.name)) return false;
+  return file.name === "pasted.yaml" || !/^services:/m.test((await textOf(file)) ?? "");
 }

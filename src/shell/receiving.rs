@@ -218,14 +218,22 @@ impl Shell {
         spawn_local(async move {
             let mut sources = Vec::new();
             for file in listed.unwrap_or_default() {
-                let is_yaml = has_extension(&file, &["yaml", "yml"]);
+                let is_needed = has_extension(&file, &["yaml", "yml", "env"]);
                 let bytes =
-                    if is_yaml { read(&file).await.unwrap_or_default() } else { Vec::new() };
+                    if is_needed { read(&file).await.unwrap_or_default() } else { Vec::new() };
                 let text = stackform_yaml::decode(&bytes).unwrap_or_default();
                 sources.push(Source { name: file.name(), text });
             }
+            let name = env_file_name(&text, &sources);
+            // The new file takes the place of its namesake, whose variables must stay.
+            let mut namesakes =
+                sources.iter().filter(|one| one.name.rsplit('/').next() == Some(&name));
+            let text = match (namesakes.next(), namesakes.next()) {
+                (Some(earlier), None) => format!("{}\n{text}", earlier.text.trim_end()),
+                _ => text,
+            };
             if !self.modal.is_disposed() {
-                self.import(as_file(&text, &env_file_name(&text, &sources)));
+                self.import(as_file(&text, &name));
             }
         });
     }

@@ -120,6 +120,7 @@ test("a file that cannot be imported is named, and the rest can go on without it
   await expect(app.dialog.getByRole("alert")).toHaveText(/^chart\.yaml, line 12: This is a template/);
   await expect(app.button("Import", app.dialog)).toBeDisabled();
   await app.button("Go on without chart.yaml").click();
+  await expect(rows(app).filter({ hasText: "chart.yaml" })).toHaveText([/^left out.*You took it out/]);
   await confirm(app);
   await expect.poll(() => app.text()).toContain("kubernetes:core/v1:Service");
 });
@@ -193,6 +194,69 @@ test("a folder's files that its Compose file names are read", async ({ app, page
   await confirm(app);
   await expect.poll(() => app.text()).toMatch(/listen 81/);
   expect(await app.text()).toContain("MODE: live");
+});
+
+const imageOf = async (app) => ofType(await app.design(), "cpln:Workload").map((one) => one.containers[0].image);
+const oneService = (image) => `services:\n  app:\n    image: ${image}\n`;
+
+test("a folder's Compose variants are merged only on request", async ({ app, page }, testInfo) => {
+  await app.visit();
+  await dropFolder(page, testInfo.outputPath("site"), {
+    "compose.yaml": oneService("app:base"),
+    "compose.override.yaml": oneService("app:local"),
+    "compose.prod.yaml": oneService("app:prod"),
+    "compose.test.yaml": oneService("app:test"),
+  });
+  await expect(listed(app)).toHaveText(["compose.override.yaml", "compose.yaml"]);
+  await expect(rows(app).filter({ hasText: "only when it is named" })).toHaveCount(2);
+  await app.expectAccessible();
+  await app.button("Merge compose.test.yaml").click();
+  await app.button("Merge compose.prod.yaml").click();
+  await app.button("Remove compose.test.yaml").click();
+  await expect(app.button("Merge compose.test.yaml")).toBeVisible();
+  await confirm(app);
+  await expect(app.heading).toBeVisible();
+  expect(await imageOf(app)).toEqual(["app:prod"]);
+});
+
+test("of two Compose projects in a folder the user chooses one, which gets none of the other's files", async ({ app, page }, testInfo) => {
+  await app.visit();
+  await dropFolder(page, testInfo.outputPath("repo"), {
+    "api/.env": "TAG=from-api\n",
+    "api/compose.yaml": oneService("api:${TAG}"),
+    "web/compose.yaml": oneService("web:${TAG:-own}"),
+  });
+  await expect(app.dialog.getByRole("alert")).toContainText("2 Compose projects");
+  await expect(app.button("Import", app.dialog)).toBeDisabled();
+  await app.dialog.getByLabel("Compose project").selectOption("repo/web/compose.yaml");
+  await expect(rows(app).filter({ hasText: "another Compose project" })).toHaveCount(2);
+  await confirm(app);
+  await expect(app.heading).toBeVisible();
+  expect(await imageOf(app)).toEqual([expect.stringMatching(/^web:/)]);
+  expect(await app.text()).not.toContain("from-api");
+});
+
+test("a folder's kustomization and values are left out, with no line", async ({ app, page }, testInfo) => {
+  await app.visit();
+  await dropFolder(page, testInfo.outputPath("k8s"), { "api.yaml": deployment, "kustomization.yaml": "resources: [api.yaml]\n", "values.yaml": "a: 1\n" });
+  await expect(app.button("Import 1 resource")).toBeEnabled();
+  await app.button("Left out 2").click();
+  await expect(rows(app)).toHaveText([/k8s\/kustomization\.yamlThis is a kustomization/, /k8s\/values\.yaml[^:]/]);
+});
+
+test("a corrected .env replaces the first, and pasted variables join it", async ({ app, page }) => {
+  await app.visit();
+  await app.drop({ "compose.yaml": oneService("${NAME}:${TAG}"), ".env": "TAG=wrong\nNAME=wrong\n" });
+  await expect(rows(app).first()).toBeVisible();
+  await app.drop({ ".env": "TAG=mended\n" });
+  await expect(app.dialog).toContainText("2 config values");
+  await paste(page, "NAME=pasted\n");
+  await expect(app.dialog).toContainText("1 config value");
+  await expect(listed(app)).toHaveText(["compose.yaml", ".env"]);
+  await confirm(app);
+  await expect.poll(() => app.text()).toContain("pasted");
+  expect(await app.text()).toContain("mended");
+  expect(await app.text()).not.toContain("wrong");
 });
 
 test("a folder with one program opens it, and says that there was more", async ({ app, page }, testInfo) => {

@@ -1,15 +1,36 @@
 //! Which of a dropped folder's files are imported. The report says why each of the others is not.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use stackform_core::import::{Detected, Entry, Fate, Format};
+use stackform_yaml::Document;
+
+use serde::Deserialize;
+use stackform_core::import::{self, Detected, Entry, Fate, Format, Selection, Source};
 
 const NOT_SEARCHED: &str =
     "Hidden folders and node_modules are not searched. To import from one, drop it by itself.";
 const NOT_NAMED: &str = "It is not YAML or JSON, and no Compose file names it.";
+const VARIANT: &str = "Compose merges this file only when it is named, so it is not merged here.";
+const OTHER_PROJECT: &str =
+    "It is a file of another Compose project. Import one project at a time.";
+const FOREIGN: &str = "It is in the folder of another Compose project.";
+const DISMISSED: &str = "You took it out of the import.";
+
+/// What the user has decided about the files, by their names.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Choices {
+    base: Option<String>,
+    merged: Vec<String>,
+    dismissed: Vec<String>,
+}
 
 #[derive(Default)]
 pub(crate) struct Folder {
+    /// The files that were kept and are no manifests.
+    undecided: HashSet<String>,
+    /// Why each of those that is no Compose file either cannot be imported by itself.
+    strangers: HashMap<String, String>,
     /// The file and folder names that the Compose files hold, if there is such a file.
     named: Option<HashSet<String>>,
     pub left_out: Vec<Entry>,
@@ -44,6 +65,7 @@ impl Folder {
     /// Whether to import a file that was read. Other tools keep their settings in JSON and in hidden
     /// YAML, and those must not stop the import as a broken manifest does.
     pub(crate) fn keeps(&mut self, path: &str, text: &str, detected: &Detected) -> bool {
+        self.note_kind(path, text, detected);
         let may_be_settings = has_end(path, ".json") || base_name(path).starts_with('.');
         let reason = match detected {
             _ if !may_be_settings || self.is_named(path) => return true,
@@ -59,12 +81,55 @@ impl Folder {
         false
     }
 
+    fn note_kind(&mut self, path: &str, text: &str, detected: &Detected) {
+        let cause = match detected {
+            Detected::Importable(Format::Compose) => None,
+            Detected::Importable(_) => return,
+            Detected::Program => Some("It is a Pulumi YAML program. Open it by itself."),
+            // YAML that does not parse may be a manifest with a slip, and stops the import.
+            Detected::Unusable(cause) => {
+                Document::parse_all(text).is_ok().then_some(&*cause.message)
+            }
+        };
+        self.undecided.insert(path.to_owned());
+        self.strangers.extend(cause.map(|cause| (path.to_owned(), cause.to_owned())));
+    }
+
+    /// Narrows all the sources to one Compose project, and takes out what nothing would read.
+    pub(crate) fn narrow(&mut self, sources: &mut Vec<Source>, choices: &Choices) -> Selection {
+        let present: HashSet<_> = sources.iter().map(|source| &source.name).collect();
+        for name in choices.dismissed.iter().filter(|name| !present.contains(name)) {
+            self.leave_out(name, DISMISSED, false);
+        }
+        let own: Vec<_> = sources.iter().filter(|one| self.undecided.contains(&one.name)).collect();
+        let selection = import::select(&own, choices.base.as_deref(), &choices.merged);
+        let mut reasons = HashMap::new();
+        reasons.extend(selection.variants.iter().map(|name| (name, (VARIANT, false))));
+        reasons.extend(selection.other_projects.iter().map(|name| (name, (OTHER_PROJECT, true))));
+        reasons.extend(selection.foreign.iter().map(|name| (name, (FOREIGN, false))));
+        let strangers = std::mem::take(&mut self.strangers);
+        sources.retain(|Source { name, text }| {
+            let is_overlay = name.contains(".override.") || choices.merged.contains(name);
+            let cause = strangers.get(name).filter(|_| !is_overlay && !self.is_named(name));
+            // A kustomization, or a manifest that lacks a line, changes what is deployed.
+            let matters = || text.contains("kind:") || base_name(name).starts_with("kustomization");
+            let stranger = cause.map(|cause| (cause.as_str(), matters()));
+            let verdict = reasons.get(name).copied().or(stranger);
+            verdict
+                .inspect(|(reason, important)| self.leave_out(name, reason, *important))
+                .is_none()
+        });
+        // Variants are merged last, in the order in which they were added.
+        sources.sort_by_cached_key(|one| choices.merged.iter().position(|name| *name == one.name));
+        selection
+    }
+
     pub(crate) fn leave_out(&mut self, path: &str, reason: &str, important: bool) {
         self.left_out.push(Entry {
             fate: Fate::LeftOut,
             important,
             file: path.to_owned(),
-            line: 1,
+            line: 0,
             subject: base_name(path.trim_end_matches('/')).to_owned(),
             path: String::new(),
             reason: reason.to_owned(),

@@ -31,6 +31,11 @@ struct Outcome {
     formats: Vec<&'static str>,
     /// The names of the files that were imported, or tried.
     files: Vec<String>,
+    /// The Compose files of a folder that a project can start from, and the one that it does.
+    bases: Vec<String>,
+    base: Option<String>,
+    /// Those that were left out and can be merged over it.
+    variants: Vec<String>,
     /// The platforms to choose from, the usual one first.
     platforms: Vec<Platform>,
     refused: Option<Refused>,
@@ -121,10 +126,22 @@ impl Engine {
 
     #[wasm_bindgen(js_name = runImport)]
     pub fn run_import(&mut self, options: &str, progress: &Progress) -> Result<String, JsError> {
+        let choices = serde_json::from_str(options)?;
+        let selection = self.import.folder.narrow(&mut self.import.sources, &choices);
+        if selection.base.is_none() && !selection.bases.is_empty() {
+            let message = format!(
+                "There are {} Compose projects here. Choose the one to import.",
+                selection.bases.len()
+            );
+            self.import.unreadable = Some(Refused { file: String::new(), message });
+        }
         let (options, mut tell) =
             (self.import.options(options, &self.catalog)?, progress.by_percent());
         let mut outcome = Outcome {
             files: self.import.sources.iter().map(|source| source.name.clone()).collect(),
+            bases: selection.bases,
+            base: selection.base,
+            variants: selection.variants,
             platforms: self.import.platforms(&self.catalog),
             ..Outcome::default()
         };
@@ -219,8 +236,8 @@ impl Engine {
 
 /// The place, the object, the field, the reason and where it went.
 fn row(entry: &Entry) -> [String; 5] {
-    let Entry { file, line, subject, path, reason, to, .. } = entry.clone();
-    [format!("{file}:{line}"), subject, path, reason, to.unwrap_or_default()]
+    let Entry { subject, path, reason, to, .. } = entry.clone();
+    [entry.place(), subject, path, reason, to.unwrap_or_default()]
 }
 
 impl Import {

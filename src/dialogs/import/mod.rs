@@ -1,5 +1,6 @@
 //! Imports other tools' files. The design changes only once the user has seen the report.
 
+mod project;
 mod report;
 
 use std::{collections::HashSet, sync::Arc};
@@ -25,8 +26,6 @@ use crate::{
     ui::{Dialog, Glyph, Icon, counted},
 };
 
-/// More files than this are listed in a box that scrolls.
-const FEW_FILES: usize = 12;
 const MAX_BREACHES: usize = 50;
 
 /// As crates/engine/src/import.rs writes it.
@@ -35,6 +34,9 @@ const MAX_BREACHES: usize = 50;
 struct Outcome {
     files: HashSet<String>,
     formats: Vec<String>,
+    bases: Vec<String>,
+    base: Option<String>,
+    variants: Vec<String>,
     platforms: Vec<Platform>,
     refused: Option<Refused>,
     #[serde(skip_serializing)]
@@ -53,11 +55,28 @@ struct Refused {
     message: String,
 }
 
+/// What the user has decided about the files, as crates/engine/src/folder.rs reads it.
+#[derive(Clone, Default, Serialize)]
+struct FileChoices {
+    base: Option<String>,
+    merged: Vec<String>,
+    dismissed: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Request {
+    #[serde(flatten)]
+    options: Options,
+    #[serde(flatten)]
+    files: FileChoices,
+}
+
 /// What the user has chosen, and what that comes to.
 #[derive(Clone, Copy)]
 struct Import {
     shell: Shell,
     files: RwSignal<Files>,
+    file_choices: RwSignal<FileChoices>,
     to: RwSignal<Option<Platform>>,
     gvc: RwSignal<String>,
     adds: RwSignal<bool>,
@@ -99,6 +118,7 @@ pub fn dialog(shell: Shell, files: ArcRwSignal<Files>) -> AnyView {
                     You will see what becomes of each field before anything changes."
                 </p>
                 {import.file_list()}
+                {project::view(import)}
                 <div class="import-choices" hidden=move || !has_files.get()>{import.choices()}</div>
                 {move || (import.is_running.get() && !has_report.get()).then(|| progress_bar("Importing".to_owned(), import.share))}
                 {problem_notice(refusal)}
@@ -145,6 +165,7 @@ impl Import {
         Self {
             shell,
             files,
+            file_choices: RwSignal::default(),
             to: RwSignal::new(None),
             gvc: RwSignal::default(),
             adds: RwSignal::new(false),
@@ -171,7 +192,8 @@ impl Import {
             self.outcome.set(Outcome::default());
             return gvc;
         }
-        let options = serde_json::to_string(&options).unwrap_or_default();
+        let request = Request { options, files: self.file_choices.get() };
+        let options = serde_json::to_string(&request).unwrap_or_default();
         let policy = designer.design.read_untracked().policy().map(Policy::text).map(JsValue::from);
         spawn_local_scoped_with_cancellation(async move {
             host::pause(if is_typing { 300 } else { 0 }).await;
@@ -261,7 +283,15 @@ impl Import {
     }
 
     fn remove(self, name: &str) {
-        self.files.write().retain(|file| file.name() != name);
+        let mut choices = self.file_choices.write();
+        // A variant goes back among those that can be merged.
+        if choices.merged.iter().any(|own| own == name) {
+            choices.merged.retain(|own| own != name);
+        } else {
+            choices.dismissed.retain(|own| own != name);
+            choices.dismissed.push(name.to_owned());
+            self.files.write().retain(|file| file.name() != name);
+        }
         self.shell.focus_soon("dialog [data-autofocus]");
     }
 
@@ -280,8 +310,8 @@ impl Import {
         };
         view! {
             <div class="import-files">
-                <ul aria-label="Files" class:many=move || { names.read().len() > FEW_FILES }>
-                    {move || names.get().into_iter().map(chip).collect_view()}
+                <ul aria-label="Files">
+                    <For each=move || names.get() key=Clone::clone children=chip />
                 </ul>
                 <button type="button" class="button" data-autofocus on:click=move |_| self.shell.pick_file()>
                     <Icon glyph=Glyph::Plus />

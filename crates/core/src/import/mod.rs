@@ -22,6 +22,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use builder::Builder;
+pub use compose::selection::{Selection, select};
 pub(crate) use credentials::{is_credential, is_whole_credential};
 pub use detect::{Detected, Format, detect, env_file_name, is_env_file};
 pub(crate) use draft::Draft;

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use stackform_yaml::{Path, Value};
 
-use super::{Fate, Imported, Refusal, Report, merge};
+use super::{Entry, Fate, Imported, Refusal, Report, merge};
 use crate::{
     Design, actions, links,
     program::{Declaration, Field, Program, Role, Scope},
@@ -67,7 +67,7 @@ pub(super) fn leave_out(imported: Imported, open: &Design) -> Result<Imported, R
     let repeated = resources.iter().filter_map(|key| originals.get(key.as_str()));
     let repeats = repeated.map(|original| original.name.to_string()).collect();
     resources.retain(|key| !reasons.contains_key(key.as_str()));
-    correct(&mut report, &reasons);
+    correct(&mut report, &reasons, resources.is_empty());
     Ok(Imported { text, report, resources, repeats, ..imported })
 }
 
@@ -144,8 +144,9 @@ fn with_texts(value: &Value, change: &dyn Fn(&str) -> String) -> Value {
 
 /// `reasons` holds, by the key of each declaration that was not added, whether that changes the
 /// meaning, and why it was not.
-fn correct(report: &mut Report, reasons: &HashMap<&str, (bool, String)>) {
-    let mut flagged = HashSet::new();
+fn correct(report: &mut Report, reasons: &HashMap<&str, (bool, String)>, adds_nothing: bool) {
+    let (mut flagged, mut repeated, mut added) = (HashSet::new(), HashSet::new(), HashSet::new());
+    let field_of = |entry: &Entry| (entry.place(), entry.path.clone());
     for entry in &mut report.entries {
         let place = entry.to.as_deref().and_then(|to| to.parse::<Path>().ok()).unwrap_or_default();
         let key = place.segments().get(1).and_then(|key| key.as_key()).unwrap_or_default();
@@ -154,7 +155,16 @@ fn correct(report: &mut Report, reasons: &HashMap<&str, (bool, String)>) {
             entry.important = *differs && flagged.insert(*key);
             (entry.fate, entry.to) = (Fate::LeftOut, None);
             entry.reason.clone_from(reason);
+            repeated.insert(field_of(entry));
+        } else if entry.to.is_some() {
+            added.insert(field_of(entry));
         }
+    }
+    // A warning about how a field was translated is void once the translation is not added.
+    let verdicts: HashSet<_> = reasons.values().map(|(_, reason)| reason).collect();
+    for entry in report.entries.iter_mut().filter(|entry| !verdicts.contains(&entry.reason)) {
+        let field = field_of(entry);
+        entry.important &= !adds_nothing && (!repeated.contains(&field) || added.contains(&field));
     }
     let entries = std::mem::take(&mut report.entries);
     report.extend(entries);

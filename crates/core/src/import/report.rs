@@ -24,6 +24,7 @@ pub struct Entry {
     /// A change of meaning: what runs will behave differently, or the user has to act.
     pub important: bool,
     pub file: String,
+    /// 0 for a whole file or folder that was not imported.
     pub line: usize,
     /// The object that the field belongs to, such as `Deployment web`. May be empty.
     pub subject: String,
@@ -59,6 +60,14 @@ impl Fate {
 impl Entry {
     pub(super) fn rank(&self) -> Option<Fate> {
         (!self.important).then_some(self.fate)
+    }
+
+    /// `compose.yaml:12`
+    pub fn place(&self) -> String {
+        match self.line {
+            0 => self.file.clone(),
+            line => format!("{}:{line}", self.file),
+        }
     }
 
     /// The title of the group that it is listed in.
@@ -153,7 +162,7 @@ fn line(indent: &str, text: &str) -> String {
 /// The field, and where it went.
 impl fmt::Display for Entry {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}:{}", self.file, self.line)?;
+        out.write_str(&self.place())?;
         for part in [&self.subject, &self.path].into_iter().filter(|part| !part.is_empty()) {
             write!(out, ": {part}")?;
         }

@@ -153,6 +153,10 @@ pub(super) fn is_default_name(path: &str) -> bool {
     matches!(name.trim_start_matches("docker-"), "compose.yaml" | "compose.yml")
 }
 
+pub(super) fn is_override_name(path: &str) -> bool {
+    split(path).1.contains(".override.")
+}
+
 /// A path's folder and last name.
 pub(super) fn split(path: &str) -> (&str, &str) {
     path.rsplit_once('/').unwrap_or(("", path))

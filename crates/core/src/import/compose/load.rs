@@ -11,7 +11,7 @@ use stackform_yaml::{Document, Value};
 
 use super::{
     field::{Field, Shape},
-    files::{Files, is_default_name, join},
+    files::{Files, is_default_name, is_override_name, join},
     interpolation::interpolate,
     merge::{merge, normalise, remove_resets},
     text::{Piece, Text},
@@ -65,12 +65,13 @@ impl<'a> Loader<'a> {
     }
 
     /// The files that no other includes or extends. A shell lists `compose.override.yaml` before
-    /// `compose.yaml`, so their names decide before their order does.
+    /// `compose.yaml`, so the base goes first. The others keep their order, as with `-f`.
     fn find_roots(&self) -> Vec<usize> {
         let mut files: Vec<usize> = self.documents.keys().copied().collect();
         let name = |file| self.files.name(file);
+        let has_default = files.iter().any(|&file| is_default_name(name(file)));
         files.sort_by_cached_key(|&file| {
-            (!is_default_name(name(file)), name(file).contains(".override."), file)
+            (!is_default_name(name(file)), !has_default && is_override_name(name(file)), file)
         });
         let mut referred = HashSet::new();
         for (&file, documents) in &self.documents {
@@ -292,7 +293,7 @@ fn as_variable(name: &str, value: &Text) -> Text {
 }
 
 /// An override need not have services.
-fn is_compose(root: &Value) -> bool {
+pub(super) fn is_compose(root: &Value) -> bool {
     let keys: Vec<&str> = root.as_map().into_iter().flat_map(|map| map.keys()).collect();
     let is_section = |key: &&str| SECTIONS.contains(key) || key.starts_with("x-");
     root.get("services").is_some_and(|services| services.as_map().is_some())
@@ -301,7 +302,7 @@ fn is_compose(root: &Value) -> bool {
 }
 
 /// The paths in a file's `include` and `extends`, and those that it mounts.
-fn referred_paths(root: &Value) -> Vec<&str> {
+pub(super) fn referred_paths(root: &Value) -> Vec<&str> {
     fn items(value: &Value) -> &[Value] {
         value.as_list().unwrap_or(std::slice::from_ref(value))
     }

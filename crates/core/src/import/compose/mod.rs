@@ -19,6 +19,7 @@ mod phrase;
 mod ports;
 mod project;
 mod secrets;
+pub(super) mod selection;
 mod service;
 mod shell;
 mod storage;

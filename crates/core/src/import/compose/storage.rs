@@ -363,7 +363,12 @@ fn volume(field: &Field) -> Option<Volume<'_>> {
         });
     };
     let written = path_in(field, text);
-    let has_drive = matches!(written.as_bytes(), [letter, b':', b'\\' | b'/', ..] if letter.is_ascii_alphabetic());
+    // `d:/data` is the volume d: a drive's folder would be followed by a target.
+    let has_drive = written.starts_with(|letter: char| letter.is_ascii_alphabetic())
+        && match written.get(1..3) {
+            Some(":/") => written.matches(":/").count() > 1,
+            start => start == Some(":\\"),
+        };
     let (drive, rest) = written.split_at(if has_drive { 2 } else { 0 });
     let (source, target, options) = match rest.split(':').collect::<Vec<_>>()[..] {
         [target] => (String::new(), target, ""),

@@ -5,6 +5,7 @@ mod files;
 mod firewall;
 mod odd_values;
 mod secrets;
+mod selection;
 mod services;
 mod variables;
 

@@ -41,6 +41,18 @@ fn the_same_files_again_add_nothing() {
 }
 
 #[test]
+fn what_is_not_added_again_changes_no_meaning() {
+    let text = format!("{COMPOSE}    volumes: ['d:/data']\nvolumes: {{d: {{}}}}\n");
+    let (before, after) = again(&text, &text, None);
+    assert!(before.report.entries.iter().any(|entry| entry.important));
+    let report = after.report.to_text(true);
+    assert!(
+        !report.contains("Changes of meaning") && !report.contains("No service uses"),
+        "{report}"
+    );
+}
+
+#[test]
 fn only_what_is_new_is_added_and_a_difference_is_a_change_of_meaning() {
     let more =
         COMPOSE.replace("acme/api", "acme/api-next") + "  mail:\n    image: acme/mail:${TAG:-v1}\n";
