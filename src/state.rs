@@ -325,7 +325,8 @@ impl Designer {
         }
         let follow = |one: Unfinished| edits.iter().try_fold(one, Unfinished::after);
         let unfinished = self.unfinished.get_untracked().into_iter().filter_map(follow).collect();
-        self.commit(make()?, unfinished, typing);
+        let (design, unfinished) = stackform_core::form::settle_names(make()?, unfinished);
+        self.commit(design, unfinished, typing);
         Ok(())
     }
 

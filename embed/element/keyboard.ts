@@ -49,6 +49,7 @@ export function keepFocus(stage: HTMLElement): void {
     const [control, ...ancestors] = path.slice(0, path.indexOf(stage)) as Element[];
     held = control && { control, ancestors, byKeyboard: control.matches(":focus-visible") };
   });
+  stage.addEventListener("focusin", restoreCaret);
   // Hiding and disabling end in a `focusout`. Removal may not.
   stage.addEventListener("focusout", checkSoon);
   new MutationObserver(checkSoon).observe(stage, { childList: true, subtree: true, attributeFilter: ["disabled", "hidden"] });
@@ -65,4 +66,12 @@ function heirOf(control: Element, ancestors: Element[]): HTMLElement | undefined
     }
   }
   return undefined;
+}
+
+/** When a click closes a dialog, Chromium gives a box the focus back without its selection, and Ctrl+A passes it by. */
+function restoreCaret({ target, relatedTarget }: FocusEvent): void {
+  const isBox = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  const mayBeFromDialog = !(relatedTarget instanceof Element) || relatedTarget.closest("dialog") !== null;
+  if (!isBox || !mayBeFromDialog || target.selectionStart === null) return;
+  target.setSelectionRange(target.selectionStart, target.selectionEnd, target.selectionDirection ?? undefined);
 }

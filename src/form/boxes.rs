@@ -90,7 +90,7 @@ pub fn text_box(slot: Slot, kind: InputKind) -> AnyView {
         .attr("aria-invalid", move || slot.invalid())
         .attr("aria-required", slot.node.read_untracked().required.then_some("true"))
         .attr("placeholder", placeholder)
-        .attr("readonly", slot.is_locked)
+        .attr("readonly", move || slot.is_locked.get() && !slot.awaits_key.get())
         .attr("autocomplete", "off")
         .attr("autocapitalize", "off")
         .attr("spellcheck", "false");
@@ -187,6 +187,10 @@ impl TextBox {
     }
 
     fn typed(self, text: &str) -> Typed {
+        if self.slot.awaits_key.get_untracked() {
+            let cause = "This value is added once its row has a name that is free.".to_owned();
+            return if text.is_empty() { Typed::Nothing } else { Typed::Unfinished(cause) };
+        }
         let (is_item, is_trimmed) =
             untrack(|| self.slot.read(|input| (input.is_item, input.is_trimmed)));
         let input = Input { kind: self.kind.get_value(), is_item, is_trimmed, ..Input::default() };
@@ -293,6 +297,7 @@ fn unit_select(own: TextBox, units: Vec<Unit>) -> AnyView {
             class="input unit-select"
             aria-label=move || format!("Unit of {}", slot.node.read().label)
             hidden=move || !slot.is_dirty.get() && is_foreign()
+            tabindex=move || is_foreign().then_some("-1")
             disabled=slot.is_locked
             on:change=change
         >

@@ -28,6 +28,8 @@ pub struct Slot {
     /// The control's name, where no label beside it gives one.
     pub name: Option<Signal<String>>,
     pub is_locked: Signal<bool>,
+    /// It is in a row that has no key yet. Nothing can be written, but a box holds what is typed.
+    pub awaits_key: Signal<bool>,
     /// The box holds what the user typed, and has had the focus since.
     pub is_dirty: RwSignal<bool>,
     problems: Memo<Vec<Diagnostic>>,
@@ -41,7 +43,16 @@ impl Slot {
     fn new(form: Form, node: Live, name: Option<Signal<String>>, is_locked: Signal<bool>) -> Self {
         let is_locked = Signal::derive(move || is_locked.get() || node.read().is_locked);
         let (id, problems) = (StoredValue::new(form.id()), feedback::shown_problems(form, node));
-        Self { form, node, id, name, is_locked, is_dirty: RwSignal::new(false), problems }
+        Self {
+            form,
+            node,
+            id,
+            name,
+            is_locked,
+            awaits_key: false.into(),
+            is_dirty: RwSignal::new(false),
+            problems,
+        }
     }
 
     pub fn read<T: Default>(self, read: impl FnOnce(&Input) -> T) -> T {
@@ -103,6 +114,8 @@ pub fn cell(form: Form, node: Live, name: Signal<String>, lacks_key: Signal<bool
         Some(name),
         Signal::derive(move || form.designer.locked.get() || lacks_key.get()),
     );
+    let is_open = move || !form.designer.locked.get() && !node.read().is_locked;
+    let slot = Slot { awaits_key: Signal::derive(move || lacks_key.get() && is_open()), ..slot };
     view! {
         <div class="cell" data-path=nodes::path(node) on:keydown=move |event| shortcut(slot, &event)>
             {control(slot)}

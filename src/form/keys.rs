@@ -1,10 +1,7 @@
 //! The boxes that a map's keys are typed in.
 
 use leptos::{html, prelude::*};
-use stackform_core::{
-    form::{self, BoxId, Control, Node},
-    program::Scope,
-};
+use stackform_core::form::{self, BoxId, Control, Node};
 use stackform_yaml::Path;
 
 use super::{Form, nodes::Live};
@@ -44,10 +41,14 @@ pub fn key_box(form: Form, row: Live, position: usize, label: String) -> AnyView
         }
         let (design, first) =
             (designer.design.get_untracked(), BoxId::key(&first_path.read_value()));
-        let edit = form::rekey(&Scope::new(design.program()).field(&path), &typed);
-        let now = match edit.and_then(|edit| designer.type_in(&run, &[edit])) {
+        let edits = form::name_row(&design, &path, &typed, &designer.unfinished.read_untracked());
+        let is_new = design.program().root().at(&path).is_none();
+        let now = match edits.and_then(|edits| designer.type_in(&run, &edits)) {
             Ok(()) => {
                 designer.accept(&run, &first);
+                if is_new {
+                    designer.accept(&run, &BoxId::value(&path));
+                }
                 map().key(typed.trim())
             }
             // A new row that is blank again has nothing to finish.

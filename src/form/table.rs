@@ -151,7 +151,8 @@ fn pasted(form: Form, list: Live, position: usize, event: &ClipboardEvent) {
         Paste::Pairs => is_first_box && (has_lines || text.contains('=')),
         Paste::Words => rows.as_ref().is_ok_and(|rows| rows.len() > 1),
         Paste::Sheet => has_lines || text.contains('\t'),
-        Paste::Lines | Paste::Rows => has_lines,
+        Paste::Lines => has_lines && !form::paste::is_one_value(&node.path, &text),
+        Paste::Rows => has_lines,
     };
     if !is_own || !is_several || form.designer.locked.get_untracked() {
         return;
@@ -163,9 +164,16 @@ fn pasted(form: Form, list: Live, position: usize, event: &ClipboardEvent) {
     let place =
         if is_whole && table.paste != Paste::Pairs { Place::Over(position) } else { Place::End };
     let design = form.designer.design.get_untracked();
+    let replaced = match (&rows, table.paste) {
+        (Ok(rows), Paste::Pairs) => form::paste::replaced(&design, &node.path, rows),
+        _ => Vec::new(),
+    };
     match rows.and_then(|rows| form::paste::edits(&design, &node.path, &rows, place)) {
         Ok(edits) if table.paste != Paste::Sheet => {
             if form.edit(&edits) {
+                if !replaced.is_empty() {
+                    form.designer.announce(replacement_notice(&replaced));
+                }
                 form.view.write().draft(&node.path, None);
                 focus::soon(form, &node.path, Some(":scope > .collection-actions .add"));
             }
@@ -173,4 +181,13 @@ fn pasted(form: Form, list: Live, position: usize, event: &ClipboardEvent) {
         // The dialog shows what is wrong, and keeps the text to be mended.
         _ => ask_paste(form, list, text),
     }
+}
+
+fn replacement_notice(names: &[String]) -> String {
+    const NAMED: usize = 5;
+    let mut listed = names.get(..NAMED).unwrap_or(names).join(", ");
+    if names.len() > NAMED {
+        listed += &format!(" and {} more", names.len() - NAMED);
+    }
+    format!("The paste replaced {listed}. Undo takes it back.")
 }

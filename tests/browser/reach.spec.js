@@ -34,7 +34,9 @@ test("a firewall is tightened for an audit", async ({ app, page }) => {
   const offices = Array.from({ length: 27 }, (_, number) => `198.51.${number}.0/24`);
   await app.button("Add a source").press("Enter");
   await page.keyboard.insertText([...offices, "198.51.3.0/24", "198.51.4.128/25", "198.51.300.0/24"].join("\r\n"));
-  await expect(app.dialog.getByLabel("In place of 0.0.0.0/0")).toBeChecked();
+  await expect(app.dialog.getByRole("radio", { name: "In place of 0.0.0.0/0" })).toBeChecked();
+  await expect(app.dialog.getByRole("radio", { name: "Keep all" })).not.toBeChecked();
+  await expect(app.dialog).toContainText(/What this changes[^]*Repeats line 4/);
   await expect(app.dialog.getByRole("group", { name: "Marked rows" }).locator("tbody tr")).toHaveText([
     /28.*Repeats line 4/,
     /29.*Inside 198\.51\.4\.0\/24, on line 5/,

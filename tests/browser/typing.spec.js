@@ -79,6 +79,79 @@ test("a name that is taken leaves none of its beginnings in the file", async ({ 
   await expect(app.form.getByLabel("Name, row 2")).toHaveValue("MODE");
 });
 
+test("a value waits with its row for a name that is free", async ({ app, page }) => {
+  await app.reveal(`${MAIN}.env`);
+  await app.button("Add variable").click();
+  await app.form.getByLabel("Name, row 3").pressSequentially("TRACE");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("all of it");
+  expect(await app.text()).toBe(design);
+  await app.form.getByLabel("Name, row 3").click();
+  await page.keyboard.press("End");
+  await page.keyboard.type("_SQL");
+  await expect(app.form.getByLabel("Value of TRACE_SQL")).toHaveValue("all of it");
+
+  await app.button("Add variable").click();
+  await app.form.getByLabel("Value of row 4").click();
+  await paste(app, "first\nsecond");
+  await expect(app.form.locator("textarea:focus")).toHaveValue("first\nsecond");
+  // On its way, this name is one that is taken.
+  await app.form.getByLabel("Name, row 4").pressSequentially("MODES");
+  expect((await main(app)).env).toEqual({ TRACE: "on", MODE: "fast", TRACE_SQL: "all of it", MODES: "first\nsecond" });
+  expect(await unfinished(app)).toEqual([]);
+});
+
+test("a name that was taken is written once it is free, in the same undo step", async ({ app, page }) => {
+  await app.reveal(`${MAIN}.env`);
+  await app.button("Add variable").click();
+  await app.form.getByLabel("Name, row 3").pressSequentially("TRACE");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("new");
+  await app.button("Remove TRACE").click();
+  expect((await main(app)).env).toEqual({ MODE: "fast", TRACE: "new" });
+  expect(await unfinished(app)).toEqual([]);
+  await expect(app.form.getByLabel("Name, row 2")).toHaveValue("TRACE");
+  await expect(app.form.getByLabel("Name, row 3")).toBeHidden();
+  await app.button("Undo").click();
+  expect(await app.text()).toBe(design);
+  await expect(app.form.getByLabel("Value of row 3")).toHaveValue("new");
+});
+
+test("a script that is pasted into an argument stays one", async ({ app }) => {
+  const script = "set -e\n\n# migrate\n./migrate\n";
+  await app.reveal(`${MAIN}.args`);
+  await app.button("Add argument").click();
+  await expect(app.form.getByLabel("Arguments, row 1")).toBeFocused();
+  await paste(app, script);
+  await expect.poll(async () => (await main(app)).args).toEqual([script]);
+});
+
+test("a paste that replaces a variable says so", async ({ app }) => {
+  await app.reveal(`${MAIN}.env`);
+  await app.button("Add variable").click();
+  await expect(app.form.getByLabel("Name, row 3")).toBeFocused();
+  await paste(app, "MODE=slow\nNEW=1");
+  await expect(app.toast).toHaveText("The paste replaced MODE. Undo takes it back.");
+});
+
+test("a slip in an amount is refused, and Tab goes on from any amount", async ({ app, page }) => {
+  await typeOver(app, `${MAIN}.cpu`, "2O");
+  expect(await app.text()).toBe(design);
+  await typeOver(app, `${MAIN}.cpu`, "2 cores");
+  await page.keyboard.press("Tab");
+  await expect(app.form.getByRole("textbox", { name: "Memory", exact: true })).toBeFocused();
+});
+
+test("Select All works in the box that a clicked dialog gives the focus back to", async ({ app, page }) => {
+  await typeOver(app, `${MAIN}.env.MODE`, "a");
+  await page.keyboard.press("ControlOrMeta+S");
+  await app.button("Cancel", app.dialog).click();
+  await expect(app.form.getByLabel("Value of MODE")).toBeFocused();
+  await page.keyboard.press("ControlOrMeta+A");
+  await page.keyboard.type("slow");
+  expect((await main(app)).env.MODE).toBe("slow");
+});
+
 test("a refused number is a problem wherever the design could leave", async ({ app, page }) => {
   await app.element.evaluate((designer) => designer.setAttribute("name", "design"));
   const isValid = () => app.element.evaluate((designer) => designer.checkValidity());

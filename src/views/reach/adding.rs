@@ -63,16 +63,22 @@ pub(super) fn dialog(
         let named = guests.iter().map(|label| (label.clone(), label.clone()));
         [(String::new(), "None".into())].into_iter().chain(named).collect()
     });
-    let replacing = offer.wide.into_iter().enumerate().map(|(position, wide)| {
-        let choose = move |event| replaced.set(event_target_checked(&event).then_some(position));
+    let has_wide = !offer.wide.is_empty();
+    let places = offer.wide.into_iter().enumerate();
+    let places = places.map(|(position, wide)| (Some(position), format!("In place of {wide}")));
+    let radio = move |(place, label): (Option<usize>, String)| {
         view! {
-            <label class="reach-check" hidden=move || action.get() == 1>
-                <input type="checkbox" prop:checked=move || replaced.get() == Some(position) on:change=choose />
-                {format!("In place of {wide}")}
+            <label class="reach-check">
+                <input type="radio" name="replaced" prop:checked=move || replaced.get() == place on:change=move |_| replaced.set(place) />
+                {label}
             </label>
         }
+    };
+    let radios =
+        [(None, "Keep all".to_owned())].into_iter().chain(places).map(radio).collect_view();
+    let replacing = has_wide.then(|| {
+        view! { <div role="radiogroup" aria-label="Entries that are open to every address" hidden=move || action.get() == 1>{radios}</div> }
     });
-    let replacing = replacing.collect_view();
     let port_box = move || match offer.fixed_ports {
         Some(why) => small_print(why.into()),
         None if is_replacing.get() => {
@@ -142,9 +148,6 @@ fn outcome(plan: Plan) -> AnyView {
     });
     let marked: Vec<_> = marked.collect();
     let mut parts = Vec::new();
-    if !marked.is_empty() {
-        parts.push(table("Marked rows".into(), &["Line", "Entry", "Result", "Why"], marked));
-    }
     let has_edits = plan.edits.as_ref().is_ok_and(|edits| !edits.is_empty());
     parts.extend(
         plan.edits
@@ -163,6 +166,9 @@ fn outcome(plan: Plan) -> AnyView {
             "info",
             "This changes no traffic: other rules decide it all, or no port is served.".into_any(),
         ));
+    }
+    if !marked.is_empty() {
+        parts.push(table("Marked rows".into(), &["Line", "Entry", "Result", "Why"], marked));
     }
     parts.into_any()
 }

@@ -38,7 +38,7 @@ pub(super) fn fill(node: &mut Node, field: &Field, document: &Document) {
     let link = match (&node.unfinished, &kind) {
         _ if !takes_reference => None,
         (None, _) => written.and_then(Value::as_str).and_then(|text| linking::link(field, text)),
-        (Some(typed), InputKind::Integer | InputKind::Number) => {
+        (Some(typed), InputKind::Integer | InputKind::Number | InputKind::Quantity(_)) => {
             linking::link(field, &text::escape(typed.trim()))
         }
         (Some(_), _) => None,
@@ -308,10 +308,10 @@ pub fn typed(input: &Input, text: &str, suffix: &str) -> Typed {
             literal(&format!("{zero}{}{suffix}", trimmed.trim_end_matches('.')))
         }
         InputKind::Quantity(_) => match words::split_number(trimmed) {
-            (number, unit) if unit.trim_start().starts_with(char::is_alphabetic) => {
+            (number, unit) if !number.is_empty() && may_be_unit(unit.trim_start()) => {
                 literal(&format!("{number}{}", unit.trim_start()))
             }
-            _ => literal(trimmed),
+            _ => Typed::Unfinished("Enter a number, in digits, with or without its unit.".into()),
         },
         InputKind::Expression | InputKind::Template => match text::parts(text) {
             Ok(_) => Typed::Value(text.into()),
@@ -325,6 +325,11 @@ pub fn typed(input: &Input, text: &str, suffix: &str) -> Typed {
         },
         _ => literal(trimmed),
     }
+}
+
+/// Whether it starts as a unit of size, CPU or time does. A rule mends `2 cores`; `2O` is a slip.
+fn may_be_unit(text: &str) -> bool {
+    text.starts_with(|first: char| "numkgtpebcvshdw".contains(first.to_ascii_lowercase()))
 }
 
 /// The unit that a small fraction is meant in, if not the one beside it: `0.5` is half a core.

@@ -35,7 +35,7 @@ pub use picker::{Pick, literal, offers, references};
 pub use search::{Hit, search, search_from, trail};
 pub use secret_move::SecretMove;
 pub use side_effects::side_effects;
-pub use unfinished::{BoxId, UNFINISHED, Unfinished};
+pub use unfinished::{BoxId, UNFINISHED, Unfinished, name_row, settle_names};
 pub use view::View;
 pub use yaml_box::with_yaml;
 

@@ -1,6 +1,8 @@
 //! Text that is pasted into a list or a table, as the edits of one undo step.
 
-use stackform_yaml::{Edit, Path, Value};
+use std::collections::HashSet;
+
+use stackform_yaml::{Edit, Path, Segment, Value};
 
 use super::{Input, InputKind, Paste, Typed, collections, typed};
 use crate::{
@@ -219,6 +221,30 @@ pub fn edits(
     Ok(vec![field.set(Value::list(items))])
 }
 
+/// Whether lines that are pasted into one row of a plain list are that row's value, as a script
+/// or a certificate is, and not an item each.
+pub fn is_one_value(list: &Path, text: &str) -> bool {
+    let key = list.last().and_then(Segment::as_key).unwrap_or_default();
+    let is_command_line = matches!(key, "args" | "command" | "commands" | "entrypoint");
+    is_command_line || text.lines().any(|line| line.trim().contains(char::is_whitespace))
+}
+
+/// The names among pasted `KEY=value` rows that the collection at `path` has already.
+pub fn replaced(design: &Design, path: &Path, rows: &[Vec<String>]) -> Vec<String> {
+    let scope = Scope::new(design.program());
+    let field = scope.field(path);
+    let columns = collections::columns(&field);
+    let present: HashSet<&str> = match field.written() {
+        Some(Value::Map(map)) => map.keys().collect(),
+        Some(Value::List(items)) => {
+            items.iter().filter_map(|item| item.get(columns.first()?)?.as_str()).collect()
+        }
+        _ => HashSet::new(),
+    };
+    let names = rows.iter().filter_map(|row| row.first());
+    names.filter(|name| present.contains(&*text::escape(name))).cloned().collect()
+}
+
 fn item(model: &Field, columns: &[String], row: &[String]) -> Result<Value, String> {
     if columns.is_empty() {
         return cell(model, row.first().map_or("", String::as_str));
@@ -236,7 +262,7 @@ fn item(model: &Field, columns: &[String], row: &[String]) -> Result<Value, Stri
     Ok(Value::map(entries.collect::<Result<Vec<_>, String>>()?))
 }
 
-fn cell(field: &Field, text: &str) -> Result<Value, String> {
+pub(super) fn cell(field: &Field, text: &str) -> Result<Value, String> {
     let kind = match (field.shape(), field.shape().class()) {
         (Shape::Integer, _) => InputKind::Integer,
         (Shape::Resource, _) => InputKind::Expression,

@@ -4,7 +4,11 @@ use std::cmp::Ordering;
 
 use stackform_yaml::{Edit, Path, Segment, Value};
 
-use crate::{Design, Diagnostic, Severity};
+use super::{paste, rekey};
+use crate::{
+    Design, Diagnostic, Severity, actions,
+    program::{Scope, text},
+};
 
 /// The code of the error that such a box gives.
 pub const UNFINISHED: &str = "form/unfinished";
@@ -92,6 +96,52 @@ impl Unfinished {
         };
         Some(self)
     }
+}
+
+/// The edits that give the row at `path` its key, and with it the value that was typed before the
+/// row had one.
+pub fn name_row(
+    design: &Design,
+    path: &Path,
+    key: &str,
+    unfinished: &[Unfinished],
+) -> Result<Vec<Edit>, String> {
+    let scope = Scope::new(design.program());
+    let row = scope.field(path);
+    let mut edits = vec![rekey(&row, key)?];
+    let waiting = unfinished.iter().find(|one| one.id == BoxId::value(path));
+    if let Some(Unfinished { text: typed, .. }) = waiting.filter(|_| row.written().is_none()) {
+        let named = row.parent().key(&text::escape(key.trim()));
+        // Text of the wrong type is kept, for a rule to flag.
+        let value = paste::cell(&named, typed).unwrap_or_else(|_| (&*text::escape(typed)).into());
+        edits.push(Edit::set(named.path(), value));
+    }
+    Ok(edits)
+}
+
+/// Writes the names that were refused as taken, and that an edit has since set free.
+pub fn settle_names(
+    mut design: Design,
+    mut unfinished: Vec<Unfinished>,
+) -> (Design, Vec<Unfinished>) {
+    let names: Vec<_> = unfinished.iter().filter(|one| one.id.on_key).cloned().collect();
+    for name in names {
+        let (program, path) = (design.program(), &name.id.path);
+        let owner = program.owner(path);
+        let edits = match owner.path == *path {
+            _ if !name.holds_in(&design) => continue,
+            true => actions::rename(program, owner, name.text.trim(), false),
+            false => name_row(&design, path, &name.text, &unfinished),
+        };
+        let Ok(edits) = edits else { continue };
+        let Ok(named) = design.apply_guided(&edits) else { continue };
+        let is_spent =
+            |one: &Unfinished| one.id.path == *path && (one.id.on_key || name.held.is_none());
+        let rest = unfinished.into_iter().filter(|one| !is_spent(one));
+        unfinished = rest.filter_map(|one| edits.iter().try_fold(one, Unfinished::after)).collect();
+        design = named;
+    }
+    (design, unfinished)
 }
 
 /// Where a path leads once an edit has rearranged a list on its way.

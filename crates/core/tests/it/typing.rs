@@ -47,7 +47,15 @@ fn blanks_around_a_name_are_dropped_and_those_of_free_text_are_kept() {
     assert_eq!(typed("image", " "), Typed::Nothing);
     assert_eq!(typed("env.PREFIX", "Bearer "), Typed::Value("Bearer ".into()));
     assert_eq!(typed("args[0]", " "), Typed::Value(" ".into()));
-    assert_eq!(typed("cpu", "1 5"), Typed::Value("1 5".into()));
+}
+
+#[test]
+fn an_amount_is_written_only_if_it_is_a_number_with_what_may_be_a_unit() {
+    let cpu = input(&workload("image: 'a:1'"), &format!("{MAIN}.cpu"));
+    for slip in ["2O", "1l", "1 5", "0,5", "m"] {
+        assert!(matches!(form::typed(&cpu, slip, "m"), Typed::Unfinished(_)), "{slip}");
+    }
+    assert_eq!(form::typed(&cpu, "2 cores", "m"), Typed::Value("2cores".into()));
 }
 
 #[test]
