@@ -129,6 +129,7 @@ fn kind(field: &Field, has_choices: bool) -> InputKind {
         }
         // A first word, with no colon yet, must not turn all of the inputs into one line of text.
         _ if field.is_input() && *field.path() == field.owner().inputs_path() => InputKind::Yaml,
+        (Expr::Text(text), Shape::Resource) if text.contains('\n') => InputKind::Template,
         (_, Shape::Resource) => InputKind::Expression,
         _ if control == Some(ControlName::Yaml) => InputKind::Yaml,
         _ if has_choices && control == Some(ControlName::Tiles) => InputKind::Tiles,

@@ -199,3 +199,10 @@ fn search_begins_with_the_open_resource_and_ends_with_what_is_switched_off() {
     );
     assert_eq!(first("resources.jobs", "main"), "resources.main");
 }
+
+#[test]
+fn lines_that_were_pasted_where_a_resource_belongs_are_shown_as_lines() {
+    let design = open("resources: {a: {type: 'cpln:Gvc', options: {parent: \"one\\ntwo\"}}}");
+    let parent = input(&design, "resources.a.options.parent");
+    assert_eq!((parent.kind, parent.text.as_str()), (InputKind::Template, "one\ntwo"));
+}

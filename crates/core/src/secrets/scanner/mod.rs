@@ -167,6 +167,7 @@ pub(crate) fn is_passwordlike(word: &str) -> bool {
         && has_letters
         && !word.contains(['/', '=', '(', ')'])
         && !values::is_words(word)
+        && !randomness::is_uuid(word)
 }
 
 /// Whether no other value would hold this secret by chance, as it might a plain word.
