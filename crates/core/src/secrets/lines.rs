@@ -53,13 +53,13 @@ pub fn hidden_lines(design: &Design) -> HashSet<usize> {
         let span = span_in(document, literal);
         hidden.extend(document.position(span.start).line..=document.position(span.end).line);
     }
-    for comment in comments(document) {
-        let words = document.text().get(comment.start + 1..comment.end).unwrap_or_default();
-        if !scanner::is_harmless(Meaning::Neutral, words) {
+    let comments = comments(document);
+    for comment in &comments {
+        if !scanner::is_harmless(Meaning::Neutral, words_of(comment, document.text())) {
             hidden.insert(document.position(comment.start).line);
         }
     }
-    let telling = telling_comments(document, &[]).into_iter();
+    let telling = telling_comments(document, &comments, &[]).into_iter();
     hidden.extend(telling.map(|(range, _)| document.position(range.start).line));
     if let Some(next) = document.next_document() {
         let later = (1..).zip(lines(document.text())).skip(next.line - 1);
@@ -74,34 +74,39 @@ fn span_in(document: &Document, literal: &Literal) -> Span {
 }
 
 /// From each comment's sign to the end of its line.
-fn comments(document: &Document) -> impl Iterator<Item = Range<usize>> {
+pub(super) fn comments(document: &Document) -> Vec<Range<usize>> {
     let text = document.text();
     let is_in_a_value = |offset: usize| {
         let path = document.path_at(offset);
         let is_text = document.root().at(&path).and_then(Value::as_str).is_some();
         is_text && document.span(&path).is_some_and(|span| (span.start..span.end).contains(&offset))
     };
-    lines(text).filter(|line| line.contains('#')).filter_map(move |line| {
+    let comment = |line: &str| {
         let Range { start, end } = span_of(line.trim_end(), text);
         let follows_blank = |at: &usize| {
             line.get(..*at).is_some_and(|before| !before.ends_with(|c: char| !c.is_whitespace()))
         };
         let mut signs = line.match_indices('#').map(|(at, _)| at).filter(follows_blank);
         signs.find(|at| !is_in_a_value(start + at)).map(|at| start + at..end)
-    })
+    };
+    lines(text).filter(|line| line.contains('#')).filter_map(comment).collect()
 }
 
-/// The comments that are not plainly harmless, with what YAML has made a tag or an anchor of a
-/// password that lacks its quotes. `known` are secrets that a comment may repeat.
+/// A comment without its sign.
+fn words_of<'t>(comment: &Range<usize>, text: &'t str) -> &'t str {
+    text.get(comment.start + 1..comment.end).unwrap_or_default()
+}
+
+/// Those of `all` comments that are not plainly harmless, with what YAML has made a tag or an anchor
+/// of a password that lacks its quotes. `known` are secrets that a comment may repeat.
 pub(super) fn telling_comments(
     document: &Document,
+    all: &[Range<usize>],
     known: &[String],
 ) -> Vec<(Range<usize>, Level)> {
     let text = document.text();
-    let all: Vec<_> = comments(document).collect();
     // Read as one text, so that a key or a block that is commented out is seen whole.
-    let words =
-        |comment: &Range<usize>| text.get(comment.start + 1..comment.end).unwrap_or_default();
+    let words = |comment: &Range<usize>| words_of(comment, text);
     let uncommented = all.iter().map(words).collect::<Vec<_>>().join("\n");
     let secrets = in_text(&uncommented, known);
     let names_secret = |line: &str| scanner::meaning(entry(line).1) >= Meaning::Maybe;
@@ -213,7 +218,7 @@ pub(super) fn in_unparsed(
         let (own, (_, key, rest)) = (span_of(line, text), entry(line));
         let certain = secret_lines.get(line).map(Vec::as_slice).unwrap_or_default();
         found.extend(certain.iter().map(|one| own.start + one.start..own.start + one.end));
-        if judged.contains(line) && certain.is_empty() && !secret_lines.contains_key(line) {
+        if judged.contains(line) && !secret_lines.contains_key(line) {
             continue;
         }
         if secret_keys.contains(key) && certain.is_empty() && !scanner::is_structure(rest) {

@@ -128,11 +128,7 @@ pub(crate) fn mask_known(findings: &Findings, all: &mut [Diagnostic]) {
 
 /// A text with the secrets that show in it hidden: a key, a label, a parser's message.
 pub fn masked(text: &str) -> String {
-    let mut masked = text.to_owned();
-    for range in scanner::spans(Meaning::Public, text).into_iter().rev() {
-        masked.replace_range(range, HIDDEN);
-    }
-    masked
+    scanner::spliced(text, &scanner::spans(Meaning::Public, text), HIDDEN)
 }
 
 /// A path to print. A mistyped entry, such as `PASSWORD=x`, has its secret in its key.
@@ -146,9 +142,7 @@ pub fn shown_path(path: &Path) -> String {
 
 pub(crate) fn shown_key(key: &str) -> Cow<'_, str> {
     let Some((_, ranges)) = in_key(key) else { return key.into() };
-    let mut shown = Sketch::of_string(key).text.into_owned();
-    ranges.into_iter().rev().for_each(|range| shown.replace_range(range, HIDDEN));
-    shown.into()
+    scanner::spliced(&Sketch::of_string(key).text, &ranges, HIDDEN).into()
 }
 
 fn letters(text: &str) -> String {

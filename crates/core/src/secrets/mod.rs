@@ -123,7 +123,8 @@ fn screened(
         items.push(item);
     }
     let mut comments = Vec::new();
-    let telling = lines::telling_comments(document, &findings.distinctive());
+    let telling =
+        lines::telling_comments(document, &lines::comments(document), &findings.distinctive());
     for (range, level) in telling.into_iter().filter(|(_, level)| *level >= least) {
         let mut item =
             Item { level, ..Item::without_path(COMMENT, document.position(range.start).line) };

@@ -5,6 +5,7 @@ use std::{collections::BTreeSet, ops::Range};
 use stackform_yaml::{Document, Edit, Path, Segment, Value};
 
 use super::{
+    scanner::spliced,
     shown_path,
     walk::{Level, Literal},
 };
@@ -101,15 +102,6 @@ fn secret_entry(config: &Declaration, description: Option<Value>) -> Vec<(&'stat
 pub(super) fn without_ranges(text: &str, ranges: &[Range<usize>], lines: Vec<usize>) -> String {
     let notes = lines.into_iter().map(|line| format!("a secret on line {line}")).collect();
     with_notes(spliced(text, ranges, STAND_IN), notes)
-}
-
-fn spliced(text: &str, ranges: &[Range<usize>], replacement: &str) -> String {
-    let (mut result, mut done) = (String::new(), 0);
-    for range in ranges {
-        result.extend([text.get(done..range.start).unwrap_or_default(), replacement]);
-        done = range.end;
-    }
-    result + text.get(done..).unwrap_or_default()
 }
 
 fn with_notes(mut text: String, notes: Vec<String>) -> String {
