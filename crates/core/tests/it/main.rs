@@ -40,6 +40,7 @@ mod rule_reference;
 mod secrets;
 mod sheet;
 mod sizing;
+mod snapshots;
 mod starters;
 mod typing;
 mod yaml_streams;

@@ -1,0 +1,39 @@
+//! The overview: its cards, and the lines between them.
+
+use stackform_core::{
+    Design,
+    insight::overview::{Bond, Overview},
+};
+
+const WIDTH: u32 = 1100;
+
+pub fn overview(design: &Design) -> String {
+    let overview = Overview::of(design);
+    let drawing = overview.drawn(WIDTH);
+    let name = |index: usize| overview.nodes.get(index).map_or("?", |node| node.name.as_str());
+    let mut out = String::new();
+    for (index, node) in overview.nodes.iter().enumerate() {
+        let mut line = format!("{} ({})", node.name, node.caption);
+        if let Some(frame) = node.home {
+            line += &format!(" in {}", name(frame));
+        }
+        if let Some(card) = drawing.cards.get(index) {
+            line += &format!(" at {},{}", card.x, card.y);
+        }
+        if let Some(path) = &node.path {
+            line += &format!(" [{path}]");
+        }
+        put!(out, "{line}");
+    }
+    for tie in &overview.ties {
+        let kind = match &tie.bond {
+            Bond::Reference => "reference".to_owned(),
+            Bond::Name => "by name or label".to_owned(),
+            Bond::Open(ports) => format!("open to the internet, {ports}"),
+            Bond::Listed(ports) => format!("open to listed addresses, {ports}"),
+            Bond::MaybeOpen(ports) => format!("may be open, {ports}"),
+        };
+        put!(out, "{} -> {}: {kind} [{}]", name(tie.from), name(tie.to), tie.path);
+    }
+    out
+}
