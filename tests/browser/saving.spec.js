@@ -122,7 +122,9 @@ test("real templates and broken files are refused with their cause", async ({ ap
   test.skip(!existsSync(corpus), "../shared/corpus is not there");
   await app.visit();
   for (const [folder, cause] of [["templated/", "This is a template"], ["invalid/", "three dashes"]]) {
-    for (const name of readdirSync(new URL(folder, corpus))) {
+    const names = readdirSync(new URL(folder, corpus));
+    expect(names, `the files in ${folder}`).not.toHaveLength(0);
+    for (const name of names) {
       await app.pick(readFileSync(new URL(folder + name, corpus)), name);
       await expect(app.dialog.getByRole("alert")).toHaveText(new RegExp(`^Line \\d+: .*${cause}`));
       await app.button("OK").click();

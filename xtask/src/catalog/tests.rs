@@ -178,10 +178,9 @@ fn stripping_undoes_a_merge_but_not_a_change_of_settings() {
 
 /// The provider's published schema is a little older than the SDK, so the bundle may hold more.
 #[test]
+#[ignore = "needs the corpus"]
 fn the_derived_cpln_schema_agrees_with_the_published_one() {
-    let Ok(published) = read(&places::checkout().join("../shared/corpus/schemas/cpln.json")) else {
-        return eprintln!("skipped: ../shared is absent");
-    };
+    let published = read(&places::checkout().join("../shared/corpus/schemas/cpln.json")).unwrap();
     let published: Value = serde_json::from_str(&published).unwrap();
     let bundle = read(&places::checkout().join("catalog/cpln/bundle.json")).unwrap();
     let bundle: Value = serde_json::from_str(&bundle).unwrap();

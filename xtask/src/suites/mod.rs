@@ -27,6 +27,7 @@ const SUITES: &[Suite] = &[
     rust::CLIPPY,
     rust::CLIPPY_WASM,
     rust::TESTS,
+    rust::CORPUS,
     browser::JOURNEYS,
     browser::FIREFOX,
     hosts::PACKAGE,

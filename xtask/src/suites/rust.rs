@@ -1,4 +1,7 @@
-use super::{Depth, Suite};
+use anyhow::bail;
+
+use super::{Depth, Skipped, Suite};
+use crate::places;
 use crate::process::Run;
 use crate::tools::WASM;
 
@@ -69,5 +72,19 @@ pub(super) const TESTS: Suite = Suite {
     depth: Depth::Quick,
     run: |tools, _| {
         tools.command("cargo").args(["test", "--locked", "--workspace", "--no-fail-fast"]).run()
+    },
+};
+
+/// Every ignored test is one of these, marked `#[ignore = "needs the corpus"]`.
+pub(super) const CORPUS: Suite = Suite {
+    name: "corpus",
+    summary: "The Rust tests that read real files from ../shared",
+    depth: Depth::Quick,
+    run: |tools, _| {
+        if !places::checkout().join("../shared/corpus").is_dir() {
+            bail!(Skipped("../shared/corpus is not there".to_owned()));
+        }
+        let test = ["test", "--locked", "--workspace", "--tests", "--no-fail-fast"];
+        tools.command("cargo").args(test).args(["--", "--ignored"]).run()
     },
 };

@@ -6,11 +6,10 @@ use crate::sandbox::{Run, Sandbox};
 
 pub fn files(folder: &str) -> Vec<String> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus").join(folder);
-    let Ok(entries) = fs::read_dir(&folder) else {
-        eprintln!("skipped: there is no {}", folder.display());
-        return Vec::new();
-    };
-    entries.map(|entry| entry.unwrap().path().display().to_string()).collect()
+    let entries = fs::read_dir(&folder).into_iter().flatten();
+    let files: Vec<_> = entries.map(|entry| entry.unwrap().path().display().to_string()).collect();
+    assert!(!files.is_empty(), "there are no files in {}", folder.display());
+    files
 }
 
 fn check(files: &[String], format: &str) -> Run {
@@ -20,11 +19,9 @@ fn check(files: &[String], format: &str) -> Run {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn every_program_opens() {
     let programs = [files("pulumi-yaml"), files("pulumi-docs-yaml")].concat();
-    if programs.is_empty() {
-        return;
-    }
     let (text, entries) = (check(&programs, "text"), check(&programs, "json").entries());
     assert!(text.status < 2, "{}", text.err);
     assert_eq!(text.out.matches("--> /").count(), entries.len());
@@ -32,6 +29,7 @@ fn every_program_opens() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn every_other_file_is_refused_with_line_and_cause() {
     let causes = [
         ("templated", "template"),
@@ -42,9 +40,6 @@ fn every_other_file_is_refused_with_line_and_cause() {
     ];
     for (folder, cause) in causes {
         let files = files(folder);
-        if files.is_empty() {
-            continue;
-        }
         let run = check(&files, "json");
         assert_eq!((run.status, run.entries().len()), (1, files.len()));
         for entry in run.entries() {

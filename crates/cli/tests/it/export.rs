@@ -63,6 +63,7 @@ fn wrong_usage_and_failed_writes_exit_with_2() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn a_real_program_is_exported_or_refused_with_a_reason() {
     let sandbox = Sandbox::with("");
     for file in corpus::files("pulumi-yaml") {

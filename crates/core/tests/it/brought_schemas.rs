@@ -204,15 +204,23 @@ fn a_newer_schema_of_a_bundled_provider_keeps_its_forms_and_limits() {
 }
 
 #[test]
+fn starters_are_not_taken_for_schemas() {
+    for (name, text) in starters() {
+        assert!(!is_schema(text.as_bytes()), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
 fn programs_and_manifests_are_not_taken_for_schemas() {
     let folders = ["pulumi-yaml", "pulumi-docs-yaml", "cpln", "kubernetes", "compose"];
-    let own = starters().into_iter().map(|(name, text)| (name, text.into_bytes()));
-    for (name, file) in folders.into_iter().flat_map(corpus_bytes).chain(own) {
+    for (name, file) in folders.into_iter().flat_map(corpus_bytes) {
         assert!(!is_schema(&file), "{name}");
     }
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn every_resource_and_function_of_a_real_schema_draws_a_form_and_exports() {
     let (mut faults, mut count) = (Vec::new(), 0);
     for (name, file) in corpus_bytes("schemas") {

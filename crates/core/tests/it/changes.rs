@@ -94,8 +94,17 @@ fn formatting_key_order_and_the_spelling_of_a_type_are_no_change() {
 }
 
 #[test]
+fn a_starter_equals_itself_printed_anew_and_differs_from_the_next() {
+    check_against_itself_and_the_next(&starters());
+}
+
+#[test]
+#[ignore = "needs the corpus"]
 fn a_real_program_equals_itself_printed_anew_and_differs_from_the_next() {
-    let files = [starters(), corpus("pulumi-yaml")].concat();
+    check_against_itself_and_the_next(&corpus("pulumi-yaml"));
+}
+
+fn check_against_itself_and_the_next(files: &[(String, String)]) {
     let designs: Vec<_> =
         files.iter().filter_map(|(_, text)| Design::open(text, &Catalog::bundled()).ok()).collect();
     for (design, next) in designs.iter().zip(designs.iter().skip(1)) {

@@ -231,6 +231,7 @@ fn every_starter_exports_the_same_bytes_each_time() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn a_real_program_is_exported_or_refused_at_a_place_in_it() {
     let catalog = Catalog::bundled();
     for (name, text) in [corpus("pulumi-yaml"), corpus("pulumi-docs-yaml")].concat() {

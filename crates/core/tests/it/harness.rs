@@ -41,36 +41,33 @@ pub fn starters() -> Vec<(String, String)> {
     yaml_files(checkout().join("catalog/starters"))
 }
 
-/// The YAML files in a folder of real files beside the checkout.
+/// The YAML files in a folder of real files beside the checkout. A test that reads any of these
+/// is marked `#[ignore = "needs the corpus"]`, and the `corpus` suite runs it.
 pub fn corpus(folder: &str) -> Vec<(String, String)> {
-    yaml_files(beside_checkout(&format!("corpus/{folder}")))
+    let files = yaml_files(beside_checkout(&format!("corpus/{folder}")));
+    assert!(!files.is_empty(), "../shared/corpus/{folder} has no YAML file");
+    files
 }
 
 /// The name and contents of every file in such a folder.
 pub fn corpus_bytes(folder: &str) -> Vec<(String, Vec<u8>)> {
-    let entries = std::fs::read_dir(beside_checkout(&format!("corpus/{folder}")))
-        .into_iter()
-        .flatten()
-        .flatten();
+    let entries = std::fs::read_dir(beside_checkout(&format!("corpus/{folder}"))).unwrap();
     let read = |entry: std::fs::DirEntry| {
         (entry.file_name().to_string_lossy().into_owned(), std::fs::read(entry.path()).unwrap())
     };
-    entries.map(read).collect()
+    let files: Vec<_> = entries.flatten().map(read).collect();
+    assert!(!files.is_empty(), "../shared/corpus/{folder} is empty");
+    files
 }
 
 /// The text of a reference page beside the checkout.
-pub fn shared(file: &str) -> Option<String> {
-    std::fs::read_to_string(beside_checkout(file)).ok()
+pub fn shared(file: &str) -> String {
+    std::fs::read_to_string(beside_checkout(file)).unwrap()
 }
 
-/// Says so where it is not there.
 fn beside_checkout(name: &str) -> PathBuf {
     let place = checkout().join("../shared").join(name);
-    if !place.exists() {
-        // Straight to the stream: the test runner swallows what `eprintln!` prints.
-        let note = format!("skipped: ../shared/{name} is not there\n");
-        std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
-    }
+    assert!(place.exists(), "../shared/{name} is not there");
     place
 }
 

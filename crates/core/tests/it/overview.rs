@@ -99,8 +99,18 @@ fn the_internet_is_tied_to_what_lets_it_in() {
 #[test]
 fn no_card_is_covered_or_crossed_and_frames_hold_only_their_own() {
     let random = (0..40).map(|seed| (format!("seed {seed}"), tangle(&mut Rng::with_seed(seed))));
+    check_drawings(starters().into_iter().chain(random).collect());
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn real_programs_are_drawn_without_flaws() {
+    check_drawings(corpus("pulumi-yaml"));
+}
+
+fn check_drawings(files: Vec<(String, String)>) {
     let mut faults = Vec::new();
-    for (name, text) in starters().into_iter().chain(corpus("pulumi-yaml")).chain(random) {
+    for (name, text) in files {
         let overview = Overview::of(&open(&text));
         for width in [372, 660, 1100] {
             faults.extend(flaws(&overview, width).map(|flaw| format!("{name} at {width}: {flaw}")));

@@ -27,6 +27,7 @@ const TRUE_ERRORS: [(&str, usize, &str); 7] = [
 ];
 
 #[test]
+#[ignore = "needs the corpus"]
 fn real_programs_have_their_true_errors_and_no_other() {
     let mut faults = Vec::new();
     for (name, text) in programs() {
@@ -43,6 +44,7 @@ fn real_programs_have_their_true_errors_and_no_other() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn real_programs_have_no_more_errors_with_the_real_schemas_loaded() {
     let mut catalog = Catalog::bundled();
     // The cpln schema there is older than some of the programs.
@@ -59,6 +61,7 @@ fn real_programs_have_no_more_errors_with_the_real_schemas_loaded() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn every_resource_and_top_level_key_of_a_real_program_has_a_page() {
     for (name, text) in programs() {
         let design = open(&text);
@@ -76,6 +79,7 @@ fn every_resource_and_top_level_key_of_a_real_program_has_a_page() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn every_value_of_a_real_program_is_drawn_on_its_page() {
     let mut faults = Vec::new();
     for (name, text) in programs() {

@@ -89,6 +89,7 @@ fn links_paths_and_references_are_no_secrets() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn real_programs_lose_their_secrets_and_gain_no_error() {
     for (name, text) in corpus("pulumi-yaml") {
         let Ok(design) = Design::open(&text, &Catalog::bundled()) else { continue };

@@ -14,19 +14,17 @@ use crate::{
 pub fn files(folder: &str) -> Vec<(String, String)> {
     let folder =
         PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus").join(folder);
-    let Ok(entries) = fs::read_dir(&folder) else {
-        eprintln!("skipped: there is no {}", folder.display());
-        return Vec::new();
-    };
+    let entries = fs::read_dir(&folder).into_iter().flatten();
     let read =
         |path: PathBuf| (path.display().to_string(), decode(&fs::read(path).unwrap()).unwrap());
     let mut files: Vec<_> = entries.map(|entry| read(entry.unwrap().path())).collect();
-    assert!(!files.is_empty());
+    assert!(!files.is_empty(), "there are no files in {}", folder.display());
     files.sort();
     files
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn setting_any_one_line_value_changes_exactly_one_line() {
     let mut count = 0;
     for (name, text) in [files("pulumi-yaml"), files("pulumi-docs-yaml")].concat() {
@@ -49,6 +47,7 @@ fn setting_any_one_line_value_changes_exactly_one_line() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn real_files_take_any_edit() {
     let mut count = 0;
     for folder in ["pulumi-yaml", "pulumi-docs-yaml", "cpln", "kubernetes", "compose"] {
@@ -68,6 +67,7 @@ fn real_files_take_any_edit() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn templates_are_named_as_templates() {
     for (name, text) in files("templated") {
         let error = Document::parse_all(&text).unwrap_err();

@@ -49,6 +49,7 @@ fn is_same(ours: &Value, theirs: &serde_json::Value) -> bool {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn every_case_is_read_as_the_suite_says_or_differs_on_purpose() {
     let mut surprises = Vec::new();
     for case in cases() {
@@ -78,6 +79,7 @@ fn every_case_is_read_as_the_suite_says_or_differs_on_purpose() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn every_case_without_an_alias_takes_any_edit() {
     let mut refusals = Vec::new();
     for case in cases().iter().filter(|case| case["error"] != true) {

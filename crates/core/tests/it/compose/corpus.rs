@@ -38,6 +38,7 @@ fn without_merges(path: &Path) -> Path {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn each_source_value_is_in_the_design_or_has_a_reason_in_the_report() {
     each_import(|source, outcome| {
         let entries: Vec<(Path, &Entry)> =
@@ -85,6 +86,7 @@ fn holds(outcome: &Outcome, entry: &Entry, place: &Path, value: &str) -> bool {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn each_design_exports() {
     each_import(|_, outcome| {
         // The Kotlin DSL has no SDK for Control Plane, and a manifest needs every config value.
@@ -96,6 +98,7 @@ fn each_design_exports() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn only_a_service_that_publishes_a_port_is_public() {
     each_import(|source, outcome| {
         let services = source.get("services").unwrap().as_map().unwrap().entries();

@@ -5,8 +5,9 @@ use stackform_core::{Catalog, catalog::Shape, rules};
 use crate::harness::{assert_none, shared};
 
 #[test]
+#[ignore = "needs the corpus"]
 fn every_rule_of_the_rule_book_exists_with_its_severity() {
-    let Some(book) = shared("rules.md") else { return };
+    let book = shared("rules.md");
     let rows: Vec<Vec<_>> = book
         .lines()
         .filter(|line| line.starts_with("|cpln/"))
@@ -38,8 +39,9 @@ fn objects<'a>(name: String, mut shape: Shape<'a>, all: &mut Vec<(String, Shape<
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn every_argument_and_result_on_the_reference_page_of_get_workload_is_in_the_catalog() {
-    let Some(page) = shared("seeds/000_e17f21056527a2bc.txt") else { return };
+    let page = shared("seeds/000_e17f21056527a2bc.txt");
     let lookup = Catalog::bundled().function("cpln:getWorkload").unwrap();
     let mut types = Vec::new();
     objects("getworkload result".to_owned(), lookup.output_shape(), &mut types);

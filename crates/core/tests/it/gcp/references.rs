@@ -16,6 +16,7 @@ fn is_quoted_boolean(error: &str) -> bool {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn real_programs_have_no_false_error() {
     let files = [corpus("pulumi-yaml"), corpus("pulumi-docs-yaml")].concat();
     let (mut checked, mut wrong) = (0, Vec::new());
@@ -36,13 +37,14 @@ fn real_programs_have_no_false_error() {
             );
         }
     }
-    assert!(files.is_empty() || checked >= 10, "only {checked} resources were checked");
+    assert!(checked >= 10, "only {checked} resources were checked");
     assert_none(&wrong);
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn every_listed_rule_exists_with_its_severity() {
-    let Some(book) = shared("rules.md") else { return };
+    let book = shared("rules.md");
     let rows =
         book.lines().filter(|line| line.starts_with("|gke/") || line.starts_with("|vmware/"));
     let listed: Vec<_> =
@@ -96,8 +98,9 @@ fn indented(lines: &[&str], catalog: &Catalog) -> String {
 const POOL_PAGE: &str = "seeds/003_94209508a0bda7d1.txt";
 
 #[test]
+#[ignore = "needs the corpus"]
 fn the_node_pool_examples_have_no_error_but_their_quoted_booleans() {
-    let Some(page) = shared(POOL_PAGE) else { return };
+    let page = shared(POOL_PAGE);
     let examples: Vec<_> = page.split("\nresources:\n").skip(1).collect();
     assert_eq!(examples.len(), 2);
     for example in examples {
@@ -123,8 +126,9 @@ fn has_name(shape: Shape, name: &str) -> bool {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn the_catalog_has_every_input_of_cluster_autoscaling() {
-    let Some(page) = shared("seeds/001_7a7544324538ca9b.txt") else { return };
+    let page = shared("seeds/001_7a7544324538ca9b.txt");
     let catalog = Catalog::bundled();
     let cluster = catalog.resource("gcp:container:Cluster").unwrap();
     let autoscaling = cluster.input_shape().property("clusterAutoscaling").unwrap().1;
@@ -135,8 +139,9 @@ fn the_catalog_has_every_input_of_cluster_autoscaling() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn the_catalog_has_every_input_and_output_of_a_vmware_node_pool() {
-    let Some(page) = shared(POOL_PAGE) else { return };
+    let page = shared(POOL_PAGE);
     let catalog = Catalog::bundled();
     let pool = catalog.resource("gcp:gkeonprem:VMwareNodePool").unwrap();
     // The tables break each name apart, so the inputs are read from the page's YAML constructor,
@@ -164,8 +169,9 @@ fn the_catalog_has_every_input_and_output_of_a_vmware_node_pool() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn the_catalog_has_every_argument_and_result_of_the_cluster_lookup() {
-    let Some(page) = shared("seeds/004_d64fcb975748f16a.txt") else { return };
+    let page = shared("seeds/004_d64fcb975748f16a.txt");
     let catalog = Catalog::bundled();
     let lookup = catalog.function("google-native:gkeonprem/v1:getVmwareCluster").unwrap();
     let tables = page.split_once("The following arguments are supported:").unwrap().1;

@@ -50,18 +50,21 @@ fn faults_of(folder: &str, options: &Options) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn control_plane_manifests_lose_nothing_and_gain_no_error() {
     assert_none(&faults_of("cpln", &Options::default()));
     assert_none(&faults_of("cpln", &in_gvc(None)));
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn kubernetes_manifests_lose_nothing_and_gain_no_error_on_either_platform() {
     assert_none(&faults_of("kubernetes", &Options::default()));
     assert_none(&faults_of("kubernetes", &in_gvc(Some(Platform::Cpln))));
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn templates_and_broken_files_are_refused_with_the_cause() {
     for (folder, cause) in [("templated", "template"), ("invalid", "three dashes")] {
         for (file, text) in corpus(folder) {
@@ -131,6 +134,7 @@ pub(super) fn unnamed_differences(text: &str, target: Target) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn manifests_come_back_equal_but_for_what_the_report_names() {
     let mut faults = Vec::new();
     for (folder, target) in [("cpln", Target::Cpln), ("kubernetes", Target::Kubernetes)] {

@@ -49,11 +49,12 @@ fn real_objects() -> Vec<(String, Value, Design)> {
             objects.push((file.clone(), object, design));
         }
     }
-    assert!(objects.is_empty() || objects.len() > 150, "only {} objects", objects.len());
+    assert!(objects.len() > 150, "only {} objects", objects.len());
     objects
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn real_manifests_have_no_false_error() {
     let mut wrong = Vec::new();
     for (file, _, design) in real_objects() {
@@ -64,6 +65,7 @@ fn real_manifests_have_no_false_error() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn real_manifests_come_out_as_they_went_in() {
     // An amount may go in as a number, and comes out as the same amount in text.
     let as_text =
@@ -77,6 +79,7 @@ fn real_manifests_come_out_as_they_went_in() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn real_programs_have_no_error_from_a_kubernetes_rule() {
     let files = [corpus("pulumi-yaml"), corpus("pulumi-docs-yaml")].concat();
     let mut wrong = Vec::new();
@@ -90,8 +93,9 @@ fn real_programs_have_no_error_from_a_kubernetes_rule() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn every_listed_rule_exists_with_its_severity() {
-    let Some(book) = shared("rules.md") else { return };
+    let book = shared("rules.md");
     let rows: Vec<_> = book.lines().filter(|line| line.starts_with("|k8s/")).collect();
     assert!(rows.len() >= 70, "only {} rules", rows.len());
     for row in rows {
@@ -103,8 +107,9 @@ fn every_listed_rule_exists_with_its_severity() {
 
 /// The page lists classes such as `data class NameArgs(val first: Output<Int>, ...)`.
 #[test]
+#[ignore = "needs the corpus"]
 fn every_input_of_the_autoscalers_reference_page_is_in_the_catalog() {
-    let Some(page) = shared("seeds/002_2e803d8acff5b58a.txt") else { return };
+    let page = shared("seeds/002_2e803d8acff5b58a.txt");
     let autoscaler =
         Catalog::bundled().resource("kubernetes:autoscaling/v1:HorizontalPodAutoscaler").unwrap();
     let (mut checked, mut missing) = (0, Vec::new());

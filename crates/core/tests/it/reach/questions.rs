@@ -361,8 +361,18 @@ fn the_audit_has_the_defaults_and_marks_an_entry_without_effect() {
 }
 
 #[test]
+fn every_starter_can_be_drawn_and_differs_in_nothing_from_itself() {
+    check_drawn_and_unchanged(starters());
+}
+
+#[test]
+#[ignore = "needs the corpus"]
 fn every_real_program_can_be_drawn_and_differs_in_nothing_from_itself() {
-    for (name, text) in [starters(), corpus("pulumi-yaml"), corpus("pulumi-docs-yaml")].concat() {
+    check_drawn_and_unchanged([corpus("pulumi-yaml"), corpus("pulumi-docs-yaml")].concat());
+}
+
+fn check_drawn_and_unchanged(files: Vec<(String, String)>) {
+    for (name, text) in files {
         let Ok(design) = Design::open(&text, &stackform_core::Catalog::bundled()) else { continue };
         let network = Network::of(&design);
         for node in network.nodes().iter().filter(|node| node.is_subject) {

@@ -87,6 +87,7 @@ fn no_value_in_any_field_gives_a_panic_or_a_figure_that_is_no_number() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn real_programs_have_answers() {
     for (name, text) in corpus("pulumi-yaml") {
         if let Ok(design) = Design::open(&text, &stackform_core::Catalog::bundled()) {
