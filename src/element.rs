@@ -223,7 +223,11 @@ fn unfinished_entries(design: &Design, boxes: &[Unfinished]) -> Vec<Entry> {
         let place = breadcrumb(design, &problem.path);
         let message = format!("What was typed in {place} is not finished. {}", problem.message);
         let refusal = Refusal { line: position.line, column: position.column, message };
-        Entry { code: problem.code, path: problem.path.to_string(), ..refusal.entry(None) }
+        Entry {
+            code: problem.code,
+            path: problem.path.to_string(),
+            ..Entry::of_refusal(&refusal, None)
+        }
     };
     boxes.iter().map(Unfinished::diagnostic).map(entry).collect()
 }
@@ -238,13 +242,13 @@ impl App {
                 entries.extend(report::entries(&design, None));
                 return entries;
             }
-            Status::Refused(refusal) => return vec![refusal.entry(None)],
+            Status::Refused(refusal) => return vec![Entry::of_refusal(&refusal, None)],
             Status::Catalog(Load::Failed(message)) => message,
             Status::Catalog(Load::Pending) => "A catalog is still loading.".to_owned(),
         };
         vec![Entry {
             code: "catalog/not-loaded",
-            ..Refusal { line: 1, column: 1, message }.entry(None)
+            ..Entry::of_refusal(&Refusal { line: 1, column: 1, message }, None)
         }]
     }
 

@@ -4,12 +4,7 @@
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
-use stackform_core::{
-    Design, Edit, Path, Value,
-    import::{Options, Platform},
-    insight::capacity,
-    program::text::escape,
-};
+use stackform_core::{Design, Edit, Path, Value, import::{Options, Platform}, insight::{VIEWS, capacity}, program::text::escape};
 use stackform_fuzz::{dice, errors, imported, open};
 
 static DESIGN: LazyLock<Design> = LazyLock::new(|| {
@@ -44,7 +39,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
 fn in_design(path: &Path, text: &str) {
     let design = DESIGN.apply(&[Edit::set(path, &*escape(text))]).unwrap();
-    capacity::of(&design);
+    capacity::of(&design, VIEWS);
     let faults: Vec<_> = errors(&design).filter(|one| one.path == *path).collect();
     if !text.is_ascii() {
         assert!(!faults.is_empty(), "taken for an amount");
@@ -70,5 +65,5 @@ fn in_compose(text: &str, to: Platform) {
     let design = imported(&[("compose.yaml", &compose)], &options).unwrap();
     let mistyped = errors(&design).find(|one| one.code.starts_with("pulumi/"));
     assert_eq!(mistyped, None, "{}", design.text());
-    capacity::of(&design);
+    capacity::of(&design, VIEWS);
 }

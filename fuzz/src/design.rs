@@ -1,14 +1,7 @@
 //! What must hold for any design that opens.
 
 use fastrand::Rng;
-use stackform_core::{
-    Catalog, Design, Diagnostic, Path, Severity, assist,
-    export::{self, Target},
-    form::{self, View},
-    import::{self, Options, Source},
-    insight::{addresses, capacity, changes, overview::Overview, probes, reach},
-    report, secrets,
-};
+use stackform_core::{Catalog, Design, Diagnostic, Path, Severity, assist, export::{self, Target}, form::{self, View}, import::{self, Options, Source}, insight::{VIEWS, addresses, capacity, changes, overview::Overview, probes, reach}, report, secrets};
 
 use crate::model::paths;
 
@@ -57,8 +50,8 @@ fn fix(design: &Design, rng: &mut Rng) {
     let Some(Ok(fixed)) = rng.choice(fixes).map(|fix| design.apply_guided(&fix.edits)) else {
         return;
     };
-    changes::between(design, &fixed);
-    reach::changes(design, &fixed);
+    changes::between(design, &fixed, VIEWS);
+    reach::changes(design, &fixed, VIEWS);
     if let Ok(fresh) = Design::open(fixed.text(), design.catalog()) {
         let fresh = fresh.with_policy(design.policy().map(|policy| policy.text()));
         assert_eq!(fixed.diagnostics(), fresh.diagnostics(), "a kept verdict is stale");
@@ -77,17 +70,17 @@ fn draw(design: &Design, rng: &mut Rng) {
 }
 
 fn look_into(design: &Design) {
-    Overview::of(design).drawn(800);
-    capacity::of(design);
-    probes::containers(design);
-    addresses::plans(design);
-    reach::exposures(design);
-    let network = reach::Network::of(design);
+    Overview::of(design, VIEWS).drawn(800);
+    capacity::of(design, VIEWS);
+    probes::containers(design, VIEWS);
+    addresses::plans(design, VIEWS);
+    reach::exposures(design, VIEWS);
+    let network = reach::Network::of(design, VIEWS);
     for node in network.nodes() {
         network.picture(node);
     }
-    assert!(changes::between(design, design).is_empty(), "it differs from itself");
-    assert!(reach::changes(design, design).is_empty(), "its traffic differs from itself");
+    assert!(changes::between(design, design, VIEWS).is_empty(), "it differs from itself");
+    assert!(reach::changes(design, design, VIEWS).is_empty(), "its traffic differs from itself");
     secrets::for_storing(design, &[]);
     if let Ok(shared) = secrets::for_sharing(design, &[]) {
         design.with_text(&shared.text).expect("the shared copy does not open");

@@ -2,7 +2,7 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use serde::Serialize;
-use stackform_core::{Fix, assist, catalog::BUNDLED, form};
+use stackform_core::{Fix, assist, catalog::bundled_packages, form};
 use wasm_bindgen::prelude::*;
 
 use super::{
@@ -57,7 +57,7 @@ impl YamlSource {
         let offsets = Offsets::of(&text);
         let found = assist::complete(&design, &text, offsets.to_byte(offset)).map(|mut found| {
             if found.lists_types {
-                self.shell.designer.catalogs.fetch_new(&BUNDLED);
+                self.shell.designer.catalogs.fetch_new(&bundled_packages());
             }
             found.from = offsets.to_editor(found.from);
             found

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::{prelude::*, task::spawn_local};
-use stackform_core::catalog::{BUNDLED, Catalog, Kind};
+use stackform_core::catalog::{Catalog, Kind, Linked, bundled_packages};
 
 use super::{Modal, problem_notice};
 use crate::{
@@ -37,14 +37,14 @@ type Group = (Vec<Arc<Offer>>, usize);
 pub fn AddDialog() -> impl IntoView {
     let shell = expect_context::<Shell>();
     let catalogs = shell.designer.catalogs;
-    catalogs.fetch_new(&BUNDLED);
+    catalogs.fetch_new(&bundled_packages());
     let design = shell.designer.design.get_untracked();
     let kinds = design.program().declarations().iter().filter_map(|one| one.kind.as_ref());
     let brought: Vec<_> =
         catalogs.brought.get_untracked().into_iter().map(|one| one.name).collect();
     let wanted = (kinds.map(|kind| kind.package.name.clone()))
         .chain(brought.iter().cloned())
-        .chain(BUNDLED.map(str::to_owned));
+        .chain(bundled_packages().into_iter().map(str::to_owned));
     let mut providers = Vec::new();
     for name in wanted {
         if !providers.contains(&name) {
@@ -106,7 +106,7 @@ pub fn AddDialog() -> impl IntoView {
         groups.collect_view()
     };
     let state = move || {
-        match catalogs.awaited(&BUNDLED) {
+        match catalogs.awaited(&bundled_packages()) {
         Some(Load::Failed(message)) => view! {
             <div class="notice" data-tone="error" role="alert">
                 <Icon glyph=Glyph::Error />
@@ -164,7 +164,7 @@ fn add(shell: Shell, offer: Arc<Offer>, problem: RwSignal<Option<String>>) {
             return;
         }
         let catalog = catalogs.loaded.get_untracked();
-        let find = if offer.is_function { Catalog::function } else { Catalog::resource };
+        let find = if offer.is_function { Linked::function } else { Linked::resource };
         match find(&catalog, &offer.token) {
             Some(kind) => shell.add(&kind),
             None => _ = problem.try_set(described.err()),

@@ -1,7 +1,7 @@
 //! The design as a project, a single file or one resource's snippet.
 
 use leptos::{prelude::*, task::spawn_local};
-use stackform_core::{Severity, actions, export::Target, program::Role};
+use stackform_core::{Severity, casing, export::Target, program::Role};
 
 use super::problem_notice;
 use crate::{
@@ -129,7 +129,7 @@ fn Project(target: ReadSignal<Target>, children: Children) -> impl IntoView {
     let download_project = move |_| {
         let Some(project) = project.get_untracked() else { return };
         let folder =
-            Some(actions::slug(&untrack(|| shell.project_name()))).filter(|slug| !slug.is_empty());
+            Some(casing::slug(&untrack(|| shell.project_name()))).filter(|slug| !slug.is_empty());
         let host = shell.designer.host.get_value();
         announce_export();
         spawn_local(async move {

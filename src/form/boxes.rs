@@ -4,7 +4,7 @@
 use leptos::{html, prelude::*};
 use stackform_core::{
     form::{self, BoxId, CRON_PRESETS, Input, InputKind, Typed, Unit},
-    words,
+    pasted,
 };
 use stackform_yaml::{Edit, Path, Value};
 use wasm_bindgen::JsCast;
@@ -220,7 +220,7 @@ impl TextBox {
         };
         event.prevent_default();
         let (before, after) = around(&input.value(), start, end);
-        self.write(&[before, words::with_line_feeds(&lines), after].concat());
+        self.write(&[before, pasted::with_line_feeds(&lines), after].concat());
         self.slot.is_dirty.set(false);
         focus::soon(self.slot.form, &self.path(), None);
     }

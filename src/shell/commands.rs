@@ -1,7 +1,7 @@
 //! Changes to whole declarations, with what the screen does after each.
 
 use leptos::prelude::*;
-use stackform_core::{Fix, actions, catalog::Kind, form, links};
+use stackform_core::{Fix, actions, casing, catalog::Kind, form, links};
 use stackform_yaml::{Edit, Path};
 
 use super::{Pane, Shell};
@@ -11,9 +11,9 @@ impl Shell {
     pub fn add(self, kind: &Kind) {
         let design = self.designer.design.get_untracked();
         let wanted = match kind.name().strip_prefix("get").filter(|_| kind.is_function) {
-            Some(found) => format!("existing-{}", actions::slug(found)),
+            Some(found) => format!("existing-{}", casing::slug(found)),
             None if kind.is_provider() => format!("{}-provider", kind.package.name),
-            None => actions::slug(kind.name()),
+            None => casing::slug(kind.name()),
         };
         let name = actions::free_name(design.program(), &wanted);
         let (path, edits) = actions::add(design.program(), kind, &name);

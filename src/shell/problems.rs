@@ -167,13 +167,9 @@ fn row(shell: Shell, Row { problem, tone, place }: Row) -> impl IntoView {
     let discard = BoxId::of(&problem).map(|id| discard_button(shell, id));
     let has_rule = discard.is_none();
     let explanation = move || {
-        let rule = shell
-            .designer
-            .design
-            .read_untracked()
-            .catalog()
-            .rule(code)
-            .filter(|_| explained.get())?;
+        let rule =
+            stackform_core::rules::find(shell.designer.design.read_untracked().catalog(), code)
+                .filter(|_| explained.get())?;
         Some(view! {
             <div class="problem-explanation">
                 <p>{rule.explanation}</p>

@@ -255,7 +255,13 @@ impl Shell {
         let opened = OpenedFile::new(file.clone(), Encoding::of(bytes));
         let text = match stackform_yaml::decode(bytes) {
             Ok(text) => text,
-            Err(error) => return self.refuse(&file.name(), &error.into(), ""),
+            Err(error) => {
+                return self.refuse(
+                    &file.name(),
+                    &stackform_core::secrets::syntax_refusal(&error),
+                    "",
+                );
+            }
         };
         match self.open_program(&text, Some(opened)) {
             Ok(true) if all.len() > 1 => {

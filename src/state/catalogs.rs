@@ -1,12 +1,15 @@
 //! Providers' catalogs, fetched when first needed.
 
 use leptos::{prelude::*, task::spawn_local};
-use stackform_core::{Catalog, Design, catalog::Provider};
+use stackform_core::{
+    Catalog, Design,
+    platforms::{self, Code, Platform},
+};
 
 use super::schemas::{Brought, undescribed};
 use crate::{
     host::{self, HostHandle},
-    lazy::{Fetching, part},
+    lazy::{Fetching, Unfetched, part},
 };
 
 /// A catalog that is not there.
@@ -123,10 +126,17 @@ impl Catalogs {
     }
 }
 
-fn code_of(provider: &str) -> Fetching<&'static Provider> {
-    match provider {
-        "cpln" => part!(cpln, &'static Provider, Provider::CONTROL_PLANE),
-        "kubernetes" => part!(kubernetes, &'static Provider, Provider::KUBERNETES),
-        _ => part!(gcp, &'static Provider, Provider::GOOGLE_CLOUD),
-    }
+/// Gives each platform's code a file of its own.
+macro_rules! fetchers {
+    ($($name:ident: $platform:ident,)*) => {
+        fn code_of(package: &str) -> Fetching<&'static Code> {
+            let owns = |platform: &&&Platform| platform.packages.contains(&package);
+            match platforms::ALL.iter().find(owns).map(|platform| platform.name) {
+                $(Some(stringify!($name)) => part!($name, &'static Code, &platforms::$name::CODE),)*
+                _ => Box::pin(async { Err(Unfetched) }),
+            }
+        }
+    };
 }
+
+stackform_core::with_platforms!(fetchers);

@@ -114,7 +114,7 @@ impl Check {
         };
         let (ignored, program) = (program_sections(file.document.root()), &project.program.name);
         if !ignored.is_empty() {
-            let (sections, name) = (words::all(ignored), &file.input.name);
+            let (sections, name) = (words::join_and(ignored), &file.input.name);
             note(format!("Pulumi runs {program}, and ignores the {sections} in {name}."));
         }
         self.check(&file.input, file.design(blank), findings)?;
@@ -144,7 +144,7 @@ impl Check {
                 findings.entries.extend(report::entries(design, Some(&input.name)));
                 findings.fixable += if self.fix { 0 } else { fixable(design) };
             }
-            Err(refusal) => findings.entries.push(refusal.entry(Some(&input.name))),
+            Err(refusal) => findings.entries.push(Entry::of_refusal(&refusal, Some(&input.name))),
         }
         let stream = self.stream();
         match (self.format, &design) {

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use stackform_core::{
     Design,
     insight::{
+        VIEWS,
         changes::{self, Change, FieldChange},
         reach,
     },
@@ -54,7 +55,8 @@ impl Diff {
         let (Some(old), Some(new)) = (open(&old, &blank)?, open(&new, &blank)?) else {
             return Ok(Status::Refused);
         };
-        let (changes, traffic) = (changes::between(&old, &new), reach::changes(&old, &new));
+        let (changes, traffic) =
+            (changes::between(&old, &new, VIEWS), reach::changes(&old, &new, VIEWS));
         Stream::Out.write(&match self.format {
             Format::Text => text(&changes, &traffic),
             Format::Json => format!("{:#}\n", report(&changes, &traffic)),

@@ -7,7 +7,7 @@ use stackform_core::{
     Catalog, Design, Diagnostic, Refusal, Severity,
     catalog::{Class, Shape},
     program::{Expr, Scope},
-    words::closest,
+    spelling::closest,
 };
 use stackform_yaml::{Document, Edit, Path, Value};
 
@@ -171,7 +171,8 @@ impl Place {
 /// Of several documents, a path could mean any, unless they are programs: Pulumi reads the first.
 fn editable(text: &str) -> Result<Document, Refusal> {
     Document::parse(text).or_else(|error| {
-        let design = Design::open(text, &Catalog::default()).map_err(|_| Refusal::from(error))?;
+        let design = Design::open(text, &Catalog::default())
+            .map_err(|_| stackform_core::secrets::syntax_refusal(&error))?;
         Ok(design.document().clone())
     })
 }

@@ -4,7 +4,7 @@ use clap::Args;
 use stackform_core::{
     Catalog,
     rules::{self, Rule},
-    words::closest,
+    spelling::closest,
 };
 
 use crate::{

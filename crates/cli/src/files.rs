@@ -83,7 +83,7 @@ impl Input {
     }
 
     pub fn text(&self) -> Result<String, Refusal> {
-        Ok(decode(&self.bytes)?)
+        decode(&self.bytes).map_err(|error| stackform_core::secrets::syntax_refusal(&error))
     }
 
     /// Its first YAML document, if that can be read.

@@ -24,8 +24,8 @@ impl Standard {
     /// An empty design with the catalog and the policy. `inputs` are the command's other files.
     pub fn blank(&self, inputs: &[PathBuf]) -> Outcome<Design> {
         let inputs: Vec<_> = inputs.iter().chain(&self.policy).cloned().collect();
-        let blank =
-            Design::open(Design::BLANK, &self.schemas.catalog(&inputs)?).map_err(Failure::usage)?;
+        let catalog = self.schemas.catalog(&inputs)?;
+        let blank = Design::open(Design::BLANK, &catalog).map_err(Failure::usage)?;
         let Some(path) = &self.policy else { return Ok(blank) };
         let input = Input::read(path)?;
         let unusable = |Refusal { line, column, message }: &Refusal| {

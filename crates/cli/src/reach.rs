@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use stackform_core::{
     Catalog, Design,
-    insight::reach::{Network, Ports, Protocol},
+    insight::{
+        VIEWS,
+        reach::{Network, Ports, Protocol},
+    },
 };
 
 use crate::{
@@ -50,7 +53,7 @@ impl Reach {
         };
         let port = Ports::one(protocol, self.port.into());
         let verdict =
-            Network::of(&design).ask(&self.from, &self.to, &port).map_err(Failure::usage)?;
+            Network::of(&design, VIEWS).ask(&self.from, &self.to, &port).map_err(Failure::usage)?;
 
         let (document, mut text) = (design.document(), format!("{}\n", verdict.answer.name()));
         for reason in &verdict.reasons {

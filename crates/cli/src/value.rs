@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use stackform_core::words::shell_word;
+use stackform_core::command_line::shell_word;
 use stackform_yaml::{Document, Path, Span, Value};
 
 #[derive(Clone)]

@@ -2,9 +2,8 @@
 //! something inside cannot break a host.
 
 use serde::Serialize;
-use stackform_yaml::{Document, Span};
-
-use crate::{Design, Diagnostic, Refusal, Severity, secrets};
+use stackform_check::secrets;
+use stackform_model::{Design, Diagnostic, Refusal, Severity};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Entry {
@@ -19,7 +18,7 @@ pub struct Entry {
 }
 
 /// The code of a text that cannot be opened at all.
-pub const UNREADABLE: &str = "pulumi/unreadable";
+pub const UNREADABLE: &str = Refusal::CODE;
 
 pub fn entries(design: &Design, file: Option<&str>) -> Vec<Entry> {
     let entry = |diagnostic: &Diagnostic| {
@@ -37,24 +36,17 @@ pub fn entries(design: &Design, file: Option<&str>) -> Vec<Entry> {
     design.diagnostics().iter().map(entry).collect()
 }
 
-impl Refusal {
-    pub fn entry(&self, file: Option<&str>) -> Entry {
-        Entry {
+impl Entry {
+    /// For a text that cannot be opened.
+    pub fn of_refusal(refusal: &Refusal, file: Option<&str>) -> Self {
+        Self {
             file: file.map(Into::into),
-            line: self.line,
-            column: self.column,
+            line: refusal.line,
+            column: refusal.column,
             path: String::new(),
             code: UNREADABLE,
             severity: Severity::Error,
-            message: self.message.clone(),
+            message: refusal.message.clone(),
         }
-    }
-}
-
-impl Diagnostic {
-    /// The text to point at.
-    pub fn span(&self, document: &Document) -> Span {
-        let key = document.key_span(&self.path).filter(|_| self.on_key);
-        key.unwrap_or_else(|| document.locate(&self.path))
     }
 }

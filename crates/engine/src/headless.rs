@@ -101,7 +101,8 @@ impl Engine {
                 Some(value) => Edit::set(&place, value.parse::<stackform_yaml::Value>()?),
                 None => Edit::unset(&place),
             };
-            let document = Document::parse(text).map_err(stackform_core::Refusal::from)?;
+            let document = Document::parse(text)
+                .map_err(|error| stackform_core::secrets::syntax_refusal(&error))?;
             Ok(document.apply(&[edit])?.text().to_owned())
         })
     }
@@ -120,7 +121,7 @@ impl Engine {
         }
         match blank.with_text(text) {
             Ok(design) => whole(design).map(Ok),
-            Err(refusal) => Ok(Err(refusal.entry(None))),
+            Err(refusal) => Ok(Err(Entry::of_refusal(&refusal, None))),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Schemas that users bring. The engine holds each whole, and hands the page excerpts.
 
-use stackform_core::catalog::{BUNDLED, Digest};
+use stackform_core::catalog::{Digest, bundled_packages};
 use wasm_bindgen::prelude::*;
 
 use crate::{Engine, Progress};
@@ -17,7 +17,7 @@ impl Schema {
 
     #[wasm_bindgen(js_name = hasBundle)]
     pub fn has_bundle(&self) -> bool {
-        BUNDLED.contains(&self.0.name())
+        bundled_packages().contains(&self.0.name())
     }
 
     /// The schema without its prose, which is far quicker to read again.

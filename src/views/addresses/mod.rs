@@ -1,12 +1,15 @@
 //! A cluster's addresses: where they lie, and whether they suffice.
 
 use leptos::prelude::*;
-use stackform_core::insight::addresses::{self, Entry, Plan};
+use stackform_core::insight::{
+    VIEWS,
+    addresses::{self, Entry, Plan},
+};
 
 use super::{dials, findings, lanes, parts};
 
 pub fn view() -> AnyView {
-    let all = parts::answer(addresses::plans);
+    let all = parts::answer(|design| addresses::plans(design, VIEWS));
     let (position, choose) = dials::choice(Signal::derive(move || {
         all.read().iter().map(|one| one.path.clone()).collect()
     }));

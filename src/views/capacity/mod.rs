@@ -4,6 +4,7 @@ mod autoscaler;
 
 use leptos::prelude::*;
 use stackform_core::insight::{
+    VIEWS,
     capacity::{self, Group, MEASURES, Row},
     figure::{Extent, Unit},
     finding::{Finding, Outlook},
@@ -18,7 +19,7 @@ use super::{
 const MAX_UNFOLDED: usize = 6;
 
 pub fn view() -> AnyView {
-    let capacity = parts::answer(capacity::of);
+    let capacity = parts::answer(|design| capacity::of(design, VIEWS));
     let checks = Memo::new(move |_| capacity.read().findings.clone());
     let autoscalers = Memo::new(move |_| capacity.read().autoscalers.clone());
     let group =

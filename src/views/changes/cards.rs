@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use stackform_core::{
     Fix,
     insight::{
+        VIEWS,
         changes::{self, Action, Change, Effect, FieldChange},
         reach,
     },
@@ -122,8 +123,8 @@ pub fn losses() -> AnyView {
     };
     let draw = move || {
         let old = designer.baseline.get();
-        let mut changes = changes::between(&old, &designer.design.read());
-        let mut traffic = reach::changes(&old, &designer.design.read());
+        let mut changes = changes::between(&old, &designer.design.read(), VIEWS);
+        let mut traffic = reach::changes(&old, &designer.design.read(), VIEWS);
         // A design that began here has nothing to open up.
         traffic.retain(|change| change.opens() && !designer.origin.read().baseline.is_empty());
         let summary = headline(&changes, &traffic);

@@ -40,7 +40,8 @@ pub fn chooser(is_new: Memo<bool>) -> AnyView {
             }
             let catalog = designer.catalogs.loaded.get_untracked();
             let design = bytes.and_then(|bytes| {
-                let text = stackform_yaml::decode(&bytes).map_err(Into::into);
+                let text = stackform_yaml::decode(&bytes)
+                    .map_err(|error| stackform_core::secrets::syntax_refusal(&error));
                 text.and_then(|text| Design::open(&text, &catalog)).map_err(|why| why.to_string())
             });
             match design {

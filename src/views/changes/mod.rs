@@ -6,18 +6,20 @@ mod comparison;
 use leptos::prelude::*;
 use stackform_core::{
     insight::{
+        VIEWS,
         changes::{self, Change},
         reach,
     },
     program::Role,
 };
 
-pub use self::cards::losses;
 use super::parts::{badge, field_link, notice, section, table};
 use crate::{
     shell::{CopyButton, Shell},
     state::Load,
 };
+
+pub use self::cards::losses;
 
 /// The copied table has them all.
 const MAX_SHOWN: usize = 150;
@@ -33,9 +35,9 @@ pub fn view() -> AnyView {
         match designer.catalogs.awaited_by(&old).or(designer.catalogs.awaited_by(&new)) {
             Some(load) => Err(load),
             None => {
-                let mut changes = changes::between(&old, &new);
+                let mut changes = changes::between(&old, &new, VIEWS);
                 changes.retain(|change| change.role != Role::Project || !is_new.get());
-                Ok((changes, reach::changes(&old, &new)))
+                Ok((changes, reach::changes(&old, &new, VIEWS)))
             }
         }
     });

@@ -3,7 +3,10 @@
 mod diagram;
 
 use leptos::{html, prelude::*, task::spawn_local};
-use stackform_core::insight::overview::{Bond, Node, Overview, Tie};
+use stackform_core::insight::{
+    VIEWS,
+    overview::{Bond, Node, Overview, Tie},
+};
 
 use super::{View, parts};
 use crate::{
@@ -13,7 +16,7 @@ use crate::{
 
 pub fn view() -> AnyView {
     let shell = expect_context::<Shell>();
-    let overview = parts::answer(Overview::of);
+    let overview = parts::answer(|design| Overview::of(design, VIEWS));
     let as_table = RwSignal::new(0);
     let holder = NodeRef::<html::Div>::new();
     let width = parts::width_of(holder);

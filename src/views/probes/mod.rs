@@ -3,7 +3,10 @@
 mod numbers;
 
 use leptos::prelude::*;
-use stackform_core::insight::probes::{self, Container, When};
+use stackform_core::insight::{
+    VIEWS,
+    probes::{self, Container, When},
+};
 
 use super::{
     dials::{self, Dial},
@@ -15,7 +18,7 @@ use crate::shell::Shell;
 const FIRST_GUESS: f64 = 15.0;
 
 pub fn view() -> AnyView {
-    let all = parts::answer(probes::containers);
+    let all = parts::answer(|design| probes::containers(design, VIEWS));
     let (position, choose) = dials::choice(Signal::derive(move || {
         all.read().iter().map(|one| one.path.clone()).collect()
     }));

@@ -1,7 +1,10 @@
 //! Every rule of every workload in one table, and what has changed, to copy into a ticket.
 
 use leptos::prelude::*;
-use stackform_core::insight::reach::{Change, Picture, Zone, audit_table, changes, changes_table};
+use stackform_core::insight::{
+    VIEWS,
+    reach::{Change, Picture, Zone, audit_table, changes, changes_table},
+};
 
 use super::{Reach, is_sought, small_print, text_box, verdict_badge};
 use crate::{
@@ -25,7 +28,7 @@ pub(super) fn view(reach: Reach) -> AnyView {
     let changed_since = Memo::new(move |_| {
         let baseline = designer.baseline.read();
         let was_opened = !baseline.program().declarations().is_empty();
-        if was_opened { changes(&baseline, &designer.design.read()) } else { Vec::new() }
+        if was_opened { changes(&baseline, &designer.design.read(), VIEWS) } else { Vec::new() }
     });
     let copy = |label: &'static str, text| {
         view! { <CopyButton label text class="button small" /> }.into_any()

@@ -9,7 +9,10 @@ mod tester;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use stackform_core::insight::reach::{Answer, Network, Node};
+use stackform_core::insight::{
+    VIEWS,
+    reach::{Answer, Network, Node},
+};
 
 use super::parts::{badge, notice, segments};
 use crate::shell::Shell;
@@ -29,7 +32,7 @@ pub fn view() -> AnyView {
     let shell = expect_context::<Shell>();
     let design = shell.designer.design;
     let network =
-        Memo::new_with_compare(move |_| Arc::new(Network::of(&design.read())), |_, _| true);
+        Memo::new_with_compare(move |_| Arc::new(Network::of(&design.read(), VIEWS)), |_, _| true);
     let subject = shell.designer.subject.get_untracked();
     let first = network.read_untracked().about(&subject).map(|node| node.key.clone());
     let first = first.unwrap_or_default();

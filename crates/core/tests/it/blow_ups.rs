@@ -3,7 +3,7 @@
 use stackform_core::{
     Catalog, Design, Edit,
     export::{self, Target},
-    insight::{capacity, changes, overview::Overview, reach},
+    insight::{VIEWS, capacity, changes, overview::Overview, reach},
 };
 
 use crate::harness::{findings, open, page_showing, path};
@@ -74,10 +74,12 @@ fn whatever_follows_references_gets_out_of_a_cycle() {
         assert_eq!(export::project(&design, target).is_ok(), target == Target::Yaml, "{target:?}");
     }
     page_showing(&design, &path("resources.api.properties.containers[0].env"));
-    Overview::of(&design).drawn(800);
-    capacity::of(&design);
-    reach::exposures(&design);
-    assert!(changes::between(&open(&workload("")), &design).iter().any(|one| one.name == "api"));
+    Overview::of(&design, VIEWS).drawn(800);
+    capacity::of(&design, VIEWS);
+    reach::exposures(&design, VIEWS);
+    assert!(
+        changes::between(&open(&workload("")), &design, VIEWS).iter().any(|one| one.name == "api")
+    );
 }
 
 #[test]
@@ -87,7 +89,7 @@ fn what_cannot_be_followed_to_its_end_does_not_differ_from_itself() {
     let chain = variables(200, "'@'").replace("v0: x", "v0: '${later.id}'");
     for (variables, name) in [(cycle, "found"), (&chain, "v200")] {
         let design = open(&format!("{variables}{}", workload(&format!("command: '${{{name}}}'"))));
-        assert!(changes::between(&design, &design).is_empty(), "{name}");
+        assert!(changes::between(&design, &design, VIEWS).is_empty(), "{name}");
     }
 }
 

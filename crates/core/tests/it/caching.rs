@@ -3,9 +3,8 @@
 use fastrand::Rng;
 use stackform_core::{
     Catalog, Design, Edit, Path, Segment, Severity, Value,
-    catalog::Provider,
     form::{self, Control, View},
-    rules,
+    platforms, rules,
 };
 
 use crate::harness::{checkout, drawn, open, paths, starters};
@@ -74,7 +73,7 @@ fn a_provider_is_missing_until_both_its_bundle_and_its_code_are_there() {
         rules::by_code("cpln/scale-order").unwrap().failing_program(&Catalog::bundled()).unwrap();
     let waiting = Design::open(&text, &catalog).unwrap();
     assert_eq!(waiting.missing_providers(), ["cpln"]);
-    catalog.link(Provider::CONTROL_PLANE);
+    catalog.link(&platforms::cpln::CODE);
     let linked = waiting.with_catalog(&catalog);
     assert!(linked.missing_providers().is_empty());
     assert_eq!(linked.diagnostics(), open(&text).diagnostics());

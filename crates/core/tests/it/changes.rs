@@ -1,6 +1,9 @@
 use stackform_core::{
     Catalog, Design,
-    insight::changes::{self, Action, Change},
+    insight::{
+        VIEWS,
+        changes::{self, Action, Change},
+    },
 };
 
 use crate::harness::{corpus, open, starters};
@@ -50,7 +53,7 @@ fn edited(old: &str, edits: &[(&str, &str)]) -> String {
 }
 
 fn review(old: &str, edits: &[(&str, &str)]) -> Vec<Change> {
-    changes::between(&open(old), &open(&edited(old, edits)))
+    changes::between(&open(old), &open(&edited(old, edits)), VIEWS)
 }
 
 /// Each change as `action name`, followed by its fields as `path: before -> after (effect)`.
@@ -109,9 +112,9 @@ fn check_against_itself_and_the_next(files: &[(String, String)]) {
         files.iter().filter_map(|(_, text)| Design::open(text, &Catalog::bundled()).ok()).collect();
     for (design, next) in designs.iter().zip(designs.iter().skip(1)) {
         let printed = open(&design.document().root().to_yaml());
-        assert_eq!(lines(&changes::between(design, &printed)), [""; 0]);
+        assert_eq!(lines(&changes::between(design, &printed, VIEWS)), [""; 0]);
         let is_same = design.document().root() == next.document().root();
-        assert_eq!(changes::between(design, next).is_empty(), is_same, "{}", next.text());
+        assert_eq!(changes::between(design, next, VIEWS).is_empty(), is_same, "{}", next.text());
     }
 }
 
@@ -193,7 +196,8 @@ fn a_brought_schema_says_what_replaces() {
         )
         .unwrap()
     };
-    let action = |new| changes::between(&design("{zone: a, note: a}"), &design(new))[0].action;
+    let action =
+        |new| changes::between(&design("{zone: a, note: a}"), &design(new), VIEWS)[0].action;
     assert_eq!(action("{zone: b, note: a}"), Action::Replace);
     assert_eq!(action("{zone: a, note: b}"), Action::Update);
 }
@@ -236,16 +240,16 @@ fn options_decide_what_a_change_does() {
     assert_eq!(actions(&review(&with("{replaceOnChanges: [tags]}"), &retag)), ["update api"]);
     assert!(review(&with("{protect: true}"), &[("name: api", "name: web")])[0].refusal.is_some());
     assert_eq!(
-        actions(&changes::between(&open(SHOP), &open(&with("{parent: '${shop}'}")))),
+        actions(&changes::between(&open(SHOP), &open(&with("{parent: '${shop}'}")), VIEWS)),
         ["replace api"]
     );
     assert_eq!(
-        actions(&changes::between(&open(SHOP), &open(&with("{protect: true}")))),
+        actions(&changes::between(&open(SHOP), &open(&with("{protect: true}")), VIEWS)),
         ["edit api"]
     );
 
     let without = open(SHOP.split("  api:").next().unwrap());
-    let removal = |old: &str| changes::between(&open(old), &without).remove(0);
+    let removal = |old: &str| changes::between(&open(old), &without, VIEWS).remove(0);
     assert_eq!((removal(SHOP).action, removal(SHOP).refusal), (Action::Delete, None));
     assert_eq!(removal(&with("{retainOnDelete: true}")).action, Action::Release);
     assert!(removal(&with("{protect: true}")).refusal.unwrap().contains("protect"));
@@ -255,11 +259,11 @@ fn options_decide_what_a_change_does() {
 fn a_renamed_key_deletes_the_resource_until_its_alias_is_added() {
     let (old, new) =
         (open(GKE), open(&edited(GKE, &[("  main:", "  prod:"), ("${main", "${prod")])));
-    let changes = changes::between(&old, &new);
+    let changes = changes::between(&old, &new, VIEWS);
     assert_eq!(actions(&changes), ["delete main", "replace pool", "create prod"]);
     let kept = new.apply(&changes[0].alias.as_ref().unwrap().edits).unwrap();
     assert_eq!(kept.diagnostics().len(), old.diagnostics().len());
-    assert_eq!(actions(&changes::between(&old, &kept)), ["edit prod"]);
+    assert_eq!(actions(&changes::between(&old, &kept, VIEWS)), ["edit prod"]);
 }
 
 #[test]
@@ -297,7 +301,7 @@ fn a_secret_is_never_shown() {
             old.replace("hunter2", "hunter3"),
             SHOP.replace("{name: main", "{name: other").replace("DB_PASSWORD: hunter2", ""),
         ] {
-            let table = changes::markdown(&changes::between(&open(old), &open(&new)), &[]);
+            let table = changes::markdown(&changes::between(&open(old), &open(&new), VIEWS), &[]);
             assert!(table.contains("(secret)") && !table.contains("hunter"), "{table}");
         }
     }

@@ -3,6 +3,7 @@
 use stackform_core::{
     Design, Value,
     form::{self, Control, Input, InputKind, Node, Typed, View},
+    insight::VIEWS,
     program::Scope,
 };
 
@@ -224,7 +225,7 @@ fn a_replacement_is_still_told_after_a_rename_with_an_alias() {
         ));
         let page = form::page(&renamed, &opened, &path("resources.web"), &View::default());
         assert_eq!(drawn(&page.body).iter().any(|node| node.replaces), expected);
-        let review = stackform_core::insight::changes::between(&opened, &renamed);
+        let review = stackform_core::insight::changes::between(&opened, &renamed, VIEWS);
         assert_eq!(review[0].notes.contains(&"An alias keeps api.".to_owned()), !expected);
     }
 }
@@ -248,7 +249,7 @@ fn the_form_and_the_review_agree_on_what_replaces() {
         view.reveal(&class);
         let page = form::page(&edited, &opened, &path("resources.disk"), &view);
         let field = drawn(&page.body).into_iter().find(|node| node.path == class).unwrap();
-        let review = stackform_core::insight::changes::between(&opened, &edited);
+        let review = stackform_core::insight::changes::between(&opened, &edited, VIEWS);
         let is_replaced = review.iter().any(|change| change.action.is_destructive());
         assert_eq!((field.replaces, is_replaced), (expected, expected), "{}", edited.text());
     }

@@ -2,7 +2,7 @@
 
 use stackform_core::{
     Catalog,
-    catalog::{BUNDLED, Condition, Group, Hint, Limits, Shape},
+    catalog::{Condition, Group, Hint, Limits, Shape, bundled_packages},
     rules,
 };
 
@@ -10,7 +10,7 @@ use crate::harness::{assert_none, checkout};
 
 #[test]
 fn every_bundle_loads() {
-    for name in BUNDLED {
+    for name in bundled_packages() {
         let json =
             std::fs::read_to_string(checkout().join("catalog").join(name).join("bundle.json"));
         Catalog::default()

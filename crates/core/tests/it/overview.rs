@@ -1,5 +1,8 @@
 use fastrand::Rng;
-use stackform_core::insight::overview::{Bond, Overview, Rectangle};
+use stackform_core::insight::{
+    VIEWS,
+    overview::{Bond, Overview, Rectangle},
+};
 
 use crate::harness::{assert_none, corpus, open, starters};
 
@@ -30,8 +33,9 @@ fn ties(overview: &Overview) -> Vec<String> {
 
 #[test]
 fn workloads_are_in_their_gvc_and_tied_by_reference_or_by_link() {
-    let overview = Overview::of(&open(
-        r#"
+    let overview = Overview::of(
+        &open(
+            r#"
 variables: {link: "${pin.secretLink}", again: "${link}"}
 resources:
   shop: {type: cpln:Gvc, properties: {name: shop}}
@@ -45,7 +49,9 @@ resources:
   job: {type: cpln:Workload, properties: {gvc: "${shop.name}"}}
   old: {type: cpln:Workload, properties: {gvc: legacy}}
 "#,
-    ));
+        ),
+        VIEWS,
+    );
     assert_eq!(homes(&overview), ["api in GVC shop", "job in GVC shop", "old in GVC legacy"]);
     assert_eq!(ties(&overview), ["api refers to pin", "api names key"]);
     assert_eq!(overview.ties[0].path.to_string(), "resources.api.properties.containers[0].env.PIN");
@@ -54,8 +60,9 @@ resources:
 #[test]
 fn a_selector_ties_only_within_its_namespace() {
     let pods = "spec: {template: {metadata: {labels: {app: web}}}}";
-    let overview = Overview::of(&open(&format!(
-        r#"
+    let overview = Overview::of(
+        &open(&format!(
+            r#"
 resources:
   team: {{type: kubernetes:core/v1:Namespace, properties: {{metadata: {{name: a}}}}}}
   web: {{type: kubernetes:apps/v1:Deployment, properties: {{metadata: {{namespace: a}}, {pods}}}}}
@@ -64,7 +71,9 @@ resources:
   manual: {{type: kubernetes:core/v1:Service, properties: {{metadata: {{namespace: a}}}}}}
   closed: {{type: kubernetes:networking.k8s.io/v1:NetworkPolicy, properties: {{spec: {{podSelector: {{}}}}}}}}
 "#
-    )));
+        )),
+        VIEWS,
+    );
     assert_eq!(
         homes(&overview),
         [
@@ -91,7 +100,7 @@ fn the_internet_is_tied_to_what_lets_it_in() {
         "config: {{office: {{type: string}}}}\nresources: {{web: {web}, db: {db}, crm: {crm}, admin: {admin}}}"
     ));
     assert_eq!(
-        ties(&Overview::of(&design)),
+        ties(&Overview::of(&design, VIEWS)),
         ["Internet reaches web", "Internet partly reaches crm", "Internet may reach admin"]
     );
 }
@@ -111,7 +120,7 @@ fn real_programs_are_drawn_without_flaws() {
 fn check_drawings(files: Vec<(String, String)>) {
     let mut faults = Vec::new();
     for (name, text) in files {
-        let overview = Overview::of(&open(&text));
+        let overview = Overview::of(&open(&text), VIEWS);
         for width in [372, 660, 1100] {
             faults.extend(flaws(&overview, width).map(|flaw| format!("{name} at {width}: {flaw}")));
         }

@@ -12,7 +12,10 @@ mod variables;
 use stackform_core::{
     Catalog, Design, Severity, Value,
     import::{Entry, Fate, Options, Platform, Refusal, Report, Source, import},
-    insight::reach::{Network, Ports, Protocol, exposures},
+    insight::{
+        VIEWS,
+        reach::{Network, Ports, Protocol, exposures},
+    },
 };
 
 use crate::harness::{findings, open, path};
@@ -81,12 +84,12 @@ impl Outcome {
     /// Whether the design lets a TCP connection through.
     fn allows(&self, from: &str, to: &str, port: u16) -> bool {
         let port = Ports::one(Protocol::TCP, port.into());
-        Network::of(&self.design).ask(from, to, &port).unwrap().answer.name() != "denied"
+        Network::of(&self.design, VIEWS).ask(from, to, &port).unwrap().answer.name() != "denied"
     }
 
     /// The keys of the workloads that the internet can call.
     fn public(&self) -> Vec<String> {
-        exposures(&self.design).into_iter().map(|exposure| exposure.key).collect()
+        exposures(&self.design, VIEWS).into_iter().map(|exposure| exposure.key).collect()
     }
 
     fn secret_config(&self) -> Vec<String> {

@@ -157,7 +157,7 @@ fn the_catalog_has_every_input_and_output_of_a_vmware_node_pool() {
     let parameters = get.lines().filter_map(|line| Some(line.split_once(':')?.0));
     let outputs: Vec<_> = parameters
         .filter(|name| !["id", "opts"].contains(name))
-        .map(stackform_core::actions::camel)
+        .map(stackform_core::casing::camel)
         .collect();
     assert!(inputs.len() >= 28 && outputs.len() >= 18, "{inputs:?} {outputs:?}");
     for name in inputs {

@@ -1,5 +1,7 @@
 //! The worked examples of each platform's documentation, restated as designs.
 
+use stackform_core::insight::VIEWS;
+
 use super::*;
 
 /// kubernetes/website at 00e60bc, concepts/services-networking/network-policies.md.
@@ -177,7 +179,8 @@ mod control_plane {
             api example.org 80: unknown outboundAllowCidrs[0]",
         );
         assert!(
-            ask(&Network::of(&design), "api example.com 80").notes[0].contains("blocked range")
+            ask(&Network::of(&design, VIEWS), "api example.com 80").notes[0]
+                .contains("blocked range")
         );
     }
 

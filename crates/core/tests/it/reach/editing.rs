@@ -1,8 +1,11 @@
 //! Rules added and removed on the picture.
 
-use stackform_core::insight::reach::{
-    Direction::{self, Inbound, Outbound},
-    Fate, Plan, Wish,
+use stackform_core::insight::{
+    VIEWS,
+    reach::{
+        Direction::{self, Inbound, Outbound},
+        Fate, Plan, Wish,
+    },
 };
 
 use super::*;
@@ -13,7 +16,7 @@ fn wish(peers: &str, guest: &str, ports: &str) -> Wish {
 }
 
 fn plan(design: &Design, key: &str, direction: Direction, wish: &Wish) -> Plan {
-    let network = Network::of(design);
+    let network = Network::of(design, VIEWS);
     network.plan(network.node(key).unwrap(), direction, wish)
 }
 
@@ -24,7 +27,7 @@ fn added(design: &Design, key: &str, direction: Direction, wish: &Wish) -> Desig
 }
 
 fn removed(design: &Design, key: &str, label: &str) -> Design {
-    let network = Network::of(design);
+    let network = Network::of(design, VIEWS);
     let node = network.node(key).unwrap();
     let picture = network.picture(node);
     let (_, entry) = picture.entries().find(|(_, entry)| entry.label.contains(label)).unwrap();
@@ -87,7 +90,7 @@ fn a_list_that_is_a_reference_is_not_overwritten() {
             .unwrap_err()
             .contains("reference")
     );
-    let network = Network::of(&design);
+    let network = Network::of(&design, VIEWS);
     let node = network.node("api").unwrap();
     assert!(network.removal(node, &network.picture(node).sources[0].path).is_err());
 }
@@ -103,7 +106,7 @@ fn a_list_that_a_policy_locks_is_not_changed() {
             .unwrap_err()
             .contains("policy")
     );
-    let network = Network::of(&design);
+    let network = Network::of(&design, VIEWS);
     let node = network.node("api").unwrap();
     assert!(network.removal(node, &network.picture(node).sources[0].path).is_err());
 }
@@ -308,7 +311,7 @@ fn any_of_several_wide_rules_can_be_narrowed() {
         firewall("https", &open("443")),
         firewall("ssh", &open("22")),
     ]);
-    let network = Network::of(&before);
+    let network = Network::of(&before, VIEWS);
     assert_eq!(
         network.offer(network.node("web").unwrap(), Inbound).wide,
         ["0.0.0.0/0 on TCP 443, in https", "0.0.0.0/0 on TCP 22, in ssh"]

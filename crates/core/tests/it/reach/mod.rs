@@ -10,7 +10,10 @@ mod surroundings;
 use serde_json::{Value as Json, json};
 use stackform_core::{
     Design,
-    insight::reach::{Network, Ports, Protocol, Verdict, changes},
+    insight::{
+        VIEWS,
+        reach::{Network, Ports, Protocol, Verdict, changes},
+    },
 };
 
 use crate::harness::{assert_none, open};
@@ -102,7 +105,7 @@ fn ask(network: &Network, question: &str) -> Verdict {
 /// Each line is `FROM TO PORT: ANSWER`, and then perhaps the end of the deciding field's path.
 #[track_caller]
 fn check(design: &Design, lines: &str) {
-    let network = Network::of(design);
+    let network = Network::of(design, VIEWS);
     let wrong = lines.lines().map(str::trim).filter(|line| !line.is_empty()).filter_map(|line| {
         let (question, expected) = line.split_once(": ").unwrap();
         let (answer, path) = expected.split_once(' ').unwrap_or((expected, ""));
@@ -118,7 +121,7 @@ fn check(design: &Design, lines: &str) {
 }
 
 fn changed(old: &Design, new: &Design) -> Vec<String> {
-    let all = changes(old, new).into_iter();
+    let all = changes(old, new, VIEWS).into_iter();
     all.map(|one| format!("{}: {} > {} on {}", one.title(), one.from, one.to, one.ports)).collect()
 }
 

@@ -1,6 +1,9 @@
 //! What the documented examples leave out: deploy-time values, fronts, exposure and changes.
 
-use stackform_core::insight::reach::{audit_table, exposures};
+use stackform_core::insight::{
+    VIEWS,
+    reach::{audit_table, exposures},
+};
 
 use super::*;
 use crate::harness::{corpus, starters};
@@ -24,7 +27,7 @@ fn exposed(design: &Design) -> Vec<String> {
             one.sources
         )
     };
-    exposures(design).into_iter().map(line).collect()
+    exposures(design, VIEWS).into_iter().map(line).collect()
 }
 
 #[test]
@@ -54,7 +57,7 @@ fn an_answer_that_rests_on_a_config_default_says_so() {
         &[sources("inboundAllowCidrs: [192.0.2.1, '${office}']")],
         "office: 203.0.113.0/24",
     );
-    let network = Network::of(&design);
+    let network = Network::of(&design, VIEWS);
     assert!(ask(&network, "203.0.113.9 api 8080").notes[0].contains("config default"));
     assert!(ask(&network, "192.0.2.1 api 8080").notes.is_empty());
 }
@@ -142,7 +145,7 @@ fn a_service_translates_its_port_before_the_policy_sees_it() {
         203.0.113.9 web 8080: allowed",
     );
     assert!(
-        ask(&Network::of(&design), "203.0.113.9 web 8080").notes[0]
+        ask(&Network::of(&design, VIEWS), "203.0.113.9 web 8080").notes[0]
             .contains("No Service or Ingress")
     );
     assert_eq!(exposed(&design), [""; 0]);
@@ -202,7 +205,7 @@ fn a_load_balancer_exposes_its_pods_to_its_source_ranges() {
     assert_eq!(changed(&with(""), &narrow), ["newly allowed: 203.0.113.0/24 > front on TCP 80"]);
 
     let public = with("type: LoadBalancer");
-    assert!(exposures(&public)[0].is_to_everyone);
+    assert!(exposures(&public, VIEWS)[0].is_to_everyone);
     let mark = "{name: front, annotations: {networking.gke.io/load-balancer-type: Internal}}";
     assert_eq!(exposed(&open(&public.text().replace("{name: front}", mark))), [""; 0]);
 }
@@ -337,7 +340,8 @@ fn a_change_for_peers_outside_the_design_is_still_a_change() {
 
 #[test]
 fn a_question_that_names_nothing_says_what_is_wrong() {
-    let network = Network::of(&design(&[sources(""), resource("shop", "cpln:Gvc", "name: shop")]));
+    let network =
+        Network::of(&design(&[sources(""), resource("shop", "cpln:Gvc", "name: shop")]), VIEWS);
     let refusal = |from, to| network.ask(from, to, &Ports::all()).unwrap_err();
     assert!(refusal("192.0.2.1", "apu").contains("Did you mean \"api\"?"));
     assert!(refusal("192.0.2.300", "api").contains("not a resource's key, an IP address"));
@@ -347,9 +351,10 @@ fn a_question_that_names_nothing_says_what_is_wrong() {
 
 #[test]
 fn the_audit_has_the_defaults_and_marks_an_entry_without_effect() {
-    let network = Network::of(&design(&[sources(
-        "inboundAllowCidrs: [192.0.2.1], inboundBlockedCidrs: [192.0.2.0/24]",
-    )]));
+    let network = Network::of(
+        &design(&[sources("inboundAllowCidrs: [192.0.2.1], inboundBlockedCidrs: [192.0.2.0/24]")]),
+        VIEWS,
+    );
     let table = audit_table(&[network.picture(network.node("api").unwrap())]);
     assert!(table.contains("| api | inbound | 192.0.2.1 | TCP 8080 | denied | resources.api.properties.firewallSpec.external.inboundAllowCidrs[0] | No effect. api blocks traffic from 192.0.2.0/24. |"), "{table}");
     assert!(
@@ -374,7 +379,7 @@ fn every_real_program_can_be_drawn_and_differs_in_nothing_from_itself() {
 fn check_drawn_and_unchanged(files: Vec<(String, String)>) {
     for (name, text) in files {
         let Ok(design) = Design::open(&text, &stackform_core::Catalog::bundled()) else { continue };
-        let network = Network::of(&design);
+        let network = Network::of(&design, VIEWS);
         for node in network.nodes().iter().filter(|node| node.is_subject) {
             let picture = network.picture(node);
             assert!(!picture.sources.is_empty() && !picture.destinations.is_empty(), "{name}");
@@ -448,7 +453,7 @@ fn a_controllers_annotations_narrow_who_comes_in() {
     }
     let office = with(&format!("{NGINX}/whitelist-source-range: 203.0.113.0/24"), "", "");
     let anyone = with("", "", "");
-    assert!(!changes(&office, &anyone).is_empty());
+    assert!(!changes(&office, &anyone, VIEWS).is_empty());
 }
 
 #[test]

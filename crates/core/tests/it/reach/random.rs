@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use stackform_core::{
     Edit, Path, Segment, Value,
-    insight::reach::{Answer, Change, Party},
+    insight::{
+        VIEWS,
+        reach::{Answer, Change, Party},
+    },
     network,
 };
 
@@ -251,7 +254,7 @@ fn every_packet_gets_the_answer_that_brute_force_gives() {
     let mut counts = BTreeMap::new();
     for_each_seed(|platform, rng, packets| {
         let resources = (platform.generate)(rng);
-        let network = Network::of(&program(&resources));
+        let network = Network::of(&program(&resources), VIEWS);
         for &packet in packets {
             let answer = answer(&network, packet);
             assert_agrees(answer, (platform.judge)(&resources, packet), packet, &resources);
@@ -274,7 +277,7 @@ fn an_answer_that_is_known_holds_whatever_a_deploy_time_value_turns_out_to_be() 
         let places: Vec<_> =
             paths(design.document().root(), &Path::root()).into_iter().filter(is_input).collect();
         let place = pick(rng, &places);
-        let network = Network::of(&design.apply(&[Edit::set(&place, "${hidden}")]).unwrap());
+        let network = Network::of(&design.apply(&[Edit::set(&place, "${hidden}")]).unwrap(), VIEWS);
         for &packet in packets.iter().filter(|packet| is_plainly_named(packet, &resources)) {
             match answer(&network, packet) {
                 Answer::Unknown => unknown += 1,
@@ -309,7 +312,7 @@ fn the_changes_are_exactly_the_packets_whose_fate_differs() {
         for (key, resource) in old.as_object().unwrap().iter().filter(|_| rng.bool()) {
             new[key] = resource.clone();
         }
-        let found = changes(&program(&old), &program(&new));
+        let found = changes(&program(&old), &program(&new), VIEWS);
         for &packet in packets.iter().filter(|packet| is_plainly_named(packet, &old)) {
             let [before, after] = [&old, &new].map(|resources| (platform.judge)(resources, packet));
             let about = found.iter().filter(|change| is_about(change, packet));

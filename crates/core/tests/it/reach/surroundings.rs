@@ -1,6 +1,9 @@
 //! What decides besides the rules: a provider's settings, a pod's node and a VM's own addresses.
 
-use stackform_core::insight::reach::{Direction, exposures};
+use stackform_core::insight::{
+    VIEWS,
+    reach::{Direction, exposures},
+};
 
 use super::*;
 
@@ -52,7 +55,7 @@ fn a_port_on_a_pods_node_may_be_public() {
     );
     let shared = with("spec: {containers", "spec: {hostNetwork: true, containers");
     check(&shared, "internet web 8080: unknown hostNetwork");
-    assert_eq!(exposures(&shared).len(), 1);
+    assert_eq!(exposures(&shared, VIEWS).len(), 1);
     check(&with("name: http,", "hostPort: 80, hostIP: 127.0.0.1,"), "internet web 8080: denied");
 }
 
@@ -76,7 +79,7 @@ fn a_cluster_that_enforces_no_policy_is_named() {
     let note = |more: &str| {
         let design =
             design(&[cluster(more), pods("web", "default", "app: web"), policy("p", DENY_ALL)]);
-        ask(&Network::of(&design), "web web 8080").notes.concat()
+        ask(&Network::of(&design, VIEWS), "web web 8080").notes.concat()
     };
     assert!(note("").contains("On the cluster main, policies have no effect"));
     for on in ["datapathProvider: ADVANCED_DATAPATH", "networkPolicy: {enabled: true}"] {
@@ -87,7 +90,7 @@ fn a_cluster_that_enforces_no_policy_is_named() {
 #[test]
 fn a_selector_from_a_reference_is_named_by_it() {
     let closed = policy("closed", "podSelector: '${web.spec.selector}', policyTypes: [Ingress]");
-    let network = Network::of(&design(&[pods("web", "default", "app: web"), closed]));
+    let network = Network::of(&design(&[pods("web", "default", "app: web"), closed]), VIEWS);
     let reason = ask(&network, "web web 8080").reasons.remove(0).text;
     assert_eq!(reason, "${web.spec.selector} is known only at deploy time.");
 }
@@ -138,7 +141,8 @@ fn a_subnetworks_range_is_read_through_its_reference() {
 fn on_any_port_each_source_keeps_its_own_ports() {
     let from = |key, port, range| allow(key, port, &format!("sourceRanges: [{range}]"));
     let rules = [vm("web", ""), from("a", 80, "8.8.8.0/24"), from("b", 22, "9.9.9.0/24")];
-    let verdict = Network::of(&design(&rules)).ask("internet", "web", &Ports::all()).unwrap();
+    let verdict =
+        Network::of(&design(&rules), VIEWS).ask("internet", "web", &Ports::all()).unwrap();
     let note = "That is for traffic from 8.8.8.0/24 on TCP 80; from 9.9.9.0/24 on TCP 22.";
     assert_eq!(verdict.notes[0], note);
 }
@@ -147,7 +151,7 @@ fn on_any_port_each_source_keeps_its_own_ports() {
 fn an_entry_names_who_shares_it_even_where_it_has_no_effect() {
     let deny = "network: vpc, denies: [{protocol: all}], sourceRanges: [5.5.5.0/24]";
     let rules = [resource("no", FIREWALL, deny), allow("ssh", 22, "sourceRanges: [5.5.5.0/25]")];
-    let network = Network::of(&design(&[vm("web", ""), vm("db", ""), rules.concat()]));
+    let network = Network::of(&design(&[vm("web", ""), vm("db", ""), rules.concat()]), VIEWS);
     let web = network.node("web").unwrap();
     let entries = network.picture(web).sources;
     let entry = entries.iter().find(|entry| entry.label == "5.5.5.0/25").unwrap();

@@ -1,4 +1,5 @@
 use stackform_core::insight::{
+    VIEWS,
     addresses::{self, Plan},
     figure::Unit,
     finding::Outlook,
@@ -13,7 +14,7 @@ fn plan(changes: &str) -> Plan {
         .replace("IPS", "NET.staticIpConfig.ipBlocks[0].ips")
         .replace("NET", "cluster.networkConfig")
         .replace("POOL", "cluster.loadBalancer.metalLbConfig.addressPools[0]");
-    addresses::plans(&changed(&starter("vmware-cluster"), &changes)).remove(0)
+    addresses::plans(&changed(&starter("vmware-cluster"), &changes), VIEWS).remove(0)
 }
 
 #[test]

@@ -1,6 +1,7 @@
 use stackform_core::{
     Design,
     insight::{
+        VIEWS,
         capacity::{self, Autoscaler},
         finding::Outlook,
     },
@@ -9,7 +10,7 @@ use stackform_core::{
 use super::{capacity::shop, changed, reasons, starter};
 
 fn first(design: &Design, changes: &str) -> Autoscaler {
-    capacity::of(&changed(design, changes)).autoscalers.remove(0)
+    capacity::of(&changed(design, changes), VIEWS).autoscalers.remove(0)
 }
 
 /// From 2 to 10 pods that request 100m and 128Mi.

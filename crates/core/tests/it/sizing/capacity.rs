@@ -1,6 +1,7 @@
 use stackform_core::{
     Design,
     insight::{
+        VIEWS,
         capacity::{self, MEASURES, Row},
         figure::Unit,
         finding::Outlook,
@@ -11,7 +12,7 @@ use super::{changed, reasons, starter, titled};
 use crate::harness::{assert_none, open};
 
 pub(super) fn row(design: &Design, name: &str) -> Row {
-    let groups = capacity::of(design).groups;
+    let groups = capacity::of(design, VIEWS).groups;
     groups.into_iter().flat_map(|group| group.rows).find(|row| row.name == name).unwrap()
 }
 
@@ -251,9 +252,11 @@ fn pools_are_held_against_the_clusters_limits() {
         ("8", Outlook::Bad, "At their smallest the pools take 12"),
         ("'${later}'", Outlook::Unknown, "The limit: unknown"),
     ] {
-        let found =
-            capacity::of(&changed(&starter("gke-gpu"), &format!("{{'{cpu_limit}': {maximum}}}")))
-                .findings;
+        let found = capacity::of(
+            &changed(&starter("gke-gpu"), &format!("{{'{cpu_limit}': {maximum}}}")),
+            VIEWS,
+        )
+        .findings;
         let cpu = titled(&found, "CPU limit of cluster");
         assert!(cpu.outlook == outlook && cpu.text.contains(words), "{cpu:#?}");
         assert_eq!(
@@ -286,13 +289,13 @@ fn a_zone_outside_the_clusters_region_is_an_error() {
 
 #[test]
 fn a_cluster_that_is_looked_up_goes_by_the_lookups_name() {
-    let groups = capacity::of(&starter("vmware-existing-cluster")).groups;
+    let groups = capacity::of(&starter("vmware-existing-cluster"), VIEWS).groups;
     assert_eq!(groups[0].title, "Nodes of existing (VMware)");
 }
 
 #[test]
 fn with_auto_provisioning_the_total_reaches_the_limits() {
-    let [nodes, cpu, memory, gpus] = capacity::of(&starter("gke-gpu")).groups[0].total();
+    let [nodes, cpu, memory, gpus] = capacity::of(&starter("gke-gpu"), VIEWS).groups[0].total();
     assert_eq!(nodes.text(Unit::Count), "3 – 21 or more");
     let most = [cpu, memory, gpus].map(|total| total.most.settled());
     assert_eq!(most, [Some(192_000.0), Some(768.0 * 1024.0), Some(12.0)]);

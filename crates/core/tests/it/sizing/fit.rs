@@ -1,7 +1,7 @@
 use stackform_core::{
     Design,
     insight::{
-        capacity,
+        VIEWS, capacity,
         figure::Unit,
         finding::{Finding, Outlook},
     },
@@ -24,7 +24,7 @@ pub(super) fn inference() -> Design {
 
 fn fit(changes: &str) -> Finding {
     let design = changed(&inference(), &changes.replace("POD", POD));
-    titled(&capacity::of(&design).findings, "model on cluster").clone()
+    titled(&capacity::of(&design, VIEWS).findings, "model on cluster").clone()
 }
 
 fn check(cases: &[(&str, Outlook, &str)]) {
@@ -161,7 +161,7 @@ fn a_pod_that_asks_for_a_gpu_lands_only_where_there_is_one() {
 #[test]
 fn workloads_that_each_fit_may_not_fit_together() {
     let other = "{other: {type: 'kubernetes:apps/v1:Deployment', properties: {spec: {replicas: 16, template: {spec: {containers: [{resources: {requests: {cpu: 1}}}]}}}}}}";
-    let found = capacity::of(&changed(&inference(), other)).findings;
+    let found = capacity::of(&changed(&inference(), other), VIEWS).findings;
     assert_eq!(titled(&found, "other on cluster").outlook, Outlook::Good);
     let together = titled(&found, "2 workloads together on general");
     assert!(
@@ -176,14 +176,14 @@ fn among_several_clusters_a_workload_follows_its_provider() {
         access: {type: 'pulumi:providers:kubernetes', properties: {kubeconfig: 'server: ${second.endpoint}'}}}";
     let design = changed(&inference(), second);
     assert_eq!(
-        titled(&capacity::of(&design).findings, "Room for the pods").outlook,
+        titled(&capacity::of(&design, VIEWS).findings, "Room for the pods").outlook,
         Outlook::Unknown
     );
     let provider = stackform_core::Edit::set(
         &crate::harness::path("resources.model.options.provider"),
         "${access}",
     );
-    let found = capacity::of(&design.apply(&[provider]).unwrap()).findings;
+    let found = capacity::of(&design.apply(&[provider]).unwrap(), VIEWS).findings;
     assert_eq!(titled(&found, "model on second").text, "No pool can take a single pod.");
 }
 

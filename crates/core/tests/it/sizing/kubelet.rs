@@ -1,6 +1,9 @@
 //! The kubelet's prober, step by step, against which the timeline's formulas are held.
 
-use stackform_core::insight::probes::{self, Fate, When};
+use stackform_core::insight::{
+    VIEWS,
+    probes::{self, Fate, When},
+};
 
 use crate::harness::open;
 
@@ -87,7 +90,7 @@ fn container(probes: Probes) -> probes::Container {
     let text = format!(
         "resources: {{app: {{type: 'kubernetes:core/v1:Pod', properties: {{spec: {spec}}}}}}}"
     );
-    probes::containers(&open(&text)).remove(0)
+    probes::containers(&open(&text), VIEWS).remove(0)
 }
 
 /// Every run lies in the window, and some come within a second of each of its ends.

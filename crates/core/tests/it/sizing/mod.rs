@@ -9,7 +9,7 @@ mod probes;
 
 use stackform_core::{
     Design, Edit, Value,
-    insight::{self, finding::Finding},
+    insight::{self, VIEWS, finding::Finding},
 };
 
 use crate::harness::{changed, checkout, corpus, open, path, paths, starters};
@@ -37,15 +37,15 @@ fn reasons(because: &insight::finding::Reasons) -> Vec<String> {
 
 /// Every answer, at the ends of what the user can suppose.
 fn everything(design: &Design) -> String {
-    let capacity = insight::capacity::of(design);
+    let capacity = insight::capacity::of(design, VIEWS);
     let mut all = format!(
         "{:?}{:?}{:?}",
         capacity.groups,
         capacity.findings,
-        insight::addresses::plans(design)
+        insight::addresses::plans(design, VIEWS)
     );
     for amount in [0.0, 7.0, 1e12] {
-        for container in insight::probes::containers(design) {
+        for container in insight::probes::containers(design, VIEWS) {
             all += &format!("{:?}{:?}", container.start(amount), container.hang());
         }
         for scaler in &capacity.autoscalers {

@@ -1,6 +1,7 @@
 use stackform_core::{
     Design,
     insight::{
+        VIEWS,
         finding::Outlook,
         probes::{self, Container, Fate, When},
     },
@@ -23,7 +24,7 @@ pub(super) fn with_all_probes() -> Design {
 }
 
 fn first(design: &Design) -> Container {
-    probes::containers(design).remove(0)
+    probes::containers(design, VIEWS).remove(0)
 }
 
 #[test]
@@ -126,9 +127,9 @@ fn a_readiness_probe_says_when_traffic_stops_though_the_restart_is_unknown() {
 #[test]
 fn sidecars_are_listed_and_jobs_without_probes_are_not() {
     let inits = "{web.spec.template.spec.initContainers: [{name: once}, {name: proxy, restartPolicy: Always}]}";
-    let listed = probes::containers(&changed(&starter("kubernetes-service"), inits));
+    let listed = probes::containers(&changed(&starter("kubernetes-service"), inits), VIEWS);
     assert_eq!(listed.iter().map(|one| &one.name).collect::<Vec<_>>(), ["web", "proxy"]);
-    assert_eq!(probes::containers(&starter("cron-job")), []);
+    assert_eq!(probes::containers(&starter("cron-job"), VIEWS), []);
 }
 
 #[test]

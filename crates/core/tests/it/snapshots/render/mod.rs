@@ -20,7 +20,8 @@ use stackform_core::{
     Catalog, Design, Edit, Fix,
     export::{self, Target},
     import::{self, Format, Options, Platform, Source},
-    insight, report,
+    insight::{self, VIEWS},
+    report,
 };
 
 /// Answers that are not empty, each under its title.
@@ -37,7 +38,8 @@ pub fn sections<T: AsRef<str>>(answers: impl IntoIterator<Item = (T, String)>) -
 
 /// The design, or the diagnostic that says why the text cannot be opened.
 pub fn open(text: &str, catalog: &Catalog) -> Result<Design, String> {
-    Design::open(text, catalog).map_err(|refusal| entry_text(&refusal.entry(None)))
+    Design::open(text, catalog)
+        .map_err(|refusal| entry_text(&report::Entry::of_refusal(&refusal, None)))
 }
 
 pub fn diagnostics(design: &Design) -> String {
@@ -85,7 +87,7 @@ fn write_edits(out: &mut String, edits: &[Edit]) {
 
 /// Each view's name and answer. The answer is empty where the view has nothing to show.
 pub fn views(design: &Design) -> [(&'static str, String); 6] {
-    let network = insight::reach::Network::of(design);
+    let network = insight::reach::Network::of(design, VIEWS);
     [
         ("overview", overview::overview(design)),
         ("reach", reach::rules(design, &network)),
@@ -98,8 +100,8 @@ pub fn views(design: &Design) -> [(&'static str, String); 6] {
 
 /// The review table, then what the table leaves out: each field's path and each alias.
 pub fn changes(old: &Design, new: &Design) -> String {
-    let changes = insight::changes::between(old, new);
-    let traffic = insight::reach::changes(old, new);
+    let changes = insight::changes::between(old, new, VIEWS);
+    let traffic = insight::reach::changes(old, new, VIEWS);
     let mut out = insight::changes::markdown(&changes, &traffic);
     out.push('\n');
     for change in &changes {

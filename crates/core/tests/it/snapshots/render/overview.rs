@@ -2,13 +2,16 @@
 
 use stackform_core::{
     Design,
-    insight::overview::{Bond, Overview},
+    insight::{
+        VIEWS,
+        overview::{Bond, Overview},
+    },
 };
 
 const WIDTH: u32 = 1100;
 
 pub fn overview(design: &Design) -> String {
-    let overview = Overview::of(design);
+    let overview = Overview::of(design, VIEWS);
     let drawing = overview.drawn(WIDTH);
     let name = |index: usize| overview.nodes.get(index).map_or("?", |node| node.name.as_str());
     let mut out = String::new();

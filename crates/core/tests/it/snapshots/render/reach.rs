@@ -2,8 +2,9 @@
 
 use stackform_core::{
     Design,
-    insight::reach::{
-        Answer, Change, Direction, Network, Node, Ports, Protocol, Wish, Zone, exposures,
+    insight::{
+        VIEWS,
+        reach::{Answer, Change, Direction, Network, Node, Ports, Protocol, Wish, Zone, exposures},
     },
 };
 
@@ -18,7 +19,7 @@ const OUTSIDERS: [&str; 2] = [Network::INTERNET, "203.0.113.7"];
 /// Exposure, each node's inbound and outbound rules, what adding a rule writes, and the matrix.
 pub fn rules(design: &Design, network: &Network) -> String {
     let mut out = String::new();
-    for exposure in exposures(design) {
+    for exposure in exposures(design, VIEWS) {
         let via = exposure.via.map_or(String::new(), |via| format!(" via {via}"));
         let audience = if exposure.is_to_everyone { "everyone" } else { "some" };
         put!(out, "exposed to {audience}: {}{via} [{}]", exposure.key, exposure.path);

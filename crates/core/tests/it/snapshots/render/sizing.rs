@@ -3,7 +3,7 @@
 use stackform_core::{
     Design,
     insight::{
-        addresses,
+        VIEWS, addresses,
         capacity::{self, Autoscaler, MEASURES},
         figure::{Extent, Unit, number},
         probes::{self, Container, Fate, Setting},
@@ -23,7 +23,7 @@ const LOAD_FACTORS: [f64; 3] = [0.5, 1.05, 3.0];
 
 pub fn probes(design: &Design) -> String {
     let mut out = String::new();
-    for container in probes::containers(design) {
+    for container in probes::containers(design, VIEWS) {
         put!(out, "container {} of {} [{}]", container.name, container.resource, container.path);
         for probe in container.probes() {
             let settings: Vec<_> = probe.settings.iter().map(setting_text).collect();
@@ -69,7 +69,7 @@ fn write_start(out: &mut String, container: &Container, seconds: f64) {
 }
 
 pub fn capacity(design: &Design) -> String {
-    let capacity = capacity::of(design);
+    let capacity = capacity::of(design, VIEWS);
     let mut out = String::new();
     for group in &capacity.groups {
         let [count, totals @ ..] = group.total();
@@ -125,7 +125,7 @@ fn write_autoscaler(out: &mut String, autoscaler: &Autoscaler) {
 
 pub fn addresses(design: &Design) -> String {
     let mut out = String::new();
-    for plan in addresses::plans(design) {
+    for plan in addresses::plans(design, VIEWS) {
         put!(out, "{} [{}]", plan.name, plan.path);
         for entry in &plan.entries {
             put!(out, "  {}: {} ({}) [{}]", entry.title, entry.addresses, entry.count, entry.path);

@@ -1,0 +1,12 @@
+//! Judges a design: the machinery of rules, Pulumi's own rules, policies and secrets. A platform's
+//! rules reach it as a [`Rules`] table that the catalog links.
+
+pub mod policy;
+pub mod rules;
+pub mod secrets;
+
+pub use rules::Rules;
+use stackform_model::Checker;
+
+pub static CHECKER: Checker =
+    Checker { check: rules::check, read_policy: policy::read, mask: secrets::masked };

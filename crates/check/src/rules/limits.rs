@@ -1,0 +1,211 @@
+//! The simple limits that overlays declare.
+
+use stackform_model::{
+    Fix,
+    catalog::{Hint, Limit, Limits, Shape},
+    program::Field,
+    spelling, words,
+};
+use stackform_yaml::{Edit, Value};
+
+use super::Report;
+
+/// What is wrong with a value, and the value to offer in its place.
+pub struct Breach {
+    pub message: String,
+    pub instead: Option<Value>,
+}
+
+/// Checks a field that is set, or an absent one whose parent is.
+pub(super) fn check(field: &Field, report: &mut Report) {
+    for hint in field.hints() {
+        for (code, limit) in applying(&hint.limits, field) {
+            let Some((message, fixes)) = judge(field, hint, limit) else { continue };
+            if let Some(rule) = crate::rules::find(field.catalog(), code) {
+                report.under(rule, field, message).fixes(fixes);
+            }
+        }
+    }
+}
+
+/// Checks the key of a map's entry.
+pub(super) fn check_key(entry: &Field, hint: &Hint, report: &mut Report) {
+    let Some(key) = entry.key_text().filter(|_| !hint.limits.is_empty()) else { return };
+    let (label, key) = (hint.label.as_deref().unwrap_or("The key"), Value::from(key));
+    for (code, limit) in applying(&hint.limits, entry) {
+        if let Some(breach) = breach(&key, &|| label.to_owned(), hint, limit)
+            && let Some(rule) = crate::rules::find(entry.catalog(), code)
+        {
+            report.under(rule, entry, breach.message).on_key();
+        }
+    }
+}
+
+fn applying<'l>(
+    limits: &'l Limits,
+    field: &Field,
+) -> impl Iterator<Item = (&'l String, &'l Limit)> {
+    limits.iter().filter(|(_, limit)| {
+        limit.when.is_empty() || field.parent_object().meets(&limit.when) == Some(true)
+    })
+}
+
+fn judge(field: &Field, hint: &Hint, limit: &Limit) -> Option<(String, Vec<Fix>)> {
+    let label = || field.label().to_string();
+    let offer = |value: Option<Value>| {
+        let fix =
+            |value: Value| Fix::choice(format!("Use {}", words::plain(&value)), [field.set(value)]);
+        value.map(fix).into_iter().collect()
+    };
+    if field.is_absent() {
+        let is_patch = field.kind().is_some_and(|kind| kind.overlay.partial);
+        return (limit.required && !is_patch).then(|| {
+            let message = own_message(limit, &label(), "", "{label} is needed.");
+            (message, offer(limit.instead.clone().map(|json| json.0)))
+        });
+    }
+    if limit.forbidden && field.is_set() {
+        let message = own_message(limit, &label(), "", "{label} cannot be set here.");
+        return Some((message, vec![Fix::choice("Remove it", [field.clear()])]));
+    }
+    match field.value()? {
+        Value::List(_) | Value::Map(_) => collection(field, limit),
+        scalar => {
+            // The provider turns a number or boolean into the text that belongs here.
+            let text = matches!(field.shape(), Shape::String).then(|| field.coerced_text());
+            let scalar = text.flatten().map_or_else(|| scalar.clone(), Value::from);
+            let found = breach(&scalar, &label, hint, limit)?;
+            Some((found.message, offer(found.instead)))
+        }
+    }
+}
+
+fn collection(field: &Field, limit: &Limit) -> Option<(String, Vec<Fix>)> {
+    let count = field.count()?;
+    let entries = |number| if number == 1 { "1 entry".into() } else { format!("{number} entries") };
+    if let Some(most) = limit.max_items.filter(|most| count > *most) {
+        let message = format!("{} can have at most {}, not {count}.", field.label(), entries(most));
+        return Some((message, Vec::new()));
+    }
+    if let Some(least) = limit.min_items.filter(|least| count < *least) {
+        let message = format!("{} must have at least {}.", field.label(), entries(least));
+        return Some((message, Vec::new()));
+    }
+    let rivals: Vec<_> =
+        limit.exactly_one.iter().chain(&limit.at_most_one).map(|path| field.field(path)).collect();
+    let labels =
+        |fields: &[Field]| fields.iter().map(|one| one.label().to_string()).collect::<Vec<_>>();
+    let set: Vec<_> = rivals.iter().filter(|rival| rival.is_set()).cloned().collect();
+    if set.len() > 1 {
+        let keep = |kept: &Field| {
+            let others = set.iter().filter(|other| other.path() != kept.path());
+            Fix::choice(
+                format!("Keep {}", words::lowered(&kept.label())),
+                others.map(Field::unset).collect::<Vec<Edit>>(),
+            )
+        };
+        let message =
+            format!("{} cannot be used together. Keep one.", words::join_and(labels(&set)));
+        return Some((message, set.iter().map(keep).collect()));
+    }
+    let is_patch = field.kind().is_some_and(|kind| kind.overlay.partial);
+    let has_none = !limit.exactly_one.is_empty() && rivals.iter().all(Field::is_absent);
+    (has_none && !is_patch).then(|| {
+        let choices = words::join_or(labels(&rivals));
+        (format!("{} needs one of these: {choices}.", field.label()), Vec::new())
+    })
+}
+
+/// Judges a scalar or a key.
+pub fn breach(
+    value: &Value,
+    label: &dyn Fn() -> String,
+    hint: &Hint,
+    limit: &Limit,
+) -> Option<Breach> {
+    if limit.allow_empty && (value.as_str() == Some("") || value.as_f64() == Some(0.0)) {
+        return None;
+    }
+    let offered = || limit.instead.clone().map(|json| json.0);
+    let breach =
+        |message, instead: Option<Value>| Some(Breach { message, instead: offered().or(instead) });
+    let is = |other: &Value| {
+        other == value || other.as_f64().is_some() && other.as_f64() == value.as_f64()
+    };
+
+    if let Some(number) = value.as_f64() {
+        let nearest =
+            limit.min.filter(|min| number < *min).or(limit.max.filter(|max| number > *max));
+        if let Some(nearest) = nearest {
+            let unit = hint.unit.as_ref().map(|unit| format!(" {unit}")).unwrap_or_default();
+            let range = match (limit.min, limit.max) {
+                (Some(min), Some(max)) if min == max => format!("{min}{unit}"),
+                (Some(min), Some(max)) => format!("from {min} to {max}{unit}"),
+                (Some(_), None) => format!("{nearest}{unit} or more"),
+                _ => format!("{nearest}{unit} or less"),
+            };
+            return breach(format!("{} must be {range}.", label()), Some(nearest.into()));
+        }
+    }
+    if !limit.choices.is_empty() && !limit.choices.iter().any(|choice| is(&choice.value)) {
+        let names: Vec<_> =
+            limit.choices.iter().map(|choice| words::plain(&choice.value)).collect();
+        let typed = words::plain(value);
+        let closest = spelling::closest(&typed, names.iter().map(String::as_str));
+        let meant =
+            limit.choices.iter().find(|choice| choice.value.as_str() == closest.or(Some(&typed)));
+        let message = match names.len() {
+            ..=12 => format!(
+                "{} must be {}, not {}.",
+                label(),
+                words::join_or(names.clone()),
+                words::quoted(&typed)
+            ),
+            _ => format!(
+                "{} cannot be {}.{}",
+                label(),
+                words::quoted(&typed),
+                spelling::suggestion(closest)
+            ),
+        };
+        return breach(message, meant.map(|choice| choice.value.clone()));
+    }
+    if limit.except.iter().any(|refused| is(&refused.0)) {
+        let message =
+            own_message(limit, &label(), &words::plain(value), "{label} cannot be {value}.");
+        return breach(message, None);
+    }
+    let text = value.as_str()?;
+    let unit = if text.is_ascii() { "character" } else { "byte" };
+    if let Some(most) = limit.max_length.filter(|most| text.len() > *most) {
+        let most = words::count(most, unit);
+        return breach(format!("{} must be {most} or fewer, not {}.", label(), text.len()), None);
+    }
+    match limit.min_length.filter(|least| text.len() < *least) {
+        Some(1) => return breach(format!("{} cannot be empty.", label()), None),
+        Some(least) => {
+            return breach(
+                format!("{} must be {} or more.", label(), words::count(least, unit)),
+                None,
+            );
+        }
+        None => {}
+    }
+    let fails = |pattern: &Option<stackform_model::catalog::Pattern>, refused| {
+        pattern.as_ref().is_some_and(|pattern| pattern.matches(text) == Some(refused))
+    };
+    if fails(&limit.pattern, false) || fails(&limit.not_pattern, true) {
+        let otherwise = "{label} does not have the form that is expected.";
+        return breach(own_message(limit, &label(), &words::quoted(text), otherwise), None);
+    }
+    None
+}
+
+fn own_message(limit: &Limit, label: &str, value: &str, otherwise: &str) -> String {
+    limit
+        .message
+        .as_deref()
+        .unwrap_or(otherwise)
+        .replace("{label}", label)
+        .replace("{value}", value)
+}

@@ -1,0 +1,87 @@
+//! Rules, and the verdict that they give on a program.
+
+mod example;
+pub mod fixes;
+mod limits;
+mod other_stacks;
+mod pulumi;
+mod ranges;
+mod report;
+mod verdict;
+
+pub use limits::breach;
+pub use ranges::report_covered;
+pub use report::{Finding, Report};
+pub use verdict::check;
+
+use stackform_model::{Catalog, Severity, program::Field};
+
+use crate::policy::equivalents::{Equivalents, NoEquivalents};
+
+/// One check. Its text and examples are data: they are its documentation and its tests.
+#[derive(Debug)]
+pub struct Rule {
+    /// Stable: `area/what-is-wrong`.
+    pub code: &'static str,
+    pub severity: Severity,
+    /// Short type tokens. The examples are of the first.
+    pub applies_to: &'static [&'static str],
+    /// What is wrong, why, and who refuses it.
+    pub explanation: &'static str,
+    /// Values by path, laid over the type's example (`containers[0].cpu: 10m`; null removes).
+    /// The keys `config`, `variables`, `resources` and `outputs` add to the program around it,
+    /// where the example is named `example`.
+    pub failing: &'static str,
+    pub passing: &'static str,
+    /// Is given the resource's inputs.
+    pub check: fn(&Field, &mut Report),
+}
+
+impl Rule {
+    /// The first sentence of the explanation.
+    pub fn summary(&self) -> &'static str {
+        self.explanation.split_inclusive(". ").next().unwrap_or_default().trim_end()
+    }
+}
+
+/// The `check` of a rule whose findings all come from overlay limits, or from the walk of the
+/// program that every declaration gets.
+pub fn declared(_: &Field, _: &mut Report) {}
+
+/// A platform's part in judging a design.
+pub struct Rules {
+    /// By topic.
+    pub rules: &'static [&'static [Rule]],
+    /// The other ways to say what a policy limits.
+    pub equivalents: &'static dyn Equivalents,
+    /// Types that Pulumi YAML cannot use, each with the one to use in its place.
+    pub not_for_yaml: &'static [(&'static str, &'static str)],
+}
+
+impl Rules {
+    pub const NONE: Self = Self { rules: &[], equivalents: &NoEquivalents, not_for_yaml: &[] };
+}
+
+/// Pulumi's rules, a policy's, and then those of these platforms.
+pub fn with(
+    platforms: impl Iterator<Item = &'static Rules>,
+) -> impl Iterator<Item = &'static Rule> {
+    let of_platforms = platforms.flat_map(|platform| platform.rules).copied();
+    [pulumi::RULES, crate::policy::RULES].into_iter().chain(of_platforms).flatten()
+}
+
+/// The rules that judge a design with this catalog.
+pub fn linked(catalog: &Catalog) -> impl Iterator<Item = &'static Rule> + use<'_> {
+    with(catalog.tables())
+}
+
+pub fn find(catalog: &Catalog, code: &str) -> Option<&'static Rule> {
+    linked(catalog).find(|rule| rule.has_code(code))
+}
+
+impl Rule {
+    /// Also takes `code#tag`, which is how an overlay gives one field several limits under one code.
+    pub fn has_code(&self, code: &str) -> bool {
+        code.strip_prefix(self.code).is_some_and(|tag| tag.is_empty() || tag.starts_with('#'))
+    }
+}

@@ -1,0 +1,356 @@
+//! The walk of a value against its schema: Pulumi's type check (pulumi-yaml, analyser.go), and on
+//! the way each field's limits.
+
+use stackform_model::{
+    Fix, Severity,
+    catalog::{Class, Limit, Object, Shape},
+    program::{Expr, Field, Reference, Role},
+    spelling, words,
+};
+use stackform_yaml::{Edit, Segment, Value};
+
+use super::document;
+use crate::rules::{Report, Rule, declared, limits};
+
+pub(super) const UNKNOWN_PROPERTY: Rule = Rule {
+    code: "pulumi/unknown-property",
+    severity: Severity::Error,
+    applies_to: &[],
+    explanation: "Pulumi refuses a key that the schema does not have, at any depth. An unknown \
+        argument of a lookup is only a warning.",
+    failing: "resources:\n  shop:\n    type: cpln:Gvc\n    properties: {name: shop, location: [aws-eu-central-1]}",
+    passing: "resources:\n  shop:\n    type: cpln:Gvc\n    properties: {name: shop, locations: [aws-eu-central-1]}",
+    check: declared,
+};
+
+pub(super) const REQUIRED: Rule = Rule {
+    code: "pulumi/required",
+    severity: Severity::Error,
+    applies_to: &[],
+    explanation: "Pulumi refuses a resource that lacks an input which the schema requires.",
+    failing: "resources:\n  app: {type: cpln:Identity, properties: {name: app}}",
+    passing: "resources:\n  app: {type: cpln:Identity, properties: {name: app, gvc: shop}}",
+    check: declared,
+};
+
+pub(super) const TYPE: Rule = Rule {
+    code: "pulumi/type",
+    severity: Severity::Error,
+    applies_to: &[],
+    explanation: "Pulumi refuses a value of another type than the schema gives. A number or a \
+        boolean in quotes is text.",
+    failing: "resources:\n  shop: {type: cpln:Gvc, get: {id: shop}, options: {protect: \"true\"}}",
+    passing: "resources:\n  shop: {type: cpln:Gvc, get: {id: shop}, options: {protect: true}}",
+    check: declared,
+};
+
+pub(super) const NUMBER_AS_TEXT: Rule = Rule {
+    code: "pulumi/number-as-text",
+    severity: Severity::Warning,
+    applies_to: &[],
+    explanation: "Without quotes, 1.10 and 0755 are numbers. Where text belongs, the provider gets \
+        the number's value, 1.1 or 493, and not what was written.",
+    failing: "resources:\n  app: {type: cpln:Identity, properties: {name: app, gvc: shop, tags: {version: 1.10}}}",
+    passing: "resources:\n  app: {type: cpln:Identity, properties: {name: app, gvc: shop, tags: {version: \"1.10\"}}}",
+    check: declared,
+};
+
+pub(super) const FRACTION: Rule = Rule {
+    code: "pulumi/fraction",
+    severity: Severity::Warning,
+    applies_to: &[],
+    explanation: "The schema asks for a whole number. Pulumi YAML lets a fraction through, for the \
+        provider to refuse or to cut short.",
+    failing: "resources:\n  shop:\n    type: cpln:Gvc\n    properties: {locations: [aws-eu-central-1], loadBalancer: {trustedProxies: 1.5}}",
+    passing: "resources:\n  shop:\n    type: cpln:Gvc\n    properties: {locations: [aws-eu-central-1], loadBalancer: {trustedProxies: 1}}",
+    check: declared,
+};
+
+pub(super) fn check(field: &Field, report: &mut Report) {
+    if field.is_absent() || !fits(field, report) {
+        return;
+    }
+    limits::check(field, report);
+    match (field.shape(), field.value()) {
+        (Shape::Object(_, object), Some(Value::Map(_))) => properties(field, object, report),
+        (Shape::List(..) | Shape::Map(..), _) => {
+            for child in field.children_where(&|_, item| !is_plainly_sound(field, item)) {
+                limits::check_key(&child, field.hint().keys(), report);
+                check(&child, report);
+            }
+        }
+        (Shape::String, Some(Value::Number(number)))
+            if number.spelling() != number.value().to_string() =>
+        {
+            let (written, read) = (number.spelling(), number.value());
+            let message = format!("Without quotes, {written} is read as the number {read}.");
+            report
+                .under(&NUMBER_AS_TEXT, field, message)
+                .choice("Add quotes", [field.set(written)]);
+        }
+        (Shape::Integer, Some(Value::Number(number))) if field.int().is_none() => {
+            let rounded = number.value().round();
+            let finding = report.under(
+                &FRACTION,
+                field,
+                format!("{} must be a whole number.", field.label()),
+            );
+            if rounded.abs() < 1e15 {
+                finding.choice(format!("Use {rounded}"), [field.set(rounded)]);
+            }
+        }
+        (Shape::Enum(choices), Some(value))
+            if field.property().is_none_or(|own| own.constant.is_none()) =>
+        {
+            let is_same =
+                |choice: &Value| words::plain(choice) == field.coerced_text().unwrap_or_default();
+            if !choices.values.iter().any(is_same) {
+                let names: Vec<_> = choices.values.iter().map(words::plain).collect();
+                let typed = words::plain(value);
+                let closest = spelling::closest(&typed, names.iter().map(String::as_str));
+                let message = format!(
+                    "{} must be {}, not {}.",
+                    field.label(),
+                    words::join_or(names.clone()),
+                    words::quoted(&typed)
+                );
+                let fix = closest.map(|name| Fix::choice(format!("Use {name}"), [field.set(name)]));
+                report.under(&TYPE, field, message).fixes(fix.filter(|_| value.as_str().is_some()));
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Most items are literal text within their limits, and a design may hold thousands.
+fn is_plainly_sound(collection: &Field, item: &Value) -> bool {
+    let hint = collection.hint();
+    let is_within = |limit: &Limit| {
+        !limit.forbidden && limits::breach(item, &String::new, hint.item(), limit).is_none()
+    };
+    matches!(collection.shape().element(), Shape::String)
+        && item.as_str().is_some_and(|text| !text.contains('$'))
+        && hint.entries.is_empty()
+        && hint.keys().limits.is_empty()
+        && hint.item().limits.values().all(is_within)
+}
+
+/// Pulumi does not check a lookup's arguments, and a provider may put up with them.
+fn ceiling(field: &Field) -> Severity {
+    let owner = field.owner();
+    let is_argument =
+        owner.role == Role::Lookup && field.is_input() && *field.path() != owner.inputs_path();
+    if is_argument { Severity::Warning } else { Severity::Error }
+}
+
+fn fits(field: &Field, report: &mut Report) -> bool {
+    let Some(written) = field.expression() else { return true };
+    let is_language = field.owner().role == Role::Resource && !field.is_input();
+    if is_language
+        && field.property().is_some_and(|property| property.plain)
+        && let Some(cause) = why_written_out(field, written)
+    {
+        let message = format!("{} must be written out. {cause}", field.label());
+        report.under(&TYPE, field, message);
+        return false;
+    }
+    // A provider turns a number into text. Pulumi itself does not.
+    let is_unconverted = |class: &Class| {
+        is_language
+            && matches!((field.shape(), class), (Shape::String, Class::Number | Class::Bool))
+    };
+    let is_wrong = |class: &Class| !field.shape().accepts(*class) || is_unconverted(class);
+    let Some(class) = field.scope().class_of(written).filter(is_wrong) else {
+        return true;
+    };
+    let wanted: Vec<_> =
+        field.shape().members().iter().filter_map(|member| member.class()).collect();
+    let nouns = words::join_or(wanted.iter().map(|class| class.noun()));
+    let fix = wanted.iter().find_map(|wanted| conversion(field, written, *wanted));
+    let message = match (&fix, class) {
+        (Some(fix), Class::Text) if fix.title == REMOVE_QUOTES => {
+            format!("{} must be {nouns}. In quotes, it is text.", field.label())
+        }
+        _ if wanted == [Class::Resource] => {
+            format!("{} must be a reference, as in ${{name}}.", field.label())
+        }
+        _ if field.is_computed() => {
+            format!("{} must be {nouns}, but this gives {}.", field.label(), class.noun())
+        }
+        _ => format!("{} must be {nouns}, not {}.", field.label(), class.noun()),
+    };
+    match fix {
+        // Wrapping keeps a reference, so it is offered where other fixes are not.
+        Some(fix) if field.written().is_some() => {
+            report.at_path(&TYPE, field.path().clone(), message).fix(fix)
+        }
+        _ => report.under(&TYPE, field, message),
+    }
+    .at_most(ceiling(field));
+    false
+}
+
+fn why_written_out(field: &Field, written: &Value) -> Option<&'static str> {
+    if !holds_computed(written) {
+        return None;
+    }
+    let holder = field.path().segments().iter().nth_back(1).and_then(Segment::as_key);
+    if !holder.is_some_and(|key| key.eq_ignore_ascii_case("customTimeouts")) {
+        return Some("Pulumi takes no reference here.");
+    }
+    // Pulumi reads config first, and waits for nothing else that a timeout names (expr.go, sort.go).
+    let is_config = |reference: &Reference| {
+        field.scope().named(&reference.root).is_none_or(|target| target.role == Role::Config)
+    };
+    (!Expr::of(written).references().iter().all(is_config))
+        .then_some("A timeout can refer only to config.")
+}
+
+fn holds_computed(written: &Value) -> bool {
+    let is_computed = |value: &Value| Expr::of(value).is_computed();
+    is_computed(written) || written.as_list().is_some_and(|items| items.iter().any(is_computed))
+}
+
+const REMOVE_QUOTES: &str = "Remove the quotes";
+
+/// The fix that turns a value into the class that was plainly meant.
+pub(super) fn conversion(field: &Field, written: &Value, wanted: Class) -> Option<Fix> {
+    let safe = |title: &str, value: Value| {
+        Some(Fix { safe: true, ..Fix::choice(title, [field.set(value)]) })
+    };
+    let class = field.scope().class_of(written)?;
+    match (wanted, written) {
+        (Class::Number | Class::Bool, Value::String(text)) => {
+            let read = text.parse::<Value>().ok().filter(|read| Class::of(read) == Some(wanted));
+            // "010" would turn into eight.
+            let is_same =
+                |read: &Value| read.as_f64().is_none_or(|number| text.parse() == Ok(number));
+            match (read.filter(is_same), text.to_lowercase().as_str()) {
+                (Some(read), _) => safe(REMOVE_QUOTES, read),
+                (None, word @ ("yes" | "on" | "no" | "off")) if wanted == Class::Bool => {
+                    let flag = matches!(word, "yes" | "on");
+                    Some(Fix::choice(format!("Use {flag}"), [field.set(flag)]))
+                }
+                _ => None,
+            }
+        }
+        (Class::Text, Value::Number(_) | Value::Bool(_)) => {
+            safe("Add quotes", words::plain(written).into())
+        }
+        (Class::Resource, Value::String(name)) if field.scope().named(name).is_some() => {
+            let reference = Reference::to(name).to_string();
+            Some(Fix::choice(format!("Use {reference}"), [field.set(reference)]))
+        }
+        (Class::List, _) if field.shape().element().accepts(class) => {
+            Some(Fix::choice("Make it a list of one", [field.set(Value::list([written.clone()]))]))
+        }
+        (Class::Map, Value::List(items)) => match &items[..] {
+            [only @ Value::Map(_)] if field.shape().object().is_some() => {
+                Some(Fix::choice("Take it out of the list", [field.set(only.clone())]))
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn properties(field: &Field, object: &Object, report: &mut Report) {
+    // With a key that is a reference, Pulumi gives up on the whole object.
+    if field.has_computed_keys() {
+        return;
+    }
+    let mut misspelt = Vec::new();
+    for (position, child) in field.children().into_iter().enumerate() {
+        match child.property() {
+            Some(property) => {
+                if let Some(parent) = field.value() {
+                    document::casing(parent, child.path(), &property.name, report);
+                }
+                check(&child, report);
+            }
+            None => {
+                // This far down, the map is something else, and each guess costs time.
+                let guesses = position < object.properties.len() + 100;
+                misspelt.extend(unknown(field, object, &child, guesses, report));
+            }
+        }
+    }
+    for property in &object.properties {
+        let is_limited = property.hint.limits.values().any(|limit| limit.required);
+        let is_required =
+            property.required && property.constant.is_none() && property.default.is_none();
+        if !(is_required || is_limited) || misspelt.contains(&&*property.name) {
+            continue;
+        }
+        let child = field.key(&property.name);
+        if child.is_absent() && is_required {
+            required(&child, report);
+        } else if child.is_absent() {
+            limits::check(&child, report);
+        }
+    }
+}
+
+/// Returns the property that was probably meant.
+fn unknown<'a>(
+    parent: &Field,
+    object: &'a Object,
+    child: &Field,
+    guesses: bool,
+    report: &mut Report,
+) -> Option<&'a str> {
+    let key = child.key_text().unwrap_or_default();
+    let unused = object.names().filter(|name| guesses && parent.key(name).expression().is_none());
+    let closest = spelling::closest(&key, unused);
+    let mut message = format!(
+        "{} has no property {}.{}",
+        parent.label(),
+        words::quoted(&key),
+        spelling::suggestion(closest)
+    );
+    let mut fixes: Vec<_> = (closest.iter())
+        .map(|name| Fix::choice(format!("Use {name}"), [Edit::rename(child.path(), *name)]))
+        .collect();
+    // A key one level too high is the commonest slip of indentation.
+    let is_resource = parent.path() == &parent.owner().path;
+    let homes = match is_resource {
+        _ if !guesses => Vec::new(),
+        true => vec![parent.inputs(), parent.key("options")],
+        false => object.names().map(|name| parent.key(name)).collect(),
+    };
+    let mut homes = homes.into_iter().map(|home| home.key(&key));
+    if closest.is_none()
+        && let Some(home) = homes.find(|home| home.property().is_some() && home.is_absent())
+        && let (Some(value), Some(inside)) =
+            (child.written(), home.path().strip_prefix(parent.path()))
+        && let Some(holder) = inside.first().and_then(|segment| segment.as_key())
+        && home.parent().value().is_none_or(|holder| holder.as_map().is_some())
+        && !home.is_below_reference()
+    {
+        message += &format!(" It belongs under \"{holder}\".");
+        fixes.push(Fix::choice(
+            format!("Move it under {holder}"),
+            [home.set(value.clone()), child.unset()],
+        ));
+    }
+    fixes.push(Fix::choice("Remove it", [child.unset()]));
+    let is_tolerated = match object.token.strip_prefix("pulumi:yaml:") {
+        Some("Resource") => matches!(key.as_str(), "condition" | "metadata"),
+        Some(other) => other != "Options" && other != "Alias",
+        None => false,
+    };
+    let severity = if is_tolerated { Severity::Warning } else { ceiling(child) };
+    report.under(&UNKNOWN_PROPERTY, child, message).on_key().fixes(fixes).at_most(severity);
+    closest
+}
+
+fn required(field: &Field, report: &mut Report) {
+    let mut fixes = Vec::new();
+    if field.keeps_empty() {
+        fixes.push(Fix::choice("Leave it empty", [field.set(Value::empty_map())]));
+    }
+    if let Some(value) = field.default() {
+        fixes.push(Fix::choice(format!("Use {}", words::plain(value)), [field.set(value.clone())]));
+    }
+    report.under(&REQUIRED, field, format!("{} is needed.", field.label())).fixes(fixes);
+}

@@ -1,0 +1,31 @@
+//! Lists of address ranges, whichever provider they are for.
+
+use stackform_model::{
+    Fix,
+    network::{Range, addresses},
+    program::Field,
+};
+
+use super::Report;
+
+/// Reports each CIDR block of a list that another repeats or covers.
+pub fn report_covered(list: &Field, read: fn(&str) -> Option<Range>, report: &mut Report) {
+    if list.is_computed() {
+        return;
+    }
+    let (ranges, entries): (Vec<_>, Vec<_>) =
+        list.children().into_iter().filter_map(|entry| Some((read(entry.text()?)?, entry))).unzip();
+    // Blocks nest or lie apart, so in this order each follows the widest that covers it.
+    let mut widest: Option<(Range, &Field)> = None;
+    for (range, at) in addresses::ordered(&ranges) {
+        let Some(entry) = entries.get(at) else { continue };
+        let Some((outer, other)) = widest.filter(|(outer, _)| outer.contains(range)) else {
+            widest = Some((range, entry));
+            continue;
+        };
+        let verb = if outer == range { "repeats" } else { "is already covered by" };
+        report
+            .at(entry, format!("This {verb} {}.", other.text().unwrap_or_default()))
+            .fixes(entry.written().map(|_| Fix::choice("Remove it", [entry.clear()])));
+    }
+}

@@ -1,0 +1,179 @@
+//! Runs the rules, and keeps each declaration's verdict while what it read is unchanged.
+
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
+
+use stackform_model::{
+    Design, Diagnostic, Policy, Severity,
+    design::Judgement,
+    program::{Declaration, Field, Program, Read, Role, Scope},
+    ranking::sort_by_rank,
+};
+use stackform_yaml::Document;
+
+use super::{
+    Report, other_stacks,
+    pulumi::{self, RefusedUse},
+};
+use crate::{
+    policy::Requirements,
+    secrets::{self, Findings},
+};
+
+#[derive(Debug, Default)]
+struct Verdicts(Vec<Arc<Verdict>>);
+
+#[derive(Debug)]
+struct Verdict {
+    declaration: Arc<Declaration>,
+    reads: Vec<Read>,
+    diagnostics: Vec<Diagnostic>,
+    refused_uses: Vec<RefusedUse>,
+}
+
+pub fn check(document: &Document, program: &Program, previous: Option<&Design>) -> Judgement {
+    let kept = previous.and_then(|old| Some((old.program(), old.checker_cache().downcast_ref()?)));
+    let verdicts = Verdicts::on(program, kept);
+    Judgement { diagnostics: verdicts.diagnostics(program, document), cache: Box::new(verdicts) }
+}
+
+impl Verdicts {
+    fn on(program: &Program, previous: Option<(&Program, &Verdicts)>) -> Self {
+        let kept: HashMap<_, _> = (previous.into_iter())
+            .filter(|(previous, _)| has_same_frame(previous, program))
+            .flat_map(|(_, verdicts)| &verdicts.0)
+            .map(|verdict| (Arc::as_ptr(&verdict.declaration), verdict))
+            .collect();
+        let verdicts =
+            program.declarations().iter().filter(|one| !one.is_inherited).map(|declaration| {
+                kept.get(&Arc::as_ptr(declaration))
+                    .filter(|verdict| verdict.reads.iter().all(|read| read.holds_in(program)))
+                    .map_or_else(|| Arc::new(judge(program, declaration)), |kept| Arc::clone(kept))
+            });
+        Self(verdicts.collect())
+    }
+
+    /// With those on the document as a whole, in the order of the text.
+    fn diagnostics(&self, program: &Program, document: &Document) -> Vec<Diagnostic> {
+        let mut report = Report::new(&pulumi::STRUCTURE);
+        pulumi::check_document(program, document, &mut report);
+        let refused_uses = self.0.iter().flat_map(|verdict| &verdict.refused_uses);
+        pulumi::check_retyping(program, refused_uses, &mut report);
+        let mut diagnostics = report.diagnostics;
+        if let Some(policy) = Requirements::of(program) {
+            policy.regrade(&mut diagnostics);
+            diagnostics.extend(policy.judge_document(program));
+        }
+        diagnostics.extend(program.policy().and_then(Policy::unusable));
+        let scope = Scope::new(program);
+        for one in diagnostics.chunks_mut(1) {
+            let owner = one.first().map(|first| program.owner(&first.path));
+            owner.inspect(|owner| secrets::mask_near(&scope, owner, one));
+        }
+        diagnostics.extend(self.0.iter().flat_map(|verdict| verdict.diagnostics.iter().cloned()));
+        let findings = Findings::secrets(program);
+        let mut unreported = pulumi::check_secrets(program, &findings, &diagnostics);
+        if let Some(policy) = Requirements::of(program) {
+            policy.regrade(&mut unreported);
+            policy.withhold_fixes(&Scope::new(program), &mut unreported);
+        }
+        diagnostics.extend(unreported);
+        secrets::mask_known(&findings, &mut diagnostics);
+        pulumi::drop_consequences_of_merges(document, &mut diagnostics);
+        sort_by_rank(&mut diagnostics, |diagnostic| document.locate(&diagnostic.path).start);
+        diagnostics
+    }
+}
+
+/// References depend on the project's name and its cycles, and fixes on which sections there are.
+fn has_same_frame(a: &Program, b: &Program) -> bool {
+    fn sections(program: &Program) -> impl Iterator<Item = &str> {
+        program.root().as_map().into_iter().flat_map(|map| map.keys())
+    }
+    let policy = |program: &Program| program.policy().map(std::ptr::from_ref);
+    policy(a) == policy(b) && a.follows_as(b) && a.name() == b.name() && sections(a).eq(sections(b))
+}
+
+/// A stack can override a config default, so rules first run with defaults unknown. What a second
+/// run finds by trusting them is at most a warning.
+fn judge(program: &Program, declaration: &Arc<Declaration>) -> Verdict {
+    let certain = Scope::trusting(program, false);
+    let mut diagnostics = run_rules(&certain, declaration);
+    let refused_uses = refused_uses(&certain, declaration, &diagnostics);
+    let mut reads = certain.take_reads();
+    if certain.met_default() {
+        let hopeful = Scope::trusting(program, true);
+        for mut found in run_rules(&hopeful, declaration) {
+            if diagnostics.iter().any(|known| known.code == found.code && known.path == found.path)
+            {
+                continue;
+            }
+            found.severity = found.severity.max(Severity::Warning);
+            // A stack with its own value may not have the fault, and would still get the fix.
+            found.fixes.clear();
+            found.message += " This rests on a config default, which a stack can override.";
+            diagnostics.push(found);
+        }
+        reads.extend(hopeful.take_reads());
+    }
+    let strict = Scope::trusting(program, false);
+    other_stacks::drop_overwriting_fixes(&strict, &mut diagnostics);
+    if let Some(policy) = Requirements::of(program) {
+        policy.regrade(&mut diagnostics);
+        policy.withhold_fixes(&strict, &mut diagnostics);
+        let mut breaches = policy.judge(&strict, declaration);
+        other_stacks::drop_overwriting_fixes(&strict, &mut breaches);
+        diagnostics.extend(breaches);
+    }
+    secrets::mask_near(&certain, declaration, &mut diagnostics);
+    reads.extend(certain.take_reads());
+    reads.extend(strict.take_reads());
+    Verdict { declaration: declaration.clone(), reads, diagnostics, refused_uses }
+}
+
+/// Where the rules find a new error once text config has the type that Pulumi YAML gives it.
+/// `known` is what they found through `scope`.
+fn refused_uses(scope: &Scope, declaration: &Declaration, known: &[Diagnostic]) -> Vec<RefusedUse> {
+    if scope.retyped_config().is_empty() {
+        return Vec::new();
+    }
+    let program = scope.program();
+    let known: HashSet<_> = known.iter().map(|one| (one.code, &one.path)).collect();
+    let retyping = Scope::retyping(program);
+    let mut refused = Vec::new();
+    for found in run_rules(&retyping, declaration) {
+        if found.severity != Severity::Error || known.contains(&(found.code, &found.path)) {
+            continue;
+        }
+        let reader = Scope::retyping(program);
+        read_all(&reader.field(&found.path));
+        let entries = reader.retyped_config().into_iter();
+        refused.extend(entries.map(|entry| RefusedUse { entry, place: found.path.clone() }));
+    }
+    scope.absorb(&retyping);
+    refused
+}
+
+/// Has the field's scope record each name that the value rests on.
+fn read_all(field: &Field) {
+    field.children().iter().for_each(read_all);
+}
+
+fn run_rules<'a>(scope: &'a Scope<'a>, declaration: &'a Declaration) -> Vec<Diagnostic> {
+    let mut report = Report::new(&pulumi::STRUCTURE);
+    pulumi::check_declaration(scope, declaration, &mut report);
+    let has_inputs = matches!(declaration.role, Role::Resource | Role::Lookup);
+    let is_only_read = declaration.is_read() && declaration.inputs().is_none();
+    if let Some(kind) = declaration.kind.as_deref().filter(|_| has_inputs && !is_only_read) {
+        let inputs = scope.inputs(declaration);
+        for rule in crate::rules::linked(inputs.catalog())
+            .filter(|rule| rule.applies_to.contains(&kind.short.as_str()))
+        {
+            report.rule = rule;
+            (rule.check)(&inputs, &mut report);
+        }
+    }
+    pulumi::without_echoes(report.diagnostics)
+}

@@ -1,0 +1,129 @@
+//! What is known about providers, for a program that has the checker and every platform.
+
+use std::ops::{Deref, DerefMut};
+
+pub use stackform_model::catalog::*;
+
+use crate::platforms::{self, Code};
+
+/// The model's catalog, with the checker linked and the platforms listed. Clones share the schemas.
+#[derive(Clone, Debug)]
+pub struct Catalog(stackform_model::Catalog);
+
+impl Default for Catalog {
+    fn default() -> Self {
+        let mut catalog = stackform_model::Catalog::of_platforms(platforms::ALL);
+        catalog.link_checker(&stackform_check::CHECKER);
+        Self(catalog)
+    }
+}
+
+impl Catalog {
+    /// Adds a bundle or a [`Digest`]'s schema, in place of any earlier one of that package, and
+    /// links every platform's code.
+    pub fn add_schema(&mut self, json: &str) -> Result<(), SchemaError> {
+        self.add_shapes(json)?;
+        self.link_all();
+        Ok(())
+    }
+
+    /// For a caller that fetches a platform's code apart, and adds its bundle by `add_shapes`.
+    pub fn link(&mut self, code: &Code) {
+        self.link_table(code.platform, code.guides);
+        self.link_table(code.platform, code.rules);
+    }
+
+    fn link_all(&mut self) {
+        for code in platforms::CODE {
+            self.link(code);
+        }
+    }
+}
+
+#[cfg(feature = "bundled")]
+mod bundled {
+    use std::sync::{LazyLock, OnceLock};
+
+    use super::{Catalog, Digest, SchemaError};
+    use crate::platforms;
+
+    /// A bundle is read once, when it is first asked for.
+    struct Bundle {
+        package: &'static str,
+        json: &'static str,
+        read: OnceLock<Option<stackform_model::Catalog>>,
+    }
+
+    static BUNDLES: LazyLock<Vec<Bundle>> = LazyLock::new(|| {
+        let packages = super::bundled_packages().into_iter();
+        let texts = platforms::BUNDLES.iter().copied().flatten();
+        let pairs = packages.zip(texts);
+        pairs.map(|(package, json)| Bundle { package, json, read: OnceLock::new() }).collect()
+    });
+
+    impl Bundle {
+        fn shapes(&self) -> Option<&stackform_model::Catalog> {
+            let read = || {
+                let mut catalog = stackform_model::Catalog::default();
+                catalog.add_shapes(self.json).ok()?;
+                Some(catalog)
+            };
+            self.read.get_or_init(read).as_ref()
+        }
+    }
+
+    impl Catalog {
+        /// Every bundled provider.
+        pub fn bundled() -> Self {
+            Self::bundled_for(&super::bundled_packages())
+        }
+
+        /// The named ones among the bundled providers.
+        pub fn bundled_for(packages: &[&str]) -> Self {
+            let mut catalog = Self::default();
+            let wanted = BUNDLES.iter().filter(|bundle| packages.contains(&bundle.package));
+            for shapes in wanted.filter_map(Bundle::shapes) {
+                catalog.add_shapes_of(shapes);
+            }
+            catalog.link_all();
+            catalog
+        }
+
+        /// Adds a schema file that a user brings. One of a bundled provider keeps the bundle's hints.
+        pub fn add_schema_file(&mut self, file: &[u8]) -> Result<(), SchemaError> {
+            let mut digest = Digest::read(file, &mut |_| {})?;
+            if let Some(bundle) = BUNDLES.iter().find(|bundle| bundle.package == digest.name()) {
+                digest.keep_hints_of(bundle.json);
+            }
+            self.add_schema(&digest.whole())
+        }
+    }
+}
+
+/// The packages that have a bundle.
+pub fn bundled_packages() -> Vec<&'static str> {
+    platforms::ALL.iter().flat_map(|platform| platform.packages).copied().collect()
+}
+
+/// What a design's `catalog()` gives, and a `&Catalog` turns into.
+pub type Linked = stackform_model::Catalog;
+
+impl From<&Linked> for Catalog {
+    fn from(catalog: &Linked) -> Self {
+        Self(catalog.clone())
+    }
+}
+
+impl Deref for Catalog {
+    type Target = Linked;
+
+    fn deref(&self) -> &Linked {
+        &self.0
+    }
+}
+
+impl DerefMut for Catalog {
+    fn deref_mut(&mut self) -> &mut Linked {
+        &mut self.0
+    }
+}

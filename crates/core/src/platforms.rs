@@ -1,0 +1,52 @@
+//! The one list of platforms.
+//!
+//! Each table below is a static of its own, and none refers to another. The wasm splitter follows
+//! pointers, so a page that only lists the platforms loads none of their code.
+
+use stackform_check::Rules;
+use stackform_export::WriteManifests;
+use stackform_insight::Views;
+use stackform_model::Guides;
+pub use stackform_model::Platform;
+
+/// Calls a macro with every platform, as `name: crate`.
+#[macro_export]
+macro_rules! with_platforms {
+    ($then:ident) => {
+        $then! {
+            cpln: stackform_cpln,
+            kubernetes: stackform_kubernetes,
+            gcp: stackform_gcp,
+        }
+    };
+}
+
+/// What editing and judging a platform's resources takes. The page fetches it on first use.
+pub struct Code {
+    pub(crate) platform: &'static Platform,
+    pub(crate) guides: &'static Guides,
+    pub(crate) rules: &'static Rules,
+}
+
+macro_rules! tables {
+    ($($name:ident: $platform:ident,)*) => {
+        pub const ALL: &[&Platform] = &[$(&$platform::PLATFORM),*];
+        pub(crate) static CODE: &[&Code] = &[$(&$name::CODE),*];
+        pub(crate) static WRITE_MANIFESTS: &[Option<WriteManifests>] =
+            &[$($platform::WRITE_MANIFESTS),*];
+        #[cfg(feature = "bundled")]
+        pub(crate) static BUNDLES: &[&[&str]] = &[$($platform::BUNDLES),*];
+        /// What each view is given.
+        pub static VIEWS: &[&Views] = &[$(&$platform::VIEWS),*];
+
+        $(pub mod $name {
+            pub static CODE: super::Code = super::Code {
+                platform: &$platform::PLATFORM,
+                guides: &$platform::GUIDES,
+                rules: &$platform::RULES,
+            };
+        })*
+    };
+}
+
+with_platforms!(tables);

@@ -1,0 +1,273 @@
+//! The TypeScript printer.
+
+mod project;
+mod values;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use stackform_yaml::Path;
+
+use self::project::{TSCONFIG, npm_name, package_json};
+use super::{Printed, lines_of, statement_groups};
+use crate::{
+    Refusal,
+    layout::{Doc, Line, List, Style, code, paragraphs, remarks, render},
+    literals::quote,
+    lowered::*,
+    names::{Case, Names, is_identifier},
+    sdk::{Member, Package, Type},
+};
+
+const STYLE: Style = Style { indent: "    ", width: 100, comment: "//" };
+
+const RESERVED: &str = "arguments await break case catch class const continue crypto debugger default delete do \
+    else enum eval export exports extends false finally for fs function if implements import in instanceof \
+    interface let module new null package private process protected public pulumi require return singleOrNone \
+    static super switch this throw true try typeof undefined var void while with yield \
+    Buffer Error JSON Object Promise String";
+
+const SINGLE_OR_NONE: &str = r#"function singleOrNone(items: any[]): any {
+    if (items.length > 1) {
+        throw new Error(`Expected at most one item, but found ${items.length}.`);
+    }
+    return items[0] ?? null;
+}"#;
+
+pub(super) fn print(program: &Program) -> Printed {
+    let reserved = RESERVED
+        .split_whitespace()
+        .map(str::to_owned)
+        .chain(program.packages.iter().map(|package| alias(package)));
+    let names = Names::new(program, Case::Camel, reserved, "config");
+    let mut printer = Printer {
+        names,
+        node_modules: BTreeSet::new(),
+        variables: BTreeMap::new(),
+        needs_single_or_none: false,
+        refusals: Vec::new(),
+    };
+    let main = printer.program(program);
+    Printed {
+        runtime: "nodejs".into(),
+        main,
+        other_files: vec![
+            ("package.json".into(), package_json(program)),
+            ("tsconfig.json".into(), TSCONFIG.into()),
+        ],
+        ignored: &["/bin/", "/node_modules/"],
+        setup: vec!["npm install".into()],
+        refusals: printer.refusals,
+        ..Printed::default()
+    }
+}
+
+fn alias(package: &Package) -> String {
+    let alias = Case::Camel.of(package.nickname());
+    if RESERVED.split_whitespace().any(|word| word == alias) { alias + "Provider" } else { alias }
+}
+
+fn qualified(member: &Member) -> String {
+    let modules = member
+        .module_path("nodejs", "moduleToPackage")
+        .into_iter()
+        .map(|name| name.to_lowercase().replace('-', "_"));
+    [alias(&member.package)]
+        .into_iter()
+        .chain(modules)
+        .chain([member.name.to_string()])
+        .collect::<Vec<_>>()
+        .join(".")
+}
+
+struct Printer<'a> {
+    names: Names<'a>,
+    node_modules: BTreeSet<&'static str>,
+    /// The names of the variables so far, by where they are from and what they hold.
+    variables: BTreeMap<(&'a Path, String), String>,
+    needs_single_or_none: bool,
+    refusals: Vec<Refusal>,
+}
+
+impl<'a> Printer<'a> {
+    fn program(&mut self, program: &'a Program) -> String {
+        let bags = lines_of(program.config_namespaces(), |namespace| {
+            format!(
+                "const {} = new pulumi.Config({});",
+                self.names.bag(namespace),
+                namespace.map(quote).unwrap_or_default()
+            )
+        });
+        let statements = statement_groups(program, bags, |statement| {
+            lines_of(self.statement(statement), |code| code.under(&statement.comments))
+        });
+        let outputs = self.outputs(&program.outputs);
+
+        let import =
+            |alias: &str, module: &str| format!("import * as {alias} from {};", quote(module));
+        let mut imports =
+            lines_of(&self.node_modules, |module| import(module, &format!("node:{module}")));
+        imports.push(import("pulumi", "@pulumi/pulumi").into());
+        imports.extend(lines_of(&program.packages, |package| {
+            import(&alias(package), &npm_name(package))
+        }));
+        let functions = lines_of(self.needs_single_or_none.then_some(SINGLE_OR_NONE), Doc::from);
+        let groups = [imports, remarks(&program.comments)]
+            .into_iter()
+            .chain(statements)
+            .chain([outputs, functions]);
+        render(&paragraphs(groups), &STYLE)
+    }
+
+    fn statement(&mut self, statement: &'a Statement) -> Option<Doc> {
+        let name = self.names.of(statement.local);
+        let created = match &statement.definition {
+            Definition::Config(config) => {
+                return Some(code!["const ", name, " = ", self.config(config), ";"]);
+            }
+            Definition::Variable(value) => return self.variable(statement, value),
+            Definition::Resource(resource) => self.resource(resource),
+            Definition::StackReference { name, stack, options } => {
+                let mut arguments = vec![quote(name).into()];
+                if stack.as_literal_text() != Some(name) || !options.is_empty() {
+                    arguments.push(code!["{ name: ", self.present(stack), " }"]);
+                }
+                arguments.extend(self.options(options));
+                call("new pulumi.StackReference", arguments)
+            }
+        };
+        Some(if statement.is_used {
+            code!["const ", name, " = ", created, ";"]
+        } else {
+            code![created, ";"]
+        })
+    }
+
+    /// Types are structural here, so a variable that is declared for two types needs no second copy.
+    fn variable(&mut self, statement: &'a Statement, value: &Expr) -> Option<Doc> {
+        let name = self.names.of(statement.local);
+        let is_empty_list = matches!(&value.kind, Kind::List(items) if items.is_empty());
+        let annotation =
+            if is_empty_list { format!(": {}", type_name(&value.ty)) } else { String::new() };
+        let definition = code![annotation, " = ", self.present(value), ";"];
+        let text = render(&[definition.clone().into()], &STYLE);
+        let first = self.variables.entry((&statement.path, text)).or_insert_with(|| name.clone());
+        self.names.spell(statement.local, first.clone());
+        (*first == name).then(|| code!["const ", name, definition])
+    }
+
+    fn config(&mut self, config: &'a Config) -> Doc {
+        let verb = if config.default.is_some() { "get" } else { "require" };
+        let secrecy = if config.is_secret { "Secret" } else { "" };
+        let kind = match &config.ty {
+            Type::String => String::new(),
+            Type::Int | Type::Number => "Number".into(),
+            Type::Bool => "Boolean".into(),
+            other => format!("Object<{}>", type_name(other)),
+        };
+        let read = format!(
+            "{}.{verb}{secrecy}{kind}({})",
+            self.names.bag(config.namespace.as_deref()),
+            quote(&config.key)
+        );
+        match &config.default {
+            Some(default) => code![read, " ?? ", self.present(default)],
+            None => read.into(),
+        }
+    }
+
+    fn resource(&mut self, resource: &Resource) -> Doc {
+        let class = qualified(&resource.class);
+        let fields = self.fields(&resource.fields).broken_if(true).into();
+        let options = self.options(&resource.options);
+        let mut arguments = vec![quote(&resource.name).into()];
+        let Some(id) = &resource.existing else {
+            arguments.extend([fields].into_iter().chain(options));
+            return call(&format!("new {class}"), arguments);
+        };
+        arguments.push(self.present(id));
+        if resource.class.package.reads_take_state()
+            && (!resource.fields.is_empty() || options.is_some())
+        {
+            arguments.push(fields);
+        }
+        arguments.extend(options);
+        call(&format!("{class}.get"), arguments)
+    }
+
+    fn options(&mut self, options: &[Setting]) -> Option<Doc> {
+        let lines = lines_of(options, |setting| {
+            code![setting.name, ": ", self.setting(&setting.value)].under(&setting.comments)
+        });
+        (!lines.is_empty()).then(|| braces(lines).into())
+    }
+
+    fn setting(&mut self, value: &SettingValue) -> Doc {
+        match value {
+            SettingValue::Resource(resource) => self.names.of(*resource).into(),
+            SettingValue::Resources(resources) => {
+                List::new("[", resources.iter().map(|id| self.names.of(*id)), "]").into()
+            }
+            SettingValue::Value(value) => self.value(value),
+            SettingValue::Timeouts(timeouts) => braces(self.named(timeouts)).into(),
+            SettingValue::Aliases(aliases) => {
+                List::new("[", lines_of(aliases, |alias| self.alias(alias)), "]").into()
+            }
+        }
+    }
+
+    fn alias(&mut self, alias: &Alias) -> Doc {
+        match alias {
+            Alias::Urn(urn) => self.present(urn),
+            Alias::Parts(parts, parent) => {
+                let mut lines = self.named(parts);
+                lines.extend(lines_of(parent, |parent| match parent {
+                    FormerParent::None => "parent: pulumi.rootStackResource".into(),
+                    FormerParent::Resource(resource) => code!["parent: ", self.names.of(*resource)],
+                    FormerParent::Urn(urn) => code!["parent: ", self.present(urn)],
+                }));
+                braces(lines).into()
+            }
+        }
+    }
+
+    fn named(&mut self, values: &[(&str, Expr)]) -> Vec<Line> {
+        lines_of(values, |(name, value)| code![*name, ": ", self.present(value)])
+    }
+
+    /// An output's name must survive exactly, so one that cannot name a constant changes the form of all.
+    fn outputs(&mut self, outputs: &[StackOutput]) -> Vec<Line> {
+        let is_free = |name: &str| {
+            is_identifier(name) && !name.starts_with("__") && !self.names.is_taken(name)
+        };
+        if outputs.iter().all(|output| is_free(&output.name)) {
+            return lines_of(outputs, |output| {
+                code!["export const ", &output.name, " = ", self.value(&output.value), ";"]
+                    .under(&output.comments)
+            });
+        }
+        let lines = lines_of(outputs, |output| {
+            let value = self.value(&output.value);
+            self.property(&output.name, &output.value, value).under(&output.comments)
+        });
+        vec![code!["export = ", braces(lines).broken_if(true), ";"].into()]
+    }
+}
+
+fn type_name(ty: &Type) -> String {
+    match ty {
+        Type::Bool => "boolean".into(),
+        Type::Int | Type::Number => "number".into(),
+        Type::String => "string".into(),
+        Type::List(item) => format!("{}[]", type_name(item)),
+        Type::Map(value) => format!("Record<string, {}>", type_name(value)),
+        _ => "any".into(),
+    }
+}
+
+fn braces(lines: Vec<Line>) -> List {
+    List::new("{", lines, "}").padded()
+}
+
+fn call(function: &str, arguments: impl IntoIterator<Item = Doc>) -> Doc {
+    code![function, "(", Doc::join(arguments, ", "), ")"]
+}

@@ -1,0 +1,139 @@
+//! The files and the instructions that every project has, whatever its language.
+
+use stackform_check::secrets;
+use stackform_model::{
+    Design, command_line,
+    program::{Program, Role, part},
+};
+use stackform_yaml::Value;
+
+use super::{Language, Project, languages::Printed};
+
+const UNNAMED: &str = "my-project";
+
+/// Top-level keys that the Pulumi CLI reads, and that hold in any language.
+const KEPT_KEYS: [&str; 8] = [
+    "author",
+    "website",
+    "license",
+    "stackConfigDir",
+    "backend",
+    "options",
+    "plugins",
+    "requiredPulumiVersion",
+];
+
+pub(super) fn assemble(design: &Design, language: Language, printed: Printed) -> Project {
+    let program = design.program();
+    let commands = commands(program, printed.setup);
+    let warnings = [warnings(program), printed.warnings].concat();
+    let common = [
+        (language.main_file(), printed.main),
+        ("Pulumi.yaml", project_file(program, printed.runtime)),
+        (
+            "README.md",
+            readme(program, language, &commands, &[printed.notes, warnings.clone()].concat()),
+        ),
+        (".gitignore", printed.ignored.iter().flat_map(|line| [line, "\n"]).collect()),
+    ];
+    let files =
+        common.into_iter().map(|(path, text)| (path.to_owned(), text)).chain(printed.other_files);
+    Project {
+        files: files.collect(),
+        main_file: language.main_file().to_owned(),
+        commands,
+        warnings,
+    }
+}
+
+pub(super) fn name(program: &Program) -> &str {
+    program.name().unwrap_or(UNNAMED)
+}
+
+/// The namespace of a config key, unless it is the project's own, and the key within it.
+pub(super) fn config_key<'a>(program: &Program, written: &'a str) -> (Option<&'a str>, &'a str) {
+    match written.split_once(':') {
+        Some((namespace, key)) => {
+            (Some(namespace).filter(|namespace| *namespace != name(program)), key)
+        }
+        None => (None, written),
+    }
+}
+
+pub(super) fn warnings(program: &Program) -> Vec<String> {
+    let unnamed = format!(
+        "The design has no name, so the project is called {UNNAMED}. To keep the resources of an existing stack, put that project's name in Pulumi.yaml."
+    );
+    program.name().is_none().then_some(unnamed).into_iter().collect()
+}
+
+/// Pulumi.yaml. The program has the project's own config; other packages' settings stay here.
+pub(super) fn project_file(program: &Program, runtime: Value) -> String {
+    let root = program.project_root();
+    let settings = program
+        .with_role(Role::Config)
+        .filter(|entry| config_key(program, &entry.name).0.is_some());
+    let settings = settings.filter_map(|entry| {
+        let value = entry.config()?.default?.clone();
+        Some((
+            entry.name.clone(),
+            if value.as_map().is_some() { Value::map([("value", value)]) } else { value },
+        ))
+    });
+    let settings = Some(Value::map(settings)).filter(|settings| *settings != Value::empty_map());
+    let required_version = part(program.root(), "pulumi")
+        .and_then(|pulumi| part(pulumi, "requiredVersion"))
+        .filter(|_| root.get("requiredPulumiVersion").is_none());
+    let entries = [
+        ("name", Some(name(program).into())),
+        ("description", part(root, "description").cloned()),
+        ("runtime", Some(runtime)),
+        ("requiredPulumiVersion", required_version.cloned()),
+    ];
+    let kept = KEPT_KEYS.map(|key| (key, root.get(key).cloned()));
+    let entries = entries.into_iter().chain(kept).chain([("config", settings)]);
+    Value::map(entries.filter_map(|(key, value)| Some((key, value?)))).to_yaml()
+}
+
+/// `setup`, then a stack, each config value that the design leaves to it, and the deployment.
+pub(super) fn commands(program: &Program, setup: Vec<String>) -> Vec<String> {
+    let secrets = secrets::secret_config(program);
+    let declared = program.with_role(Role::Config).filter_map(|entry| {
+        let is_secret = secrets.contains(&*entry.name);
+        // A blank default only lets the design deploy until the secret is set.
+        let is_stand_in = |default: &Value| is_secret && default.as_str() == Some("");
+        let key = entry.part("name").and_then(Value::as_str).unwrap_or(&entry.name);
+        let key = program.own_key(key).unwrap_or(key);
+        entry.config()?.default.is_none_or(is_stand_in).then_some((key, is_secret))
+    });
+    let undeclared = program.undeclared_config().into_iter();
+    let settings = declared
+        .chain(undeclared.map(|root| (root, secrets.contains(root))))
+        .map(|(key, is_secret)| command_line::config_command(key, is_secret));
+    setup
+        .into_iter()
+        .chain(["pulumi stack select --create dev".into()])
+        .chain(settings)
+        .chain(["pulumi up".into()])
+        .collect()
+}
+
+fn readme(program: &Program, language: Language, commands: &[String], notes: &[String]) -> String {
+    let description =
+        part(program.project_root(), "description").and_then(Value::as_str).map(str::trim);
+    let mut paragraphs = vec![format!("# {}", name(program))];
+    paragraphs.extend(description.map(str::to_owned));
+    paragraphs.push(format!(
+        "A [Pulumi](https://www.pulumi.com/docs/) project in {}. The program is in `{}`.",
+        language.label(),
+        language.main_file()
+    ));
+    paragraphs.push(format!("## Deploy\n\n```sh\n{}\n```", commands.join("\n")));
+    if commands.iter().any(|command| command.starts_with("pulumi config set")) {
+        paragraphs.push("Each `pulumi config set` asks for its value.".into());
+    }
+    paragraphs.extend(
+        (!notes.is_empty()).then(|| "## Notes".to_owned()).into_iter().chain(notes.iter().cloned()),
+    );
+    paragraphs.join("\n\n") + "\n"
+}

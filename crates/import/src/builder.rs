@@ -1,0 +1,334 @@
+//! The design that an import makes.
+
+use std::collections::HashMap;
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use stackform_model::{
+    Catalog, Design,
+    casing::{camel, slug},
+    command_line,
+    program::Retyped,
+};
+use stackform_yaml::{Document, MAX_BYTES, Path, Value};
+
+use super::{
+    Draft, Format, Imported, Node, Options, Progress, Reader, Refusal, Translators,
+    credentials::{self, Section},
+    merge, secret_command,
+};
+
+/// Keeps a key that is made of several long names readable.
+const LONGEST_KEY: usize = 80;
+
+pub struct Builder<'a> {
+    pub options: &'a Options,
+    pub catalog: &'a Catalog,
+    pub(crate) translators: &'a Translators,
+    pub(super) open: Option<Design>,
+    /// Each key in use, with the last number that was put after it.
+    taken: HashMap<String, usize>,
+    pub(super) config: Section,
+    pub(super) resources: Section,
+    /// The secret config that stands for a text of the source, by the text's address, which an
+    /// alias and each reader of one entry share.
+    secrets: HashMap<usize, (String, String)>,
+    commands: Vec<String>,
+    gvc_config: Option<String>,
+    /// What the sources call their project, if they do. Config keys may hold it, so set it first.
+    pub project: Option<String>,
+    first_file: &'a str,
+    /// Less than the bytes that the resources so far will take.
+    size: usize,
+    progress: Progress,
+    on_progress: &'a mut dyn FnMut(Progress),
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn new(
+        options: &'a Options,
+        catalog: &'a Catalog,
+        translators: &'a Translators,
+        first_file: &'a str,
+        on_progress: &'a mut dyn FnMut(Progress),
+    ) -> Result<Self, Refusal> {
+        let open = options.into.as_deref().filter(|text| !text.trim().is_empty());
+        let open = open.map(|text| Design::open(text, catalog)).transpose().map_err(|cause| {
+            Refusal::general(format!("Nothing can be added to the open design. {cause}"))
+        })?;
+        let declared = open.iter().flat_map(|design| design.program().declarations());
+        let own_key = |name| open.as_ref()?.program().own_key(name);
+        let keys = declared.map(|one| own_key(&one.name).unwrap_or(&one.name));
+        let names = keys.chain(["pulumi"]).map(str::to_owned);
+        Ok(Self {
+            options,
+            catalog,
+            translators,
+            taken: names.map(|name| (name, 1)).collect(),
+            open,
+            config: Vec::new(),
+            resources: Vec::new(),
+            secrets: HashMap::new(),
+            commands: Vec::new(),
+            gvc_config: None,
+            project: None,
+            first_file,
+            size: 0,
+            progress: Progress { done: 0, total: 0 },
+            on_progress,
+        })
+    }
+
+    pub(crate) fn expect_steps(&mut self, steps: usize) {
+        self.progress.total += steps;
+    }
+
+    /// One more file or document is done.
+    pub fn step(&mut self) {
+        self.progress.done = self.progress.total.min(self.progress.done + 1);
+        (self.on_progress)(self.progress);
+    }
+
+    /// Claims `wanted`, or that with a number after it.
+    fn claim(&mut self, wanted: &str, separator: &str) -> String {
+        let mut key = wanted.to_owned();
+        while self.taken.contains_key(&key) {
+            let number = self.taken.entry(wanted.to_owned()).or_insert(1);
+            *number += 1;
+            key = format!("{wanted}{separator}{number}");
+        }
+        self.taken.insert(key.clone(), 1);
+        key
+    }
+
+    /// Claims a key for a resource: its name, or if that is taken, its name and its kind.
+    pub fn key(&mut self, name: &str, kind: &str) -> String {
+        let (name, kind) = (shortened(slug(name)), slug(kind));
+        let wanted = match name.chars().next() {
+            None => kind,
+            Some('0'..='9') => format!("{kind}-{name}"),
+            _ if self.taken.contains_key(&name) && !name.ends_with(&kind) => {
+                format!("{name}-{kind}")
+            }
+            _ => name,
+        };
+        self.claim(if wanted.is_empty() { "resource" } else { &wanted }, "-")
+    }
+
+    /// Adds a resource under a key that [`Self::key`] gave.
+    pub fn resource(
+        &mut self,
+        key: &str,
+        token: impl Into<Draft>,
+        properties: Draft,
+        options: Draft,
+    ) {
+        let parts = [("type", token.into()), ("properties", properties), ("options", options)];
+        let path = Path::root().key("resources").key(key);
+        if let Some(value) = Draft::map(parts).place(&path) {
+            self.size += least_size(&value);
+            self.resources.push((key.into(), value));
+        }
+    }
+
+    /// Whether the design is over the size limit already. An importer whose result can be far larger
+    /// than its source stops then.
+    pub fn is_full(&self) -> bool {
+        self.size > MAX_BYTES
+    }
+
+    /// Declares text config under `wanted`, or a free name like it, which is returned. With an
+    /// absent default, the report asks for the value.
+    pub fn config(&mut self, wanted: &str, default: Draft) -> String {
+        self.plain_config("", wanted, "string", default)
+    }
+
+    /// The same for text that Pulumi YAML might take for a number, a boolean or JSON. It is declared
+    /// as `project:key`, which keeps its text.
+    pub(crate) fn verbatim_config(&mut self, wanted: &str, default: Draft) -> String {
+        self.plain_config(&self.namespace(), wanted, "string", default)
+    }
+
+    fn namespace(&self) -> String {
+        let project = match &self.open {
+            Some(open) => open.program().name().map(str::to_owned),
+            None => Some(project_name(self.project.as_deref(), self.first_file)),
+        };
+        project.map(|name| name + ":").unwrap_or_default()
+    }
+
+    /// The same for a whole number.
+    pub(crate) fn integer_config(&mut self, wanted: &str, default: Option<i64>) -> String {
+        self.plain_config("", wanted, "integer", default.into())
+    }
+
+    fn plain_config(
+        &mut self,
+        namespace: &str,
+        wanted: &str,
+        kind: &str,
+        default: Draft,
+    ) -> String {
+        let key = self.claim(wanted, "");
+        if !default.is_set() {
+            self.commands.push(command_line::config_command(&key, false) + " VALUE");
+        }
+        let key = format!("{namespace}{key}");
+        self.declare(&key, kind, "default", default);
+        key
+    }
+
+    /// Declares secret config with no default under `wanted`, or a free name like it. One whose
+    /// value Pulumi YAML would retype is declared as for [`Self::verbatim_config`].
+    pub(crate) fn secret_config(&mut self, wanted: &str, is_retyped: bool) -> String {
+        let mut key = self.claim(wanted, "");
+        self.ask_for_secret(&key);
+        if is_retyped {
+            key.insert_str(0, &self.namespace());
+        }
+        self.declare(&key, "string", "secret", true.into());
+        key
+    }
+
+    pub(super) fn ask_for_secret(&mut self, key: &str) {
+        self.commands.push(secret_command(key));
+    }
+
+    fn declare(&mut self, key: &str, kind: &str, part: &str, value: Draft) {
+        let entry = Draft::map([("type", kind.into()), (part, value)]);
+        let path = Path::root().key("config").key(key);
+        self.config.extend(entry.place(&path).map(|value| (key.into(), value)));
+    }
+
+    /// The key of new secret config named by a few words, and a sentence on how to set it.
+    pub(super) fn named_secret(&mut self, name: &str, is_retyped: bool) -> (String, String) {
+        let mut wanted = shortened(camel(name));
+        if !wanted.starts_with(char::is_alphabetic) {
+            wanted.insert_str(0, "secret");
+        }
+        let key = self.secret_config(&wanted, is_retyped);
+        let step = format!("Set it with \"{}\".", secret_command(&key));
+        (key, step)
+    }
+
+    /// A reference to new secret config that stands for a source's value, which is not copied.
+    /// `name` is a few words, such as `db password`. `advice` may add a sentence to the report.
+    pub fn secret(&mut self, name: &str, value: &Node, advice: &str) -> Draft {
+        let address = value.value().and_then(Value::as_str).map(|text| text.as_ptr().addr());
+        let known = address.and_then(|address| self.secrets.get(&address).cloned());
+        let (key, step) = known.unwrap_or_else(|| self.named_secret(name, is_retyped(value)));
+        self.secrets.extend(address.map(|address| (address, (key.clone(), step.clone()))));
+        let step = format!("{step} {advice}");
+        let (reference, step) = (Draft::reference(&key, ""), step.trim_end());
+        match value.is_missing() {
+            true => {
+                value.assumed(reference, format!("The source does not hold this secret. {step}"))
+            }
+            false => value
+                .changed(reference, format!("It is a secret, so its value is not copied. {step}")),
+        }
+    }
+
+    /// The GVC for a resource that names none: the one asked for, or else config to fill in.
+    /// `place` is where the source would have named it.
+    pub fn gvc(&mut self, place: &Node) -> Draft {
+        let written = Draft::expression(self.gvc_expression());
+        match &self.gvc_config {
+            None if !self.given_gvc().is_some_and(self.translators.is_gvc_name) => {
+                let reason = "The GVC that was given (--gvc) is no name that Control Plane takes. Use \
+                    several lower-case letters, digits and dashes.";
+                place.assumed(written, reason).important()
+            }
+            None => place.assumed(written, "The source names no GVC, so it is the one given."),
+            Some(key) => {
+                let reason = format!(
+                    "The source names no GVC. Name one when importing (--gvc on the command line), \
+                    or set the config {key}."
+                );
+                place.assumed(written, reason)
+            }
+        }
+    }
+
+    /// That GVC's name, for use inside an expression.
+    pub fn gvc_expression(&mut self) -> String {
+        if let Some(name) = self.given_gvc() {
+            return stackform_model::program::text::escape(name).into_owned();
+        }
+        let key = self.gvc_config.take().unwrap_or_else(|| self.config("gvc", Draft::default()));
+        format!("${{{}}}", self.gvc_config.insert(key))
+    }
+
+    pub fn given_gvc(&self) -> Option<&'a str> {
+        self.options.gvc.as_deref().map(str::trim).filter(|name| !name.is_empty())
+    }
+
+    pub(super) fn finish(
+        mut self,
+        reader: Reader,
+        formats: Vec<Format>,
+    ) -> Result<Imported, Refusal> {
+        let too_big =
+            |cause: &str| Refusal::general(format!("The design would be too big. {cause}"));
+        if self.is_full() {
+            return Err(too_big(&format!(
+                "The size limit is {} MiB. Import fewer files at a time.",
+                MAX_BYTES >> 20
+            )));
+        }
+        let concealed = credentials::conceal(&mut self);
+        // Most keys begin with their resource's name, so this groups them.
+        self.commands.sort();
+        let report = reader.into_report(self.commands, concealed);
+        (self.on_progress)(Progress { done: self.progress.total, ..self.progress });
+        let resources = self.resources.iter().map(|(key, _)| key.to_string()).collect();
+        let sections = [("config", self.config), ("resources", self.resources)];
+        let text = match &self.open {
+            Some(open) => merge::added_to(open, sections).map_err(|error| too_big(&error.cause))?,
+            None => {
+                let text = merge::program(
+                    &project_name(self.project.as_deref(), self.first_file),
+                    sections,
+                );
+                Document::parse(&text).map_err(|error| too_big(&error.message))?;
+                text
+            }
+        };
+        let needs_gvc = self.gvc_config.is_some();
+        Ok(Imported { text, report, resources, repeats: Vec::new(), formats, needs_gvc })
+    }
+}
+
+/// Whether a source's secret is a number, a boolean or JSON, as it is or once it is decoded.
+fn is_retyped(secret: &Node) -> bool {
+    let Some(text) = secret.text() else { return !secret.is_absent() };
+    let decoded =
+        BASE64_STANDARD.decode(&text).ok().and_then(|bytes| String::from_utf8(bytes).ok());
+    [Some(text), decoded].iter().flatten().any(|text| Retyped::of(text).is_some())
+}
+
+fn least_size(value: &Value) -> usize {
+    match value {
+        Value::List(items) => items.iter().map(least_size).sum(),
+        Value::Map(map) => {
+            map.entries().iter().map(|(key, value)| key.len() + least_size(value)).sum()
+        }
+        // A line's indentation, inside a resource.
+        scalar => 6 + scalar.as_str().map_or(0, str::len),
+    }
+}
+
+fn shortened(mut ascii: String) -> String {
+    ascii.truncate(LONGEST_KEY);
+    ascii.trim_end_matches('-').to_owned()
+}
+
+/// The sources' own name, or the first file's without its folder or extension.
+fn project_name(own: Option<&str>, file: &str) -> String {
+    let base = file.rsplit(['/', '\\']).next().unwrap_or_default();
+    let name = shortened(slug(own.unwrap_or(base.rsplit_once('.').map_or("", |(stem, _)| stem))));
+    if name.starts_with(char::is_alphabetic) && name != "pulumi" {
+        name
+    } else {
+        "imported".to_owned()
+    }
+}

@@ -1,0 +1,115 @@
+//! Counts, durations and sizes, each of which may come from a variable.
+
+use stackform_model::units;
+
+use super::{field::Field, text::Text};
+
+/// A number, the variable that sets it, or both.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Amount {
+    pub value: Option<i64>,
+    pub variable: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unit {
+    Count,
+    Seconds,
+    Millicores,
+    Mebibytes,
+}
+
+impl Amount {
+    pub fn fixed(value: i64) -> Self {
+        Self { value: Some(value), variable: None }
+    }
+
+    /// Reports a value that cannot be read; the caller reports one that can.
+    pub fn read(field: &Field, unit: Unit) -> Option<Self> {
+        let amount = field.text().and_then(|text| Self::of(field, text, unit));
+        if amount.is_none() {
+            field.lose(format!("Compose needs {} here.", unit.form()));
+        }
+        amount
+    }
+
+    /// From a part of the field's text.
+    pub fn of(field: &Field, text: &Text, unit: Unit) -> Option<Self> {
+        let variable = text.as_variable().map(|variable| variable.name.clone());
+        let value = match (&variable, text.known()) {
+            (Some(_), None) => None,
+            (Some(_), Some(known)) => Some(unit.parse(&known)?),
+            (None, _) => Some(unit.parse(&field.settle(text))?),
+        };
+        Some(Self { value, variable })
+    }
+
+    pub fn with(&self, value: i64) -> Self {
+        Self { value: Some(value), variable: self.variable.clone() }
+    }
+}
+
+impl Unit {
+    /// Rounds up to a whole unit.
+    pub fn parse(self, text: &str) -> Option<i64> {
+        let text = text.trim();
+        let amount = match self {
+            Self::Count => f64::from(text.parse::<u32>().ok()?),
+            Self::Seconds => seconds(text)?,
+            Self::Millicores => (text.parse::<f64>().ok()? * 1000.0).round(),
+            Self::Mebibytes => bytes(text)? / 1_048_576.0,
+        };
+        (0.0..=f64::from(i32::MAX)).contains(&amount).then(|| amount.ceil() as i64)
+    }
+
+    fn form(self) -> &'static str {
+        match self {
+            Self::Count => "a whole number",
+            Self::Seconds => "a duration such as 30s or 1m30s",
+            Self::Millicores => "a number of cores such as 0.5",
+            Self::Mebibytes => "a size such as 512m or 1.5g",
+        }
+    }
+}
+
+fn leading_number(text: &str) -> Option<(f64, &str)> {
+    let (number, rest) = units::split_number(text);
+    Some((number.parse().ok()?, rest))
+}
+
+/// Go's durations, with the days and weeks that Compose adds.
+fn seconds(mut text: &str) -> Option<f64> {
+    if text == "0" {
+        return Some(0.0);
+    }
+    let mut nanoseconds = 0.0;
+    loop {
+        let (number, rest) = leading_number(text)?;
+        let unit;
+        (unit, text) = rest.split_at(rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()));
+        nanoseconds += number
+            * match unit {
+                "ns" => 1.0,
+                "us" | "µs" => 1e3,
+                "ms" => 1e6,
+                "s" => 1e9,
+                "m" => 60e9,
+                "h" => 3600e9,
+                "d" => 86_400e9,
+                "w" => 604_800e9,
+                _ => return None,
+            };
+        if text.is_empty() {
+            return Some(nanoseconds.round() / 1e9);
+        }
+    }
+}
+
+/// Docker counts in powers of 1024, however the unit is spelled.
+fn bytes(text: &str) -> Option<f64> {
+    let (number, unit) = leading_number(text)?;
+    let unit = unit.trim_start().to_lowercase();
+    let prefix = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(&unit);
+    let power = ["", "k", "m", "g", "t", "p"].iter().position(|known| *known == prefix)?;
+    Some(number * 1024_f64.powi(power as i32))
+}

@@ -1,0 +1,144 @@
+//! Which services can reach one another, and which can reach the outside.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::{field::Field, storage::declaration};
+
+#[derive(Default)]
+pub struct Networks {
+    pub all: Vec<Network>,
+    positions: HashMap<String, usize>,
+}
+
+pub struct Network {
+    pub name: String,
+    /// It has no route to the outside.
+    pub is_internal: bool,
+    pub members: Vec<usize>,
+}
+
+/// How one service is connected.
+#[derive(Default)]
+pub struct Attachment {
+    pub networks: Vec<usize>,
+    /// It can call the outside, and can be published there.
+    pub has_gateway: bool,
+    /// What others call it, beside its own name.
+    pub aliases: Vec<String>,
+    /// The service whose network interfaces it uses.
+    pub shares_with: Option<String>,
+}
+
+impl Networks {
+    pub fn attach(&mut self, project: &Field, service: &Field, position: usize) -> Attachment {
+        let mut attachment = Attachment::default();
+        let mode = service.get("network_mode").or(service.get("net"));
+        let mode = mode.map(|field| (field, field.fixed().unwrap_or_default()));
+        let mut names: Vec<String> = Vec::new();
+        match mode.as_ref().map(|(field, mode)| (field, mode.as_str())) {
+            Some((field, "none")) => field.absorb("No traffic is let in or out."),
+            Some((field, "host")) => {
+                attachment.has_gateway = true;
+                field.lose(
+                    "The design has no host whose network it could share, and the file does not say \
+                     what it listens on. Nothing can reach it until you add ports and open them.",
+                );
+            }
+            Some((field, "bridge" | "default")) => {
+                field.absorb("It shares a network with the other services on Docker's own bridge.");
+                names.push("docker-bridge".to_owned());
+            }
+            Some((field, other)) if !other.is_empty() => match lender(project, other) {
+ Some(name) => {
+field.absorb(format!("It runs beside {name}, as a further container."));
+                    attachment.shares_with = Some(name.to_owned());
+                }
+                _ => field.lose(
+                    "It uses a network that these files do not describe, so no traffic is let in or out.",
+                ),
+            },
+            _ => {
+                for (name, settings) in service.entries_of("networks") {
+                    names.push(name.to_string());
+                    join(settings, &mut attachment.aliases);
+                }
+                if names.is_empty() {
+                    names.push("default".to_owned());
+                }
+            }
+        }
+        for name in names {
+            let network = self.find(project, name);
+            if let Some(own) =
+                self.all.get_mut(network).filter(|own| own.members.last() != Some(&position))
+            {
+                own.members.push(position);
+                attachment.has_gateway |= !own.is_internal;
+                attachment.networks.push(network);
+            }
+        }
+        attachment
+    }
+
+    fn find(&mut self, project: &Field, name: String) -> usize {
+        *self.positions.entry(name.clone()).or_insert_with(|| {
+            let declared = declaration(project, "networks", &name);
+            let is_internal = declared.is_some_and(|declared| declared.is_on("internal"));
+            if let Some(declared) = declared {
+                account(declared);
+            }
+            self.all.push(Network { name, is_internal, members: Vec::new() });
+            self.all.len() - 1
+        })
+    }
+
+    /// The others on a service's networks, in the order of the file.
+    pub fn peers(&self, position: usize, attachment: &Attachment) -> Vec<usize> {
+        let networks = attachment.networks.iter().filter_map(|&network| self.all.get(network));
+        let members: BTreeSet<usize> = networks.flat_map(|one| &one.members).copied().collect();
+        members.into_iter().filter(|&member| member != position).collect()
+    }
+
+    pub fn has_peers(&self, attachment: &Attachment) -> bool {
+        let mut networks = attachment.networks.iter().filter_map(|&network| self.all.get(network));
+        networks.any(|network| network.members.len() > 1)
+    }
+}
+
+/// The service that `service:NAME` or `container:NAME` means.
+fn lender<'f>(project: &'f Field, mode: &str) -> Option<&'f str> {
+    let (kind, name) = mode.split_once(':')?;
+    let (key, _) = project.get("services")?.entries().iter().find(|(key, service)| {
+        let container = || service.get("container_name")?.text()?.known();
+        &**key == name || kind == "container" && container().as_deref() == Some(name)
+    })?;
+    Some(key)
+}
+
+fn join(settings: &Field, aliases: &mut Vec<String>) {
+    settings.absorb("The firewall lets in the other services of this network.");
+    for (key, field) in settings.entries() {
+        match &**key {
+            "aliases" => aliases.extend(field.items().iter().filter_map(Field::fixed)),
+            "ipv4_address" | "ipv6_address" => field.lose(
+                "The platform gives out addresses. Whatever calls this one must use a host name.",
+            ),
+            _ => field.leave_out("It concerns Docker's own networking."),
+        }
+    }
+}
+
+fn account(declared: &Field) {
+    declared.absorb("It becomes firewall rules that let its members call one another.");
+    for (key, field) in declared.entries() {
+        match &**key {
+            "internal" if field.is_true() => {
+                field.absorb("Services that are on no other network cannot call the outside.");
+            }
+            "external" if field.is_map() || field.is_true() => field.lose(
+                "Its members in other projects, such as a proxy, are not known here and are not let in.",
+            ),
+            _ => field.leave_out("It concerns Docker's own networking."),
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Takes out of an import the resources that the open design has already. Deployed, each pair would
+//! fight over one object.
+
+use std::collections::{HashMap, HashSet};
+
+use stackform_model::{
+    Design, actions, links,
+    program::{Declaration, Field, Program, Role, Scope},
+};
+use stackform_yaml::{Path, Value};
+
+use super::{Entry, Fate, Imported, Refusal, Report, merge};
+
+/// With its name, these say which object a resource is.
+const PLACES: [&str; 5] = ["gvc", "metadata.namespace", "project", "location", "vmwareCluster"];
+
+/// By the key of an imported declaration, the one of the open design that takes its place.
+type Originals<'a> = HashMap<&'a str, &'a Declaration>;
+
+/// `imported` holds the open design with everything added.
+pub(super) fn leave_out(imported: Imported, open: &Design) -> Result<Imported, Refusal> {
+    let merged = open.with_text(&imported.text).map_err(|cause| Refusal::general(cause.message))?;
+    let program = merged.program();
+    let declarations = program.declarations().iter().map(|one| &**one);
+    let (old, new): (Vec<_>, Vec<_>) = declarations
+        .filter(|one| one.role != Role::Output)
+        .partition(|one| open.program().named(&one.name).is_some());
+    let originals = originals(program, &old, &new);
+    if originals.is_empty() {
+        return Ok(imported);
+    }
+    let repointed = |one: &Declaration| {
+        let new_root = |root: &str| originals.get(root).map(|original| original.name.to_string());
+        with_texts(&one.value, &|written| actions::with_roots(written, &new_root))
+    };
+    let is_added = |one: &&Declaration| !originals.contains_key(&*one.name);
+    let mentions = new.iter().copied().filter(is_added).flat_map(|one| &one.mentions);
+    let used: HashSet<&str> = mentions.map(|mention| mention.reference.root.as_str()).collect();
+    let is_needed = |one: &&Declaration| one.role == Role::Resource || used.contains(&*one.name);
+    let (added, dropped): (Vec<_>, Vec<_>) =
+        new.iter().copied().partition(|one| is_added(one) && is_needed(one));
+
+    let mut reasons = HashMap::new();
+    for one in dropped {
+        let reason = match originals.get(&*one.name) {
+            None => (false, "Only a resource that the open design has already uses it.".to_owned()),
+            Some(original) if repointed(one) == original.value => {
+                (false, format!("The open design has this already, as {}.", original.name))
+            }
+            Some(Declaration { name, .. }) => (
+                true,
+                format!(
+                    "The open design has this already, as {name}, with other settings, and keeps those. \
+                 To take these, delete {name} and import again."
+                ),
+            ),
+        };
+        reasons.insert(&*one.name, reason);
+    }
+    let section = |role: Role| {
+        let own = added.iter().filter(|one| one.role == role);
+        own.map(|one| (one.name.clone(), repointed(one))).collect()
+    };
+    let sections = [("config", section(Role::Config)), ("resources", section(Role::Resource))];
+    let text = merge::added_to(open, sections).map_err(|error| Refusal::general(error.cause))?;
+    let Imported { mut resources, mut report, .. } = imported;
+    let repeated = resources.iter().filter_map(|key| originals.get(key.as_str()));
+    let repeats = repeated.map(|original| original.name.to_string()).collect();
+    resources.retain(|key| !reasons.contains_key(key.as_str()));
+    correct(&mut report, &reasons, resources.is_empty());
+    Ok(Imported { text, report, resources, repeats, ..imported })
+}
+
+fn originals<'a>(
+    program: &'a Program,
+    old: &[&'a Declaration],
+    new: &[&'a Declaration],
+) -> Originals<'a> {
+    let identity = |one: &Declaration| identity(&Scope::new(program).inputs(one));
+    let known: HashMap<_, _> = old.iter().filter_map(|one| Some((identity(one)?, *one))).collect();
+    let mut originals = Originals::new();
+    for repeat in new {
+        let Some(original) = identity(repeat).and_then(|own| known.get(&own)) else { continue };
+        originals.insert(&repeat.name, original);
+        // The config that the two use under one name, but for its number, is the same too.
+        let theirs: HashMap<_, _> =
+            config_of(program, original).map(|one| (unnumbered(&one.name), one)).collect();
+        for config in config_of(program, repeat) {
+            if let Some(same) = theirs.get(&unnumbered(&config.name)) {
+                originals.insert(&config.name, same);
+            }
+        }
+    }
+    originals
+}
+
+fn config_of<'a>(
+    program: &'a Program,
+    user: &'a Declaration,
+) -> impl Iterator<Item = &'a Declaration> {
+    let named = user.mentions.iter().filter_map(|mention| program.named(&mention.reference.root));
+    named.map(|one| &**one).filter(|one| one.role == Role::Config)
+}
+
+/// A key that is taken gets a number after it.
+fn unnumbered(key: &str) -> &str {
+    key.trim_end_matches(char::is_numeric).trim_end_matches('-')
+}
+
+/// Equal for resources that are one object in the cloud.
+fn identity(inputs: &Field) -> Option<Vec<String>> {
+    let owner = inputs.owner();
+    let token = inputs.kind().map(|kind| kind.short.as_str()).or(owner.token.as_deref())?;
+    // A custom resource is the one object of a group.
+    let in_group = Some(inputs.field("objs[0]")).filter(Field::is_set);
+    let name =
+        in_group.as_ref().map_or_else(|| links::name_of(inputs), |one| one.field("metadata.name"));
+    if owner.role != Role::Resource || !name.is_set() {
+        return None;
+    }
+    let text = |field: &Field| {
+        let written = field.expression().map(Value::to_flow).unwrap_or_default();
+        field.coerced_text().unwrap_or_else(|| written.split(['.', '}']).map(unnumbered).collect())
+    };
+    let mut parts = vec![token.to_owned(), inputs.provider_name(), text(&name)];
+    parts.extend(in_group.iter().map(|object| text(&object.key("kind"))));
+    for path in PLACES {
+        let place = text(&in_group.as_ref().unwrap_or(inputs).field(path));
+        parts.push(if place.is_empty() { "default".to_owned() } else { place });
+    }
+    Some(parts)
+}
+
+fn with_texts(value: &Value, change: &dyn Fn(&str) -> String) -> Value {
+    match value {
+        Value::String(text) => change(text).into(),
+        Value::List(items) => Value::list(items.iter().map(|item| with_texts(item, change))),
+        Value::Map(map) => Value::map(
+            map.entries().iter().map(|(key, entry)| (key.clone(), with_texts(entry, change))),
+        ),
+        other => other.clone(),
+    }
+}
+
+/// `reasons` holds, by the key of each declaration that was not added, whether that changes the
+/// meaning, and why it was not.
+fn correct(report: &mut Report, reasons: &HashMap<&str, (bool, String)>, adds_nothing: bool) {
+    let (mut flagged, mut repeated, mut added) = (HashSet::new(), HashSet::new(), HashSet::new());
+    let field_of = |entry: &Entry| (entry.place(), entry.path.clone());
+    for entry in &mut report.entries {
+        let place = entry.to.as_deref().and_then(|to| to.parse::<Path>().ok()).unwrap_or_default();
+        let key = place.segments().get(1).and_then(|key| key.as_key()).unwrap_or_default();
+        if let Some((key, (differs, reason))) = reasons.get_key_value(key) {
+            // Once for a resource is enough to read first.
+            entry.important = *differs && flagged.insert(*key);
+            (entry.fate, entry.to) = (Fate::LeftOut, None);
+            entry.reason.clone_from(reason);
+            repeated.insert(field_of(entry));
+        } else if entry.to.is_some() {
+            added.insert(field_of(entry));
+        }
+    }
+    // A warning about how a field was translated is void once the translation is not added.
+    let verdicts: HashSet<_> = reasons.values().map(|(_, reason)| reason).collect();
+    for entry in report.entries.iter_mut().filter(|entry| !verdicts.contains(&entry.reason)) {
+        let field = field_of(entry);
+        entry.important &= !adds_nothing && (!repeated.contains(&field) || added.contains(&field));
+    }
+    let entries = std::mem::take(&mut report.entries);
+    report.extend(entries);
+    // The key is the last word but for a value's placeholder, and lacks the project's name.
+    let keys: HashSet<_> = reasons.keys().filter_map(|key| key.rsplit(':').next()).collect();
+    let is_spent = |command: &str| command.rsplit(' ').take(2).any(|word| keys.contains(word));
+    report.commands.retain(|command| !is_spent(command));
+}

@@ -1,0 +1,358 @@
+//! Walks two versions of a value together, by what they come to and not by how they are written.
+
+use std::{collections::HashMap, rc::Rc};
+
+use stackform_check::secrets::{self, Level};
+use stackform_model::{
+    catalog::ReplacesOn,
+    program::{Expr, Field, Role},
+    replacement::{covers, is_marked, is_triggered, same},
+    words,
+};
+use stackform_yaml::{Path, Segment, Value};
+
+use super::{Action, Effect, FieldChange, Sides, lists, meaning::Side};
+
+const MAX_LISTED: usize = 12;
+/// Of the values that references bring into one declaration.
+const MAX_BROUGHT: usize = 4000;
+
+pub(super) struct Walk<'a> {
+    sides: &'a Sides<'a>,
+    /// What a change does where nothing says that it replaces.
+    usual: Effect,
+    brought: usize,
+    pub ignored: Vec<Path>,
+    pub replacing: Vec<Path>,
+    pub found: Vec<FieldChange>,
+}
+
+/// What a place has from those above it.
+#[derive(Clone, Default)]
+struct Trail {
+    label: Rc<str>,
+    replaces: bool,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(sides: &'a Sides<'a>, usual: Effect) -> Self {
+        Self {
+            sides,
+            usual,
+            brought: 0,
+            ignored: Vec::new(),
+            replacing: Vec::new(),
+            found: Vec::new(),
+        }
+    }
+
+    pub fn compare(&mut self, old: &Field, new: &Field) {
+        self.place(old, new, &Trail::default());
+    }
+
+    /// Like `compare`, with the field's own label before those of its parts.
+    pub fn compare_named(&mut self, old: &Field, new: &Field) {
+        self.place(old, new, &Trail { label: (*new.label()).into(), replaces: false });
+    }
+
+    fn place(&mut self, old: &Field, new: &Field, trail: &Trail) {
+        let count = self.found.len();
+        let is = |field: &Field, test: fn(&Value) -> bool| {
+            field.is_absent() || field.value().is_some_and(test)
+        };
+        let both = |test| is(old, test) && is(new, test);
+        if old.is_absent() && new.is_absent() {
+            return;
+        }
+        if old.is_below_reference() || new.is_below_reference() {
+            self.brought += 1;
+            if self.brought == MAX_BROUGHT {
+                let note = "Its references bring too many values to compare the rest.".to_owned();
+                self.record(new, trail, self.values(old, new), false, Some(note));
+            }
+            if self.brought >= MAX_BROUGHT {
+                return;
+            }
+        }
+        let trail = &Trail { replaces: trail.replaces || is_triggered(old, new), ..trail.clone() };
+        if both(|value| value.as_map().is_some()) {
+            self.entries(old, new, trail);
+        } else if both(|value| value.as_list().is_some()) {
+            self.items(old, new, trail);
+        } else {
+            return self.leaf(old, new, trail);
+        }
+        // An empty collection has no part to tell of it.
+        if self.found.len() == count && old.is_absent() != new.is_absent() && new.path().len() > 3 {
+            self.leaf(old, new, trail);
+        }
+    }
+
+    fn entries(&mut self, old: &Field, new: &Field, trail: &Trail) {
+        // A property may be written in another case, and a map's key may not.
+        let key = |field: &Field| match field.property() {
+            Some(property) => Some(Segment::Key(property.name.clone())),
+            None => field.path().last().cloned(),
+        };
+        let olds = old.children();
+        let mut left: HashMap<_, _> = olds.iter().map(|child| (key(child), child)).collect();
+        for child in new.children() {
+            match left.remove(&key(&child)) {
+                Some(before) => self.child(before, &child, trail),
+                None => self.child(&old.vacancy(&child), &child, trail),
+            }
+        }
+        for before in olds.iter().filter(|child| left.contains_key(&key(child))) {
+            self.child(before, &new.vacancy(before), trail);
+        }
+    }
+
+    fn items(&mut self, old: &Field, new: &Field, trail: &Trail) {
+        let (olds, news) = (old.children(), new.children());
+        let matches = lists::matches(self.sides, &olds, &news);
+        let mut gone: Vec<_> = olds.iter().map(Some).collect();
+        for (item, position) in news.iter().zip(&matches) {
+            match position.and_then(|position| gone.get_mut(position)?.take()) {
+                Some(before) => self.child(before, item, trail),
+                None => self.child(&old.vacancy(item), item, trail),
+            }
+        }
+        for before in gone.into_iter().flatten() {
+            self.child(before, &new.vacancy(before), trail);
+        }
+        if !matches.iter().flatten().is_sorted() {
+            let replaces = trail.replaces || new.hint().replaces_on == Some(ReplacesOn::Count);
+            let stand_in = self.stand_in(old, new);
+            let order = |items| Some(stand_in.map_or_else(|| listed(items), Into::into));
+            // A provider may hold the list as a set.
+            let trail = Trail { replaces, ..trail.clone() };
+            let note = Some("The order differs.".to_owned());
+            self.record(new, &trail, (order(&olds), order(&news)), !replaces, note);
+        }
+    }
+
+    fn child(&mut self, old: &Field, new: &Field, above: &Trail) {
+        let present = if new.is_absent() { old } else { new };
+        let is_item = present.path().last().is_some_and(|last| last.as_index().is_some());
+        let name = match present.value() {
+            _ if !is_item => Some(secrets::shown_key(&present.label()).into_owned()),
+            Some(Value::Map(_) | Value::List(_)) => {
+                let name =
+                    lists::name_of(present).filter(|name| !self.is_secret_name(name, old, new));
+                let position = present.path().last().and_then(Segment::as_index).unwrap_or(0);
+                Some(name.unwrap_or_else(|| format!("Item {}", position + 1)))
+            }
+            _ => None,
+        };
+        let label = match name {
+            Some(name) if above.label.is_empty() => name.into(),
+            Some(name) => format!("{} › {name}", above.label).into(),
+            None => above.label.clone(),
+        };
+        let replaces = above.replaces || is_marked(new);
+        self.place(old, new, &Trail { label, replaces });
+    }
+
+    fn is_secret_name(&self, name: &str, old: &Field, new: &Field) -> bool {
+        [(&self.sides.old, old), (&self.sides.new, new)].iter().any(|(side, item)| {
+            let parts = item.children();
+            let mut names = parts.iter().filter(|part| part.text() == Some(name));
+            names.any(|part| side.secrets.in_value(part.path()) > Level::Harmless)
+        })
+    }
+
+    fn leaf(&mut self, old: &Field, new: &Field, trail: &Trail) {
+        let mut note = None;
+        let is_certain = if old.is_unknown() && new.is_unknown() {
+            let Some((is_certain, why)) = self.unknowns_differ(old, new) else { return };
+            note = why;
+            is_certain
+        } else if old.is_unknown() || new.is_unknown() {
+            let is_certain = [old, new].iter().any(|it| it.is_absent() && it.default().is_none());
+            note = (!is_certain).then(|| "One of the two is known only at deploy time.".into());
+            is_certain
+        } else if same(old.value(), new.value(), new.shape()) {
+            return;
+        } else if same(old.effective(), new.effective(), new.shape()) {
+            let note = Some("That is the default.".to_owned());
+            let values = self.values(old, new);
+            return self.push(new, trail, values, Effect::None, note);
+        } else {
+            true
+        };
+        // To most providers, a switch that is not set is off.
+        let is_off = |field: &Field| field.is_absent() || field.bool() == Some(false);
+        let stays_off = is_off(old) && is_off(new) && new.default().is_none();
+        if trail.replaces && (stays_off || [old, new].into_iter().any(is_left_to_provider)) {
+            let note = Some("Where it is not set, the provider may come to the same.".to_owned());
+            return self.record(new, trail, self.values(old, new), false, note);
+        }
+        let note = note.or_else(|| source(new));
+        self.record(new, trail, self.values(old, new), is_certain, note);
+    }
+
+    /// `None` if they are the same; else whether they differ for certain, and why.
+    fn unknowns_differ(&self, old: &Field, new: &Field) -> Option<(bool, Option<String>)> {
+        let (before, after) = (self.sides.old.meaning(old), self.sides.new.meaning(new));
+        let late = || Some("The value is known only at deploy time.".to_owned());
+        if before.text != after.text {
+            let is_certain = before.unknowns == after.unknowns && !after.is_cut_short;
+            return Some((is_certain, if is_certain { None } else { late() }));
+        }
+        let program = self.sides.new.program;
+        // An option names a resource, and does not take its value.
+        let outputs = after.outputs.iter().filter(|to| new.is_input() || !to.accessors.is_empty());
+        let moved = outputs.filter_map(|to| {
+            let fate = self.sides.fates.get(to.root.as_str())?;
+            let how = match fate.action {
+                Action::Replace => "is replaced",
+                Action::MayReplace => "may be replaced",
+                _ => "changes",
+            };
+            let why = format!("It comes from {}, which {how}.", to.root);
+            Some((fate.moves(program, program.named(&to.root)?, to)?, Some(why)))
+        });
+        let gravest = moved.max_by_key(|(is_certain, _)| *is_certain);
+        let may_hide_a_change =
+            || after.is_cut_short && self.sides.old.program.root() != program.root();
+        gravest.or_else(|| may_hide_a_change().then(|| (false, late())))
+    }
+
+    fn record(
+        &mut self,
+        field: &Field,
+        trail: &Trail,
+        values: Values,
+        is_certain: bool,
+        note: Option<String>,
+    ) {
+        let is_under = |patterns: &[Path]| patterns.iter().any(|one| covers(one, field.path()));
+        let (effect, note) = match self.usual {
+            Effect::None => (Effect::None, note),
+            _ if is_under(&self.ignored) => (Effect::None, Some("ignoreChanges covers it.".into())),
+            _ if is_under(&self.replacing) => {
+                (Effect::Replaces, note.or_else(|| Some("replaceOnChanges covers it.".into())))
+            }
+            _ if trail.replaces => (Effect::Replaces, note),
+            usual => (usual, note),
+        };
+        let effect = match effect {
+            Effect::Replaces if !is_certain => Effect::MayReplace,
+            Effect::Updates if !is_certain => Effect::MayUpdate,
+            effect => effect,
+        };
+        self.push(field, trail, values, effect, note);
+    }
+
+    fn push(
+        &mut self,
+        at: &Field,
+        trail: &Trail,
+        to: Values,
+        effect: Effect,
+        note: Option<String>,
+    ) {
+        let label = if trail.label.is_empty() { "Value" } else { &trail.label }.to_owned();
+        let (path, (before, after)) = (at.path().clone(), to);
+        self.found.push(FieldChange { path, label, before, after, effect, note });
+    }
+
+    /// What to show in the place of both values, unless they are plainly harmless.
+    fn stand_in(&self, old: &Field, new: &Field) -> Option<&'static str> {
+        match level(&self.sides.old, old).max(level(&self.sides.new, new)) {
+            Level::Secret => Some("(secret)"),
+            Level::Doubtful => Some(secrets::HIDDEN),
+            Level::Harmless => None,
+        }
+    }
+
+    fn values(&self, old: &Field, new: &Field) -> Values {
+        let stand_in = self.stand_in(old, new);
+        let lines = old.text().zip(new.text()).filter(|_| stand_in.is_none());
+        if let Some((old, new)) =
+            lines.filter(|(old, new)| old.contains('\n') && new.contains('\n'))
+        {
+            return differing_lines(old, new);
+        }
+        // A reference that takes the place of a secret is safe to show.
+        let show = |side, field: &Field| match stand_in {
+            Some(text) if field.value().is_some() || level(side, field) > Level::Harmless => {
+                Some(text.to_owned())
+            }
+            _ => shown(field),
+        };
+        (show(&self.sides.old, old), show(&self.sides.new, new))
+    }
+}
+
+/// Before and after.
+type Values = (Option<String>, Option<String>);
+
+/// An empty box shows a placeholder where the provider chooses. The name that it makes up is random.
+fn is_left_to_provider(field: &Field) -> bool {
+    let naming = field.kind().and_then(|kind| kind.overlay.auto_name.as_ref());
+    let is_chosen = field.hint().placeholder.is_some() && field.default().is_none();
+    field.is_absent()
+        && is_chosen
+        && !field.is_item()
+        && naming.is_none_or(|naming| field.inputs().field(&naming.path).path() != field.path())
+}
+
+fn level(side: &Side, field: &Field) -> Level {
+    match field.value() {
+        Some(_) => side.secrets.in_value(field.path()),
+        None if field.is_set() => side.secrets.in_expression(field.path()),
+        None => Level::Harmless,
+    }
+}
+
+/// In quotes only where it would be taken for something else.
+fn shown(field: &Field) -> Option<String> {
+    let value = field.value().or(field.expression()).filter(|_| !field.is_absent());
+    let Some(value) = value else { return field.is_unknown().then(|| "(unknown)".to_owned()) };
+    Some(match value.as_str() {
+        Some(text) if text.trim() != text || text.parse::<f64>().is_ok() => value.to_flow(),
+        Some("" | "true" | "false") | None => value.to_flow(),
+        Some(text) => text.to_owned(),
+    })
+}
+
+fn listed(items: &[Field]) -> String {
+    let names = items.iter().take(MAX_LISTED).filter_map(|it| lists::name_of(it).or(shown(it)));
+    let more = (items.len() > MAX_LISTED).then(|| "…".to_owned());
+    names.chain(more).collect::<Vec<_>>().join(", ")
+}
+
+/// Two long texts without the lines that they begin and end with alike.
+fn differing_lines(old: &str, new: &str) -> Values {
+    let [old, new] = [old, new].map(|text| text.split('\n').collect::<Vec<_>>());
+    let head = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
+    let ends = old.iter().skip(head).rev().zip(new.iter().skip(head).rev());
+    let tail = ends.take_while(|(old, new)| old == new).count();
+    let cut = |lines: &[&str]| {
+        let middle = lines.get(head..lines.len() - tail).unwrap_or_default();
+        let gap = |count| (count > 0).then_some("…");
+        let all = gap(head).into_iter().chain(middle.iter().copied()).chain(gap(tail));
+        Some(all.collect::<Vec<_>>().join("\n"))
+    };
+    (cut(&old), cut(&new))
+}
+
+/// Says where a value comes from, if it is not written in its place.
+fn source(field: &Field) -> Option<String> {
+    let program = field.scope().program();
+    let written = program.root().at(&field.written_path());
+    let mut references = written.map(|written| Expr::of(written).references()).unwrap_or_default();
+    references.retain(|_| field.value().is_some() || field.is_below_reference());
+    references.dedup_by(|one, other| one.root == other.root);
+    let sources = references.iter().filter_map(|reference| {
+        let target = program.named(&reference.root)?;
+        Some(match target.role {
+            Role::Config => format!("the default of {}, which a stack can override", target.name),
+            Role::Variable => format!("the variable {}", target.name),
+            _ => target.name.to_string(),
+        })
+    });
+    let sources: Vec<_> = sources.take(MAX_LISTED).collect();
+    (!sources.is_empty()).then(|| format!("It comes from {}.", words::join_and(sources)))
+}

@@ -1,0 +1,223 @@
+//! What differs between two designs, and what deploying the second over the first would do.
+
+mod fields;
+mod ignored;
+mod lists;
+mod meaning;
+mod outcome;
+mod pairs;
+mod table;
+
+use std::collections::{HashMap, HashSet};
+
+use stackform_model::{
+    Design, Fix,
+    program::{Declaration, Role},
+    words,
+};
+use stackform_yaml::Path;
+
+use self::{
+    meaning::{Fate, Side},
+    pairs::Pair,
+};
+use crate::Platforms;
+
+pub(crate) use self::ignored::as_deployed;
+pub use self::table::markdown;
+
+/// What becomes of a declaration, the gravest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Action {
+    Delete,
+    Replace,
+    /// The design does not settle whether it is replaced.
+    MayReplace,
+    /// It leaves the stack and goes on running.
+    Release,
+    Create,
+    Import,
+    Update,
+    /// It refers to a value that may change.
+    MayUpdate,
+    /// These three change the program alone: config, variables, outputs and a resource's options.
+    Add,
+    Remove,
+    Edit,
+}
+
+/// What one field's change does to its resource, the gravest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effect {
+    Replaces,
+    MayReplace,
+    Updates,
+    MayUpdate,
+    /// `ignoreChanges` covers it, it equals the default, or no provider sees it.
+    None,
+}
+
+/// One declaration that differs.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    pub name: String,
+    pub role: Role,
+    pub token: Option<String>,
+    /// What it is, in words.
+    pub title: String,
+    /// In the new design, unless it is gone.
+    pub path: Path,
+    pub action: Action,
+    /// Why, and what is lost.
+    pub notes: Vec<String>,
+    /// Why the deployment would stop at it.
+    pub refusal: Option<String>,
+    /// Edits to the new design that keep a renamed resource.
+    pub alias: Option<Fix>,
+    pub fields: Vec<FieldChange>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FieldChange {
+    /// In the new design, but for a list's item that is gone.
+    pub path: Path,
+    /// As the form names it.
+    pub label: String,
+    /// `None` where it is not set. A secret is never here.
+    pub before: Option<String>,
+    pub after: Option<String>,
+    pub effect: Effect,
+    /// How the change arrives, or why its effect is what it is.
+    pub note: Option<String>,
+}
+
+impl Action {
+    /// For programs.
+    pub fn id(self) -> &'static str {
+        self.words().0
+    }
+
+    pub fn label(self) -> &'static str {
+        self.words().1
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Delete => ("delete", "Deleted"),
+            Self::Replace => ("replace", "Replaced"),
+            Self::MayReplace => ("may-replace", "May be replaced"),
+            Self::Release => ("release", "Left running"),
+            Self::Create => ("create", "Created"),
+            Self::Import => ("import", "Imported"),
+            Self::Update => ("update", "Updated"),
+            Self::MayUpdate => ("may-update", "May be updated"),
+            Self::Add => ("add", "Added"),
+            Self::Remove => ("remove", "Removed"),
+            Self::Edit => ("edit", "Edited"),
+        }
+    }
+
+    pub fn is_destructive(self) -> bool {
+        self <= Self::MayReplace
+    }
+}
+
+impl Effect {
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Replaces => "replace",
+            Self::MayReplace => "may-replace",
+            Self::Updates => "update",
+            Self::MayUpdate => "may-update",
+            Self::None => "none",
+        }
+    }
+
+    /// Only for those that a reviewer must not miss.
+    pub fn warning(self) -> Option<&'static str> {
+        match self {
+            Self::Replaces => Some("Replaces it"),
+            Self::MayReplace => Some("May replace it"),
+            _ => None,
+        }
+    }
+}
+
+impl Change {
+    fn new(declaration: &Declaration, action: Action) -> Self {
+        let kind = declaration.kind.as_deref().map(|kind| kind.title());
+        let title = match declaration.role {
+            Role::Resource => kind.or(declaration.token.as_deref()).unwrap_or("Resource"),
+            Role::Config => "Config",
+            Role::Variable => "Variable",
+            Role::Lookup => "Lookup",
+            Role::Output => "Output",
+            Role::Project => "Project",
+        };
+        Self {
+            name: declaration.name.to_string(),
+            role: declaration.role,
+            token: declaration.token.as_deref().map(str::to_owned),
+            title: title.to_owned(),
+            path: declaration.path.clone(),
+            action,
+            notes: Vec::new(),
+            refusal: None,
+            alias: None,
+            fields: Vec::new(),
+        }
+    }
+}
+
+/// The gravest first, and otherwise in the order of deployment.
+pub fn between(old: &Design, new: &Design, platforms: Platforms) -> Vec<Change> {
+    let (old, new) = (old.program(), new.program());
+    let (pairs, gone) = pairs::of(old, new);
+    let old_names = pairs.iter().filter_map(|pair| Some((&*pair.new.name, &*pair.old?.name)));
+    let mut sides = Sides {
+        old: Side::new(old, HashMap::new()),
+        new: Side::new(new, old_names.collect()),
+        fates: HashMap::new(),
+    };
+    let mut touched: HashSet<&str> = gone.iter().map(|one| &*one.name).collect();
+    let mut changes = Vec::from_iter(outcome::of_project(&sides));
+    for pair in &pairs {
+        let Pair { old: before, new: after, .. } = *pair;
+        let is_touched = |root: &str| touched.contains(new.named(root).map_or(root, |it| &it.name));
+        let is_same = before.is_some_and(|it| it.name == after.name && it.value == after.value)
+            && !after.mentions.iter().any(|mention| is_touched(&mention.reference.root))
+            && sides.old.provider_of(after).or(sides.new.provider_of(after)).is_none();
+        if is_same {
+            continue;
+        }
+        sides.old.steps.set(0);
+        sides.new.steps.set(0);
+        let found = outcome::of_pair(&sides, pair);
+        if after.role != Role::Output {
+            touched.insert(&after.name);
+            sides.fates.extend(Fate::of(pair, &found).map(|fate| (&*after.name, fate)));
+        }
+        changes.extend(found);
+    }
+    changes.extend(gone.into_iter().map(|one| outcome::of_removal(&sides, one)));
+    outcome::name_lodgers(old, &pairs, platforms, &mut changes);
+    changes.sort_by_cached_key(|change| change.action);
+    changes
+}
+
+/// Such as `1 deleted, 2 updated`.
+pub fn summary(changes: &[Change]) -> String {
+    let groups = changes.chunk_by(|one, next| one.action == next.action);
+    let counts = groups.filter_map(|group| {
+        Some(format!("{} {}", group.len(), words::lowered(group.first()?.action.label())))
+    });
+    let counts: Vec<_> = counts.collect();
+    if counts.is_empty() { "No changes".to_owned() } else { counts.join(", ") }
+}
+
+/// The two designs, and what is known so far of the new one's resources, by key.
+struct Sides<'a> {
+    old: Side<'a>,
+    new: Side<'a>,
+    fates: HashMap<&'a str, Fate>,
+}

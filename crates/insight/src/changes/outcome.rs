@@ -1,0 +1,376 @@
+//! From the fields that differ to what Pulumi does about them.
+
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
+
+use stackform_model::{
+    Fix,
+    catalog::{Kind, Refused, package_of},
+    identity,
+    program::{Declaration, Field, Program, Role, SECTIONS, Scope},
+    replacement::property_paths,
+    words,
+};
+use stackform_yaml::{Path, Value};
+
+use super::{
+    Action, Change, Effect, FieldChange, Sides,
+    fields::Walk,
+    pairs::{Bond, Pair},
+};
+use crate::{
+    Platforms,
+    overview::{Home, home_of},
+};
+
+const MAX_NAMED: usize = 8;
+
+pub(super) fn of_project(sides: &Sides) -> Option<Change> {
+    let (old, new) = (Scope::new(sides.old.program), Scope::new(sides.new.program));
+    let (old, new) = (old.field(&Path::root()), new.field(&Path::root()));
+    let mut keys = Vec::new();
+    for child in new.children().iter().chain(&old.children()) {
+        let key = child.key_text().unwrap_or_default();
+        let is_section = SECTIONS.iter().any(|(name, _)| name.eq_ignore_ascii_case(&key));
+        if !is_section && !keys.contains(&key) {
+            keys.push(key);
+        }
+    }
+    let mut walk = Walk::new(sides, Effect::None);
+    keys.iter().for_each(|key| walk.compare_named(&old.key(key), &new.key(key)));
+    let mut change = Change { fields: walk.found, ..Change::new(new.owner(), Action::Edit) };
+    change.name = sides.new.program.name().unwrap_or("project").to_owned();
+    if sides.old.program.name().is_some_and(|name| name != change.name) {
+        let note = "Under another name it is another project, with none of these resources yet. \
+            Move each stack with pulumi stack rename.";
+        change.notes.push(note.to_owned());
+    }
+    Some(change).filter(|change| !change.fields.is_empty())
+}
+
+/// The last is about the new declaration.
+pub(super) fn of_pair(sides: &Sides, pair: &Pair) -> Vec<Change> {
+    let new = pair.new;
+    match pair.old {
+        None if new.role != Role::Resource || new.is_read() => vec![Change::new(new, Action::Add)],
+        None => vec![Change::new(new, arrival(new))],
+        Some(old) if new.role == Role::Resource => of_resource(sides, old, new, pair.bond),
+        Some(old) => Vec::from_iter(of_value(sides, old, new)),
+    }
+}
+
+fn arrival(resource: &Declaration) -> Action {
+    let options = resource.part("options");
+    let is_adopted =
+        options.and_then(|options| stackform_model::program::part(options, "import")).is_some();
+    if is_adopted { Action::Import } else { Action::Create }
+}
+
+/// Config, a variable or an output. What it does to resources is told at their fields.
+fn of_value(sides: &Sides, old: &Declaration, new: &Declaration) -> Option<Change> {
+    if old.value == new.value {
+        return None;
+    }
+    let (before, after) = (Scope::new(sides.old.program), Scope::new(sides.new.program));
+    let mut walk = Walk::new(sides, Effect::None);
+    if new.role == Role::Lookup && old.role == new.role {
+        walk.compare(&before.inputs(old), &after.inputs(new));
+    }
+    if walk.found.is_empty() {
+        walk.compare(&before.whole(old), &after.whole(new));
+    }
+    let mut change = Change { fields: walk.found, ..Change::new(new, Action::Edit) };
+    let package = new.name.split_once(':').filter(|_| new.role == Role::Config).map(|it| it.0);
+    let resources = sides.new.program.with_role(Role::Resource);
+    if let Some(package) = package
+        && resources.filter_map(|one| one.token.as_deref()).any(|it| package_of(it) == package)
+    {
+        change.action = Action::MayReplace;
+        change.notes.push(format!(
+            "This sets up the {package} provider, which decides whether its resources are replaced."
+        ));
+    }
+    Some(change).filter(|change| !change.fields.is_empty())
+}
+
+fn of_resource(sides: &Sides, old: &Declaration, new: &Declaration, bond: Bond) -> Vec<Change> {
+    let (before, after) = (Scope::new(sides.old.program), Scope::new(sides.new.program));
+    let (was, is) = (before.whole(old), after.whole(new));
+    let mut change = Change::new(new, Action::Edit);
+    let is_retyped = identity::type_of(sides.old.program.catalog(), old)
+        != identity::type_of(sides.new.program.catalog(), new);
+    let is_managed = !old.is_read() && !new.is_read();
+    let usual = match &new.kind {
+        _ if !is_managed || matches!(bond, Bond::Renamed | Bond::Reidentified) => Effect::None,
+        Some(kind) if knows_replacements(kind) => Effect::Updates,
+        _ => Effect::MayReplace,
+    };
+    let mut walk = Walk::new(sides, usual);
+    walk.ignored = property_paths(&is, "ignoreChanges");
+    walk.replacing = property_paths(&is, "replaceOnChanges");
+    if !is_retyped || bond == Bond::Aliased {
+        walk.compare(&before.inputs(old), &after.inputs(new));
+    }
+    change.fields = walk.found;
+    if usual == Effect::MayReplace && change.fields.iter().any(|field| field.effect == usual) {
+        change.notes.push(match new.kind {
+            _ if new.is_provider() => "A provider decides which of its settings replace it.".into(),
+            Some(_) => "Its schema does not say which changes replace it.".into(),
+            None => "No loaded schema covers its type, to say which changes replace it.".to_owned(),
+        });
+    }
+    change.fields.extend(settings(sides, &was, &is, bond));
+    let effect = change.fields.iter().map(|field| field.effect).min().unwrap_or(Effect::None);
+    change.action = match effect {
+        Effect::Replaces => Action::Replace,
+        Effect::MayReplace => Action::MayReplace,
+        Effect::Updates => Action::Update,
+        Effect::MayUpdate => Action::MayUpdate,
+        Effect::None => Action::Edit,
+    };
+    if is_managed {
+        inherit(sides, &was, &is, &mut change);
+    } else if !old.is_read() {
+        change.action = Action::MayReplace;
+        change.notes.push("It is now only read. Unless the ID is its own, it is deleted.".into());
+    } else if !new.is_read() {
+        change.action = arrival(new);
+    }
+    let keep = || {
+        let edit = is.field("options.aliases").append(Value::map([("name", old.logical_name())]));
+        Some(Fix::choice("Keep it, by adding an alias", [edit]))
+    };
+    match bond {
+        Bond::Renamed => {
+            let mut deletion = of_removal(sides, old);
+            let note = format!("It seems to be renamed to {}, with no alias.", new.name);
+            deletion.notes.insert(0, note);
+            deletion.alias = keep();
+            change.action = arrival(new);
+            change.notes = vec![format!("It seems to be {} under a new name.", old.name)];
+            if identity::own_name(sides.new.program, new).is_some()
+                && change.action == Action::Create
+            {
+                let note = "Pulumi creates before it deletes, so its name may still be taken.";
+                change.notes.push(note.to_owned());
+            }
+            return vec![deletion, change];
+        }
+        Bond::Reidentified if is_managed && !is_retyped => change.alias = keep(),
+        Bond::Aliased if change.action.is_destructive() => {
+            change.notes.push(format!("It was named {}.", old.logical_name()));
+        }
+        Bond::Aliased => change.notes.push(format!("An alias keeps {}.", old.logical_name())),
+        _ if old.name != new.name => {
+            change.notes.push(format!("Its key was {}. Its name in Pulumi stays.", old.name));
+        }
+        _ => {}
+    }
+    if change.action == Action::Replace {
+        describe_replacement(&was, &is, &mut change);
+    } else if change.action == Action::Update {
+        let fixed = new.kind.iter().flat_map(|kind| &kind.overlay.removal.fixed);
+        let mut updates = change.fields.iter().filter(|field| field.effect == Effect::Updates);
+        let fixed: Vec<_> = fixed.map(|path| is.inputs().field(path)).collect();
+        let breach = updates.find(|it| fixed.iter().any(|one| it.path.starts_with(one.path())));
+        change.refusal = breach.map(|field| {
+            format!("{} cannot change once it exists. That takes a new one.", field.label)
+        });
+    }
+    Vec::from_iter(Some(change).filter(|it| !it.fields.is_empty() || !it.notes.is_empty()))
+}
+
+/// A bundled type does, and a schema that marks any of a type's inputs is taken to mark them all.
+fn knows_replacements(kind: &Kind) -> bool {
+    let has_marks = kind.inputs.properties.iter().any(|property| property.hint.replaces);
+    !kind.is_provider() && (kind.overlay.title.is_some() || has_marks)
+}
+
+/// What differs beside the properties.
+fn settings(sides: &Sides, was: &Field, is: &Field, bond: Bond) -> Vec<FieldChange> {
+    let (old, new) = (was.owner(), is.owner());
+    let is_managed = !old.is_read() && !new.is_read();
+    let mut found = Vec::new();
+    let mut compare = |path: &str, effect: Effect, note: Option<&str>| {
+        let mut walk = Walk::new(sides, Effect::None);
+        walk.compare_named(&was.field(path), &is.field(path));
+        let effect = if is_managed && bond != Bond::Renamed { effect } else { Effect::None };
+        let note = note.filter(|_| effect != Effect::None).map(str::to_owned);
+        found.extend(walk.found.into_iter().map(|one| FieldChange {
+            effect,
+            note: note.clone().or(one.note),
+            ..one
+        }));
+    };
+    let identity = if bond == Bond::Reidentified { Effect::Replaces } else { Effect::None };
+    let by_identity = Some("To Pulumi, that makes it another resource.");
+    let token = |one: &Declaration| one.kind.as_ref().map(|kind| kind.token.clone());
+    if identity::type_of(sides.old.program.catalog(), old)
+        != identity::type_of(sides.new.program.catalog(), new)
+    {
+        compare("type", identity, by_identity);
+    } else if token(old) != token(new) {
+        compare("type", Effect::Updates, None);
+    }
+    if old.logical_name() != new.logical_name() {
+        compare("name", identity, by_identity);
+    }
+    compare("get", Effect::None, None);
+    compare("defaultProvider", Effect::None, None);
+    let options = [is, was].map(|resource| resource.key("options").children());
+    let mut keys: Vec<_> = options.iter().flatten().filter_map(Field::key_text).collect();
+    keys.sort_by_cached_key(|key| key.to_lowercase());
+    keys.dedup_by_key(|key| key.to_lowercase());
+    for key in keys {
+        let path = format!("options.{key}");
+        let is_in_both = was.field(&path).is_set() && is.field(&path).is_set();
+        let (effect, note) = match key.to_lowercase().as_str() {
+            "parent" if moves_house(was, is) => (Effect::Replaces, by_identity),
+            "provider" => (Effect::MayReplace, Some("That depends on how the providers differ.")),
+            "replacementtrigger" if is_in_both => (Effect::Replaces, None),
+            "import" if is.field(&path).is_set() => {
+                (Effect::MayReplace, Some("Another ID than its own replaces it."))
+            }
+            _ => (Effect::None, None),
+        };
+        compare(&path, effect, note);
+    }
+    found
+}
+
+/// A URN holds the types of a resource's ancestors, though not their names.
+fn moves_house(was: &Field, is: &Field) -> bool {
+    let types = |resource: &Field| {
+        resource
+            .ancestry()
+            .skip(1)
+            .map(|it| identity::type_of(it.catalog(), it.owner()))
+            .collect::<Vec<_>>()
+    };
+    let aliases = is.field("options.aliases").children();
+    let names_a_parent = |alias: &Field| {
+        alias.value().and_then(Value::as_map).is_none()
+            || ["parent", "noParent", "urn"].iter().any(|key| alias.key(key).is_set())
+    };
+    types(was) != types(is) && !aliases.iter().any(names_a_parent)
+}
+
+/// An option that a resource takes from its parent unless it sets its own.
+fn is_on(resource: &Field, option: &str) -> bool {
+    resource.ancestry().find_map(|one| one.key("options").key(option).bool()) == Some(true)
+}
+
+/// Replacements that come from another resource, through no property.
+fn inherit(sides: &Sides, was: &Field, is: &Field, change: &mut Change) {
+    let mut raise = |action: Action, note: String| {
+        change.action = change.action.min(action);
+        change.notes.push(note);
+    };
+    let named = |path| is.each(path).into_iter().flat_map(|field| field.targets());
+    let fate =
+        |name: &str| sides.fates.get(name).map(|it| it.action).filter(|it| it.is_destructive());
+    for (_, leader) in named("options.replaceWith[]") {
+        if let Some(action) = fate(&leader.root) {
+            raise(action, format!("replaceWith ties it to {}.", leader.root));
+        }
+    }
+    let (before, after) = (sides.old.provider_of(was.owner()), sides.new.provider_of(is.owner()));
+    let own = named("options.provider").next().map(|(_, provider)| provider.root);
+    if let Some(provider) = own.as_deref().or(after).filter(|name| fate(name).is_some()) {
+        let note = format!("Its provider, {provider}, changes. A new provider replaces it.");
+        raise(Action::MayReplace, note);
+    } else if own.is_none() && before.is_some() != after.is_some() {
+        raise(Action::MayReplace, "It gets another default provider.".to_owned());
+    }
+}
+
+fn describe_replacement(was: &Field, is: &Field, change: &mut Change) {
+    let (old, new) = (was.inputs(), is.inputs());
+    let name = |inputs: &Field| identity::own_name(inputs.scope().program(), inputs.owner());
+    if is_on(was, "retainOnDelete") {
+        change.notes.push("retainOnDelete leaves the old one running.".to_owned());
+    } else {
+        if is.field("options.deleteBeforeReplace").bool() == Some(true) {
+            change.notes.push("The old one is deleted first.".to_owned());
+        } else if name(&new).is_some() && name(&old) == name(&new) && change.alias.is_some() {
+            change.notes.push("Its name may still be taken when it is created.".to_owned());
+        }
+        change.notes.extend(old.kind().and_then(|kind| kind.overlay.removal.loses.clone()));
+    }
+    let removal = old.kind().map(|kind| &kind.overlay.removal);
+    change.refusal = (is_on(was, "protect") && is_on(is, "protect"))
+        .then(|| "Pulumi refuses to replace it while protect is on.".to_owned())
+        .or_else(|| refusal(&removal?.refused, &old).filter(|_| !is_on(was, "retainOnDelete")))
+        .or_else(|| {
+            refusal(&removal?.replacement_refused, &new).filter(|_| name(&old) != name(&new))
+        });
+}
+
+fn refusal(cases: &[Refused], inputs: &Field) -> Option<String> {
+    let case = cases.iter().find(|case| inputs.meets(&case.when) == Some(true));
+    case.map(|case| case.message.clone())
+}
+
+pub(super) fn of_removal(sides: &Sides, old: &Declaration) -> Change {
+    if old.role != Role::Resource || old.is_read() {
+        return Change::new(old, Action::Remove);
+    }
+    let scope = Scope::new(sides.old.program);
+    let (was, inputs) = (scope.whole(old), scope.inputs(old));
+    let removal = old.kind.as_ref().map(|kind| &kind.overlay.removal);
+    let kept_when = removal.map(|removal| &removal.kept_when[..]).unwrap_or_default();
+    let mut change = Change::new(old, Action::Release);
+    if is_on(&was, "retainOnDelete") {
+        change.notes.push("retainOnDelete leaves it running, outside the stack.".to_owned());
+    } else if !kept_when.is_empty() && inputs.meets(kept_when) == Some(true) {
+        let fields = words::join_and(kept_when.iter().map(|condition| condition.path.as_str()));
+        change.notes.push(format!("Its {fields} leaves it running, outside the stack."));
+    } else {
+        change.action = Action::Delete;
+        change.notes.extend(removal.and_then(|removal| removal.loses.clone()));
+        change.refusal = removal.and_then(|removal| refusal(&removal.refused, &inputs));
+    }
+    if is_on(&was, "protect") {
+        change.refusal =
+            Some("Pulumi refuses while protect is on. Deploy it with protect off first.".into());
+    }
+    change
+}
+
+/// A GVC, a cluster or a namespace takes with it what it holds, even where Pulumi sees no change.
+pub(super) fn name_lodgers(
+    old: &Program,
+    pairs: &[Pair],
+    platforms: Platforms,
+    changes: &mut [Change],
+) {
+    let lost = changes.iter().filter(|change| change.action <= Action::Replace);
+    let lost: HashSet<String> = lost.map(|change| change.name.clone()).collect();
+    if lost.is_empty() {
+        return;
+    }
+    let mut lodgers: HashMap<Arc<str>, Vec<&str>> = HashMap::new();
+    let scope = Scope::new(old);
+    for Pair { old: before, new, .. } in pairs {
+        let Some(before) = before.filter(|_| !lost.contains(&*new.name)) else { continue };
+        let Some(Home::InDesign(home)) = home_of(&Scope::new(old).inputs(before), platforms) else {
+            continue;
+        };
+        let is_retained = |home| is_on(&scope.whole(home), "retainOnDelete");
+        if lost.contains(&*home) && !old.named(&home).is_some_and(|home| is_retained(home)) {
+            lodgers.entry(home).or_default().push(&new.name);
+        }
+    }
+    for change in changes.iter_mut().filter(|change| change.action <= Action::Replace) {
+        if let Some(names) = lodgers.get(change.name.as_str()) {
+            let more = names.len().saturating_sub(MAX_NAMED);
+            let named = names.iter().take(MAX_NAMED).map(|name| (*name).to_owned());
+            let names = words::join_and(named.chain((more > 0).then(|| format!("{more} more"))));
+            change.notes.push(format!(
+                "Still in the design, but lost with it: {names}. Pulumi may not notice."
+            ));
+        }
+    }
+}

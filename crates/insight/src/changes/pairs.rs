@@ -1,0 +1,90 @@
+//! Which old declaration each new one continues. Pulumi knows a resource by its type and name.
+
+use std::collections::{HashMap, VecDeque};
+
+use stackform_model::{
+    identity::{aliases, identity, own_name, type_of},
+    program::{Declaration, Program, Role, part},
+};
+use stackform_yaml::Value;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Bond {
+    /// Pulumi takes them for one resource.
+    Same,
+    Aliased,
+    /// One key, but another type or `name`: to Pulumi they are two.
+    Reidentified,
+    /// They look alike under different keys. To Pulumi they are two.
+    Renamed,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Pair<'a> {
+    pub old: Option<&'a Declaration>,
+    pub new: &'a Declaration,
+    pub bond: Bond,
+}
+
+type Keys = fn(&Program, &Declaration) -> Vec<String>;
+
+/// Tried in order: the keys that an old one is filed under, and those that a new one looks up.
+const ROUNDS: [(Bond, Keys, Keys); 6] = [
+    (Bond::Same, identity, identity),
+    (Bond::Aliased, identity, aliases),
+    (Bond::Reidentified, key, key),
+    (Bond::Renamed, cloud_name, cloud_name),
+    (Bond::Renamed, contents, contents),
+    (Bond::Renamed, outline, outline),
+];
+
+/// The new declarations in the order of deployment, and the old ones that none continues.
+pub(super) fn of<'a>(old: &'a Program, new: &'a Program) -> (Vec<Pair<'a>>, Vec<&'a Declaration>) {
+    let unpaired = |new: &'a std::sync::Arc<_>| Pair { old: None, new, bond: Bond::Same };
+    let mut pairs: Vec<Pair> = new.in_dependency_order().into_iter().map(unpaired).collect();
+    // A default provider comes before resources that never mention it.
+    pairs.sort_by_cached_key(|pair| pair.new.part("defaultProvider").is_none());
+    let mut left: Vec<_> = old.declarations().iter().map(|one| Some(&**one)).collect();
+    for (bond, old_keys, new_keys) in ROUNDS {
+        let mut filed = HashMap::<String, VecDeque<usize>>::new();
+        for (position, one) in left.iter().enumerate() {
+            for key in one.map(|one| old_keys(old, one)).unwrap_or_default() {
+                filed.entry(key).or_default().push_back(position);
+            }
+        }
+        for pair in pairs.iter_mut().filter(|pair| pair.old.is_none()) {
+            pair.bond = bond;
+            pair.old = new_keys(new, pair.new)
+                .iter()
+                .find_map(|key| left.get_mut(filed.get_mut(key)?.pop_front()?)?.take());
+        }
+    }
+    (pairs, left.into_iter().flatten().collect())
+}
+
+fn key(_: &Program, one: &Declaration) -> Vec<String> {
+    Vec::from_iter((one.role == Role::Resource).then(|| one.name.to_string()))
+}
+
+fn alike(program: &Program, one: &Declaration, likeness: Option<String>) -> Vec<String> {
+    let likeness = likeness.filter(|_| one.role == Role::Resource && !one.is_read());
+    Vec::from_iter(
+        likeness.map(|likeness| format!("{}\n{likeness}", type_of(program.catalog(), one))),
+    )
+}
+
+fn cloud_name(program: &Program, one: &Declaration) -> Vec<String> {
+    alike(program, one, own_name(program, one))
+}
+
+fn contents(program: &Program, one: &Declaration) -> Vec<String> {
+    alike(program, one, Some(one.inputs().map(Value::to_flow).unwrap_or_default()))
+}
+
+/// With no name to go by, the same set of properties will do.
+fn outline(program: &Program, one: &Declaration) -> Vec<String> {
+    let inputs = part(&one.value, "properties").and_then(Value::as_map);
+    let mut keys: Vec<_> = inputs.iter().flat_map(|inputs| inputs.keys()).collect();
+    keys.sort_by_cached_key(|key| key.to_string());
+    alike(program, one, own_name(program, one).is_none().then(|| keys.join(" ")))
+}

@@ -1,0 +1,219 @@
+//! The design at a glance: its resources by where they live, what ties them together, and which of
+//! them the internet can reach.
+
+mod drawing;
+mod grid;
+
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
+
+use stackform_model::{
+    Design,
+    program::{Declaration, Field, Program, Role, Scope},
+};
+use stackform_yaml::Path;
+
+use super::reach::{self, Answer, Exposure};
+use crate::{Platforms, Views};
+
+pub use drawing::{Drawing, Line, Rectangle};
+
+/// Everything refers to nodes by their position in `nodes`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Overview {
+    pub nodes: Vec<Node>,
+    pub ties: Vec<Tie>,
+    /// The node that stands for the internet, if that may reach anything.
+    pub internet: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Node {
+    pub name: String,
+    pub caption: String,
+    /// `None` for the internet, and for a home that the design only names.
+    pub path: Option<Path>,
+    /// The GVC, cluster or namespace that it is in. One of those that holds anything is its own.
+    pub home: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tie {
+    pub from: usize,
+    pub to: usize,
+    pub bond: Bond,
+    /// The field that makes it.
+    pub path: Path,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Bond {
+    /// `${...}`, which Pulumi also deploys in order.
+    Reference,
+    /// A name or a label selector, which the platform resolves.
+    Name,
+    /// From the internet, with the ports and sources in words.
+    Open(String),
+    /// The same, from only some public addresses.
+    Listed(String),
+    /// The same, where the design does not settle it.
+    MaybeOpen(String),
+}
+
+/// Where a provider says that a resource lives.
+pub enum Home {
+    /// A resource of the design, by its key.
+    InDesign(Arc<str>),
+    /// A noun and a name.
+    Elsewhere(String, String),
+}
+
+impl Home {
+    pub fn of(inputs: &Field) -> Self {
+        Self::InDesign(inputs.owner().name.clone())
+    }
+
+    /// A name known only at deploy time is shown as its expression.
+    pub fn named_by(noun: &str, name: &Field) -> Option<Self> {
+        let name =
+            name.coerced_text().or_else(|| name.expression().map(stackform_model::words::plain))?;
+        (!name.is_empty()).then(|| Self::Elsewhere(noun.to_owned(), name))
+    }
+}
+
+/// A field, and the resource of the design that it names or selects.
+pub type Named<'a> = (Field<'a>, Field<'a>);
+
+impl Overview {
+    pub fn of(design: &Design, platforms: Platforms) -> Self {
+        let program = design.program();
+        let is_shown = |one: &&Arc<Declaration>| matches!(one.role, Role::Resource | Role::Lookup);
+        let shown: Vec<&Declaration> =
+            program.declarations().iter().filter(is_shown).map(|one| &**one).collect();
+        let positions: HashMap<&str, usize> =
+            shown.iter().enumerate().map(|(position, one)| (&*one.name, position)).collect();
+        let mut overview =
+            Self { nodes: shown.iter().map(|one| Node::of(one)).collect(), ..Self::default() };
+        let mut elsewhere = HashMap::new();
+        for (from, declaration) in shown.iter().enumerate() {
+            let scope = Scope::new(program);
+            let inputs = scope.inputs(declaration);
+            let (home, named) = (home_of(&inputs, platforms), named_by(&inputs, platforms));
+            let home = home.and_then(|home| match home {
+                Home::InDesign(key) => positions.get(&*key).copied(),
+                Home::Elsewhere(noun, name) => Some(
+                    *elsewhere
+                        .entry((noun.clone(), name.clone()))
+                        .or_insert_with(|| overview.add(name, noun)),
+                ),
+            });
+            for member in home.into_iter().flat_map(|home| [from, home]) {
+                if let Some(node) = overview.nodes.get_mut(member) {
+                    node.home = home;
+                }
+            }
+            let by_name =
+                named.iter().map(|(field, to)| (field.written_path(), to.owner(), Bond::Name));
+            // The frame round a resource already says where it lives.
+            let mut seen: HashSet<usize> = home.into_iter().chain([from]).collect();
+            for (path, to, bond) in references(program, declaration).into_iter().chain(by_name) {
+                if let Some(&to) = positions.get(&*to.name).filter(|to| seen.insert(**to)) {
+                    overview.ties.push(Tie { from, to, bond, path });
+                }
+            }
+        }
+        overview.open_to_internet(design, platforms, &positions);
+        overview
+    }
+
+    /// Laid out for a pane this many pixels wide.
+    pub fn drawn(&self, width: u32) -> Drawing {
+        Drawing::of(self, width)
+    }
+
+    fn add(&mut self, name: String, caption: String) -> usize {
+        self.nodes.push(Node { name, caption, path: None, home: None });
+        self.nodes.len() - 1
+    }
+
+    fn open_to_internet(
+        &mut self,
+        design: &Design,
+        platforms: Platforms,
+        positions: &HashMap<&str, usize>,
+    ) {
+        let mut exposures = reach::exposures(design, platforms);
+        // Where there are several ways in, the widest certain one is the one to show.
+        exposures.sort_by_cached_key(|exposure| {
+            (exposure.open.answer() != Answer::Allowed, !exposure.is_to_everyone)
+        });
+        let mut seen = HashSet::new();
+        for Exposure { resource, via, open, sources, path, is_to_everyone, .. } in exposures {
+            let via = via.as_deref().filter(|via| positions.contains_key(via));
+            let entry = via.unwrap_or(&design.program().owner(&resource).name);
+            let Some(&to) = positions.get(entry).filter(|to| seen.insert(**to)) else { continue };
+            let words = format!("{} from {sources}", open.ports(open.answer()));
+            let bond = match open.answer() {
+                Answer::Allowed if is_to_everyone => Bond::Open(words),
+                Answer::Allowed => Bond::Listed(words),
+                _ => Bond::MaybeOpen(words),
+            };
+            let from = self
+                .internet
+                .unwrap_or_else(|| self.add("Internet".into(), "Public addresses".into()));
+            self.internet = Some(from);
+            self.ties.push(Tie { from, to, bond, path });
+        }
+    }
+}
+
+impl Node {
+    fn of(declaration: &Declaration) -> Self {
+        let title = declaration.kind.as_deref().map(|kind| kind.title());
+        let last_part = declaration.token.as_deref().and_then(|token| token.rsplit(':').next());
+        Self {
+            name: declaration.name.to_string(),
+            caption: title.or(last_part).unwrap_or("No type").to_owned(),
+            path: Some(declaration.path.clone()),
+            home: None,
+        }
+    }
+}
+
+/// The table of the platform that a resource belongs to.
+fn views_for(inputs: &Field, platforms: Platforms) -> Option<&'static Views> {
+    let owner = inputs.owner();
+    let token = owner.token.as_deref().filter(|_| owner.role == Role::Resource)?;
+    let (package, _) = token.split_once(':')?;
+    platforms.iter().copied().find(|views| views.platform.packages.contains(&package))
+}
+
+pub(crate) fn home_of(inputs: &Field, platforms: Platforms) -> Option<Home> {
+    (views_for(inputs, platforms)?.home)(inputs)
+}
+
+fn named_by<'a>(inputs: &Field<'a>, platforms: Platforms) -> Vec<Named<'a>> {
+    views_for(inputs, platforms).map_or_else(Vec::new, |views| (views.named)(inputs))
+}
+
+/// What a declaration refers to, directly or through variables, with the field that does.
+fn references<'a>(
+    program: &'a Program,
+    declaration: &'a Declaration,
+) -> Vec<(Path, &'a Declaration, Bond)> {
+    let (mut found, mut visited) = (Vec::new(), HashSet::new());
+    for start in &declaration.mentions {
+        let mut pending = vec![start];
+        while let Some(mention) = pending.pop() {
+            let target = program.named(&mention.reference.root);
+            match target.filter(|target| visited.insert(&target.name)) {
+                Some(target) if target.role == Role::Variable => pending.extend(&target.mentions),
+                Some(target) => found.push((start.path.clone(), &**target, Bond::Reference)),
+                None => {}
+            }
+        }
+    }
+    found
+}

@@ -1,0 +1,241 @@
+//! The traffic whose answer differs between two designs.
+
+use std::{collections::HashMap, fmt};
+
+use stackform_model::{
+    Design,
+    network::{Ports, Range, addresses},
+};
+use stackform_yaml::Path;
+
+use super::{Answer, Direction, Network, Node, Open, gate::Peer, model::Front};
+use crate::{Platforms, changes::as_deployed};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Party {
+    /// A resource's key, or the words for a stand-in.
+    Node(String),
+    Addresses(Vec<Range>),
+    Host(String),
+}
+
+impl fmt::Display for Party {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Node(name) | Self::Host(name) => out.write_str(name),
+            Self::Addresses(ranges) => out.write_str(&addresses::in_words(ranges)),
+        }
+    }
+}
+
+/// Traffic to or from something that a design lacks counts as denied there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    pub from: Party,
+    pub to: Party,
+    pub ports: Ports,
+    pub before: Answer,
+    pub after: Answer,
+    /// The field of the new design that decides the first of this traffic.
+    pub path: Option<Path>,
+}
+
+impl Change {
+    /// Traffic gets through, or may, that did not or might not before.
+    pub fn opens(&self) -> bool {
+        self.after == Answer::Allowed || self.before == Answer::Denied
+    }
+
+    pub fn title(&self) -> &'static str {
+        match (self.before, self.after) {
+            (_, Answer::Allowed) => "newly allowed",
+            (_, Answer::Denied) => "newly denied",
+            (Answer::Denied, _) => "may now be allowed",
+            _ => "may now be denied",
+        }
+    }
+}
+
+/// Thousands of workloads that are open to each other make millions of pairs.
+const MAX_BETWEEN_NODES: usize = 10_000;
+
+/// The same thing in the old design and in the new.
+type Pair<'a, T> = [Option<&'a T>; 2];
+
+/// Of deploying one design over another. What is newly allowed comes first.
+pub fn changes(old: &Design, new: &Design, platforms: Platforms) -> Vec<Change> {
+    as_written(old, &as_deployed(old, new), platforms)
+}
+
+pub(super) fn as_written(old: &Design, new: &Design, platforms: Platforms) -> Vec<Change> {
+    let networks = [
+        Network::read(old, platforms, true, Some(new)),
+        Network::read(new, platforms, true, Some(old)),
+    ];
+    let [before, after] = &networks;
+    let mut nodes = paired(&before.nodes, &after.nodes, |node| &node.key, is_renamed);
+    // Both have the same stand-ins, but for those that a real node plays in one of them.
+    nodes.retain(|pair| !matches!(pair, [Some(one), None] | [None, Some(one)] if one.is_stand_in));
+    let (edited, kept): (Vec<&Pair<Node>>, Vec<_>) =
+        nodes.iter().partition(|[old, new]| old != new);
+    let mut changes = Vec::new();
+    for pair in &edited {
+        for direction in [Direction::Inbound, Direction::Outbound] {
+            with_outside(**pair, direction, &mut changes);
+        }
+    }
+    let limit = changes.len() + MAX_BETWEEN_NODES;
+    for pair in &edited {
+        if changes.len() > limit {
+            changes.push(unlisted());
+            break;
+        }
+        nodes.iter().for_each(|other| between(**pair, *other, &mut changes));
+        kept.iter().for_each(|other| between(**other, **pair, &mut changes));
+    }
+    let is_same_door = |a: &Front, b: &Front| !a.hosts.is_empty() && a.hosts == b.hosts;
+    for pair in paired(&before.fronts, &after.fronts, |front| &front.key, is_same_door) {
+        at_front(&networks, pair, &mut changes);
+    }
+    [Answer::Allowed, Answer::Unknown, Answer::Denied]
+        .iter()
+        .flat_map(|answer| changes.iter().filter(|change| change.after == *answer).cloned())
+        .collect()
+}
+
+/// Stands for the pairs that were not compared.
+fn unlisted() -> Change {
+    let [from, to] =
+        ["more workloads than can be listed", "each other"].map(|text| Party::Node(text.into()));
+    Change {
+        from,
+        to,
+        ports: Ports::all(),
+        before: Answer::Denied,
+        after: Answer::Unknown,
+        path: None,
+    }
+}
+
+fn is_renamed(old: &Node, new: &Node) -> bool {
+    !old.is_stand_in && !new.is_stand_in && old.is_beside(new) && old.facts == new.facts
+}
+
+/// By key, and what is then left over by likeness.
+fn paired<'a, T>(
+    old: &'a [T],
+    new: &'a [T],
+    key: fn(&T) -> &String,
+    is_like: fn(&T, &T) -> bool,
+) -> Vec<Pair<'a, T>> {
+    let mut unmatched: HashMap<_, _> = old.iter().map(|one| (key(one), one)).collect();
+    let mut pairs: Vec<_> = new.iter().map(|one| [unmatched.remove(key(one)), Some(one)]).collect();
+    for gone in old.iter().filter(|one| unmatched.contains_key(key(one))) {
+        let is_heir = |pair: &&mut Pair<T>| matches!(pair, [None, Some(new)] if is_like(gone, new));
+        match pairs.iter_mut().find(is_heir) {
+            Some([old, _]) => *old = Some(gone),
+            None => pairs.push([Some(gone), None]),
+        }
+    }
+    pairs
+}
+
+/// The ports of each change of answer.
+fn differences([old, new]: [Option<Open>; 2]) -> Vec<(Answer, Answer, Ports)> {
+    const ANSWERS: [Answer; 3] = [Answer::Denied, Answer::Unknown, Answer::Allowed];
+    let (old, new) = (old.unwrap_or_default(), new.unwrap_or_default());
+    let mut found = Vec::new();
+    for before in ANSWERS.into_iter().filter(|_| old != new) {
+        for after in ANSWERS.into_iter().filter(|after| *after != before) {
+            let ports = old.ports(before).within(&new.ports(after));
+            found.extend((!ports.is_empty()).then_some((before, after, ports)));
+        }
+    }
+    found
+}
+
+fn between(senders: Pair<Node>, receivers: Pair<Node>, changes: &mut Vec<Change>) {
+    let ([old_sender, new_sender], [old_receiver, new_receiver]) = (senders, receivers);
+    let Some((from, to)) = new_sender.or(old_sender).zip(new_receiver.or(old_receiver)) else {
+        return;
+    };
+    if to.is_source_only || !from.is_subject && !to.is_subject {
+        return;
+    }
+    let ends = [old_sender.zip(old_receiver), new_sender.zip(new_receiver)];
+    let [old, new] = ends.map(|ends| ends.filter(|(from, to)| from.is_beside(to)));
+    let opens = [old, new].map(|ends| ends.map(|(from, to)| from.open_to(to)));
+    for (before, after, ports) in differences(opens) {
+        let reason = new.and_then(|(from, to)| from.verdict_to(to, &ports).reasons.pop());
+        let (from, to) = (Party::Node(from.title.clone()), Party::Node(to.title.clone()));
+        changes.push(Change { from, to, ports, before, after, path: reason.map(|one| one.path) });
+    }
+}
+
+fn with_outside(pair: Pair<Node>, direction: Direction, changes: &mut Vec<Change>) {
+    let present = || pair.into_iter().flatten();
+    let Some(node) = present().next_back().filter(|node| node.is_subject) else { return };
+    let cuts: Vec<_> = present().flat_map(|node| node.gate(direction).cuts()).collect();
+    let mut peers = cells(&cuts);
+    let mut names: Vec<_> = present().flat_map(|node| node.gate(direction).names()).collect();
+    names.sort_unstable();
+    names.dedup();
+    peers.extend(names.into_iter().map(Peer::Host));
+    let [_, new] = pair;
+    let opens = |peer| pair.map(|node| node.map(|node| node.open(direction, peer)));
+    let why = |peer, ports: &Ports| Some(new?.gate(direction).decide(peer, new, ports).1?.path);
+    changes.extend(over(&peers, &node.title, direction, &opens, &why));
+}
+
+fn at_front([before, after]: &[Network; 2], [old, new]: Pair<Front>, changes: &mut Vec<Change>) {
+    let sides = [old.map(|front| (before, front)), new.map(|front| (after, front))];
+    let Some(front) = new.or(old) else { return };
+    let cuts = sides.iter().flatten().flat_map(|(network, front)| network.cuts_at(front));
+    let peers = cells(&cuts.collect::<Vec<_>>());
+    let opens = |peer| sides.map(|side| side.map(|(own, front)| own.through(front, peer, None)));
+    let why =
+        |peer, ports: &Ports| Some(after.verdict_through(new?, peer, ports).reasons.pop()?.path);
+    changes.extend(over(&peers, &front.key, Direction::Inbound, &opens, &why));
+}
+
+fn cells<'a>(cuts: &[Range]) -> Vec<Peer<'a>> {
+    addresses::cells(&addresses::everything(), cuts).into_iter().map(Peer::Cell).collect()
+}
+
+/// The changes between something and the outside, with addresses that change alike put together.
+fn over<'a>(
+    peers: &[Peer<'a>],
+    key: &str,
+    direction: Direction,
+    opens: &dyn Fn(Peer<'a>) -> [Option<Open>; 2],
+    why: &dyn Fn(Peer<'a>, &Ports) -> Option<Path>,
+) -> Vec<Change> {
+    let mut changes: Vec<Change> = Vec::new();
+    for &peer in peers {
+        for (before, after, ports) in differences(opens(peer)) {
+            let alike = changes.iter_mut().find(|change| {
+                (change.before, change.after, &change.ports) == (before, after, &ports)
+            });
+            let from = match (peer, alike.map(|change| &mut change.from)) {
+                (Peer::Cell(cell), Some(Party::Addresses(ranges))) => {
+                    ranges.push(cell);
+                    continue;
+                }
+                (Peer::Cell(cell), _) => Party::Addresses(vec![cell]),
+                (Peer::Host(name), _) => Party::Host(name.into()),
+                _ => continue,
+            };
+            let (to, path) = (Party::Node(key.into()), why(peer, &ports));
+            changes.push(Change { from, to, ports, before, after, path });
+        }
+    }
+    for change in &mut changes {
+        if let Party::Addresses(ranges) = &mut change.from {
+            *ranges = addresses::merged(std::mem::take(ranges));
+        }
+        if direction == Direction::Outbound {
+            std::mem::swap(&mut change.from, &mut change.to);
+        }
+    }
+    changes
+}

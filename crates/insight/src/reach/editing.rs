@@ -1,0 +1,422 @@
+//! Adding and removing rules on the picture, as edits of the design.
+
+use std::{collections::HashMap, sync::Arc};
+
+use stackform_model::{
+    Severity,
+    network::{Cidr, Ports, Range},
+    program::{Field, Scope},
+    words,
+};
+use stackform_yaml::{Edit, Path, Segment, Value};
+
+use super::{
+    Answer, Change, Direction, Network, Node, Party, Row,
+    changes::as_written,
+    facts::{Fit, source},
+    gate::{Gate, Rule, Who},
+    pasting::{self, MAX_ROWS},
+};
+
+pub type Edits = Result<Vec<Edit>, String>;
+
+/// How a platform's rules are written.
+#[derive(Debug)]
+pub struct Editor {
+    /// The name of its platform.
+    pub platform: &'static str,
+    /// What its nodes are called, in the singular.
+    pub noun: &'static str,
+    /// Why a rule has no ports of its own, inbound and outbound, if it has none.
+    pub fixed_ports: Option<[&'static str; 2]>,
+    pub can_block: bool,
+    /// A destination may be a hostname.
+    pub takes_hosts: bool,
+    /// A rule can choose its peers by their labels.
+    pub takes_labels: bool,
+    /// A rule's address ranges also admit the platform's own nodes in them.
+    pub ranges_admit_nodes: bool,
+    /// Whether a rule of the first node can name all of the second's group.
+    pub names_group: fn(&Node, &Node, Direction) -> bool,
+    pub add: for<'a> fn(&'a Scope<'a>, &Addition) -> Edits,
+    /// Is given an entry for every address, and puts blocks in its place.
+    pub narrow: fn(&Field, &[Cidr]) -> Edits,
+    /// Takes an entry away, and with it whatever would then mean more than it did.
+    pub remove: fn(&Field) -> Edits,
+}
+
+impl PartialEq for Editor {
+    fn eq(&self, other: &Self) -> bool {
+        self.platform == other.platform
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Guest<'a> {
+    Node(&'a Node),
+    /// Every node of this one's group.
+    Group(&'a Node),
+    /// Every node of the organization or cluster.
+    All,
+}
+
+pub struct Addition<'a> {
+    pub network: &'a Network,
+    pub node: &'a Node,
+    pub direction: Direction,
+    pub allows: bool,
+    pub blocks: Vec<Cidr>,
+    pub hosts: Vec<String>,
+    pub guest: Option<Guest<'a>>,
+    /// What the nodes of a guest that is a group must have.
+    pub labels: Vec<(String, String)>,
+    pub ports: Ports,
+}
+
+/// What a new rule on one side of a node can say.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Offer {
+    /// Why there are no ports to give, if there are none.
+    pub fixed_ports: Option<&'static str>,
+    pub can_block: bool,
+    pub takes_hosts: bool,
+    pub takes_labels: bool,
+    /// The peers inside the platform that it can name.
+    pub guests: Vec<String>,
+    /// The labels of the entries that allow every address, one of which new ones can replace.
+    pub wide: Vec<String>,
+}
+
+/// A new rule, as it is typed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Wish {
+    pub blocks_traffic: bool,
+    /// Addresses, blocks, ranges and hostnames.
+    pub peers: String,
+    /// One of the offer's guests, or empty.
+    pub guest: String,
+    /// Such as `app=web, tier=front`. They narrow a group, or else the node's own.
+    pub labels: String,
+    /// Such as `443, 8000-8100, udp 53`. Empty for all.
+    pub ports: String,
+    pub replaces_wide: bool,
+    /// Which of the offer's wide entries that is.
+    pub wide: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    pub rows: Vec<Row>,
+    /// Empty while the wish names nobody.
+    pub edits: Result<Vec<Edit>, String>,
+    pub changes: Vec<Change>,
+    /// The messages of the errors that the edits would bring.
+    pub errors: Vec<String>,
+}
+
+/// Whether a rule surely allows every address of a family.
+fn is_wide(rule: &Rule) -> bool {
+    let is_all = |(who, fit): &(Who, Fit)| match who {
+        Who::Addresses(ranges) => *fit == Fit::Yes && ranges.iter().any(|one| one.is_everything()),
+        _ => *fit == Fit::Yes && *who == Who::Everyone,
+    };
+    rule.allows && !rule.is_default && rule.label.is_some() && rule.who.iter().any(is_all)
+}
+
+/// One rule for each list that allows every address. Its entries for IPv4 and IPv6 are narrowed together.
+fn wide_rules(gate: &Gate) -> Vec<&Rule> {
+    let list = |rule: &Rule| match rule.reason.path.last() {
+        Some(Segment::Index(_)) => rule.reason.path.parent(),
+        _ => Some(rule.reason.path.clone()),
+    };
+    let mut rules: Vec<&Rule> =
+        gate.rules.iter().map(|rule| &**rule).filter(|rule| is_wide(rule)).collect();
+    rules.dedup_by(|a, b| list(a) == list(b) && a.traffic == b.traffic);
+    rules
+}
+
+/// The addresses that a rule names, whatever else it is about.
+pub fn ranges_of(rule: &Rule) -> &[Range] {
+    match rule.who.first() {
+        Some((Who::Addresses(ranges), Fit::Yes)) => ranges,
+        _ => &[],
+    }
+}
+
+/// Whether an earlier rule lets through some of what this one denies.
+fn is_overruled(denial: &Rule, earlier: &[Arc<Rule>], ports: &Ports) -> bool {
+    let meets = |range: &Range| ranges_of(denial).iter().any(|own| own.overlaps(*range));
+    earlier.iter().filter(|rule| rule.allows && !rule.is_default).any(|rule| {
+        let ranges = ranges_of(rule);
+        !rule.traffic.possible().within(ports).is_empty()
+            && (ranges.is_empty() || ranges.iter().any(meets))
+    })
+}
+
+impl Network {
+    pub fn offer(&self, node: &Node, direction: Direction) -> Offer {
+        let (editor, is_outbound) = (node.editor, direction == Direction::Outbound);
+        let describe = |rule: &Rule| {
+            let peers = rule.label.as_deref().and_then(|label| label.split(',').next());
+            let peers = peers.unwrap_or_default();
+            let ports = rule.traffic.at(Some(node)).possible();
+            let resource = &self.design.program().owner(&rule.reason.path).name;
+            match editor.fixed_ports {
+                Some(_) => peers.to_owned(),
+                None => format!("{peers} on {ports}, in {resource}"),
+            }
+        };
+        Offer {
+            fixed_ports: editor
+                .fixed_ports
+                .map(|[inbound, outbound]| if is_outbound { outbound } else { inbound }),
+            can_block: editor.can_block,
+            takes_hosts: editor.takes_hosts && is_outbound,
+            guests: self.guests(node, direction).into_iter().map(|(label, _)| label).collect(),
+            takes_labels: editor.takes_labels,
+            wide: wide_rules(node.gate(direction)).into_iter().map(describe).collect(),
+        }
+    }
+
+    fn guests(&self, node: &Node, direction: Direction) -> Vec<(String, Guest<'_>)> {
+        let Editor { noun, names_group, .. } = node.editor;
+        let beside = || self.nodes.iter().filter(|other| other.is_subject && other.is_beside(node));
+        let mut guests: Vec<(String, Guest)> = Vec::new();
+        for other in beside().filter(|other| names_group(node, other, direction)) {
+            let label = format!("Every {noun} in {}", words::lowered(&other.group));
+            if guests.iter().all(|(known, _)| *known != label) {
+                guests.push((label, Guest::Group(other)));
+            }
+        }
+        if !guests.is_empty() {
+            guests.push((format!("Every {noun}, anywhere"), Guest::All));
+        }
+        guests.extend(beside().map(|other| (other.title.clone(), Guest::Node(other))));
+        guests
+    }
+
+    pub fn plan(&self, node: &Node, direction: Direction, wish: &Wish) -> Plan {
+        let mut rows = Vec::new();
+        let mut edits = self.edits(node, direction, wish, &mut rows);
+        let (mut found, mut errors) = (Vec::new(), Vec::new());
+        if let Some(wanted) = edits.as_ref().ok().filter(|wanted| !wanted.is_empty()) {
+            match self.design.apply(wanted) {
+                Ok(edited) => {
+                    found = as_written(&self.design, &edited, self.platforms);
+                    let known = self.design.diagnostics();
+                    let new = edited.diagnostics().iter().filter(|one| {
+                        let is_it = |old: &stackform_model::Diagnostic| old.message == one.message;
+                        one.severity == Severity::Error && !known.iter().any(is_it)
+                    });
+                    errors = new.map(|one| one.message.clone()).collect();
+                    errors.dedup();
+                    if let Some(reason) = self.unasked_opening(node, direction, wish, &found) {
+                        edits = Err(reason);
+                    }
+                }
+                Err(error) => edits = Err(error.to_string()),
+            }
+        }
+        Plan { rows, edits, changes: found, errors }
+    }
+
+    /// Why the changes must not be made, if they let a workload send or receive that was not named.
+    fn unasked_opening(
+        &self,
+        node: &Node,
+        direction: Direction,
+        wish: &Wish,
+        changes: &[Change],
+    ) -> Option<String> {
+        let guest =
+            self.guests(node, direction).into_iter().find(|(label, _)| *label == wish.guest);
+        // A stand-in stands for many.
+        let has_ranges = node.editor.ranges_admit_nodes && !wish.peers.trim().is_empty();
+        let is_asked = |peer: &Node| match guest {
+            Some((_, Guest::Node(one))) => has_ranges || one.is_stand_in || one.key == peer.key,
+            Some((_, Guest::Group(one))) => one.group == peer.group,
+            _ => true,
+        };
+        let by_title: HashMap<_, _> =
+            self.nodes.iter().map(|one| (one.title.as_str(), one)).collect();
+        let other = |party: &Party| {
+            let Party::Node(title) = party else { return None };
+            by_title.get(title.as_str()).filter(|one| !one.is_stand_in && one.key != node.key)
+        };
+        let is_unasked = |change: &&Change| {
+            let (own, peer) = match direction {
+                Direction::Inbound => (&change.to, &change.from),
+                Direction::Outbound => (&change.from, &change.to),
+            };
+            let opens_other = other(own).is_some() && !node.is_stand_in;
+            change.after == Answer::Allowed
+                && (opens_other || other(peer).is_some_and(|one| !is_asked(one)))
+        };
+        let Change { from, to, ports, .. } = changes.iter().find(is_unasked)?;
+        Some(format!(
+            "This would also let {from} reach {to} on {ports}, through a label, rule or list that is \
+             already there. Change that in the form first."
+        ))
+    }
+
+    fn edits(&self, node: &Node, direction: Direction, wish: &Wish, rows: &mut Vec<Row>) -> Edits {
+        let (editor, gate) = (node.editor, node.gate(direction));
+        let words = pasting::words(&wish.peers);
+        if words.len() > MAX_ROWS {
+            return Err(format!(
+                "This has {} entries. Add up to {MAX_ROWS} at a time.",
+                words.len()
+            ));
+        }
+        let allows = !wish.blocks_traffic;
+        let wide =
+            wide_rules(gate).get(wish.wide).copied().filter(|_| wish.replaces_wide && allows);
+        let has_ports = editor.fixed_ports.is_none() && wide.is_none();
+        let ports = if has_ports { pasting::ports(&wish.ports)? } else { Ports::default() };
+        let mut present: Vec<Range> = Vec::new();
+        for (position, rule) in gate.rules.iter().enumerate() {
+            let wanted = wide.map_or(&ports, |wide| &wide.traffic.ports);
+            let earlier = gate.rules.get(..position).unwrap_or_default();
+            let counts = rule.allows == allows
+                && !rule.is_default
+                && rule.label.is_some()
+                && rule.applies == Fit::Yes
+                && rule.traffic.ports.covers(wanted)
+                && !(wide.is_some() && is_wide(rule))
+                && (allows || !is_overruled(rule, earlier, wanted));
+            if counts {
+                present.extend(ranges_of(rule));
+            }
+        }
+        let names: Vec<_> = gate.names().collect();
+        let takes_hosts = editor.takes_hosts && allows && direction == Direction::Outbound;
+        let pasted = pasting::read(words, &present, takes_hosts.then_some(&names));
+        *rows = pasted.rows;
+        let mut guests = self.guests(node, direction).into_iter();
+        let guest = guests.find(|(label, _)| *label == wish.guest).map(|(_, guest)| guest);
+        let labels = pasting::labels(&wish.labels)?;
+        let guest = match guest {
+            _ if labels.is_empty() => guest,
+            Some(Guest::Node(_)) => {
+                return Err("Choose a workload or give labels, not both.".into());
+            }
+            _ => guest.or(Some(Guest::Group(node))),
+        };
+        let (blocks, hosts) = (pasted.blocks, pasted.hosts);
+        let mut addition = Addition {
+            network: self,
+            node,
+            direction,
+            allows,
+            blocks,
+            hosts,
+            guest,
+            labels,
+            ports,
+        };
+        let is_empty =
+            |one: &Addition| one.blocks.is_empty() && one.hosts.is_empty() && one.guest.is_none();
+        let (scope, mut edits) = (Scope::new(self.design.program()), Vec::new());
+        let narrowed = match wide.filter(|_| !is_empty(&addition)) {
+            Some(wide) => {
+                addition.ports = wide.traffic.at(Some(node)).possible();
+                (editor.narrow)(
+                    &scope.field(&wide.reason.path),
+                    &std::mem::take(&mut addition.blocks),
+                )?
+            }
+            None => Vec::new(),
+        };
+        // First, since what narrows may remove items and so move the rest.
+        if !is_empty(&addition) {
+            edits = (editor.add)(&scope, &addition)?;
+        }
+        edits.extend(narrowed);
+        Ok(edits)
+    }
+
+    /// Takes away the entry of a node's picture that is at a path.
+    pub fn removal(&self, node: &Node, path: &Path) -> Result<Vec<Edit>, String> {
+        let scope = Scope::new(self.design.program());
+        let entry = scope.field(path);
+        if entry.is_computed()
+            && entry.count().is_some()
+            && entry.path().last().is_some_and(|last| last.as_index().is_none())
+        {
+            return Err(by_reference(&entry));
+        }
+        unlocked(&entry).and(unlocked(&list_of(&entry)))?;
+        (node.editor.remove)(&entry)
+    }
+}
+
+fn by_reference(field: &Field) -> String {
+    let source = match source(field) {
+        Some(reference) => format!("the reference {reference}"),
+        None => "a reference".into(),
+    };
+    format!("{} comes from {source}. Change it where that is declared.", field.label())
+}
+
+/// Refuses a field that no edit can reach, or that one would cut off from its reference.
+pub fn editable(field: &Field) -> Result<(), String> {
+    let is_out_of_reach = !field.is_editable() || field.is_unknown();
+    if is_out_of_reach { Err(by_reference(field)) } else { unlocked(field) }
+}
+
+/// Refuses a field that the host's policy keeps from the form too.
+fn unlocked(field: &Field) -> Result<(), String> {
+    let terms = field.policy();
+    match terms.is_locked() || terms.is_hidden() || terms.is_forbidden() {
+        true => {
+            Err(format!("The policy does not let {} be changed.", words::lowered(&field.label())))
+        }
+        false => Ok(()),
+    }
+}
+
+/// Adds items to a list, which may be absent.
+pub fn appended(list: &Field, values: Vec<Value>) -> Edits {
+    if values.is_empty() {
+        return Ok(Vec::new());
+    }
+    editable(list)?;
+    Ok(match list.count().unwrap_or(0) {
+        0 => vec![list.set(Value::list(values))],
+        count => (count..).zip(values).map(|(at, value)| list.item(at).set(value)).collect(),
+    })
+}
+
+/// Adds items to a list, and takes away those that `is_replaced` picks.
+pub fn replaced(list: &Field, values: Vec<Value>, is_replaced: fn(&Field) -> bool) -> Edits {
+    editable(list)?;
+    let gone = list.children().into_iter().rev().filter(is_replaced).map(|item| item.unset());
+    Ok(appended(list, values)?.into_iter().chain(gone).collect())
+}
+
+pub fn is_everywhere(range: &Field) -> bool {
+    range.text().and_then(Range::lenient).is_some_and(Range::is_everything)
+}
+
+pub fn texts(blocks: &[Cidr]) -> Vec<Value> {
+    blocks.iter().map(|block| block.to_string().into()).collect()
+}
+
+/// The list that an entry is in, or the entry itself where it stands for a whole list.
+pub fn list_of<'a>(entry: &Field<'a>) -> Field<'a> {
+    let is_item = entry.path().last().is_some_and(|last| last.as_index().is_some());
+    if is_item { entry.parent() } else { entry.clone() }
+}
+
+/// Declares a resource that goes to the same provider as another.
+pub fn declared(beside: &Field, name: &str, token: &str, properties: Value) -> Edit {
+    let mut parts = vec![("type", Value::from(token)), ("properties", properties)];
+    let provider = beside.same_provider();
+    parts.extend(provider.map(|options| ("options", options)));
+    stackform_model::actions::declare(
+        beside.scope().program(),
+        "resources",
+        name,
+        Value::map(parts),
+    )
+}

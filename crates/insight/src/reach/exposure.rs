@@ -1,0 +1,103 @@
+//! What is open to the internet.
+
+use stackform_model::{
+    Design,
+    network::{Range, addresses},
+};
+use stackform_yaml::Path;
+
+use super::{Answer, Direction, Network, Node, Open, gate::Peer, model::Front};
+use crate::Platforms;
+
+/// A way from public addresses to a node.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Exposure {
+    /// The node's key. A resource's node has the resource's key.
+    pub key: String,
+    /// The node's resource.
+    pub resource: Path,
+    /// The key of the Service or Ingress that the traffic comes through.
+    pub via: Option<String>,
+    /// `open.answer()` is allowed or unknown. The ports are those that the internet connects to.
+    pub open: Open,
+    /// Every public IPv4 address is let in, or every IPv6 one.
+    pub is_to_everyone: bool,
+    /// In words.
+    pub sources: String,
+    /// The field that decides it.
+    pub path: Path,
+}
+
+pub fn exposures(design: &Design, platforms: Platforms) -> Vec<Exposure> {
+    let network = Network::of(design, platforms);
+    network.nodes.iter().flat_map(|node| network.exposures(node)).collect()
+}
+
+pub(super) fn public_cells(cuts: &[Range]) -> Vec<Range> {
+    addresses::cells(&addresses::without(&addresses::everything(), &addresses::unrouted()), cuts)
+}
+
+impl Network {
+    /// The fronts that lead to a node, and its position.
+    pub(super) fn fronts_of(&self, node: &Node) -> Vec<(&Front, Option<usize>)> {
+        if self.fronts.is_empty() {
+            return Vec::new();
+        }
+        let position = self.nodes.iter().position(|other| std::ptr::eq(other, node));
+        let leads = |front: &&Front| front.routes.iter().any(|route| route.node == position);
+        self.fronts.iter().filter(leads).map(|front| (front, position)).collect()
+    }
+
+    pub fn exposures(&self, node: &Node) -> Vec<Exposure> {
+        if !node.is_subject {
+            return Vec::new();
+        }
+        if node.shelter.is_none() {
+            let open = |peer| node.open(Direction::Inbound, peer);
+            let why = |peer, ports: &_| node.inbound.decide(peer, Some(node), ports).1;
+            return Vec::from_iter(exposure(node, &node.inbound.cuts(), &open, &why));
+        }
+        let through = |(front, position): (&Front, _)| {
+            let open = |peer| self.through(front, peer, position);
+            let why = |peer, ports: &_| front.gate.decide(peer, None, ports).1;
+            let found = exposure(node, &self.cuts_at(front), &open, &why)?;
+            Some(Exposure { via: Some(front.key.clone()), ..found })
+        };
+        self.fronts_of(node).into_iter().filter_map(through).collect()
+    }
+
+    /// The ports on which a node reaches some of the internet.
+    pub(crate) fn open_to_internet(&self, node: &Node) -> Open {
+        let cells = public_cells(&node.outbound.cuts()).into_iter().map(Peer::Cell);
+        let peers = cells.chain(node.outbound.public_names().map(Peer::Host));
+        peers.fold(Open::default(), |open, peer| open.or(&node.open(Direction::Outbound, peer)))
+    }
+}
+
+fn exposure(
+    node: &Node,
+    cuts: &[Range],
+    open: &dyn Fn(Peer<'static>) -> Open,
+    why: &dyn Fn(Peer<'static>, &super::Ports) -> Option<super::Reason>,
+) -> Option<Exposure> {
+    let cells: Vec<_> =
+        public_cells(cuts).into_iter().map(|cell| (cell, open(Peer::Cell(cell)))).collect();
+    let whole = cells.iter().fold(Open::default(), |whole, (_, open)| whole.or(open));
+    let answer = Some(whole.answer()).filter(|answer| *answer != Answer::Denied)?;
+    let admitted = || cells.iter().filter(|(_, open)| open.answer() == answer);
+    let (widest, ports) = admitted().max_by_key(|(cell, _)| (!cell.is_ipv6(), cell.size()))?;
+    let is_whole = |is_ipv6| {
+        let mut family = cells.iter().filter(|(cell, _)| cell.is_ipv6() == is_ipv6);
+        family.all(|(_, open)| open.answer() == Answer::Allowed)
+    };
+    let reason = why(Peer::Cell(*widest), &ports.ports(answer));
+    Some(Exposure {
+        key: node.key.clone(),
+        resource: node.path.clone(),
+        via: None,
+        is_to_everyone: is_whole(false) || is_whole(true),
+        sources: addresses::in_words(&addresses::merged(admitted().map(|one| one.0).collect())),
+        path: reason.map_or_else(|| node.path.clone(), |reason| reason.path),
+        open: whole,
+    })
+}

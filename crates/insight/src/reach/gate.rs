@@ -1,0 +1,367 @@
+//! One side of a node: rules in order, of which the first that matches decides.
+//!
+//! A rule that may or may not match is tried both ways: once with every doubt falling for the
+//! traffic, and once against it. The answer is known where the two agree.
+
+use std::sync::Arc;
+
+use stackform_model::{
+    network::{Ports, Range, addresses},
+    program::Field,
+};
+use stackform_yaml::Path;
+
+use super::{
+    Node,
+    facts::{Doubt, Fit, Test},
+};
+
+pub use super::traffic::Traffic;
+
+/// In this order, so that two gates in a row give the lesser.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Answer {
+    Denied,
+    Unknown,
+    Allowed,
+}
+
+impl Answer {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Denied => "denied",
+            Self::Unknown => "unknown",
+            Self::Allowed => "allowed",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Inbound,
+    Outbound,
+}
+
+/// A sentence, and the field that it is about. For a default, that field is absent.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reason {
+    pub text: String,
+    pub path: Path,
+}
+
+impl Reason {
+    pub fn at(field: &Field, text: impl Into<String>) -> Self {
+        Self { text: text.into(), path: field.written_path() }
+    }
+}
+
+/// The ports that are open between two ends.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Open {
+    pub certain: Ports,
+    /// The certain ones, and those that a deploy-time value may open.
+    pub possible: Ports,
+}
+
+impl Open {
+    /// On the best of its ports.
+    pub fn answer(&self) -> Answer {
+        match (self.certain.is_empty(), self.possible.is_empty()) {
+            (false, _) => Answer::Allowed,
+            (_, false) => Answer::Unknown,
+            _ => Answer::Denied,
+        }
+    }
+
+    /// The ports that have an answer.
+    pub fn ports(&self, answer: Answer) -> Ports {
+        match answer {
+            Answer::Allowed => self.certain.clone(),
+            Answer::Unknown => self.possible.without(&self.certain),
+            Answer::Denied => Ports::all().without(&self.possible),
+        }
+    }
+
+    pub(super) fn on(ports: &Ports, answer: Answer) -> Self {
+        let from = |least| if answer >= least { ports.clone() } else { Ports::default() };
+        Self { certain: from(Answer::Allowed), possible: from(Answer::Unknown) }
+    }
+
+    /// The ports that are closed.
+    pub(super) fn inverse(&self) -> Self {
+        Self {
+            certain: Ports::all().without(&self.possible),
+            possible: Ports::all().without(&self.certain),
+        }
+    }
+
+    pub(super) fn and(&self, other: &Self) -> Self {
+        let certain = self.certain.within(&other.certain);
+        Self { certain, possible: self.possible.within(&other.possible) }
+    }
+
+    pub(super) fn or(&self, other: &Self) -> Self {
+        let certain = self.certain.with(&other.certain);
+        Self { certain, possible: self.possible.with(&other.possible) }
+    }
+}
+
+/// The other end of a connection.
+#[derive(Clone, Copy)]
+pub enum Peer<'a> {
+    Node(&'a Node),
+    /// Addresses that no rule tells apart.
+    Cell(Range),
+    Host(&'a str),
+    /// Something outside, of which neither name nor address is known.
+    Remote(&'a Doubt),
+    /// Something that may be anywhere, such as an ingress controller.
+    Stranger(&'a Doubt),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Who {
+    Everyone,
+    Addresses(Vec<Range>),
+    /// One name, or after a `*` the end of many.
+    Names(String),
+    Nodes(Vec<Test>),
+    /// The nodes whose own address is in a range.
+    Within(Range, Doubt),
+}
+
+impl Who {
+    pub fn any_name() -> Self {
+        Self::Names("*".into())
+    }
+
+    pub fn any_node() -> Self {
+        Self::Nodes(Vec::new())
+    }
+
+    pub(super) fn fit(&self, peer: Peer) -> Fit {
+        match (self, peer) {
+            (Self::Everyone, _) => Fit::Yes,
+            (_, Peer::Stranger(doubt)) => Fit::Maybe(doubt.clone()),
+            (Self::Addresses(ranges), Peer::Cell(cell)) => addresses::holds(ranges, cell).into(),
+            (Self::Names(pattern), Peer::Host(name)) => match pattern.strip_prefix('*') {
+                Some(end) => name.ends_with(end).into(),
+                None => (pattern == name).into(),
+            },
+            (Self::Names(pattern), Peer::Remote(_)) if pattern == "*" => Fit::Yes,
+            (Self::Names(_), Peer::Remote(doubt)) => Fit::Maybe(doubt.clone()),
+            (Self::Nodes(tests), Peer::Node(node)) => node.facts.meet(tests),
+            (Self::Within(range, doubt), Peer::Node(node)) => within(*range, node.address, doubt),
+            _ => Fit::No,
+        }
+    }
+}
+
+/// Whether a node's address is in a range. One that the design does not give is taken to be a
+/// private IPv4 address.
+pub fn within(range: Range, address: Option<Range>, doubt: &Doubt) -> Fit {
+    let candidates = address.map_or_else(addresses::unrouted, |own| vec![own]);
+    let mut candidates = candidates.iter().filter(|one| address.is_some() || !one.is_ipv6());
+    if candidates.clone().all(|one| range.contains(*one)) {
+        Fit::Yes
+    } else if candidates.any(|one| range.overlaps(*one)) {
+        Fit::Maybe(doubt.clone())
+    } else {
+        Fit::No
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rule {
+    pub allows: bool,
+    /// It matches a peer that is any of these, as surely as each says.
+    pub who: Vec<(Who, Fit)>,
+    pub traffic: Traffic,
+    /// Whether it applies to this node at all.
+    pub applies: Fit,
+    pub reason: Reason,
+    /// What the picture calls its peers. A rule that only explains a refusal has none.
+    pub label: Option<String>,
+    /// It is the platform's doing, and no entry of the design.
+    pub is_default: bool,
+}
+
+impl Rule {
+    /// A rule on every port, for nobody yet.
+    pub fn new(allows: bool, field: &Field, text: impl Into<String>) -> Self {
+        Self::because(allows, Reason::at(field, text))
+    }
+
+    pub fn because(allows: bool, reason: Reason) -> Self {
+        Self {
+            allows,
+            who: Vec::new(),
+            traffic: Ports::all().into(),
+            applies: Fit::Yes,
+            reason,
+            label: None,
+            is_default: false,
+        }
+    }
+
+    pub fn of(self, who: Who) -> Self {
+        self.perhaps(who, Fit::Yes)
+    }
+
+    pub fn perhaps(mut self, who: Who, fit: Fit) -> Self {
+        self.who.push((who, fit));
+        self
+    }
+
+    /// For every address and every name.
+    pub fn of_outsiders(self, fit: Fit) -> Self {
+        self.perhaps(Who::Addresses(addresses::everything()), fit.clone())
+            .perhaps(Who::any_name(), fit)
+    }
+
+    /// For these addresses, and so for a name that may resolve to one of them.
+    pub fn of_addresses(self, ranges: Vec<Range>) -> Self {
+        let is_whole = ranges.iter().any(|range| range.is_everything() && !range.is_ipv6());
+        let these = self.label.as_deref().unwrap_or("this range");
+        let text = format!(
+            "It depends on whether the address is in {these}, which the design does not say."
+        );
+        let doubt = Arc::new(Reason { text, path: self.reason.path.clone() });
+        let names = if is_whole { Fit::Yes } else { Fit::Maybe(doubt) };
+        self.of(Who::Addresses(ranges)).perhaps(Who::any_name(), names)
+    }
+
+    pub fn on(self, traffic: impl Into<Traffic>) -> Self {
+        Self { traffic: traffic.into(), ..self }
+    }
+
+    pub fn when(self, fit: Fit) -> Self {
+        Self { applies: self.applies.and(fit), ..self }
+    }
+
+    pub fn labelled(self, label: impl Into<String>) -> Self {
+        Self { label: Some(label.into()), ..self }
+    }
+
+    pub fn by_default(self, label: &str) -> Self {
+        Self { is_default: true, ..self.labelled(label) }
+    }
+
+    pub(super) fn fit(&self, peer: Peer) -> Fit {
+        let fits = self.who.iter().map(|(who, fit)| who.fit(peer).and(fit.clone()));
+        fits.fold(Fit::No, Fit::or).and(self.applies.clone())
+    }
+
+    /// The ports that it decides, with every doubt falling for the traffic or against it.
+    fn decided(&self, peer: Peer, receiver: Option<&Node>, is_hopeful: bool) -> Option<Ports> {
+        match (self.fit(peer), self.allows == is_hopeful) {
+            (Fit::No, _) | (Fit::Maybe(_), false) => None,
+            (_, true) => Some(self.traffic.at(receiver).possible()),
+            (_, false) => Some(self.traffic.at(receiver).ports),
+        }
+    }
+}
+
+/// Traffic that no rule matches passes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Gate {
+    pub rules: Vec<Arc<Rule>>,
+    /// What to add to an answer about some peers.
+    pub notes: Vec<(Who, Answer, String)>,
+}
+
+impl Gate {
+    pub fn push(&mut self, rule: Rule) {
+        if rule.applies != Fit::No {
+            self.rules.push(Arc::new(rule));
+        }
+    }
+
+    /// Whether it is plain, without looking at ports, that nothing of a peer's passes.
+    pub(super) fn refuses(&self, peer: Peer) -> bool {
+        let is_final =
+            |rule: &Arc<Rule>| rule.is_default && !rule.allows && rule.fit(peer) == Fit::Yes;
+        self.rules.last().is_some_and(is_final)
+            && self.rules.iter().all(|rule| !rule.allows || rule.fit(peer) == Fit::No)
+    }
+
+    pub(super) fn open(&self, peer: Peer, receiver: Option<&Node>) -> Open {
+        let open = |is_hopeful| {
+            let (mut allowed, mut undecided) = (Ports::default(), Ports::all());
+            for rule in &self.rules {
+                let Some(ports) = rule.decided(peer, receiver, is_hopeful) else { continue };
+                if rule.allows {
+                    allowed = allowed.with(&ports.within(&undecided));
+                }
+                undecided = undecided.without(&ports);
+                if undecided.is_empty() {
+                    break;
+                }
+            }
+            allowed.with(&undecided)
+        };
+        Open { certain: open(false), possible: open(true) }
+    }
+
+    /// The answer on the first of some ports, and why.
+    pub(super) fn decide(
+        &self,
+        peer: Peer,
+        receiver: Option<&Node>,
+        ports: &Ports,
+    ) -> (Answer, Option<Reason>) {
+        let port = ports.first();
+        let first = |is_hopeful| {
+            self.rules.iter().find(|rule| {
+                rule.decided(peer, receiver, is_hopeful).is_some_and(|own| own.covers(&port))
+            })
+        };
+        let (worst, best) = (first(false), first(true));
+        if worst.is_none_or(|rule| rule.allows) {
+            return (Answer::Allowed, worst.map(|rule| rule.reason.clone()));
+        }
+        if let Some(rule) = best.filter(|rule| !rule.allows) {
+            return (Answer::Denied, Some(rule.reason.clone()));
+        }
+        let doubt = best.into_iter().chain(worst).find_map(|rule| {
+            let traffic = rule.traffic.at(receiver);
+            match rule.fit(peer) {
+                Fit::Maybe(doubt) => Some(doubt),
+                _ => Some(traffic.doubtful.filter(|_| !traffic.ports.covers(&port))?.1),
+            }
+        });
+        (Answer::Unknown, doubt.as_deref().cloned())
+    }
+
+    fn peers(&self) -> impl Iterator<Item = &Who> {
+        self.rules.iter().flat_map(|rule| &rule.who).map(|(who, _)| who)
+    }
+
+    /// Every range that its rules tell from the rest.
+    pub(super) fn cuts(&self) -> Vec<Range> {
+        let mut cuts = Vec::new();
+        for who in self.peers() {
+            if let Who::Addresses(ranges) = who {
+                cuts.extend(ranges);
+            }
+        }
+        cuts
+    }
+
+    /// Those of its names that an entry gives. One that the platform routes itself is private.
+    pub(super) fn public_names(&self) -> impl Iterator<Item = &str> {
+        let is_in = |rule: &Rule, name: &str| {
+            rule.who.iter().any(|(who, _)| matches!(who, Who::Names(own) if own == name))
+        };
+        let routed: Vec<_> = self.rules.iter().filter(|rule| rule.is_default).collect();
+        self.names().filter(move |name| !routed.iter().any(|rule| is_in(rule, name)))
+    }
+
+    /// Every name and pattern that its rules tell from the rest.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.peers().filter_map(|who| match who {
+            Who::Names(pattern) if pattern != "*" => Some(pattern.as_str()),
+            _ => None,
+        })
+    }
+}

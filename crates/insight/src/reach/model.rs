@@ -1,0 +1,326 @@
+//! The things that send and receive, and what stands in front of them.
+
+use std::sync::{Arc, OnceLock};
+
+use stackform_model::{
+    Design,
+    network::{Ports, Protocol, Range},
+    program::{Declaration, Field, Role, Scope},
+};
+use stackform_yaml::Path;
+
+use super::{
+    Answer, Direction, Open, Reason,
+    editing::Editor,
+    facts::{Doubt, Facts, Fit, Term, doubt},
+    gate::{Gate, Peer, Traffic},
+};
+use crate::Platforms;
+
+/// A workload, a set of VMs, or a stand-in for peers that rules speak of and the design lacks.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Node {
+    /// What questions call it: for a resource, its key.
+    pub key: String,
+    pub title: String,
+    /// Its GVC, namespace or network, in words.
+    pub group: String,
+    /// The resource, or for a stand-in the rule that speaks of it.
+    pub path: Path,
+    /// The design describes its firewall. Otherwise it is only ever the other end.
+    pub is_subject: bool,
+    /// Nothing is known of what it admits.
+    pub is_source_only: bool,
+    pub is_stand_in: bool,
+    /// Its platform's, which also tells platforms apart.
+    pub editor: &'static Editor,
+    /// The organization, cluster or network that it is in.
+    pub realm: Term,
+    pub facts: Facts,
+    pub address: Option<Range>,
+    /// The ports that it says it listens on, each with its name.
+    pub listens: Vec<(Term, Traffic)>,
+    /// Other words for it in a question, such as its name in the cluster's DNS.
+    pub aliases: Vec<String>,
+    /// Why the internet has no way to it but through a front.
+    pub shelter: Option<Reason>,
+    pub inbound: Gate,
+    pub outbound: Gate,
+}
+
+impl Node {
+    pub fn new(editor: &'static Editor, inputs: &Field, group: String, realm: Term) -> Self {
+        let key = inputs.owner().name.to_string();
+        Self {
+            title: key.clone(),
+            key,
+            group,
+            path: inputs.owner().path.clone(),
+            is_subject: true,
+            is_stand_in: false,
+            is_source_only: false,
+            editor,
+            realm,
+            facts: Facts::default(),
+            address: None,
+            listens: Vec::new(),
+            aliases: Vec::new(),
+            shelter: None,
+            inbound: Gate::default(),
+            outbound: Gate::default(),
+        }
+    }
+
+    pub fn standing_in(self, title: String) -> Self {
+        Self { key: title.clone(), title, is_subject: false, is_stand_in: true, ..self }
+    }
+
+    pub fn gate(&self, direction: Direction) -> &Gate {
+        match direction {
+            Direction::Inbound => &self.inbound,
+            Direction::Outbound => &self.outbound,
+        }
+    }
+
+    pub fn port_named(&self, protocol: Protocol, name: &str) -> Traffic {
+        let (mut found, own) = (Traffic::default(), Ports::every(protocol));
+        for (called, traffic) in &self.listens {
+            let doubt = match called.same(&name.into()) {
+                Fit::No => continue,
+                Fit::Maybe(doubt) => Some(doubt),
+                Fit::Yes => traffic.doubtful.as_ref().map(|(_, doubt)| doubt.clone()),
+            };
+            match doubt {
+                Some(doubt) => found.add_doubtful(&traffic.possible().within(&own), doubt),
+                None => found.add(&traffic.ports.within(&own)),
+            }
+        }
+        found
+    }
+
+    /// Whether the two meet inside one platform, rather than over the internet.
+    pub fn is_beside(&self, other: &Self) -> bool {
+        self.editor == other.editor && self.realm.same(&other.realm) != Fit::No
+    }
+
+    /// What its own rules leave open to a peer.
+    pub fn open(&self, direction: Direction, peer: Peer) -> Open {
+        self.gate(direction).open(peer, self.receiver(direction, peer))
+    }
+
+    pub(super) fn receiver<'a>(&'a self, direction: Direction, peer: Peer<'a>) -> Option<&'a Self> {
+        match (direction, peer) {
+            (Direction::Inbound, _) => Some(self),
+            (_, Peer::Node(other)) => Some(other),
+            _ => None,
+        }
+    }
+
+    /// What the rules at both ends leave open from this node to one beside it.
+    pub fn open_to(&self, other: &Self) -> Open {
+        if other.inbound.refuses(Peer::Node(self)) {
+            return Open::default();
+        }
+        let out = self.open(Direction::Outbound, Peer::Node(other));
+        let open = out.and(&other.open(Direction::Inbound, Peer::Node(self)));
+        match self.realm.same(&other.realm) {
+            Fit::Yes => open,
+            _ => Open { certain: Ports::default(), ..open },
+        }
+    }
+}
+
+/// Something that passes connections on to nodes: a Service, an Ingress, a domain or a pod's host.
+#[derive(Debug, PartialEq)]
+pub struct Front {
+    pub key: String,
+    /// The names that it answers to. One may start with `*`.
+    pub hosts: Vec<String>,
+    /// Who may come to it from outside.
+    pub gate: Gate,
+    pub routes: Vec<Route>,
+    /// The answer, and why, on a port that has no route.
+    pub otherwise: (Answer, Reason),
+    /// Nodes beside its own reach it without leaving the platform.
+    pub is_inside: bool,
+    /// Its name leads straight to the nodes, on their own ports.
+    pub is_direct: bool,
+    /// It makes new connections, from a place that the design does not give.
+    pub proxy: Option<Doubt>,
+    /// It is only another name for this host.
+    pub forwards_to: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route {
+    pub outer: Ports,
+    /// A position among the nodes. None for a destination outside the design.
+    pub node: Option<usize>,
+    /// One port, or every one that it may be.
+    pub inner: Ports,
+    pub fit: Fit,
+    pub reason: Reason,
+}
+
+impl Front {
+    pub fn new(inputs: &Field, otherwise: (Answer, Reason)) -> Self {
+        Self {
+            key: inputs.owner().name.to_string(),
+            hosts: Vec::new(),
+            gate: Gate::default(),
+            routes: Vec::new(),
+            otherwise,
+            is_inside: false,
+            is_direct: false,
+            proxy: None,
+            forwards_to: None,
+        }
+    }
+}
+
+/// The resources of a design. Each has a scope of its own, as one scope follows only so many
+/// references.
+pub struct Resources<'a>(Vec<(&'a Declaration, Scope<'a>)>);
+
+impl<'a> Resources<'a> {
+    pub fn of(design: &'a Design, trusts_defaults: bool) -> Self {
+        let program = design.program();
+        let managed = program.with_role(Role::Resource).filter(|one| !one.is_read());
+        Self(managed.map(|one| (&**one, Scope::trusting(program, trusts_defaults))).collect())
+    }
+
+    pub fn all(&'a self) -> impl Iterator<Item = Field<'a>> {
+        self.0.iter().map(|(one, scope)| scope.inputs(one))
+    }
+
+    /// The inputs of those of some types, whether or not the catalog has their schemas.
+    pub fn every(&'a self, tokens: &[&str]) -> Vec<Field<'a>> {
+        let is_wanted = |one: &Declaration| match (&one.kind, &one.token) {
+            (Some(_), _) => tokens.iter().any(|token| one.is(token)),
+            (_, Some(own)) => tokens.contains(&&*stackform_model::catalog::shortest(own)),
+            _ => false,
+        };
+        let wanted = self.0.iter().filter(|(one, _)| is_wanted(one));
+        wanted.map(|(one, scope)| scope.inputs(one)).collect()
+    }
+}
+
+/// The organization or cluster that a resource is sent to.
+pub fn provider_of(inputs: &Field) -> Term {
+    Term::Known(inputs.provider_name())
+}
+
+/// Everything in a design that sends or receives.
+#[derive(Debug)]
+pub struct Network {
+    pub design: Design,
+    pub platforms: Platforms,
+    pub nodes: Vec<Node>,
+    pub fronts: Vec<Front>,
+    /// The same design with its config defaults unknown, if any was read.
+    cautious: Option<OnceLock<Arc<Network>>>,
+}
+
+impl Network {
+    /// As a stack that overrides no config default would deploy it.
+    pub fn of(design: &Design, platforms: Platforms) -> Self {
+        Self::read(design, platforms, true, None)
+    }
+
+    /// With stand-ins for what another design speaks of too, so that the two can be compared.
+    pub(super) fn read(
+        design: &Design,
+        platforms: Platforms,
+        trusts_defaults: bool,
+        other: Option<&Design>,
+    ) -> Self {
+        let (nodes, fronts) = Default::default();
+        let mut network = Self { design: design.clone(), platforms, nodes, fronts, cautious: None };
+        let own = Resources::of(design, trusts_defaults);
+        let other = other.map(|other| Resources::of(other, trusts_defaults));
+        let all: Vec<_> = [&own].into_iter().chain(&other).collect();
+        for views in platforms {
+            (views.reach)(&own, &all, &mut network);
+        }
+        let met_default = own.0.iter().any(|(_, scope)| scope.met_default());
+        network.cautious = (trusts_defaults && met_default).then(OnceLock::new);
+        network
+    }
+
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    pub fn node(&self, key: &str) -> Option<&Node> {
+        self.nodes.iter().find(|node| node.key == key)
+    }
+
+    /// The node that a resource is, or has rules for, or leads to. Failing that, the first.
+    pub fn about(&self, resource: &Path) -> Option<&Node> {
+        let subjects = || self.nodes.iter().filter(|node| node.is_subject);
+        let is_in = |path: &Path| resource.len() > 1 && path.starts_with(resource);
+        let has_rule = |node: &&Node| {
+            node.inbound
+                .rules
+                .iter()
+                .chain(&node.outbound.rules)
+                .any(|rule| is_in(&rule.reason.path))
+        };
+        let mut routes = self.fronts.iter().flat_map(|front| &front.routes);
+        (subjects().find(|node| is_in(&node.path)))
+            .or_else(|| subjects().find(has_rule))
+            .or_else(|| self.nodes.get(routes.find(|route| is_in(&route.reason.path))?.node?))
+            .or_else(|| subjects().next())
+    }
+
+    pub(super) fn cautious(&self) -> Option<&Self> {
+        let read = || Arc::new(Self::read(&self.design, self.platforms, false, None));
+        Some(self.cautious.as_ref()?.get_or_init(read))
+    }
+
+    /// Adds a stand-in, unless there is one of its key already.
+    pub fn add_once(&mut self, node: Node) {
+        if self.nodes.iter().rev().all(|other| other.key != node.key) {
+            self.nodes.push(node);
+        }
+    }
+
+    /// Whether a route carries a peer's traffic, from the front's door to the node's.
+    pub(super) fn carries(&self, front: &Front, route: &Route, peer: Peer) -> Answer {
+        let Some(node) = route.node.and_then(|at| self.nodes.get(at)) else {
+            return Answer::Unknown;
+        };
+        let open = match peer {
+            Peer::Node(sender) => sender.open_to(node),
+            _ => node.open(Direction::Inbound, front.proxy.as_ref().map_or(peer, Peer::Stranger)),
+        };
+        if open.possible.within(&route.inner).is_empty() {
+            Answer::Denied
+        } else if open.certain.covers(&route.inner) && route.fit == Fit::Yes {
+            Answer::Allowed
+        } else {
+            Answer::Unknown
+        }
+    }
+
+    /// The ports of a front on which a peer gets through to something, or to one node.
+    pub(super) fn through(&self, front: &Front, peer: Peer, only: Option<usize>) -> Open {
+        let routes = front.routes.iter().filter(|route| only.is_none() || route.node == only);
+        let open = routes.fold(Open::default(), |open, route| {
+            open.or(&Open::on(&route.outer, self.carries(front, route, peer)))
+        });
+        if matches!(peer, Peer::Node(_)) { open } else { open.and(&front.gate.open(peer, None)) }
+    }
+
+    /// Every range that a front, or a node behind it, tells from the rest.
+    pub(super) fn cuts_at(&self, front: &Front) -> Vec<Range> {
+        let behind = front.routes.iter().filter_map(|route| self.nodes.get(route.node?));
+        behind.flat_map(|node| node.inbound.cuts()).chain(front.gate.cuts()).collect()
+    }
+}
+
+/// A route to whatever lies outside the design.
+pub fn route_outside(outer: Ports, field: &Field, text: &str) -> Route {
+    let fit = Fit::Maybe(doubt(field, text));
+    Route { outer, node: None, inner: Ports::all(), fit, reason: Reason::at(field, text) }
+}

@@ -1,0 +1,238 @@
+//! One node's rules as entries to draw, each with what really comes of it.
+
+use stackform_model::{
+    network::{Ports, addresses},
+    words,
+};
+use stackform_yaml::Path;
+
+use super::{
+    Answer, Direction, Exposure, Network, Node, Open,
+    facts::Fit,
+    gate::{Peer, Rule, Who},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    pub key: String,
+    pub title: String,
+    pub group: String,
+    pub path: Path,
+    pub exposures: Vec<Exposure>,
+    pub sources: Vec<Entry>,
+    pub destinations: Vec<Entry>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Zone {
+    /// Addresses and hostnames.
+    Outside,
+    /// Workloads, pods and VMs.
+    Inside,
+    /// What the platform does with the rest.
+    Default,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub zone: Zone,
+    pub label: String,
+    pub answer: Answer,
+    pub ports: String,
+    /// Why it is unknown or has no effect, or whom else it applies to.
+    pub remark: Option<String>,
+    /// The design's own nodes among its peers, with the answer of both ends together.
+    pub members: Vec<(String, Answer)>,
+    pub path: Path,
+    /// `Network::removal` can take it away.
+    pub is_removable: bool,
+}
+
+impl Entry {
+    /// Its label, with its members and what becomes of each.
+    pub fn peers(&self) -> String {
+        let group = |(answer, heading): (Answer, &str)| {
+            let own = self.members.iter().filter(|(_, own)| *own == answer);
+            let titles: Vec<_> = own.map(|(title, _)| title.as_str()).collect();
+            (!titles.is_empty()).then(|| format!("{heading}{}", titles.join(", ")))
+        };
+        let groups = [
+            (Answer::Allowed, ""),
+            (Answer::Unknown, "unknown: "),
+            (Answer::Denied, "denied by other rules: "),
+        ];
+        match groups.into_iter().filter_map(group).collect::<Vec<_>>().join("; ") {
+            members if members.is_empty() || members == self.label => self.label.clone(),
+            members => format!("{} ({members})", self.label),
+        }
+    }
+}
+
+impl Node {
+    /// What both ends leave open between this and another, in one of its own directions.
+    pub(crate) fn open_with(&self, other: &Self, direction: Direction) -> Open {
+        if direction == Direction::Inbound { other.open_to(self) } else { self.open_to(other) }
+    }
+}
+
+impl Network {
+    pub fn picture(&self, node: &Node) -> Picture {
+        let exposures = self.exposures(node);
+        let mut sources: Vec<_> = exposures.iter().filter_map(through_front).collect();
+        sources.extend(self.entries(node, Direction::Inbound));
+        Picture {
+            key: node.key.clone(),
+            title: node.title.clone(),
+            group: node.group.clone(),
+            path: node.path.clone(),
+            exposures,
+            sources,
+            destinations: self.entries(node, Direction::Outbound),
+        }
+    }
+
+    fn entries(&self, node: &Node, direction: Direction) -> Vec<Entry> {
+        let gate = node.gate(direction);
+        let cells = addresses::cells(&addresses::everything(), &gate.cuts());
+        let peers = (cells.into_iter().map(Peer::Cell))
+            .chain(gate.names().map(Peer::Host))
+            .chain(self.nodes.iter().filter(|other| other.is_beside(node)).map(Peer::Node));
+        let peers: Vec<_> = peers.map(|peer| (peer, node.open(direction, peer))).collect();
+        let shown = gate.rules.iter().filter(|rule| rule.label.is_some());
+        let mut entries: Vec<_> =
+            shown.map(|rule| self.entry(node, direction, rule, &peers)).collect();
+        // Where its own rules say nothing of other nodes, theirs decide.
+        for (peer, _) in &peers {
+            if let Peer::Node(other) = peer
+                && other.is_subject
+                && other.key != node.key
+                && gate.rules.iter().all(|rule| rule.fit(*peer) == Fit::No)
+            {
+                entries.extend(self.admission(node, other));
+            }
+        }
+        entries
+    }
+
+    fn entry(
+        &self,
+        node: &Node,
+        direction: Direction,
+        rule: &Rule,
+        peers: &[(Peer, Open)],
+    ) -> Entry {
+        let (gate, mut members) = (node.gate(direction), Vec::new());
+        let (mut effect, mut sample, mut fit) = (Open::default(), None, Fit::No);
+        for (peer, open) in peers {
+            let own_fit = rule.fit(*peer);
+            let is_named = |(who, _): &(Who, Fit)| *who != Who::any_name();
+            let is_meant = !matches!(peer, Peer::Host(_))
+                || rule.who.iter().any(|one| is_named(one) && one.0.fit(*peer) == Fit::Yes);
+            if own_fit == Fit::No || !is_meant {
+                continue;
+            }
+            let ports = rule.traffic.at(node.receiver(direction, *peer)).possible();
+            let own = Open::on(&ports, Answer::Allowed);
+            effect =
+                effect.or(&if rule.allows { open.and(&own) } else { open.inverse().and(&own) });
+            if let Peer::Node(other) = peer
+                && (other.is_subject && other.key != node.key)
+                && rule.allows
+                && !rule.is_default
+                && (own_fit == Fit::Yes || zone(rule) == Zone::Inside)
+            {
+                members.push((
+                    other.title.clone(),
+                    node.open_with(other, direction).and(&own).answer(),
+                ));
+            }
+            sample = sample.or(Some((*peer, ports)).filter(|(_, ports)| !ports.is_empty()));
+            fit = fit.or(own_fit);
+        }
+        let why = |(peer, ports): (Peer, Ports)| {
+            gate.decide(peer, node.receiver(direction, peer), &ports).1
+        };
+        let reason = || sample.clone().and_then(why).map(|reason| reason.text);
+        let named = rule.traffic.named.iter().map(|(_, name)| format!("the port named {name}"));
+        let written = Some(rule.traffic.possible()).filter(|ports| !ports.is_empty());
+        let written = words::join_and(written.iter().map(Ports::to_string).chain(named));
+        let own = if rule.allows { Answer::Allowed } else { Answer::Denied };
+        let (answer, ports, remark) = match (effect.answer(), fit) {
+            (_, Fit::Maybe(doubt)) => (Answer::Unknown, written, Some(doubt.text.clone())),
+            (_, Fit::No) => (own, written, None),
+            _ if rule.is_default => (own, written, None),
+            (Answer::Allowed, _) => (own, effect.certain.to_string(), None),
+            (Answer::Unknown, _) => (Answer::Unknown, effect.possible.to_string(), reason()),
+            (Answer::Denied, _) => {
+                let cause = reason().unwrap_or("No port of the receiver fits.".into());
+                let answer = if rule.allows { Answer::Denied } else { Answer::Allowed };
+                (answer, written, Some(format!("No effect. {cause}")))
+            }
+        };
+        let (label, path) = (rule.label.clone().unwrap_or_default(), rule.reason.path.clone());
+        let ports = if ports.is_empty() { Ports::default().to_string() } else { ports };
+        let is_removable = !rule.is_default;
+        let sharers = is_removable.then(|| self.sharers(node, direction, &path)).flatten();
+        let remarks =
+            remark.into_iter().chain(sharers.map(|them| format!("Also applies to {them}.")));
+        let remark = remarks.reduce(|one, next| format!("{one} {next}"));
+        Entry { zone: zone(rule), label, answer, ports, remark, members, path, is_removable }
+    }
+
+    /// In words, the others that the entry at a path of a node's picture applies to.
+    pub fn sharers(&self, node: &Node, direction: Direction, path: &Path) -> Option<String> {
+        let is_own = !node.is_stand_in && path.starts_with(&node.path);
+        let has_it = |other: &&Node| {
+            let mut rules = other.gate(direction).rules.iter();
+            other.is_subject
+                && other.key != node.key
+                && rules.any(|one| one.label.is_some() && one.reason.path == *path)
+        };
+        match self.nodes.iter().filter(|_| !is_own).filter(has_it).collect::<Vec<_>>()[..] {
+            [] => None,
+            [other] => Some(other.title.clone()),
+            ref others => Some(format!("{} others", others.len())),
+        }
+    }
+
+    /// The entry for a destination whose own rules let this node in.
+    fn admission(&self, node: &Node, other: &Node) -> Option<Entry> {
+        let open = node.open_to(other);
+        let answer = Some(open.answer()).filter(|answer| *answer != Answer::Denied)?;
+        let ports = open.ports(answer);
+        let reason = node.verdict_to(other, &ports).reasons.pop()?;
+        Some(Entry {
+            zone: Zone::Inside,
+            label: other.title.clone(),
+            answer,
+            ports: ports.to_string(),
+            remark: (answer == Answer::Unknown).then_some(reason.text),
+            members: Vec::new(),
+            // An item of a list is about this caller alone.
+            is_removable: reason.path.last().is_some_and(|last| last.as_index().is_some()),
+            path: reason.path,
+        })
+    }
+}
+
+fn zone(rule: &Rule) -> Zone {
+    match rule.who.first() {
+        _ if rule.is_default => Zone::Default,
+        Some((Who::Nodes(_), _)) => Zone::Inside,
+        _ => Zone::Outside,
+    }
+}
+
+fn through_front(exposure: &Exposure) -> Option<Entry> {
+    let answer = exposure.open.answer();
+    Some(Entry {
+        zone: Zone::Outside,
+        label: format!("the internet, through {}", exposure.via.as_ref()?),
+        answer,
+        ports: exposure.open.ports(answer).to_string(),
+        remark: (!exposure.is_to_everyone).then(|| format!("From {}.", exposure.sources)),
+        members: Vec::new(),
+        path: exposure.path.clone(),
+        is_removable: false,
+    })
+}

@@ -1,0 +1,428 @@
+//! Can this reach that?
+
+use std::sync::Arc;
+
+use stackform_model::{
+    network::{Ports, Protocol, Range, addresses},
+    spelling, words,
+};
+
+use super::{
+    Answer, Direction, Network, Node, Open, Reason,
+    exposure::public_cells,
+    facts::Fit,
+    gate::{Gate, Peer, Who},
+    model::Front,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub answer: Answer,
+    /// What decided, in the order that the traffic meets it.
+    pub reasons: Vec<Reason>,
+    /// What the answer rests on, or leaves out.
+    pub notes: Vec<String>,
+    /// Of several that were asked, the ports on which the answer holds.
+    ports: Option<Ports>,
+}
+
+impl Verdict {
+    fn new(answer: Answer, reason: Option<Reason>) -> Self {
+        Self { answer, reasons: Vec::from_iter(reason), notes: Vec::new(), ports: None }
+    }
+
+    fn at(gate: &Gate, peer: Peer, receiver: Option<&Node>, port: &Ports) -> Self {
+        let (answer, reason) = gate.decide(peer, receiver, port);
+        let notes = gate.notes.iter();
+        let notes = notes.filter(|(who, on, _)| *on == answer && who.fit(peer) == Fit::Yes);
+        Self { notes: notes.map(|(.., text)| text.clone()).collect(), ..Self::new(answer, reason) }
+    }
+
+    fn of(fit: &Fit) -> Self {
+        match fit {
+            Fit::Maybe(doubt) => Self::new(Answer::Unknown, Some(Reason::clone(doubt))),
+            _ => Self::new(Answer::Allowed, None),
+        }
+    }
+
+    /// Of traffic that must pass both.
+    fn then(mut self, next: Self) -> Self {
+        if next.answer < self.answer {
+            return next;
+        }
+        if next.answer == self.answer {
+            self.reasons.extend(next.reasons);
+            self.reasons.dedup();
+            let notes = next.notes.into_iter().filter(|note| !self.notes.contains(note));
+            self.notes.extend(notes.collect::<Vec<_>>());
+        }
+        self
+    }
+}
+
+impl Node {
+    fn verdict(&self, direction: Direction, peer: Peer, port: &Ports) -> Verdict {
+        Verdict::at(self.gate(direction), peer, self.receiver(direction, peer), port)
+    }
+
+    pub(super) fn verdict_to(&self, other: &Self, port: &Ports) -> Verdict {
+        (self.verdict(Direction::Outbound, Peer::Node(other), port))
+            .then(other.verdict(Direction::Inbound, Peer::Node(self), port))
+            .then(Verdict::of(&self.realm.same(&other.realm)))
+    }
+}
+
+/// Names that the platforms give out themselves, and that never lead to the internet.
+const INTERNAL_DOMAINS: [&str; 3] = [".cpln.local", ".svc", ".cluster.local"];
+
+/// Of addresses that have an answer on the same ports, in one note.
+const MAX_GROUPS: usize = 4;
+
+/// What a question can name.
+#[derive(Clone, Copy)]
+enum End<'a> {
+    Node(&'a Node),
+    /// With the name that it was called by.
+    Front(&'a Front, Option<&'a str>),
+    Addresses(Range),
+    Host(&'a str),
+    Internet,
+}
+
+impl Network {
+    /// The word for every public address, in a question.
+    pub const INTERNET: &str = "internet";
+
+    /// What a question can name, besides addresses and hostnames.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        let nodes = self.nodes.iter().map(|node| node.key.as_str());
+        nodes.chain(self.fronts.iter().map(|front| front.key.as_str()))
+    }
+
+    /// `from` and `to` are each a key, an address, a CIDR block, a hostname or `internet`. Over
+    /// several addresses or ports the answer is the best, with a note of where it holds.
+    pub fn ask(&self, from: &str, to: &str, ports: &Ports) -> Result<Verdict, String> {
+        let mut verdict = self.answer(from.trim(), to.trim(), ports)?;
+        verdict.notes.splice(0..0, verdict.ports.iter().map(|ports| format!("On {ports}.")));
+        let cautious = self.cautious().map(|own| own.answer(from.trim(), to.trim(), ports));
+        if cautious.and_then(Result::ok).is_some_and(|other| other.answer != verdict.answer) {
+            verdict
+                .notes
+                .push("This rests on a config default, which a stack can override.".into());
+        }
+        Ok(verdict)
+    }
+
+    fn answer(&self, from: &str, to: &str, ports: &Ports) -> Result<Verdict, String> {
+        let [from_host, to_host] = [from, to].map(|text| text.trim_end_matches('.').to_lowercase());
+        let (from, to) = (self.end(from, &from_host)?, self.end(to, &to_host)?);
+        let from = self.sender(from)?;
+        let (from, to) = self.by_own_addresses(from, to);
+        if let (End::Node(sender), End::Host(name)) = (from, to)
+            && INTERNAL_DOMAINS.iter().any(|end| name.ends_with(end))
+        {
+            return Ok(self.to_stranger(sender, name));
+        }
+        let to = self.receiver(to);
+        match (from, to) {
+            (End::Node(sender), End::Node(node)) if sender.is_beside(node) => {
+                Ok(on_best_port(&sender.open_to(node), ports, node, |port| {
+                    sender.verdict_to(node, port)
+                }))
+            }
+            (End::Node(sender), End::Front(front, _)) if self.is_local(front, sender) => {
+                let direct = front.routes.iter().filter(|_| front.is_direct).filter_map(|route| {
+                    let node = self.nodes.get(route.node?)?;
+                    let judge = |port: &Ports| sender.verdict_to(node, port);
+                    Some(
+                        on_best_port(&sender.open_to(node), ports, node, judge)
+                            .then(Verdict::of(&route.fit)),
+                    )
+                });
+                let through = || self.at_front(front, Peer::Node(sender), ports);
+                Ok(best(direct.collect()).unwrap_or_else(through))
+            }
+            (End::Node(sender), End::Node(_) | End::Front(..)) => {
+                Ok(self.across(sender, to, ports))
+            }
+            (End::Node(sender), _) => Ok(outward(sender, to, ports)),
+            (_, End::Node(node)) => {
+                let fronts = self.fronts_of(node).into_iter();
+                let mut cuts: Vec<_> = fronts.flat_map(|(front, _)| front.gate.cuts()).collect();
+                cuts.extend(node.inbound.cuts().into_iter().chain(addresses::unrouted()));
+                let needs_route = matches!(from, End::Internet);
+                Ok(over(from, &cuts, "from", |peer| self.inward(peer, node, ports, needs_route)))
+            }
+            (_, End::Front(front, _)) => Ok(over(from, &self.cuts_at(front), "from", |peer| {
+                self.at_front(front, peer, ports)
+            })),
+            _ => Err("One of the two must be a resource of the design.".into()),
+        }
+    }
+
+    fn end<'a>(&'a self, text: &str, host: &'a str) -> Result<End<'a>, String> {
+        let answers = |front: &&Front| {
+            let mut names = front.hosts.iter().map(|name| Who::Names(name.clone()));
+            names.any(|name| name.fit(Peer::Host(host)) == Fit::Yes)
+        };
+        let is_alias = |node: &&Node| node.aliases.iter().any(|one| one == text || one == host);
+        let named = (self.node(text).map(End::Node))
+            .or_else(|| Some(End::Front(self.fronts.iter().find(|one| one.key == text)?, None)))
+            .or_else(|| self.nodes.iter().find(is_alias).map(End::Node))
+            .or_else(|| Some(End::Front(self.fronts.iter().find(answers)?, Some(host))))
+            .or_else(|| Range::lenient(text.trim_matches(['[', ']'])).map(End::Addresses));
+        let quoted = words::quoted(text);
+        match named {
+            Some(end) => Ok(end),
+            None if self.design.program().named(text).is_some() => Err(format!(
+                "{quoted} is nothing that sends or receives. Name a workload, a Service or a node pool."
+            )),
+            None if host == Self::INTERNET => Ok(End::Internet),
+            None if is_hostname(host) => Ok(End::Host(host)),
+            None => Err(format!(
+                "{quoted} is not a resource's key, an IP address or a hostname.{}",
+                spelling::suggestion(spelling::closest(text, self.keys()))
+            )),
+        }
+    }
+
+    /// Inside a network, an address that the design gives to a VM is that VM.
+    fn by_own_addresses<'a>(&'a self, from: End<'a>, to: End<'a>) -> (End<'a>, End<'a>) {
+        let nodes = |end: End<'a>| match end {
+            End::Node(node) => vec![node],
+            End::Addresses(one) if one.size() == 1 => {
+                self.nodes.iter().filter(|node| node.address == Some(one)).collect()
+            }
+            _ => Vec::new(),
+        };
+        let receivers = nodes(to);
+        let pair = nodes(from).into_iter().find_map(|sender| {
+            let receiver = receivers.iter().find(|node| node.is_beside(sender))?;
+            Some((End::Node(sender), End::Node(receiver)))
+        });
+        pair.unwrap_or((from, to))
+    }
+
+    /// To an internal name that nothing in the design answers to.
+    fn to_stranger(&self, sender: &Node, name: &str) -> Verdict {
+        let aliases = self.nodes.iter().flat_map(|node| &node.aliases);
+        let known = aliases.chain(self.fronts.iter().flat_map(|front| &front.hosts));
+        let text = format!(
+            "Nothing in this design has the internal name {name}.{}",
+            spelling::suggestion(spelling::closest(name, known.map(String::as_str)))
+        );
+        Verdict::new(Answer::Unknown, Some(Reason { text, path: sender.path.clone() }))
+    }
+
+    /// A front sends nothing itself, so as a source it means the one node behind it.
+    fn sender<'a>(&'a self, end: End<'a>) -> Result<End<'a>, String> {
+        let End::Front(front, _) = end else { return Ok(end) };
+        let mut behind = front.routes.iter().map(|route| route.node);
+        let only = behind.next().flatten().filter(|first| behind.all(|one| one == Some(*first)));
+        only.and_then(|at| self.nodes.get(at)).map(End::Node).ok_or_else(|| {
+            format!("{} only passes traffic on. Name the workload that sends it.", front.key)
+        })
+    }
+
+    fn receiver<'a>(&self, end: End<'a>) -> End<'a> {
+        match end {
+            End::Front(Front { forwards_to: Some(host), .. }, _) => End::Host(host),
+            _ => end,
+        }
+    }
+
+    fn is_local(&self, front: &Front, sender: &Node) -> bool {
+        let mut behind = front.routes.iter().filter_map(|route| self.nodes.get(route.node?));
+        front.is_inside && behind.all(|node| node.is_beside(sender))
+    }
+
+    /// Out of one platform and into another, between addresses that the design does not give.
+    fn across(&self, sender: &Node, to: End, ports: &Ports) -> Verdict {
+        let text = "This traffic leaves its network, and the design does not give its addresses.";
+        let doubt = Arc::new(Reason { text: text.into(), path: sender.path.clone() });
+        let remote = Peer::Remote(&doubt);
+        let (called, arrival) = match to {
+            End::Front(front, name) => {
+                let name = name.or(front.hosts.first().map(String::as_str));
+                let name = name.filter(|_| !front.is_inside);
+                (name.map_or(remote, Peer::Host), self.through(front, remote, None))
+            }
+            End::Node(node) => (remote, node.open(Direction::Inbound, remote)),
+            _ => (remote, Open::default()),
+        };
+        let open = sender.open(Direction::Outbound, called).and(&arrival);
+        on_best_port(&open, ports, sender, |port| {
+            sender.verdict(Direction::Outbound, called, port).then(match to {
+                End::Front(front, _) => self.verdict_through(front, remote, port),
+                End::Node(node) if node.shelter.is_none() => {
+                    node.verdict(Direction::Inbound, remote, port)
+                }
+                End::Node(node) => (node.verdict(Direction::Inbound, remote, port))
+                    .then(Verdict::of(&Fit::Maybe(doubt.clone()))),
+                _ => Verdict::of(&Fit::Maybe(doubt.clone())),
+            })
+        })
+    }
+
+    /// From outside to a node. Where the design has ways in for a public address, they decide.
+    /// Where it has none, the node's own rules do, unless the question is about the internet.
+    fn inward(&self, peer: Peer, node: &Node, ports: &Ports, needs_route: bool) -> Verdict {
+        let mut own = on_best_port(&node.open(Direction::Inbound, peer), ports, node, |port| {
+            node.verdict(Direction::Inbound, peer, port)
+        });
+        let is_public = match peer {
+            Peer::Cell(cell) => !addresses::holds(&addresses::unrouted(), cell),
+            _ => true,
+        };
+        let Some(shelter) = node.shelter.as_ref().filter(|_| is_public) else { return own };
+        let mut ways = Vec::new();
+        for (front, position) in self.fronts_of(node) {
+            let is_way_in = front.gate.rules.iter().any(|rule| rule.allows);
+            let routes = front.routes.iter().filter(|route| is_way_in && route.node == position);
+            for route in routes.filter(|route| !route.inner.within(ports).is_empty()) {
+                let entry = Verdict::at(&front.gate, peer, None, &route.outer);
+                ways.push(entry.then(self.verdict_along(front, route, peer)));
+            }
+        }
+        if let Some(best) = best(ways) {
+            return best;
+        }
+        if own.answer != Answer::Denied && needs_route {
+            return Verdict::new(Answer::Denied, Some(shelter.clone()));
+        }
+        if own.answer != Answer::Denied {
+            own.notes.insert(0, format!("This is what its rules admit. {}", shelter.text));
+        }
+        own
+    }
+
+    fn at_front(&self, front: &Front, peer: Peer, ports: &Ports) -> Verdict {
+        let served: Ports = front.routes.iter().map(|route| route.outer.clone()).collect();
+        let open = self.through(front, peer, None);
+        on_best_of(&open, ports, &served, |port| self.verdict_through(front, peer, port))
+    }
+
+    pub(super) fn verdict_through(&self, front: &Front, peer: Peer, port: &Ports) -> Verdict {
+        let routes = front.routes.iter().filter(|route| route.outer.covers(&port.first()));
+        let verdicts: Vec<_> = routes.map(|route| self.verdict_along(front, route, peer)).collect();
+        let is_mixed = verdicts.iter().any(|verdict| verdict.answer == Answer::Denied);
+        let (answer, reason) = front.otherwise.clone();
+        let mut verdict = best(verdicts).unwrap_or(Verdict::new(answer, Some(reason)));
+        if is_mixed && verdict.answer != Answer::Denied {
+            verdict.notes.push(format!("Some of what lies behind {} refuses it.", front.key));
+        }
+        match peer {
+            Peer::Node(_) => verdict,
+            _ => Verdict::at(&front.gate, peer, None, port).then(verdict),
+        }
+    }
+
+    fn verdict_along(&self, front: &Front, route: &super::model::Route, peer: Peer) -> Verdict {
+        let answer = self.carries(front, route, peer);
+        let onward = route.node.and_then(|at| self.nodes.get(at)).map(|node| match peer {
+            Peer::Node(sender) => sender.verdict_to(node, &route.inner),
+            _ => {
+                let peer = front.proxy.as_ref().map_or(peer, Peer::Stranger);
+                node.verdict(Direction::Inbound, peer, &route.inner)
+            }
+        });
+        match onward.filter(|onward| onward.answer == answer) {
+            Some(mut onward) => {
+                onward.reasons.insert(0, route.reason.clone());
+                onward
+            }
+            None if route.fit == Fit::Yes => Verdict::new(answer, Some(route.reason.clone())),
+            None => Verdict::of(&route.fit),
+        }
+    }
+}
+
+pub(crate) fn is_hostname(text: &str) -> bool {
+    let is_label = |label: &str| {
+        !label.is_empty() && label.bytes().all(|c| c.is_ascii_alphanumeric() || b"-_".contains(&c))
+    };
+    // A mistyped address has digits where a name has its top-level domain.
+    let ends_in_word =
+        text.rsplit_once('.').is_some_and(|(_, end)| end.contains(char::is_alphabetic));
+    ends_in_word && text.split('.').all(is_label)
+}
+
+fn outward(sender: &Node, to: End, ports: &Ports) -> Verdict {
+    let judge = |peer: Peer| {
+        let open = sender.open(Direction::Outbound, peer);
+        on_best_port(&open, ports, sender, |port| sender.verdict(Direction::Outbound, peer, port))
+    };
+    let by_address = over(to, &sender.outbound.cuts(), "to", judge);
+    // An allowed hostname is part of the internet too.
+    let names = sender.outbound.public_names().filter(|_| matches!(to, End::Internet));
+    let by_name = best(names.map(|name| judge(Peer::Host(name))).collect());
+    by_name.filter(|verdict| verdict.answer > by_address.answer).unwrap_or(by_address)
+}
+
+/// The first of those with the best answer.
+fn best(verdicts: Vec<Verdict>) -> Option<Verdict> {
+    verdicts.into_iter().rev().max_by_key(|verdict| verdict.answer)
+}
+
+/// The best verdict over the addresses that an end stands for.
+fn over(end: End, cuts: &[Range], word: &str, judge: impl Fn(Peer) -> Verdict) -> Verdict {
+    let cells = match end {
+        End::Host(name) => return judge(Peer::Host(name)),
+        End::Addresses(range) => addresses::cells(&[range], cuts),
+        _ => public_cells(cuts),
+    };
+    let verdicts: Vec<_> = cells.iter().map(|cell| judge(Peer::Cell(*cell))).collect();
+    let outcomes: Vec<_> = verdicts.iter().map(|one| (one.answer, one.ports.clone())).collect();
+    let mut verdict = best(verdicts).unwrap_or(Verdict::new(Answer::Denied, None));
+    let mut groups: Vec<(&Option<Ports>, Vec<Range>)> = Vec::new();
+    for (cell, (_, ports)) in cells.iter().zip(&outcomes).filter(|(_, it)| it.0 == verdict.answer) {
+        match groups.iter_mut().find(|(own, _)| *own == ports) {
+            Some((_, ranges)) => ranges.push(*cell),
+            None => groups.push((ports, vec![*cell])),
+        }
+    }
+    if groups.len() > 1 || outcomes.iter().any(|(answer, _)| *answer != verdict.answer) {
+        let is_open = verdict.answer == Answer::Allowed
+            && outcomes.iter().any(|(answer, _)| *answer == Answer::Unknown);
+        let rest = match groups.len() {
+            count if count > MAX_GROUPS => ", and for others",
+            _ if is_open => ", and perhaps for others",
+            _ => "",
+        };
+        let parts = groups.into_iter().take(MAX_GROUPS).map(|(ports, ranges)| {
+            let ports = ports.as_ref().map(|ports| format!(" on {ports}")).unwrap_or_default();
+            format!("{word} {}{ports}", addresses::in_words(&addresses::merged(ranges)))
+        });
+        let parts = parts.collect::<Vec<_>>().join("; ");
+        verdict.notes.insert(0, format!("That is for traffic {parts}{rest}."));
+        verdict.ports = None;
+    }
+    verdict
+}
+
+fn on_best_port(
+    open: &Open,
+    asked: &Ports,
+    node: &Node,
+    judge: impl Fn(&Ports) -> Verdict,
+) -> Verdict {
+    let served = node.listens.iter().map(|(_, traffic)| traffic.ports.clone()).collect();
+    on_best_of(open, asked, &served, judge)
+}
+
+/// Judges one of the asked ports that has the best answer, and if it can, one that is served.
+fn on_best_of(
+    open: &Open,
+    asked: &Ports,
+    served: &Ports,
+    judge: impl Fn(&Ports) -> Verdict,
+) -> Verdict {
+    let open = open.and(&Open::on(asked, Answer::Allowed));
+    let ports = open.ports(open.answer()).within(asked);
+    let usual = [served.clone(), Ports::one(Protocol::TCP, 443)].map(|some| some.within(&ports));
+    let mut verdict = judge(&usual.iter().find(|some| !some.is_empty()).unwrap_or(&ports).first());
+    if *asked != asked.first() && verdict.answer != Answer::Denied {
+        verdict.ports = Some(ports);
+    }
+    verdict
+}

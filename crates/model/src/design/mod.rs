@@ -1,0 +1,203 @@
+//! A document together with everything that follows from it.
+
+mod fixing;
+mod guided;
+mod refusal;
+
+use std::{any::Any, sync::Arc};
+
+use stackform_yaml::{Document, Edit, EditError, Value};
+
+pub use self::refusal::{Refusal, why_not_a_program};
+use crate::{
+    Catalog, Diagnostic, Policy, Severity,
+    catalog::package_of,
+    program::{Excess, Program, SECTIONS},
+};
+
+/// The code that judges a design, which a catalog links.
+#[derive(Debug)]
+pub struct Checker {
+    /// Is also given the design that this one was made from.
+    pub check: fn(&Document, &Program, Option<&Design>) -> Judgement,
+    pub read_policy: fn(&str, &Catalog) -> Policy,
+    /// Hides the secrets that show in a message.
+    pub mask: fn(&str) -> String,
+}
+
+#[derive(Debug)]
+pub struct Judgement {
+    /// In the order of the text.
+    pub diagnostics: Vec<Diagnostic>,
+    /// What the checker can use again for the next design.
+    pub cache: Box<dyn Any + Send + Sync>,
+}
+
+/// Immutable, and cheap to clone. Each change gives a new one, which reuses what it can.
+#[derive(Clone, Debug)]
+pub struct Design(Arc<Checked>);
+
+#[derive(Debug)]
+struct Checked {
+    document: Document,
+    program: Program,
+    judgement: Judgement,
+}
+
+impl Design {
+    /// A design with nothing in it.
+    pub const BLANK: &str = "name: my-project\nruntime: yaml\n";
+
+    pub fn open(text: &str, catalog: &Catalog) -> Result<Self, Refusal> {
+        Self::read(text, catalog, None)
+    }
+
+    pub fn with_text(&self, text: &str) -> Result<Self, Refusal> {
+        Self::read(text, self.catalog(), Some(self))
+    }
+
+    fn read(text: &str, catalog: &Catalog, previous: Option<&Design>) -> Result<Self, Refusal> {
+        let document = refusal::program_document(text, catalog)?;
+        Self::check(document.clone(), catalog, previous)
+            .map_err(|Excess { path, message }| Refusal::at(&document, &path, message.into()))
+    }
+
+    pub fn with_catalog(&self, catalog: &Catalog) -> Self {
+        self.under(self.policy().map(Policy::text), catalog)
+    }
+
+    /// Judged by the policy with this text, or by none. A policy that cannot be used stays in
+    /// force, as an error, and is read again with each new catalog.
+    pub fn with_policy(&self, text: Option<&str>) -> Self {
+        self.under(text, self.catalog())
+    }
+
+    fn under(&self, policy: Option<&str>, catalog: &Catalog) -> Self {
+        let mut program = Program::read(self.0.document.root(), catalog, Some(self.program()));
+        program.policy = policy.map(|text| Arc::new(Policy::with_any_fault(text, catalog)));
+        Self::judge(self.0.document.clone(), program, Some(self))
+    }
+
+    /// As the program of a project whose Pulumi.yaml is another file, as it is for a Main.yaml. The
+    /// project's name and config come from there.
+    pub fn in_project(&self, project_file: &Document) -> Self {
+        let root = self.0.document.root();
+        let mut program = Program::read_in(Some(project_file), root, self.catalog(), None);
+        program.policy = self.0.program.policy.clone();
+        program.stacks = self.0.program.stacks.clone();
+        Self::judge(self.0.document.clone(), program, None)
+    }
+
+    /// With its project's stacks, which decide whether some fixes of config are safe.
+    pub fn with_stacks(&self, stacks: crate::program::Stacks) -> Self {
+        let root = self.0.document.root();
+        let mut program = Program::read(root, self.catalog(), Some(self.program()));
+        program.policy = self.0.program.policy.clone();
+        program.stacks = Arc::new(stacks);
+        Self::judge(self.0.document.clone(), program, Some(self))
+    }
+
+    /// As a Pulumi.yaml whose program is another file: Pulumi ignores the resources, variables and
+    /// outputs here, and so do the rules.
+    pub fn as_project_file(&self) -> Self {
+        let entries = self.0.document.root().as_map().map(|map| map.entries()).unwrap_or_default();
+        let settings = entries.iter().filter(|(key, _)| !Self::is_program_section(key));
+        let program = Program::read(&Value::map(settings.cloned()), self.catalog(), None);
+        Self::judge(self.0.document.clone(), program, None)
+    }
+
+    /// Whether Pulumi reads this top-level key only in the file that holds the program.
+    pub fn is_program_section(key: &str) -> bool {
+        SECTIONS.iter().any(|(name, _)| *name != "config" && name.eq_ignore_ascii_case(key))
+    }
+
+    pub fn apply(&self, edits: &[Edit]) -> Result<Self, EditError> {
+        Self::check(self.0.document.apply(edits)?, self.catalog(), Some(self))
+            .map_err(|Excess { path, message }| EditError { path, cause: message.into() })
+    }
+
+    pub fn text(&self) -> &str {
+        self.0.document.text()
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.0.document
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.0.program
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        self.0.program.catalog()
+    }
+
+    /// In the order of the text. They are no verdict while the checker or a provider is missing.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0.judgement.diagnostics
+    }
+
+    /// What the checker kept of its work on this design.
+    pub fn checker_cache(&self) -> &(dyn Any + Send + Sync) {
+        &*self.0.judgement.cache
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics().iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    pub fn policy(&self) -> Option<&Policy> {
+        self.0.program.policy()
+    }
+
+    /// The errors that are the policy's. While there is one, nothing is exported.
+    pub fn breaches(&self) -> impl Iterator<Item = &Diagnostic> {
+        let diagnostics = self.policy().map(|_| self.diagnostics()).unwrap_or_default();
+        diagnostics.iter().filter(|one| self.policy().is_some_and(|policy| policy.is_breach(one)))
+    }
+
+    /// The bundled providers that this design or its policy uses and its catalog does not have yet.
+    pub fn missing_providers(&self) -> Vec<&'static str> {
+        let tokens = || self.program().declarations().iter().filter_map(|one| one.token.as_deref());
+        let named = || self.policy().into_iter().flat_map(Policy::tokens);
+        let is_used = |name: &str| tokens().chain(named()).any(|token| package_of(token) == name);
+        let catalog = self.catalog();
+        let is_missing = |name: &&str| {
+            (!catalog.has(name) || !catalog.is_linked(name)) && is_used(name)
+                || self.policy().is_some_and(|policy| policy.awaits_rules_of(name, catalog))
+        };
+        catalog.bundled_packages().filter(is_missing).collect()
+    }
+
+    fn check(
+        document: Document,
+        catalog: &Catalog,
+        previous: Option<&Design>,
+    ) -> Result<Self, Excess> {
+        let mut program = Program::read(document.root(), catalog, previous.map(Design::program));
+        if let Some(excess) = program.excess.take() {
+            return Err(excess);
+        }
+        program.policy = previous.and_then(|previous| previous.0.program.policy.clone());
+        Ok(Self::judge(document, program, previous))
+    }
+
+    fn judge(document: Document, program: Program, previous: Option<&Design>) -> Self {
+        let judgement = match program.catalog().checker() {
+            Some(checker) => (checker.check)(&document, &program, previous),
+            None => {
+                let unusable = program.policy().and_then(Policy::unusable);
+                Judgement { diagnostics: Vec::from_iter(unusable), cache: Box::new(()) }
+            }
+        };
+        Self(Arc::new(Checked { document, program, judgement }))
+    }
+}
+
+/// Two designs are equal when one is a clone of the other: comparing texts on every key would
+/// cost as much as the document is long.
+impl PartialEq for Design {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}

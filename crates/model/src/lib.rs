@@ -1,0 +1,31 @@
+//! A Pulumi YAML document as a typed program, and the edits that change it. Nothing here knows a
+//! rule or a platform: a [`Catalog`] is handed the tables of those that are linked in.
+
+pub mod actions;
+pub mod adopt;
+pub mod casing;
+pub mod catalog;
+pub mod command_line;
+pub mod config_keys;
+pub mod design;
+mod diagnostic;
+pub mod identity;
+pub mod json;
+pub mod links;
+pub mod merge_keys;
+pub mod network;
+pub mod pasted;
+pub mod platform;
+pub mod policy;
+pub mod program;
+pub mod ranking;
+pub mod replacement;
+pub mod spelling;
+pub mod units;
+pub mod words;
+
+pub use catalog::Catalog;
+pub use design::{Checker, Design, Refusal};
+pub use diagnostic::{Diagnostic, Fix, Severity};
+pub use platform::{Guide, Guides, Platform, Topic};
+pub use policy::Policy;

@@ -1,0 +1,104 @@
+//! What a platform tells the model. Each layer above has a table of its own, so that a page loads
+//! only the code of the layers that it uses.
+
+use stackform_yaml::{Edit, Value};
+
+use crate::{
+    Catalog, Fix,
+    links::Occurrence,
+    program::{Declaration, Field},
+};
+
+/// What is known of a platform before any of its code is loaded.
+#[derive(Debug)]
+pub struct Platform {
+    /// As the command line takes it.
+    pub name: &'static str,
+    pub label: &'static str,
+    /// The Pulumi packages that it has a bundle for.
+    pub packages: &'static [&'static str],
+    /// The input that holds what the cloud calls a resource.
+    pub name_path: &'static str,
+    /// What the versions of a type share, where Pulumi takes them for one type.
+    pub unversioned_type: fn(&str) -> Option<String>,
+    /// The types that raise each question.
+    pub topics: &'static [(Topic, &'static [&'static str])],
+    pub manifests: Option<ManifestFormat>,
+}
+
+impl Platform {
+    /// The start of a platform's table: `Platform { name, .., ..Platform::PLAIN }`.
+    pub const PLAIN: Self = Self {
+        name: "",
+        label: "",
+        packages: &[],
+        name_path: "name",
+        unversioned_type: |_| None,
+        topics: &[],
+        manifests: None,
+    };
+}
+
+/// A platform's own file format.
+#[derive(Clone, Copy, Debug)]
+pub struct ManifestFormat {
+    pub label: &'static str,
+    /// The name of an exported file.
+    pub file: &'static str,
+    /// Whether a document that is no Pulumi program looks like one of these.
+    pub resembles: fn(&Value) -> bool,
+}
+
+/// A question that only some resources raise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Reach,
+    Probes,
+    Capacity,
+    Addresses,
+}
+
+impl Topic {
+    pub fn is_raised_by(self, declaration: &Declaration, catalog: &Catalog) -> bool {
+        let topics = catalog.platforms().iter().flat_map(|platform| platform.topics);
+        let mut types = topics.filter(|(topic, _)| *topic == self).flat_map(|(_, types)| *types);
+        types.any(|token| declaration.has_type(token))
+    }
+}
+
+/// A platform's help with editing.
+pub struct Guides {
+    pub guides: &'static [Guide],
+    /// Is given a resource's inputs before and after a form edit, and returns what must change
+    /// with it. All of it is one undo step.
+    pub follow_up: fn(&Field, &Field) -> Vec<Edit>,
+    /// Whether a use of a resource's name stands for the resource that has these inputs.
+    pub is_link: fn(&Occurrence, &Field) -> bool,
+    /// Whether the provider updates a field that its schema marks as replacing the resource.
+    pub updates_in_place: fn(&Field) -> bool,
+}
+
+impl Guides {
+    pub const NONE: Self = Self {
+        guides: &[],
+        follow_up: |_, _| Vec::new(),
+        is_link: |_, _| false,
+        updates_in_place: |_| false,
+    };
+
+    /// Those of the platform that a field's resource belongs to.
+    pub fn of(field: &Field) -> Option<&'static Self> {
+        field.catalog().table_for(field.owner().token.as_deref()?)
+    }
+}
+
+/// Help at a field or a group, which an overlay asks for by name.
+pub struct Guide {
+    pub name: &'static str,
+    /// The value read back in words. It runs on every edit, so it must be quick.
+    pub note: Option<fn(&Field) -> Option<String>>,
+    /// The label of a button, and the edits that its menu offers. It runs when that is opened.
+    pub offers: Option<(&'static str, Offers)>,
+}
+
+type Offers = fn(&Field) -> Vec<Fix>;

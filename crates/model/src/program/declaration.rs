@@ -1,0 +1,272 @@
+//! One entry of `config`, `variables`, `resources` or `outputs`.
+
+use std::{
+    any::Any,
+    sync::{Arc, OnceLock},
+};
+
+use stackform_yaml::{Path, Value};
+
+use super::{Expr, Invoke, Program, Reference, Retyped, part, part_path};
+use crate::catalog::{Catalog, Class, Kind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Config,
+    Variable,
+    /// A variable that is one function call.
+    Lookup,
+    Resource,
+    Output,
+    /// The top-level keys that are none of those.
+    Project,
+}
+
+#[derive(Debug)]
+pub struct Declaration {
+    pub name: Arc<str>,
+    pub role: Role,
+    pub path: Path,
+    pub value: Value,
+    /// A resource's type or a lookup's function, as written.
+    pub token: Option<Arc<str>>,
+    pub kind: Option<Arc<Kind>>,
+    /// Every reference in it, in the order of the document.
+    pub mentions: Vec<Mention>,
+    /// What its mentions take of a program's `ROOM`. Past that, they are not all there.
+    pub(super) weight: usize,
+    /// Other packages' settings, such as `pulumi:autonaming`, have a `${}` syntax of their own.
+    pub(super) has_foreign_references: bool,
+    /// Where the checker keeps what it has worked out from this declaration alone.
+    pub memo: OnceLock<Box<dyn Any + Send + Sync>>,
+    /// Config whose value is written, and judged, in a project file apart from the program.
+    pub is_inherited: bool,
+    /// What Pulumi YAML would make of the default of text config. See `Program::retyped`.
+    pub retyped_default: Option<Retyped>,
+}
+
+/// In segments, since each mention holds its whole path.
+pub(super) const ROOM: usize = 250_000 * LEAST_WEIGHT;
+const LEAST_WEIGHT: usize = 16;
+pub(super) const NO_ROOM: &str = "The design is over the limit of 250,000 references, where \
+    deeply nested ones count for several. Split it into smaller files.";
+
+#[derive(Default)]
+struct Found {
+    mentions: Vec<Mention>,
+    weight: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Mention {
+    pub path: Path,
+    /// In the entry's key, not its value.
+    pub in_key: bool,
+    pub reference: Reference,
+}
+
+/// A config entry, whether it is a bare default or spelled out.
+#[derive(Clone, Copy, Debug)]
+pub struct Config<'a> {
+    pub declared_type: Option<&'a str>,
+    /// `default`, `value` or the bare value.
+    pub default: Option<&'a Value>,
+    pub secret: bool,
+    pub description: Option<&'a str>,
+}
+
+impl Declaration {
+    pub(super) fn new(
+        name: Arc<str>,
+        role: Role,
+        path: Path,
+        value: Value,
+        catalog: &Catalog,
+    ) -> Self {
+        let (role, token) = match (role, Expr::of(&value)) {
+            (Role::Variable, Expr::Invoke(invoke)) => (Role::Lookup, invoke.function()),
+            (Role::Resource, _) => (role, part(&value, "type").and_then(Value::as_str)),
+            _ => (role, None),
+        };
+        let kind = token.and_then(|token| match role {
+            Role::Lookup => catalog.function(token),
+            _ => catalog.resource(token),
+        });
+        let token = token.map(Arc::from);
+        let mut found = Found::default();
+        if role != Role::Project {
+            collect_mentions(&value, &|| path.clone(), &mut found);
+        }
+        let Found { mut mentions, weight } = found;
+        let has_foreign_references = role == Role::Config && name.contains(':') && weight > 0;
+        if has_foreign_references {
+            mentions.clear();
+        }
+        let mut declaration = Self {
+            name,
+            role,
+            path,
+            value,
+            token,
+            kind,
+            mentions,
+            weight,
+            has_foreign_references,
+            memo: OnceLock::new(),
+            is_inherited: false,
+            retyped_default: None,
+        };
+        let text_config = declaration.config().filter(|one| one.class() == Some(Class::Text));
+        let default = text_config.and_then(|config| config.default?.as_str());
+        declaration.retyped_default = default.and_then(Retyped::of);
+        declaration
+    }
+
+    /// A resource's `name`, `options`, `get` and the like.
+    pub fn part(&self, name: &str) -> Option<&Value> {
+        part(&self.value, name).filter(|value| !value.is_null())
+    }
+
+    pub fn part_path(&self, name: &str) -> Path {
+        part_path(&self.value, &self.path, name)
+    }
+
+    /// The name in a resource's URN.
+    pub fn logical_name(&self) -> &str {
+        self.part("name").and_then(Value::as_str).unwrap_or(&self.name)
+    }
+
+    pub fn invoke(&self) -> Option<Invoke<'_>> {
+        match Expr::of(&self.value) {
+            Expr::Invoke(invoke) if self.role == Role::Lookup => Some(invoke),
+            _ => None,
+        }
+    }
+
+    /// A resource's properties or a lookup's arguments.
+    pub fn inputs(&self) -> Option<&Value> {
+        self.invoke().map_or_else(|| self.part("properties"), Invoke::arguments)
+    }
+
+    pub fn inputs_path(&self) -> Path {
+        let arguments = |invoke: Invoke| invoke.arguments_path(&self.path);
+        self.invoke().map_or_else(|| self.part_path("properties"), arguments)
+    }
+
+    /// By its token, so also where its package's schema is not loaded.
+    pub fn is_provider(&self) -> bool {
+        self.token.as_ref().is_some_and(|token| token.starts_with("pulumi:providers:"))
+    }
+
+    pub fn is_default_provider(&self) -> bool {
+        self.part("defaultProvider").and_then(Value::as_bool) == Some(true)
+    }
+
+    /// A resource that is read with `get`, not managed.
+    pub fn is_read(&self) -> bool {
+        self.role == Role::Resource && self.part("get").is_some()
+    }
+
+    /// Whether `ignoreChanges` may keep a deployed value in place of this input.
+    pub(super) fn may_ignore(&self, input: &str) -> bool {
+        let ignored = self.part("options").and_then(|options| part(options, "ignoreChanges"));
+        let covers = |path: &Value| {
+            let first = path.as_str()?.split(['.', '[', ']', '"']).find(|step| !step.is_empty())?;
+            Some(first == input || first == "*")
+        };
+        ignored
+            .and_then(Value::as_list)
+            .unwrap_or_default()
+            .iter()
+            .any(|path| covers(path) != Some(false))
+    }
+
+    pub fn config(&self) -> Option<Config<'_>> {
+        let text = |name| self.part(name).and_then(Value::as_str);
+        (self.role == Role::Config).then(|| Config {
+            declared_type: text("type"),
+            default: self
+                .default_key()
+                .map_or(Some(&self.value), |key| self.part(key))
+                .filter(|value| !value.is_null()),
+            secret: self.part("secret").and_then(Value::as_bool).unwrap_or(false),
+            description: text("description"),
+        })
+    }
+
+    /// Where the value of a variable, or the default of a config entry, is written.
+    pub fn value_path(&self) -> Path {
+        self.default_key().map_or_else(|| self.path.clone(), |key| self.part_path(key))
+    }
+
+    fn default_key(&self) -> Option<&'static str> {
+        let is_spelled_out = self.role == Role::Config && self.value.as_map().is_some();
+        is_spelled_out.then(|| if self.part("value").is_some() { "value" } else { "default" })
+    }
+
+    /// Like `is`, but also for a type that no loaded schema covers.
+    pub fn has_type(&self, token: &str) -> bool {
+        self.is(token) || self.token.as_deref() == Some(token)
+    }
+
+    pub fn is(&self, token: &str) -> bool {
+        self.kind.as_ref().is_some_and(|kind| kind.is(token))
+    }
+}
+
+impl Mention {
+    /// The string or the key that it is in.
+    pub fn written<'a>(&'a self, program: &'a Program) -> Option<&'a str> {
+        match self.in_key {
+            true => self.path.last()?.as_key(),
+            false => program.root().at(&self.path)?.as_str(),
+        }
+    }
+}
+
+impl Config<'_> {
+    /// By its declared type, as which Pulumi reads even a quoted default, or else by its default.
+    pub fn class(&self) -> Option<Class> {
+        self.declared_class().or_else(|| self.default.and_then(Class::of))
+    }
+
+    pub fn declared_class(&self) -> Option<Class> {
+        match self.declared_type?.to_lowercase().as_str() {
+            "string" => Some(Class::Text),
+            "number" | "int" | "integer" => Some(Class::Number),
+            "bool" | "boolean" => Some(Class::Bool),
+            "object" => Some(Class::Map),
+            other => (other == "array" || other.starts_with("list<")).then_some(Class::List),
+        }
+    }
+}
+
+/// The path is made only for the few values that hold a reference.
+fn collect_mentions(value: &Value, path: &dyn Fn() -> Path, found: &mut Found) {
+    let read = |written: &str, path: &dyn Fn() -> Path, in_key, found: &mut Found| {
+        for reference in Expr::of_string(written).references() {
+            if found.weight > ROOM {
+                return;
+            }
+            let path = path();
+            found.weight += path.len().max(LEAST_WEIGHT);
+            found.mentions.push(Mention { path, in_key, reference });
+        }
+    };
+    match value {
+        Value::String(written) => read(written, path, false, found),
+        Value::List(items) => {
+            for (index, item) in items.iter().enumerate() {
+                collect_mentions(item, &|| path().index(index), found);
+            }
+        }
+        Value::Map(map) => {
+            for (key, value) in map.entries() {
+                let path = || path().key(key.clone());
+                read(key, &path, true, found);
+                collect_mentions(value, &path, found);
+            }
+        }
+        _ => {}
+    }
+}

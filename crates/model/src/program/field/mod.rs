@@ -1,0 +1,285 @@
+//! A place in a declaration, whether or not anything is written there: its value, type and hints.
+//! Rules, guides and the form all read the design through this.
+
+mod description;
+mod provider;
+pub(super) mod resolved;
+mod value;
+mod writing;
+
+use stackform_yaml::{Path, Segment, Value};
+
+use super::{Declaration, Role, Scope, resolve::Resolved};
+use crate::catalog::{Hint, Kind, Property, Shape, language_part};
+
+pub use self::value::coerced;
+
+#[derive(Clone)]
+pub struct Field<'a> {
+    scope: &'a Scope<'a>,
+    owner: &'a Declaration,
+    path: Path,
+    /// The expression for this place. Below a reference it is written somewhere else.
+    expression: Option<Value>,
+    value: Resolved,
+    /// The length of the path of the reference that this lies below, if it does.
+    reached_at: Option<usize>,
+    /// Whether the parent is written, which is when a default applies.
+    has_parent: bool,
+    shape: Shape<'a>,
+    property: Option<&'a Property>,
+    hint: &'a Hint,
+    /// The hint of the nearest property, for the label of an item that has none.
+    holder: Option<&'a Property>,
+}
+
+/// How far below a reference values are followed. A variable may hold itself.
+const MAX_DEPTH_BELOW_REFERENCE: usize = 24;
+
+impl<'a> Scope<'a> {
+    /// A declaration as a whole, shaped as the language defines it.
+    pub fn whole(&'a self, owner: &'a Declaration) -> Field<'a> {
+        let shape = match owner.role {
+            Role::Resource => language_part("Resource"),
+            Role::Project => language_part("Project"),
+            Role::Config if owner.value.as_map().is_some() => language_part("Config"),
+            _ => Shape::Any,
+        };
+        self.start(owner, owner.path.clone(), Some(&owner.value), shape, Hint::none())
+    }
+
+    /// A resource's properties or a lookup's arguments.
+    pub fn inputs(&'a self, owner: &'a Declaration) -> Field<'a> {
+        let kind = owner.kind.as_deref();
+        let shape = kind.map(Kind::input_shape).unwrap_or_default();
+        let hint = kind.map_or(Hint::none(), |kind| &kind.hint);
+        let mut inputs = self.start(owner, owner.inputs_path(), owner.inputs(), shape, hint);
+        // The provider is given an empty set of inputs, and fills its defaults in.
+        if inputs.is_absent() {
+            inputs.value = Resolved::Known(Value::empty_map());
+        }
+        inputs
+    }
+
+    /// The body of a lookup's `fn::invoke`, unless it is in the short form.
+    pub fn invocation(&'a self, owner: &'a Declaration) -> Option<Field<'a>> {
+        let invoke = owner.invoke().filter(|invoke| !invoke.is_short)?;
+        let (path, shape) = (owner.path.key(invoke.key.clone()), language_part("Invoke"));
+        Some(self.start(owner, path, Some(invoke.body), shape, Hint::none()))
+    }
+
+    /// The field at a path from the document's root.
+    pub fn field(&'a self, path: &Path) -> Field<'a> {
+        self.field_in(self.program.owner(path), path)
+    }
+
+    fn field_in(&'a self, owner: &'a Declaration, path: &Path) -> Field<'a> {
+        let has_inputs = matches!(owner.role, Role::Resource | Role::Lookup);
+        let start = if has_inputs && path.starts_with(&owner.inputs_path()) {
+            self.inputs(owner)
+        } else {
+            let invocation = self.invocation(owner).filter(|body| path.starts_with(&body.path));
+            invocation.unwrap_or_else(|| self.whole(owner))
+        };
+        let rest = path.strip_prefix(&start.path).unwrap_or_default();
+        rest.iter().fold(start, |field, segment| field.child(segment))
+    }
+
+    fn start(
+        &'a self,
+        owner: &'a Declaration,
+        path: Path,
+        expression: Option<&Value>,
+        shape: Shape<'a>,
+        hint: &'a Hint,
+    ) -> Field<'a> {
+        Field {
+            scope: self,
+            owner,
+            path,
+            expression: expression.cloned(),
+            value: expression.map(|written| self.resolve(written)).unwrap_or_default(),
+            reached_at: None,
+            has_parent: true,
+            shape,
+            property: None,
+            hint,
+            holder: None,
+        }
+    }
+}
+
+impl<'a> Field<'a> {
+    /// The field at a path such as `options.autoscaling`, `jobs[0].schedule`, `../name` or
+    /// `/type`. A leading `/` starts at the inputs.
+    pub fn field(&self, path: &str) -> Field<'a> {
+        if let Some(rest) = path.strip_prefix('/') {
+            return self.inputs().field(rest);
+        }
+        if let Some(rest) = path.strip_prefix("../") {
+            return self.parent_object().field(rest);
+        }
+        let mut found: Option<Field<'a>> = None;
+        for step in path.split(['.', '[']).filter(|step| !step.is_empty()) {
+            let from = found.as_ref().unwrap_or(self);
+            found = Some(match step.strip_suffix(']').and_then(|index| index.parse().ok()) {
+                Some(index) => from.item(index),
+                None => from.key(step),
+            });
+        }
+        found.unwrap_or_else(|| self.clone())
+    }
+
+    /// Every field that a path reaches, where `[]` is each item or map value and `{a,b}` is both:
+    /// `containers[].{readinessProbe,livenessProbe}`. Absent ones are left out.
+    pub fn each(&self, path: &str) -> Vec<Field<'a>> {
+        let (list, braces) = (path.find("[]"), path.find('{'));
+        if braces.is_some_and(|braces| list.is_none_or(|list| braces < list)) {
+            let (start, rest) = path.split_once('{').unwrap_or_default();
+            let (names, end) = rest.split_once('}').unwrap_or_default();
+            let start = self.field(start);
+            return names.split(',').flat_map(|name| start.each(&format!("{name}{end}"))).collect();
+        }
+        match path.split_once("[]") {
+            Some((start, rest)) => {
+                self.field(start).children().iter().flat_map(|child| child.each(rest)).collect()
+            }
+            None => Some(self.field(path)).into_iter().filter(|one| !one.is_absent()).collect(),
+        }
+    }
+
+    /// A property, or the entry of a map. The key is taken whole, dots and all.
+    pub fn key(&self, key: &str) -> Field<'a> {
+        let entry = self.value().and_then(|parent| match self.ignores_case() {
+            true => super::expr::part_entry(parent, key),
+            false => parent.as_map()?.entry(key),
+        });
+        match entry {
+            Some((name, value)) => self.descend(Segment::Key(name.clone()), Some(value)),
+            None => self.descend(Segment::Key(key.into()), None),
+        }
+    }
+
+    pub fn item(&self, index: usize) -> Field<'a> {
+        let written = self.value().and_then(Value::as_list).and_then(|items| items.get(index));
+        self.descend(Segment::Index(index), written)
+    }
+
+    pub fn child(&self, segment: &Segment) -> Field<'a> {
+        match segment {
+            Segment::Key(key) => self.key(key),
+            Segment::Index(index) => self.item(*index),
+        }
+    }
+
+    /// The place that a child of another version of this would have here, with nothing in it.
+    pub fn vacancy(&self, like: &Field) -> Field<'a> {
+        let last = like.path.last().cloned().unwrap_or(Segment::Index(0));
+        Field { value: Resolved::Absent, ..self.descend(last, None) }
+    }
+
+    /// The items of a list or the entries of a map, as written. None if it is absent or unknown.
+    pub fn children(&self) -> Vec<Field<'a>> {
+        self.children_where(&|_, _| true)
+    }
+
+    /// Those whose expression passes a test, which spares making a field of each of the others.
+    /// The test is given an entry's key too, and for an item an empty one.
+    pub fn children_where(&self, test: &dyn Fn(&str, &Value) -> bool) -> Vec<Field<'a>> {
+        match self.value() {
+            Some(Value::List(items)) => (0..)
+                .zip(items.iter())
+                .filter(|(_, item)| test("", item))
+                .map(|(index, _)| self.item(index))
+                .collect(),
+            Some(Value::Map(map)) => (map.entries().iter())
+                .filter(|(key, value)| test(key, value))
+                .map(|(key, value)| self.descend(Segment::Key(key.clone()), Some(value)))
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The object or collection that holds this.
+    pub fn parent(&self) -> Field<'a> {
+        self.scope.field_in(self.owner, &self.path.parent().unwrap_or_default())
+    }
+
+    /// The nearest object above, past any list or map.
+    pub fn parent_object(&self) -> Field<'a> {
+        let mut parent = self.parent();
+        while matches!(parent.shape, Shape::List(..) | Shape::Map(..)) {
+            parent = parent.parent();
+        }
+        parent
+    }
+
+    /// The inputs of the resource that this belongs to.
+    pub fn inputs(&self) -> Field<'a> {
+        self.scope.inputs(self.owner)
+    }
+
+    fn descend(&self, segment: Segment, expression: Option<&Value>) -> Field<'a> {
+        let property = segment.as_key().and_then(|key| self.property_named(key));
+        let (shape, hint) = match (self.shape, property) {
+            (Shape::Object(package, _), Some(property)) => {
+                (package.shape(&property.ty), &property.hint)
+            }
+            _ => {
+                let own = segment.as_key().and_then(|key| self.hint.entries.get(key));
+                (self.shape.element(), own.unwrap_or(self.hint.item()))
+            }
+        };
+        let reached_at = self.reached_at.or(self.is_computed().then_some(self.path.len()));
+        let is_too_far = reached_at.is_some_and(|start| {
+            self.path.len() - start > MAX_DEPTH_BELOW_REFERENCE || !self.scope.spend()
+        });
+        let value = match expression {
+            _ if self.is_unknown() || is_too_far => Resolved::Unknown,
+            Some(written) => self.scope.resolve(written),
+            // A key that is a reference may turn out to be this one.
+            None if self.has_computed_keys() => Resolved::Unknown,
+            // That fault is reported once, and nothing can be written below it.
+            None if self.has_wrong_shape() => Resolved::Unknown,
+            None => Resolved::Absent,
+        };
+        Field {
+            scope: self.scope,
+            owner: self.owner,
+            path: self.path.child(segment),
+            expression: expression.filter(|_| !is_too_far).cloned(),
+            shape: if let Resolved::Known(known) = &value { shape.narrowed(known) } else { shape },
+            value,
+            reached_at,
+            has_parent: self.value().is_some(),
+            property,
+            hint,
+            holder: property.or(self.holder),
+        }
+    }
+
+    fn has_wrong_shape(&self) -> bool {
+        self.value().is_some_and(|value| match self.shape {
+            Shape::Object(..) | Shape::Map(..) => value.as_map().is_none(),
+            Shape::List(..) => value.as_list().is_none(),
+            _ => false,
+        })
+    }
+
+    fn property_named(&self, key: &str) -> Option<&'a Property> {
+        let object = self.shape.object()?;
+        object.property(key).or_else(|| {
+            let is_same = |property: &&Property| property.name.eq_ignore_ascii_case(key);
+            object.properties.iter().find(is_same).filter(|_| self.ignores_case())
+        })
+    }
+
+    fn ignores_case(&self) -> bool {
+        self.shape.object().is_some_and(|object| object.token.starts_with("pulumi:yaml:"))
+    }
+
+    pub fn has_computed_keys(&self) -> bool {
+        let map = self.value().and_then(Value::as_map);
+        map.is_some_and(|map| self.scope.program.has_computed_keys(map))
+    }
+}

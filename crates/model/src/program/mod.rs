@@ -1,0 +1,287 @@
+//! The tree read as a Pulumi program: its declarations, typed against the catalog.
+
+mod declaration;
+mod expansion;
+mod expr;
+mod field;
+mod order;
+mod project_file;
+mod resolve;
+mod retyping;
+mod scope;
+pub mod text;
+mod typing;
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::{
+        Arc, Mutex, OnceLock,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
+
+use stackform_yaml::{Document, Map, Path, Value};
+
+use crate::{
+    Policy,
+    catalog::{Catalog, Pattern},
+};
+
+pub use declaration::{Config, Declaration, Mention, Role};
+pub(crate) use expansion::Excess;
+pub use expr::builtin_name;
+pub use expr::{Builtin, Call, Expr, Invoke, part, part_path};
+pub use field::coerced;
+pub use field::{Field, resolved::Unresolved};
+pub use retyping::Retyped;
+pub use retyping::Stacks;
+pub use scope::Read;
+pub use scope::{Index, Scope};
+pub use text::{Accessor, Part, Reference};
+pub use typing::{Mistake, Typed};
+
+/// The top-level keys that hold declarations.
+pub const SECTIONS: [(&str, Role); 5] = [
+    ("config", Role::Config),
+    ("configuration", Role::Config),
+    ("variables", Role::Variable),
+    ("resources", Role::Resource),
+    ("outputs", Role::Output),
+];
+
+const MAX_COMPARISONS: usize = 250_000;
+
+#[derive(Debug)]
+pub struct Program {
+    root: Value,
+    project_file: Option<Document>,
+    catalog: Catalog,
+    pub policy: Option<Arc<Policy>>,
+    pub stacks: Arc<Stacks>,
+    project: Arc<Declaration>,
+    declarations: Vec<Arc<Declaration>>,
+    /// Config, variables and resources share one namespace; the first of a name has it.
+    positions: HashMap<Arc<str>, usize>,
+    /// For what `positions` lacks: outputs, and the second of a name.
+    by_path: OnceLock<HashMap<Path, usize>>,
+    /// Shared with the previous program while nothing is added, removed or renamed.
+    outline: Arc<Vec<Path>>,
+    indexes: Mutex<scope::Indexes>,
+    order: order::Order,
+    /// With one, the program may be incomplete, and no design is made of it.
+    pub(crate) excess: Option<Excess>,
+    pattern_steps: AtomicUsize,
+    /// By the address of a map's entries, which `root`, a declaration or the catalog keeps alive.
+    computed_keys: Mutex<HashMap<usize, bool>>,
+    /// Whether each name that leads nowhere can be compared with all that are declared.
+    pub has_few_unknowns: bool,
+}
+
+impl Program {
+    /// Declarations that are unchanged since `previous` are the same `Arc`s, which is what lets
+    /// their verdicts be kept.
+    pub fn read(root: &Value, catalog: &Catalog, previous: Option<&Program>) -> Self {
+        Self::read_in(previous.and_then(Self::project_file), root, catalog, previous)
+    }
+
+    /// As the program of a project whose Pulumi.yaml is another file.
+    pub(crate) fn read_in(
+        project_file: Option<&Document>,
+        root: &Value,
+        catalog: &Catalog,
+        previous: Option<&Program>,
+    ) -> Self {
+        let previous = previous.filter(|previous| previous.catalog.is_same(catalog));
+        let mut declarations: Vec<Arc<Declaration>> = Vec::new();
+        let (mut room, mut excess) = (declaration::ROOM, None);
+        for (key, section) in root.as_map().map(|map| map.entries()).unwrap_or_default() {
+            let role = SECTIONS.iter().find(|(name, _)| key.eq_ignore_ascii_case(name));
+            let (Some((_, role)), Some(entries)) = (role, section.as_map()) else { continue };
+            let section = Path::root().key(key.clone());
+            for (name, value) in entries.entries() {
+                let path = section.key(name.clone());
+                let kept = previous
+                    .and_then(|previous| previous.counterpart(declarations.len(), name))
+                    .filter(|old| old.value == *value && old.path == path && !old.is_inherited);
+                let declaration = kept.cloned().unwrap_or_else(|| {
+                    Arc::new(Declaration::new(name.clone(), *role, path, value.clone(), catalog))
+                });
+                let Some(left) = room.checked_sub(declaration.weight) else {
+                    let path = declaration.path.clone();
+                    excess = Some(Excess { path, message: declaration::NO_ROOM });
+                    break;
+                };
+                room = left;
+                declarations.push(declaration);
+            }
+        }
+        if let Some(project) = project_file {
+            project_file::inherit_config(&mut declarations, project.root(), catalog);
+        }
+        let mut positions = HashMap::with_capacity(declarations.len());
+        for (position, declaration) in declarations.iter().enumerate() {
+            if declaration.role != Role::Output {
+                positions.entry(declaration.name.clone()).or_insert(position);
+            }
+        }
+        let paths = || declarations.iter().map(|declaration| &declaration.path);
+        let outline = match previous {
+            Some(previous) if paths().eq(previous.outline.iter()) => previous.outline.clone(),
+            _ => Arc::new(paths().cloned().collect()),
+        };
+        let project =
+            Declaration::new("".into(), Role::Project, Path::root(), root.clone(), catalog);
+        let mut program = Self {
+            root: root.clone(),
+            project_file: project_file.cloned(),
+            catalog: catalog.clone(),
+            policy: None,
+            stacks: previous.map(|previous| previous.stacks.clone()).unwrap_or_default(),
+            project: Arc::new(project),
+            declarations,
+            positions,
+            by_path: OnceLock::new(),
+            outline,
+            indexes: Mutex::default(),
+            order: order::Order::default(),
+            excess: None,
+            has_few_unknowns: true,
+            pattern_steps: AtomicUsize::new(Pattern::MAX_STEPS),
+            computed_keys: Mutex::default(),
+        };
+        program.order = order::of(&program);
+        let comparisons = program.order.unknowns.saturating_mul(program.declarations.len());
+        program.has_few_unknowns = comparisons <= MAX_COMPARISONS;
+        program.excess = excess.or_else(|| expansion::excess(&program));
+        program
+    }
+
+    fn counterpart(&self, position: usize, name: &str) -> Option<&Arc<Declaration>> {
+        let in_place = self.declarations.get(position).filter(|old| *old.name == *name);
+        in_place.or_else(|| self.named(name))
+    }
+
+    pub fn root(&self) -> &Value {
+        &self.root
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    pub fn policy(&self) -> Option<&Policy> {
+        self.policy.as_deref()
+    }
+
+    /// The project's name.
+    pub fn name(&self) -> Option<&str> {
+        part(self.project_root(), "name")?.as_str()
+    }
+
+    /// In the order of the document, outputs included.
+    pub fn declarations(&self) -> &[Arc<Declaration>] {
+        &self.declarations
+    }
+
+    pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Arc<Declaration>> {
+        self.declarations.iter().filter(move |declaration| declaration.role == role)
+    }
+
+    /// The resources that the program manages, and does not just read.
+    pub fn managed(&self) -> impl Iterator<Item = &Arc<Declaration>> {
+        self.with_role(Role::Resource).filter(|resource| !resource.is_read())
+    }
+
+    /// What a reference with this root means. `${project:key}` is the config entry `key`.
+    pub fn named(&self, root: &str) -> Option<&Arc<Declaration>> {
+        self.declarations.get(self.position(root)?)
+    }
+
+    /// The declaration that a path lies in; failing that, the project.
+    pub fn owner(&self, path: &Path) -> &Arc<Declaration> {
+        let holds = |declaration: &&Arc<Declaration>| path.starts_with(&declaration.path);
+        let name = path.segments().get(1).and_then(|segment| segment.as_key());
+        (name.and_then(|name| self.named(name)).filter(holds))
+            .or_else(|| self.declared_at(&path.segments().iter().take(2).cloned().collect()))
+            .unwrap_or(&self.project)
+    }
+
+    fn declared_at(&self, path: &Path) -> Option<&Arc<Declaration>> {
+        let by_path = self.by_path.get_or_init(|| self.outline.iter().cloned().zip(0..).collect());
+        self.declarations.get(*by_path.get(path)?)
+    }
+
+    /// The path of a top-level key, as it is written or as it would be.
+    pub fn section_path(&self, name: &str) -> Path {
+        part_path(&self.root, &Path::root(), name)
+    }
+
+    /// Every declaration after those that it refers to, and otherwise in the document's order.
+    pub fn in_dependency_order(&self) -> Vec<&Arc<Declaration>> {
+        self.at_positions(&self.order.sorted)
+    }
+
+    pub fn cycles(&self) -> Vec<Vec<&Arc<Declaration>>> {
+        self.order.cycles.iter().map(|cycle| self.at_positions(cycle)).collect()
+    }
+
+    /// Whether a reference to it may be worked out. Following such references comes to an end.
+    pub fn is_followed(&self, target: &Declaration) -> bool {
+        !target.has_foreign_references && !self.order.knots.contains(&target.name)
+    }
+
+    pub fn follows_as(&self, other: &Self) -> bool {
+        self.order.knots == other.order.knots && self.has_few_unknowns == other.has_few_unknowns
+    }
+
+    /// Whether there are steps left for this match, which then takes them.
+    pub fn may_match(&self, pattern: &Pattern, text: &str) -> bool {
+        let left = self.pattern_steps.load(Ordering::Relaxed).checked_sub(pattern.steps(text));
+        left.inspect(|left| self.pattern_steps.store(*left, Ordering::Relaxed)).is_some()
+    }
+
+    /// For a map of this program. Each reference into it and each absent key asks, so a long one's
+    /// answer is kept.
+    fn has_computed_keys(&self, map: &Map) -> bool {
+        const SHORT: usize = 16;
+        let look = || map.keys().any(|key| Expr::of_string(key).is_computed());
+        if map.len() <= SHORT {
+            return look();
+        }
+        match self.computed_keys.lock() {
+            Ok(mut known) => *known.entry(map.entries().as_ptr().addr()).or_insert_with(look),
+            Err(_) => look(),
+        }
+    }
+
+    /// The names that are referred to and not declared, which a stack has to supply.
+    pub fn undeclared_config(&self) -> BTreeSet<&str> {
+        let mentions = self.declarations.iter().flat_map(|declaration| &declaration.mentions);
+        let roots = mentions.map(|mention| mention.reference.root.as_str());
+        roots.filter(|root| *root != "pulumi" && self.named(root).is_none()).collect()
+    }
+
+    /// Every place that refers to a declaration.
+    pub fn mentions_of<'a>(&'a self, target: &'a Declaration) -> impl Iterator<Item = &'a Mention> {
+        let mentions = self.declarations.iter().flat_map(|declaration| &declaration.mentions);
+        mentions.filter(|mention| {
+            self.named(&mention.reference.root).is_some_and(|found| found.path == target.path)
+        })
+    }
+
+    fn at_positions(&self, positions: &[usize]) -> Vec<&Arc<Declaration>> {
+        positions.iter().filter_map(|position| self.declarations.get(*position)).collect()
+    }
+
+    fn position(&self, root: &str) -> Option<usize> {
+        self.positions.get(root).copied().or_else(|| {
+            let project = self.name()?;
+            let other_spelling = match root.split_once(':') {
+                Some((namespace, key)) => (namespace == project).then(|| key.to_owned())?,
+                None => format!("{project}:{root}"),
+            };
+            let position = *self.positions.get(other_spelling.as_str())?;
+            (self.declarations.get(position)?.role == Role::Config).then_some(position)
+        })
+    }
+}

@@ -1,0 +1,229 @@
+//! The way from one declaration to the others. It records what was read, so that a verdict can be
+//! kept for as long as all of that is unchanged.
+
+use std::{
+    cell::{Cell, RefCell},
+    collections::HashMap,
+    sync::Arc,
+};
+
+use stackform_yaml::Path;
+
+use super::{Declaration, Field, Program, Role};
+
+pub struct Scope<'a> {
+    pub(super) program: &'a Program,
+    /// Whether a config default counts as known. A stack can override one.
+    trusts_defaults: bool,
+    /// Whether text config has the type that Pulumi YAML gives its default.
+    pub(super) retypes: bool,
+    met_default: Cell<bool>,
+    fuel: Cell<u32>,
+    reads: RefCell<Vec<Read>>,
+}
+
+/// Finds resources by something that they hold, without each rule scanning the design. Declare
+/// one as a `static`.
+#[derive(Debug)]
+pub struct Index {
+    pub types: &'static [&'static str],
+    /// The keys that a resource is filed under, given its inputs. It may use only an index that
+    /// uses none.
+    pub keys: fn(&Field) -> Vec<String>,
+}
+
+/// By the index's address, and by whether config defaults are trusted.
+pub(super) type Indexes = HashMap<(usize, bool), Arc<Filed>>;
+
+#[derive(Debug, Default)]
+pub(super) struct Filed {
+    positions: HashMap<String, Vec<usize>>,
+    met_default: bool,
+}
+
+/// A question that was put to the program, with its answer.
+#[derive(Debug)]
+pub enum Read {
+    Name(String, Option<Arc<Declaration>>),
+    Lookup {
+        index: &'static Index,
+        trusted: bool,
+        key: String,
+        most: usize,
+        found: Vec<Arc<Declaration>>,
+        met_default: bool,
+    },
+    Outline(Arc<Vec<Path>>),
+}
+
+/// References followed for one declaration. Past it, values count as unknown.
+const FUEL: u32 = 50_000;
+
+impl<'a> Scope<'a> {
+    /// Sees values as a stack that overrides nothing would.
+    pub fn new(program: &'a Program) -> Self {
+        Self::trusting(program, true)
+    }
+
+    pub fn trusting(program: &'a Program, trusts_defaults: bool) -> Self {
+        let (met_default, reads) = Default::default();
+        Self { program, trusts_defaults, retypes: false, met_default, fuel: Cell::new(FUEL), reads }
+    }
+
+    /// Sees text config as having the type that Pulumi YAML gives its default.
+    pub fn retyping(program: &'a Program) -> Self {
+        Self { retypes: true, ..Self::trusting(program, false) }
+    }
+
+    /// The paths of the config entries read so far whose defaults Pulumi YAML retypes.
+    pub fn retyped_config(&self) -> Vec<Path> {
+        let retyped = |read: &Read| {
+            let Read::Name(root, Some(entry)) = read else { return None };
+            self.program.retyped(entry, root).map(|_| entry.path.clone())
+        };
+        self.reads.borrow().iter().filter_map(retyped).collect()
+    }
+
+    /// Reads through this are not recorded: it is for what is not cached, such as guides.
+    pub fn program(&self) -> &'a Program {
+        self.program
+    }
+
+    /// The program, for a caller that depends only on which names it declares.
+    pub fn names(&self) -> &'a Program {
+        self.reads.borrow_mut().push(Read::Outline(self.program.outline.clone()));
+        self.program
+    }
+
+    pub fn named(&self, root: &str) -> Option<&'a Declaration> {
+        let found = self.program.named(root);
+        let mut reads = self.reads.borrow_mut();
+        let is_known = |read: &Read| matches!(read, Read::Name(name, _) if name == root);
+        if !reads.iter().rev().take(16).any(is_known) {
+            reads.push(Read::Name(root.to_owned(), found.cloned()));
+        }
+        found.map(|declaration| &**declaration)
+    }
+
+    /// The inputs of the managed resources that are filed under a key, in the document's order.
+    pub fn lookup(&'a self, index: &'static Index, key: &str) -> Vec<Field<'a>> {
+        self.lookup_first(index, key, usize::MAX)
+    }
+
+    /// For a key that every resource may share, where the whole list would be read by each.
+    pub fn lookup_first(&'a self, index: &'static Index, key: &str, most: usize) -> Vec<Field<'a>> {
+        let trusted = self.trusts_defaults;
+        let (found, met_default) = self.program.lookup(index, trusted, key, most);
+        self.met_default.set(self.met_default.get() || met_default);
+        let fields = found.iter().map(|declaration| self.inputs(declaration)).collect();
+        let (key, found) = (key.to_owned(), found.into_iter().cloned().collect());
+        self.reads.borrow_mut().push(Read::Lookup {
+            index,
+            trusted,
+            key,
+            most,
+            found,
+            met_default,
+        });
+        fields
+    }
+
+    /// A resource filed under a key, other than the one that has these inputs.
+    pub fn lookup_other(
+        &'a self,
+        index: &'static Index,
+        key: &str,
+        own: &Field,
+    ) -> Option<Field<'a>> {
+        self.lookup_first(index, key, 2).into_iter().find(|other| other.path() != own.path())
+    }
+
+    /// The inputs of every managed resource of a type. Unrecorded, like `program`: a rule uses
+    /// `lookup`.
+    pub fn every(&'a self, token: &str) -> Vec<Field<'a>> {
+        let resources = self.program.with_role(Role::Resource);
+        resources
+            .filter(|one| one.is(token) && !one.is_read())
+            .map(|one| self.inputs(one))
+            .collect()
+    }
+
+    pub(super) fn may_use_default(&self) -> bool {
+        self.met_default.set(true);
+        self.trusts_defaults
+    }
+
+    pub(super) fn spend(&self) -> bool {
+        self.fuel.replace(self.fuel.get().saturating_sub(1)) > 0
+    }
+
+    pub fn met_default(&self) -> bool {
+        self.met_default.get()
+    }
+
+    /// Takes on what was read through another scope of the same program.
+    pub fn absorb(&self, other: &Scope) {
+        self.reads.borrow_mut().extend(other.take_reads());
+    }
+
+    pub fn take_reads(&self) -> Vec<Read> {
+        self.reads.take()
+    }
+}
+
+impl Program {
+    fn lookup(
+        &self,
+        index: &'static Index,
+        trusted: bool,
+        key: &str,
+        most: usize,
+    ) -> (Vec<&Arc<Declaration>>, bool) {
+        let id = (std::ptr::from_ref(index).addr(), trusted);
+        let kept = self.indexes.lock().ok().and_then(|indexes| indexes.get(&id).cloned());
+        let filed = kept.unwrap_or_else(|| {
+            let filed = Arc::new(self.file(index, trusted));
+            if let Ok(mut indexes) = self.indexes.lock() {
+                indexes.insert(id, filed.clone());
+            }
+            filed
+        });
+        let positions = filed.positions.get(key).map(Vec::as_slice).unwrap_or_default();
+        (self.at_positions(positions.get(..most).unwrap_or(positions)), filed.met_default)
+    }
+
+    fn file(&self, index: &Index, trusted: bool) -> Filed {
+        let mut filed = Filed::default();
+        for (position, declaration) in self.declarations.iter().enumerate() {
+            if declaration.is_read() || !index.types.iter().any(|token| declaration.is(token)) {
+                continue;
+            }
+            let scope = Scope::trusting(self, trusted);
+            for key in (index.keys)(&scope.inputs(declaration)) {
+                let positions = filed.positions.entry(key).or_default();
+                if positions.last() != Some(&position) {
+                    positions.push(position);
+                }
+            }
+            filed.met_default |= scope.met_default();
+        }
+        filed
+    }
+}
+
+impl Read {
+    /// Whether the program would give the same answer.
+    pub fn holds_in(&self, program: &Program) -> bool {
+        match self {
+            Self::Name(root, found) => {
+                program.named(root).map(Arc::as_ptr) == found.as_ref().map(Arc::as_ptr)
+            }
+            Self::Lookup { index, trusted, key, most, found, met_default } => {
+                let (now, meets_default) = program.lookup(index, *trusted, key, *most);
+                meets_default == *met_default
+                    && now.into_iter().map(Arc::as_ptr).eq(found.iter().map(Arc::as_ptr))
+            }
+            Self::Outline(outline) => Arc::ptr_eq(outline, &program.outline),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Control Plane. The provider's limits are from terraform-provider-cpln 1.2.31, and the API's
+//! from its own schema in controlplane-com/libs-go at f8f9184.
+
+mod access;
+pub(crate) mod amounts;
+mod capacity;
+mod equivalents;
+mod follow_up;
+mod guides;
+pub mod import;
+pub mod link;
+mod manifests;
+mod naming;
+pub(crate) mod overview;
+mod probe_timing;
+mod re2;
+pub(crate) mod reach;
+mod rules;
+mod schedule;
+mod workload;
+
+pub(crate) use self::link::WORKLOAD;
+use stackform_check::Rules;
+use stackform_export::WriteManifests;
+use stackform_insight::Views;
+use stackform_model::{Guides, Platform, Topic, platform::ManifestFormat, program::part};
+
+pub static PLATFORM: Platform = Platform {
+    name: "cpln",
+    label: "Control Plane",
+    packages: &["cpln"],
+    topics: &[
+        (Topic::Reach, &[WORKLOAD]),
+        (Topic::Probes, &[WORKLOAD]),
+        (Topic::Capacity, &[WORKLOAD]),
+    ],
+    manifests: Some(MANIFEST_FORMAT),
+    ..Platform::PLAIN
+};
+
+const MANIFEST_FORMAT: ManifestFormat = ManifestFormat {
+    label: "Control Plane manifests",
+    file: "cpln.yaml",
+    resembles: |root| part(root, "kind").is_some() && part(root, "apiVersion").is_none(),
+};
+
+pub static GUIDES: Guides = Guides {
+    guides: guides::ALL,
+    follow_up: follow_up::follow_up,
+    is_link: naming::is_link,
+    ..Guides::NONE
+};
+
+pub static RULES: Rules =
+    Rules { rules: rules::BY_TOPIC, equivalents: &equivalents::ControlPlane, ..Rules::NONE };
+
+pub static VIEWS: Views = Views {
+    home: overview::home,
+    reach: reach::read,
+    named: overview::named,
+    probes: probe_timing::probed_containers,
+    workloads: capacity::workloads,
+    ..Views::none(&PLATFORM)
+};
+
+pub const WRITE_MANIFESTS: Option<WriteManifests> = Some(manifests::manifests);
+
+/// The bundle of each of its packages.
+#[cfg(feature = "bundled")]
+pub const BUNDLES: &[&str] = &[include_str!("../../../../catalog/cpln/bundle.json")];

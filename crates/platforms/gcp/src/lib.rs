@@ -1,0 +1,99 @@
+//! Google Cloud: GKE, VPC firewalls and Anthos on VMware.
+//!
+//! Where no other source is named, a refusal by the provider is from
+//! terraform-provider-google-beta 7.45, and one by the API is from Google's discovery documents.
+
+mod clusters;
+mod equivalents;
+pub(crate) mod firewall;
+mod gke;
+mod membership;
+mod naming;
+pub(crate) mod overview;
+pub(crate) mod reach;
+pub mod vmware;
+
+use stackform_check::Rules;
+use stackform_export::WriteManifests;
+use stackform_insight::Views;
+use stackform_model::{Guides, Platform, Topic};
+
+/// terraform-provider-google, `machine_type`.
+pub(crate) const DEFAULT_MACHINE: &str = "e2-medium";
+
+pub(crate) const CLUSTER: &str = "gcp:container:Cluster";
+const NODE_POOL: &str = "gcp:container:NodePool";
+const FIREWALL: &str = "gcp:compute:Firewall";
+const VMWARE_CLUSTER: &str = "gcp:gkeonprem:VMwareCluster";
+const VMWARE_POOL: &str = "gcp:gkeonprem:VMwareNodePool";
+
+pub static PLATFORM: Platform = Platform {
+    name: "gcp",
+    label: "Google Cloud",
+    packages: &["gcp", "google-native"],
+    topics: &[
+        (Topic::Reach, &[FIREWALL, CLUSTER, NODE_POOL]),
+        (Topic::Capacity, &[CLUSTER, NODE_POOL, VMWARE_CLUSTER, VMWARE_POOL]),
+        (Topic::Addresses, &[VMWARE_CLUSTER]),
+    ],
+    ..Platform::PLAIN
+};
+
+pub static GUIDES: Guides = Guides {
+    guides: &[
+        gke::auto_provisioning::LIMITS_GUIDE,
+        gke::capacity::GUIDE,
+        gke::machines::GUIDE,
+        firewall::reading::GUIDE,
+        vmware::capacity::ADDRESSES_GUIDE,
+        vmware::capacity::POOL_GUIDE,
+    ],
+    follow_up: |before, after| match after.kind().map(|kind| kind.short.as_str()) {
+        Some(CLUSTER | NODE_POOL) => gke::follow_up(before, after),
+        Some(FIREWALL) => firewall::follow_up(before, after),
+        Some(VMWARE_POOL) => vmware::node_pool::follow_up(before, after),
+        _ => Vec::new(),
+    },
+    is_link: naming::is_link,
+    ..Guides::NONE
+};
+
+pub static RULES: Rules = Rules {
+    rules: &[
+        gke::cluster::RULES,
+        gke::cluster_network::RULES,
+        gke::auto_provisioning::RULES,
+        gke::pool_size::RULES,
+        gke::pool_nodes::RULES,
+        gke::machines::RULES,
+        firewall::RULES,
+        firewall::shadows::RULES,
+        vmware::cluster::RULES,
+        vmware::ranges::RULES,
+        vmware::ip_blocks::RULES,
+        vmware::load_balancer::RULES,
+        vmware::node_pool::RULES,
+    ],
+    equivalents: &equivalents::GoogleCloud,
+    ..Rules::NONE
+};
+
+pub static VIEWS: Views = Views {
+    home: overview::home,
+    reach: reach::read,
+    ignores_network_policies: |inputs| {
+        inputs.owner().has_type(CLUSTER).then(|| gke::enforces_no_policy(inputs))
+    },
+    clusters: clusters::clusters,
+    addresses: vmware::plan::inventory,
+    ..Views::none(&PLATFORM)
+};
+
+pub const WRITE_MANIFESTS: Option<WriteManifests> = None;
+
+/// The bundle of each of its packages.
+#[cfg(feature = "bundled")]
+pub const BUNDLES: &[&str] = &[
+    include_str!("../../../../catalog/gcp/bundle.json"),
+    include_str!("../../../../catalog/google-native/bundle.json"),
+];

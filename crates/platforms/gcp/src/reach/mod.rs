@@ -1,0 +1,212 @@
+//! VPC firewall rules as rules in order, after cloud.google.com, "VPC firewall rules".
+
+mod editing;
+mod vms;
+
+use editing::EDITOR;
+
+use stackform_insight::reach::{
+    Answer, Direction, Network, Node, Reason,
+    facts::{Fit, Term, Test, doubt, items, shown, unsettled},
+    gate::{Gate, Rule, Who, within},
+    model::Resources,
+};
+use stackform_model::{
+    network::{Ports, Range},
+    program::Field,
+};
+
+use super::{
+    FIREWALL,
+    firewall::{SOURCES, is_ingress, traffic},
+};
+
+const TAG: &str = "tag";
+const ACCOUNT: &str = "account";
+
+pub(crate) fn read<'a>(own: &'a Resources<'a>, all: &[&'a Resources<'a>], network: &mut Network) {
+    let start = network.nodes.len();
+    network.nodes.extend(vms::of(own));
+    for rule in all.iter().flat_map(|design| design.every(&[FIREWALL])) {
+        vms::add_stand_ins(&rule, network);
+    }
+    let mut firewalls: Vec<_> = own.every(&[FIREWALL]).iter().flat_map(Firewall::read).collect();
+    firewalls.sort_by_cached_key(|firewall| (firewall.priority, firewall.allows));
+    for node in network.nodes.iter_mut().skip(start) {
+        node.inbound = gate(node, &firewalls, Direction::Inbound);
+        node.outbound = gate(node, &firewalls, Direction::Outbound);
+    }
+    // A rule's key stands for the VMs that it applies to.
+    for firewall in &firewalls {
+        let mut nodes = network.nodes.iter_mut().skip(start);
+        if let Some(node) = nodes.find(|node| firewall.targets(node) == Fit::Yes) {
+            node.aliases.push(firewall.key.clone());
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Firewall {
+    key: String,
+    network: Term,
+    direction: Direction,
+    priority: i64,
+    allows: bool,
+    /// Whether it is enabled, in this direction and at this priority.
+    applies: Fit,
+    /// Tests of which a VM must pass one, unless there are none.
+    targets: Vec<Test>,
+    /// The ranges that the VM's own address must be in, unless there are none.
+    own_ranges: Vec<(Option<Range>, stackform_insight::reach::facts::Doubt)>,
+    rules: Vec<Rule>,
+}
+
+impl Firewall {
+    /// Several, where its direction or its priority is known only at deploy time.
+    fn read(rule: &Field) -> Vec<Self> {
+        let (disabled, priority) = (rule.key("disabled"), rule.key("priority"));
+        let is_enabled = Fit::read(&disabled, disabled.effective_bool().map(|off| !off));
+        let mut found = Vec::new();
+        for direction in [Direction::Inbound, Direction::Outbound] {
+            let is_meant = is_ingress(rule).map(|is| is == (direction == Direction::Inbound));
+            let applies = is_enabled.clone().and(Fit::read(&rule.key("direction"), is_meant));
+            for (list, allows) in [("allows", true), ("denies", false)] {
+                if applies == Fit::No || rule.key(list).count() == Some(0) {
+                    continue;
+                }
+                let own = if direction == Direction::Inbound {
+                    "destinationRanges"
+                } else {
+                    "sourceRanges"
+                };
+                let own_range = |entry: &Field| match vms::range(entry) {
+                    Some(range) => (
+                        Some(range),
+                        doubt(
+                            entry,
+                            format!(
+                                "It depends on whether the VM's own address is in {}.",
+                                shown(entry)
+                            ),
+                        ),
+                    ),
+                    None => (None, unsettled(entry)),
+                };
+                let firewall = Self {
+                    key: rule.owner().name.to_string(),
+                    network: vms::network(&rule.key("network")),
+                    direction,
+                    priority: priority.effective_int().unwrap_or(i64::MAX),
+                    allows,
+                    applies: applies.clone(),
+                    targets: vms::named(rule, "target")
+                        .into_iter()
+                        .map(|(_, key, value)| Test::is(key, value))
+                        .collect(),
+                    own_ranges: items(&rule.key(own)).iter().map(own_range).collect(),
+                    rules: rules(rule, direction, &rule.key(list), allows),
+                };
+                // With no priority to go by, it may come first, and at the latest comes last.
+                if priority.effective_int().is_none() {
+                    let mut first = Self { priority: i64::MIN, ..firewall.clone() };
+                    first.applies = first.applies.and(Fit::Maybe(unsettled(&priority)));
+                    first.rules.iter_mut().for_each(|rule| rule.label = None);
+                    found.push(first);
+                }
+                found.push(firewall);
+            }
+        }
+        found
+    }
+
+    fn targets(&self, node: &Node) -> Fit {
+        let fits = self.targets.iter().map(|test| node.facts.meet(std::slice::from_ref(test)));
+        fits.fold(self.targets.is_empty().into(), Fit::or).and(self.network.same(&node.realm))
+    }
+
+    fn covers_address(&self, node: &Node) -> Fit {
+        let fits = self.own_ranges.iter().map(|(range, doubt)| match range {
+            Some(range) if range.is_everything() => Fit::Yes,
+            // The packet may be for an external address, or for a load balancer's.
+            Some(range) if range.is_private() => within(*range, node.address, doubt),
+            _ => Fit::Maybe(doubt.clone()),
+        });
+        fits.fold(self.own_ranges.is_empty().into(), Fit::or)
+    }
+}
+
+/// One for each source of an ingress rule, or each destination of an egress rule.
+fn rules(rule: &Field, direction: Direction, list: &Field, allows: bool) -> Vec<Rule> {
+    let is_inbound = direction == Direction::Inbound;
+    let (name, traffic, priority) = (&rule.owner().name, traffic::read(list), rule.key("priority"));
+    let priority = priority.effective_text().unwrap_or_else(|| shown(&priority));
+    let entry = |field: &Field, label: String| {
+        let (verb, way) =
+            (if allows { "allows" } else { "denies" }, if is_inbound { "from" } else { "to" });
+        let text =
+            format!("{name} {verb} {} {way} {label}, at priority {priority}.", traffic.possible());
+        Rule::new(allows, field, text).labelled(label).on(traffic.clone())
+    };
+    let ranges = rule.key(if is_inbound { "sourceRanges" } else { "destinationRanges" });
+    let of_range = |rule: Rule, field: &Field, range: Range| {
+        let text = format!("It depends on whether the other VM's address is in {}.", shown(field));
+        rule.of_addresses(vec![range]).of(Who::Within(range, doubt(field, text)))
+    };
+    let mut rules = Vec::new();
+    for field in items(&ranges) {
+        let rule = entry(&field, shown(&field));
+        rules.push(match vms::range(&field) {
+            Some(range) => of_range(rule, &field, range),
+            None => rule.perhaps(Who::Everyone, Fit::Maybe(unsettled(&field))),
+        });
+    }
+    for (field, key, value) in vms::named(rule, "source").into_iter().filter(|_| is_inbound) {
+        let label = vms::title(key, &value);
+        rules.push(entry(&field, label).of(Who::Nodes(vec![Test::is(key, value)])));
+    }
+    // To the API, none means 0.0.0.0/0. A list that is unknown as a whole may be empty.
+    let lists =
+        if is_inbound { SOURCES.map(|key| rule.key(key)).to_vec() } else { vec![ranges.clone()] };
+    if lists.iter().all(|list| list.count() == Some(0))
+        && let Some(everywhere) = Range::lenient("0.0.0.0/0")
+    {
+        let label = format!(
+            "0.0.0.0/0, as no {} is set",
+            if is_inbound { "source" } else { "destination" }
+        );
+        rules.push(of_range(entry(&ranges, label), &ranges, everywhere));
+    }
+    rules
+}
+
+fn gate(node: &Node, firewalls: &[Firewall], direction: Direction) -> Gate {
+    let mut gate = node.gate(direction).clone();
+    for firewall in firewalls.iter().filter(|firewall| firewall.direction == direction) {
+        let fit =
+            firewall.targets(node).and(firewall.applies.clone()).and(firewall.covers_address(node));
+        for rule in firewall.rules.iter().filter(|_| fit != Fit::No) {
+            gate.push(rule.clone().when(fit.clone()));
+        }
+    }
+    let (allows, title) = (direction == Direction::Outbound, &node.title);
+    let text = match allows {
+        true => format!("No rule matches the egress of {title}, and the implied rule allows it."),
+        false => format!("No rule matches the ingress of {title}, and the implied rule denies it."),
+    };
+    let rest = if gate.rules.iter().all(|rule| rule.label.is_none()) {
+        "everything"
+    } else {
+        "everything else"
+    };
+    let implied = Rule::because(allows, Reason { text, path: node.path.clone() });
+    gate.push(implied.of(Who::Everyone).on(Ports::all()).by_default(rest));
+    if !allows && node.realm == "default".into() {
+        // `default-allow-ssh`, in the CIS Google Cloud Platform benchmark 1.3.0.
+        let note = "The default network usually comes with rules that open some ports, such as SSH's, to the internet.";
+        gate.notes.push((Who::Everyone, Answer::Denied, note.into()));
+    }
+    let note = "Rules outside the design may change this: firewall policies, the default \
+        network's rules and those that GKE adds.";
+    gate.notes.extend([Answer::Allowed, Answer::Denied].map(|on| (Who::Everyone, on, note.into())));
+    gate
+}

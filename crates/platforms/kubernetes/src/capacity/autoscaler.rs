@@ -1,0 +1,149 @@
+//! A HorizontalPodAutoscaler's range and metrics.
+
+use stackform_insight::{
+    capacity::{Autoscaler, Gauge, Metric, Tolerance},
+    figure::{Extent, Figure},
+    finding::Reasons,
+};
+use stackform_model::program::Field;
+
+use super::{RESOURCES, amount, request};
+use crate::{HPA_V1, HPA_V2, places, workloads};
+
+/// The controller manager's default (the Kubernetes manual, "Horizontal Pod Autoscaling").
+const TOLERANCE: Tolerance = 0.1;
+
+pub fn autoscaler(inputs: &Field) -> Option<Autoscaler> {
+    if !inputs.owner().is(HPA_V1) && !inputs.owner().is(HPA_V2) {
+        return None;
+    }
+    let (spec, target) = (inputs.key("spec"), workloads::scaled(inputs));
+    let (mut bounds, mut because) = (Reasons::default(), Reasons::default());
+    let least = bounds.count("Minimum replicas", &spec.key("minReplicas"), Some("1"));
+    let most = bounds.count("Maximum replicas", &spec.key("maxReplicas"), None);
+    let (list, pod) = (spec.key("metrics"), target.as_ref().map(places::pod));
+    let metrics = match list.count() {
+        Some(0) => {
+            let percent = if inputs.owner().is(HPA_V1) {
+                spec.key("targetCPUUtilizationPercentage")
+            } else {
+                list
+            };
+            let percent = match percent.count() {
+                Some(0) => {
+                    because.note(&percent, "CPU target, in %: 80 (default)".into());
+                    Figure::exactly(80.0)
+                }
+                _ => because.count("CPU target, in %", &percent, None),
+            };
+            vec![utilization("cpu", percent, pod.as_ref(), None, &mut because)]
+        }
+        Some(_) => {
+            list.children().iter().map(|one| metric(one, pod.as_ref(), &mut because)).collect()
+        }
+        None => {
+            because.unreadable("Metrics", &list);
+            Vec::new()
+        }
+    };
+    let [up, down] = [("scaleUp", "up"), ("scaleDown", "down")]
+        .map(|(key, way)| tolerance(&spec.key("behavior").key(key), way, &mut because));
+    Some(Autoscaler {
+        name: inputs.owner().name.to_string(),
+        path: inputs.owner().path.clone(),
+        replicas: Extent {
+            least,
+            most: if most.is_settled { most } else { Figure::at_least(least.value) },
+        },
+        metrics,
+        target: target.map(|target| target.owner().path.clone()),
+        up,
+        down,
+        bounds,
+        because,
+    })
+}
+
+fn tolerance(rules: &Field, way: &str, because: &mut Reasons) -> Tolerance {
+    let (policy, own) = (rules.key("selectPolicy"), rules.key("tolerance"));
+    if policy.text() == Some("Disabled") {
+        because.note(&policy, format!("Scaling {way}: off"));
+        return f64::INFINITY;
+    }
+    let origin = if own.is_set() { "the cluster's, as 1.34 drops this one" } else { "default" };
+    because.note(&own, format!("Tolerance {way}: {TOLERANCE} ({origin})"));
+    TOLERANCE
+}
+
+/// What a resource is called, its load's unit, and how many thousandths make one of that.
+fn measured(resource: &str) -> (String, &'static str, f64) {
+    match (resource, RESOURCES) {
+        ("cpu", _) => ("CPU".into(), "cores in all", 1000.0),
+        ("memory", [_, (_, mebibyte), _]) => ("Memory".into(), "MiB in all", mebibyte),
+        _ => (resource.into(), "in all", 1000.0),
+    }
+}
+
+fn metric(entry: &Field, pod: Option<&Field>, because: &mut Reasons) -> Metric {
+    let Some(source) =
+        entry.each("{resource,containerResource,pods,object,external}").into_iter().next()
+    else {
+        because.unreadable("Metric", &entry.key("type"));
+        return Metric::new("Metric", "", Gauge::Unknown);
+    };
+    let named = source.each("{name,metric.name}").first().and_then(Field::coerced_text);
+    let resource = named.unwrap_or_else(|| "Metric".to_owned());
+    let (only, target) = (source.key("container").coerced_text(), source.key("target"));
+    let (name, unit, per) = measured(&resource);
+    let name = only.as_ref().map_or(name.clone(), |only| format!("{name} of {only}"));
+    let (percent, whole) = (target.key("averageUtilization"), target.key("value"));
+    if percent.is_set() {
+        let percent = because.count(&format!("{name} target, in %"), &percent, None);
+        return Metric { name, ..utilization(&resource, percent, pod, only.as_deref(), because) };
+    }
+    if whole.is_set() && target.key("type").text() != Some("AverageValue") {
+        let value = amount(&format!("{name} target"), &whole, 1000.0, because);
+        return Metric::new(
+            &name,
+            "as it reads now",
+            value.settled().map_or(Gauge::Unknown, Gauge::Whole),
+        );
+    }
+    let each =
+        amount(&format!("{name} target for each pod"), &target.key("averageValue"), per, because);
+    Metric::new(&name, unit, each.settled().map_or(Gauge::Unknown, Gauge::Shared))
+}
+
+/// A share of the request. Where the design does not hold that, the load is counted in requests.
+fn utilization(
+    resource: &str,
+    percent: Figure,
+    pod: Option<&Field>,
+    only: Option<&str>,
+    because: &mut Reasons,
+) -> Metric {
+    let (name, unit, per) = measured(resource);
+    let Some(percent) = percent.settled() else { return Metric::new(&name, unit, Gauge::Unknown) };
+    let shared = pod.map(|pod| pod.field("resources.requests").key(resource));
+    let mut whole = Figure::UNKNOWN;
+    if let Some(shared) = shared.filter(|shared| shared.is_set() && only.is_none()) {
+        whole = amount(&format!("Pod's {resource} request"), &shared, per, because);
+    } else if let Some(pod) = pod {
+        let mut counted = places::running_containers(pod);
+        counted.retain(|one| only.is_none() || one.key("name").text() == only);
+        for (position, container) in counted.iter().enumerate() {
+            let has = |list| !container.field(list).key(resource).is_absent();
+            if !has("resources.requests") && !has("resources.limits") {
+                let field = container.field("resources.requests").key(resource);
+                because.doubt(&field, format!("No {resource} request to take a share of"));
+                return Metric::new(&name, unit, Gauge::Broken);
+            }
+            let before = if position == 0 { Figure::ZERO } else { whole };
+            whole = before + request(container, (resource, per), None, because);
+        }
+    }
+    match whole.settled() {
+        Some(whole) => Metric::new(&name, unit, Gauge::Shared(whole * percent / 100.0)),
+        None => Metric::new(&name, "% of one pod's request, in all", Gauge::Shared(percent)),
+    }
+}

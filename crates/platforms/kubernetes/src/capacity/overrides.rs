@@ -1,0 +1,44 @@
+//! Objects that have no form, and that change how many pods a workload has or what they ask for.
+
+use stackform_insight::finding::Reason;
+use stackform_model::program::{Field, Program, Role, Scope};
+
+use crate::{formless, places::identity, workloads};
+
+pub(crate) struct Override {
+    home: String,
+    /// The name of the workload whose pods it counts. With none, it gives default requests.
+    counts: Option<String>,
+    reason: Reason,
+}
+
+pub(crate) fn overrides(program: &Program) -> Vec<Override> {
+    let mut found = Vec::new();
+    for resource in program.with_role(Role::Resource).filter(|one| !one.is_read()) {
+        let scope = Scope::new(program);
+        for (kind, object) in formless::objects(&scope.inputs(resource)) {
+            let (target, replicas) =
+                (object.field("spec.scaleTargetRef.name"), object.field("spec.replicas"));
+            let (field, counts, effect) = match kind.as_str() {
+                "LimitRange" => (object.key("spec"), None, "may give a default request"),
+                _ if target.is_set() => (target.clone(), Some(identity(&target)), "scales it"),
+                "DeploymentPatch" | "StatefulSetPatch" if replicas.is_set() => {
+                    (replicas, Some(identity(&object.field("metadata.name"))), "sets its replicas")
+                }
+                _ => continue,
+            };
+            let text = format!("{} {effect}, and is not read", resource.name);
+            let reason = Reason::new(field.written_path(), text, true);
+            found.push(Override { home: workloads::home(&object), counts, reason });
+        }
+    }
+    found
+}
+
+/// Why a workload's count is unknown, and why a request that it leaves out is.
+pub(super) fn on(workload: &Field, all: &[Override]) -> [Option<Reason>; 2] {
+    let (home, names) = (workloads::home(workload), formless::names(workload));
+    let beside = || all.iter().filter(|one| one.home == home);
+    let counting = beside().find(|one| one.counts.as_ref().is_some_and(|it| names.contains(it)));
+    [counting, beside().find(|one| one.counts.is_none())].map(|one| Some(one?.reason.clone()))
+}

@@ -1,0 +1,274 @@
+//! Notes that read a field back in words, and menus that fill one in from the design.
+
+use stackform_insight::clusters::{GPU, POOL_LABEL};
+use stackform_model::{
+    Fix, Guide,
+    program::{Field, Reference},
+    words,
+};
+use stackform_yaml::{Edit, Value};
+
+use super::{
+    REPLICATED, SERVICE, WORKLOADS, labels,
+    places::{defaulted, in_containers, is_blank, is_given, key_above, pod, pod_labels, texts},
+    policy, settings, workloads,
+};
+
+pub(super) const ALL: &[Guide] = &[
+    Guide {
+        name: "k8s/scale-target",
+        note: None,
+        offers: Some(("Pick a workload", scale_targets)),
+    },
+    Guide { name: "k8s/pick-pods", note: Some(pods_note), offers: Some(("Pick a workload", pods)) },
+    Guide { name: "k8s/backend", note: None, offers: Some(("Pick a Service", backends)) },
+    Guide { name: "k8s/mount-volume", note: None, offers: Some(("Mount a volume", mounts)) },
+    Guide { name: "k8s/node-pool", note: None, offers: Some(("Run on a node pool", node_pools)) },
+    Guide { name: "k8s/use-secret", note: None, offers: Some(("Use a secret", secret_keys)) },
+    Guide { name: "k8s/probe", note: Some(probe_note), offers: None },
+    Guide {
+        name: "k8s/direction",
+        note: Some(direction_note),
+        offers: Some(("Allow", allowances)),
+    },
+    Guide { name: "k8s/policy-rule", note: Some(rule_note), offers: None },
+    Guide { name: "k8s/peer", note: Some(peer_note), offers: None },
+];
+
+fn every<'a>(field: &Field<'a>, tokens: &[&str]) -> Vec<Field<'a>> {
+    tokens.iter().flat_map(|token| field.scope().every(token)).collect()
+}
+
+fn output(inputs: &Field, path: &str) -> Value {
+    Reference::to(&inputs.owner().name).then(path).to_string().into()
+}
+
+fn kind_name<'a>(inputs: &Field<'a>) -> &'a str {
+    inputs.kind().map(|kind| kind.name()).unwrap_or_default()
+}
+
+/// An offer to point at another object, which works only from that object's namespace.
+fn pointing_at(other: &Field, field: &Field, mut edits: Vec<Edit>) -> Fix {
+    let inputs = field.inputs();
+    let [own, theirs] = [&inputs, other].map(settings::namespace);
+    if other.path() != inputs.path() && own.expression() != theirs.expression() {
+        edits.push(settings::move_beside(&inputs, other));
+    }
+    Fix::choice(format!("{} ({})", other.owner().name, kind_name(other)), edits)
+}
+
+fn scale_targets(target: &Field) -> Vec<Fix> {
+    let offer = |workload: &Field| {
+        let reference = Value::map([
+            ("apiVersion", "apps/v1".into()),
+            ("kind", kind_name(workload).into()),
+            ("name", output(workload, "metadata.name")),
+        ]);
+        pointing_at(workload, target, vec![target.set(reference)])
+    };
+    every(target, REPLICATED).iter().map(offer).collect()
+}
+
+/// The labels to find a workload's pods by: its own selector's, which outlast a new version.
+fn identifying_labels(workload: &Field) -> Option<Value> {
+    let candidates = [workload.field("spec.selector.matchLabels"), pod_labels(workload)];
+    candidates.iter().find(|labels| !is_blank(labels))?.expression().cloned()
+}
+
+fn pods(selector: &Field) -> Vec<Fix> {
+    let offer = |workload: &Field| {
+        let mut edits = vec![labels::wanted(selector).set(identifying_labels(workload)?)];
+        if selector.owner().is(SERVICE) {
+            edits.extend(retarget_port(&selector.field("/spec.ports"), workload));
+        }
+        Some(pointing_at(workload, selector, edits))
+    };
+    // A workload's own selectors, for spread and affinity, do not move it to another namespace.
+    let inputs = selector.inputs();
+    let is_workload = WORKLOADS.iter().any(|token| inputs.owner().is(token));
+    let candidates =
+        if is_workload { workloads::beside(&inputs) } else { every(selector, WORKLOADS) };
+    candidates.iter().filter_map(offer).collect()
+}
+
+/// Points a Service's only port at the workload's first, unless it already reaches one.
+fn retarget_port(ports: &Field, workload: &Field) -> Option<Edit> {
+    let target = ports.item(0).key("targetPort");
+    let current =
+        defaulted(&if is_blank(&target) { target.field("../port") } else { target.clone() })?;
+    let offered = in_containers(workload, "ports[].{name,containerPort}");
+    let is_reached = offered.iter().any(|port| port.coerced_text().as_ref() == Some(&current));
+    let first = offered.first()?.expression()?.clone();
+    (ports.count() == Some(1) && ports.written().is_some() && !is_reached)
+        .then(|| target.set(first))
+}
+
+fn pods_note(selector: &Field) -> Option<String> {
+    let is_service = selector.owner().is(SERVICE);
+    if selector.is_absent() && key_above(selector, 0) != "podSelector"
+        || is_service && is_blank(selector)
+    {
+        return Some("Selects no pods yet.".into());
+    }
+    if labels::is_empty(selector) {
+        return Some("Selects every pod in the namespace.".into());
+    }
+    let mut names = Vec::new();
+    for workload in workloads::selected(selector).take(24) {
+        let name = workload.owner().name.to_string();
+        names.extend((!names.contains(&name)).then_some(name));
+    }
+    if names.len() > 5 {
+        names.splice(4.., ["others".to_owned()]);
+    }
+    (!names.is_empty()).then(|| format!("Selects the pods of {}.", words::join_and(names)))
+}
+
+fn backends(backend: &Field) -> Vec<Fix> {
+    let mut offers = Vec::new();
+    for service in every(backend, &[SERVICE]) {
+        for port in service.each("spec.ports[].port") {
+            let Some(number) = port.expression() else { continue };
+            let target = Value::map([
+                ("name", output(&service, "metadata.name")),
+                ("port", Value::map([("number", number.clone())])),
+            ]);
+            let edits = vec![backend.set(Value::map([("service", target)]))];
+            let title = format!("{}, port {}", service.owner().name, words::plain(number));
+            offers.push(Fix { title, ..pointing_at(&service, backend, edits) });
+        }
+    }
+    offers
+}
+
+/// The keys of the Secrets that a pod can read: those of its own namespace.
+fn secret_keys(variable: &Field) -> Vec<Fix> {
+    let home = workloads::home(&variable.inputs());
+    let mut offers = Vec::new();
+    for secret in
+        every(variable, &[super::SECRET]).iter().filter(|one| workloads::home(one) == home)
+    {
+        for entry in secret.each("{stringData,data}[]") {
+            let key = key_above(&entry, 0);
+            let source =
+                Value::map([("name", output(secret, "metadata.name")), ("key", key.into())]);
+            let source = variable.key("valueFrom").set(Value::map([("secretKeyRef", source)]));
+            let title = format!("{}: {key}", secret.owner().name);
+            offers.push(Fix::choice(title, [source, variable.key("value").unset()]));
+        }
+    }
+    offers
+}
+
+fn mounts(mounts: &Field) -> Vec<Fix> {
+    let (workload, mounted) = (mounts.inputs(), texts(mounts, "name").unwrap_or_default());
+    let mut names = pod(&workload).each("volumes[].name");
+    names.extend(workload.each("spec.volumeClaimTemplates[].metadata.name"));
+    let offer = |name: &Field| {
+        let name = name.text().filter(|name| !mounted.iter().any(|known| known == name))?;
+        let mount = Value::map([("name", name.to_owned()), ("mountPath", format!("/mnt/{name}"))]);
+        Some(Fix::choice(name, [mounts.append(mount)]))
+    };
+    names.iter().filter_map(offer).collect()
+}
+
+/// Selects a GKE node pool of the design, tolerates its taints and asks for one of its GPUs.
+fn node_pools(selector: &Field) -> Vec<Fix> {
+    let offer = |pool: &Field| {
+        let pod = selector.parent();
+        let mut title = pool.owner().name.to_string();
+        let mut edits = vec![selector.key(POOL_LABEL).set(output(pool, "name"))];
+        let mut taints: Vec<_> =
+            pool.each("nodeConfig.taints[].key").iter().filter_map(Field::coerced_text).collect();
+        if is_given(&pool.field("nodeConfig.guestAccelerators")) {
+            title += ", with one GPU";
+            taints.push(GPU.into());
+            let limit = pod.field("containers[0].resources.limits").key(GPU);
+            edits.extend(
+                (limit.is_absent() && is_given(&pod.key("containers"))).then(|| limit.set("1")),
+            );
+        }
+        let tolerations = pod.key("tolerations");
+        let mut tolerated = texts(&tolerations, "key")?;
+        for key in taints {
+            if !tolerated.contains(&key) {
+                let toleration = Value::map([("key", key.as_str()), ("operator", "Exists")]);
+                edits.push(tolerations.item(tolerated.len()).set(toleration));
+                tolerated.push(key);
+            }
+        }
+        Some(Fix::choice(title, edits))
+    };
+    every(selector, &["gcp:container:NodePool"]).iter().filter_map(offer).collect()
+}
+
+fn probe_note(probe: &Field) -> Option<String> {
+    probe.value()?;
+    let read = |key| defaulted(&probe.key(key))?.parse::<u32>().ok().map(u64::from);
+    let (delay, period) = (read("initialDelaySeconds")?, read("periodSeconds")?);
+    let failing = period * read("failureThreshold")?;
+    let outcome = match key_above(probe, 0) {
+        "readinessProbe" => format!("Traffic stops after about {failing} s of failures"),
+        "livenessProbe" => format!("The container restarts after about {failing} s of failures"),
+        _ => format!("The container has about {} s to start", delay.saturating_add(failing)),
+    };
+    let start = if delay == 0 { "the start".into() } else { format!("{delay} s after the start") };
+    Some(format!("Checked every {period} s from {start}. {outcome}."))
+}
+
+fn direction_note(rules: &Field) -> Option<String> {
+    let note = match (policy::restricts(rules)?, rules.count()?) {
+        (false, _) => "This direction is not restricted.",
+        (true, 0) => "With no rule, this policy allows nothing in this direction.",
+        (true, _) => "Traffic that matches any one rule is allowed. The rest is denied.",
+    };
+    Some(note.into())
+}
+
+fn peers_key(rules: &str) -> &'static str {
+    if rules == "ingress" { "from" } else { "to" }
+}
+
+fn allowances(rules: &Field) -> Vec<Fix> {
+    let key = peers_key(key_above(rules, 0));
+    let allow = |title: String, rule: Value| {
+        let direction = words::capitalised(key_above(rules, 0));
+        let types = rules.field("/spec.policyTypes");
+        let is_left_out = is_given(&types) && policy::restricts(rules) == Some(false);
+        let restriction = is_left_out.then(|| types.append(direction));
+        Fix::choice(title, [rules.append(rule)].into_iter().chain(restriction))
+    };
+    let with_peer = |peer: Value| Value::map([(key, Value::list([peer]))]);
+    let with_pods = |selector: Value| with_peer(Value::map([("podSelector", selector)]));
+    let mut offers = Vec::from_iter((key == "to").then(|| allow("DNS".into(), policy::dns_rule())));
+    for workload in workloads::beside(&rules.inputs()) {
+        let Some(labels) = identifying_labels(&workload) else { continue };
+        let rule = with_pods(Value::map([("matchLabels", labels)]));
+        offers.push(allow(format!("The pods of {}", workload.owner().name), rule));
+    }
+    let anywhere = with_peer(Value::map([("namespaceSelector", Value::empty_map())]));
+    offers.push(allow("Every pod in this namespace".into(), with_pods(Value::empty_map())));
+    offers.push(allow("Every pod in the cluster".into(), anywhere));
+    offers
+}
+
+fn rule_note(rule: &Field) -> Option<String> {
+    let key = peers_key(key_above(rule, 1));
+    let peers = rule.key(key);
+    let places: Vec<_> = peers.children().iter().map(policy::peer_in_words).collect();
+    let places =
+        if peers.count()? == 0 { "anywhere".into() } else { places.join(&format!(", or {key} ")) };
+    Some(format!(
+        "Allows traffic {key} {places}, on {}.",
+        policy::ports_in_words(&rule.key("ports"))
+    ))
+}
+
+fn peer_note(peer: &Field) -> Option<String> {
+    let has_both = peer.key("podSelector").is_set() && peer.key("namespaceSelector").is_set();
+    let is_first = peer.path().last()?.as_index()? == 0;
+    let place = policy::peer_in_words(peer);
+    let place = if is_first { words::capitalised(&place) } else { format!("Or {place}") };
+    let both = if has_both { " The pod and its namespace must both match." } else { "" };
+    is_given(peer).then(|| format!("{place}.{both}"))
+}

@@ -1,0 +1,256 @@
+//! Manifests as Kubernetes resources.
+
+pub mod from_compose;
+mod objects;
+mod upgrades;
+
+use std::collections::HashMap;
+
+use stackform_import::{Builder, Dialect, Draft, Node};
+use stackform_model::catalog::Shape;
+use stackform_yaml::Value;
+
+use super::CONFIG_GROUP;
+use objects::{SERVER_METADATA, SERVER_SET};
+use upgrades::Served;
+
+pub use objects::{Object, is_bookkeeping, objects};
+
+const DEFINITION: &str = "CustomResourceDefinition";
+
+pub fn manifests(documents: &[Node], builder: &mut Builder) {
+    let objects = objects(documents);
+    let mut keys = vec![String::new(); objects.len()];
+    // Where objects share a name, the one that runs pods has it for its key.
+    for runs_pods in [true, false] {
+        for (object, key) in objects.iter().zip(&mut keys) {
+            if ["spec.template", "spec.jobTemplate"]
+                .iter()
+                .any(|path| !object.node.get(path).is_absent())
+                == runs_pods
+            {
+                *key = builder.key(&object.name, short_kind(&object.kind));
+            }
+        }
+    }
+    let of_kind = |kind: &'static str| {
+        objects.iter().zip(&keys).filter(move |(object, _)| object.kind == kind)
+    };
+    let namespaces: HashMap<_, _> = of_kind("Namespace")
+        .filter(|(one, _)| one.version == "v1")
+        .map(|(one, key)| (&*one.name, &**key))
+        .collect();
+    let defined = |one: &Object| {
+        ["spec.group", "spec.names.kind"].map(|path| one.node.get(path).text().unwrap_or_default())
+    };
+    let definitions: HashMap<_, _> =
+        of_kind(DEFINITION).map(|(one, key)| (defined(one), key)).collect();
+    for (object, key) in objects.iter().zip(&keys) {
+        let definition = definitions.get(&[object.group().to_owned(), object.kind.clone()]);
+        let options = Draft::map([(
+            "dependsOn",
+            Draft::list(definition.map(|key| Draft::reference(key, ""))),
+        )]);
+        let mut manifest =
+            Manifest { object, namespaces: &namespaces, builder, is_upgraded: false };
+        let (token, properties) = manifest.resource();
+        builder.resource(key, token, properties, options);
+        builder.step();
+    }
+}
+
+fn short_kind(kind: &str) -> &str {
+    match kind {
+        "HorizontalPodAutoscaler" => "hpa",
+        "PersistentVolumeClaim" => "claim",
+        "PodDisruptionBudget" => "budget",
+        other => other,
+    }
+}
+
+struct Manifest<'a, 'b> {
+    object: &'a Object,
+    /// The keys of the imported ones, by name.
+    namespaces: &'a HashMap<&'a str, &'a str>,
+    builder: &'a mut Builder<'b>,
+    is_upgraded: bool,
+}
+
+impl Manifest<'_, '_> {
+    /// Its type and its properties.
+    fn resource(&mut self) -> (Draft, Draft) {
+        let Object { node, version: written, kind, .. } = self.object;
+        let place = node.key("apiVersion");
+        let version = match upgrades::served(written, kind) {
+            Served::As(newer) => newer,
+            Served::Still => written.clone(),
+            Served::NotSince(release) => {
+                place.warn(format!(
+                    "Kubernetes has not served this kind in {written} since {release}, and it cannot be upgraded by rule. Rewrite or remove it."
+                ));
+                written.clone()
+            }
+        };
+        self.is_upgraded = version != *written;
+        let token = format!(
+            "kubernetes:{}{version}:{kind}",
+            if version.contains('/') { "" } else { "core/" }
+        );
+        let catalog = self.builder.catalog;
+        // Pulumi spells a definition's `x-kubernetes-` keys otherwise, except inside a group.
+        if kind == DEFINITION || !catalog.lists_resource(&token) {
+            // A custom resource's group has a dot in it.
+            if !self.object.group().contains('.') {
+                place.warn(
+                    "Kubernetes has no such kind in this version. Check how both are spelled.",
+                );
+            }
+            let reason = "Pulumi YAML has no type that takes this kind as it is written, so it is the one object of a ConfigGroup.";
+            let head = [
+                ("apiVersion".into(), place.kept_as(version)),
+                ("kind".into(), node.key("kind").kept_as(kind.as_str())),
+            ];
+            let object =
+                Draft::map(head.into_iter().chain(self.fit("", node, Shape::Any).into_entries()));
+            return (
+                node.key("kind").changed(CONFIG_GROUP, reason),
+                Draft::map([("objs", Draft::list([object]))]),
+            );
+        }
+        let described = catalog.resource(&token);
+        let mut properties = self.fit(
+            "",
+            node,
+            described.as_ref().map(|kind| kind.input_shape()).unwrap_or_default(),
+        );
+        let token = node.key("kind").kept_as(token);
+        if !self.is_upgraded {
+            return (place.kept_as(token), properties);
+        }
+        upgrades::finish(self.object, &mut properties);
+        (
+            place.changed(
+                token,
+                format!("Kubernetes no longer serves {written}, so it is upgraded to {version}."),
+            ),
+            properties,
+        )
+    }
+
+    fn secret_values(&mut self, key: &str, values: &Node) -> Draft {
+        let advice = if key == "data" { "Give it in base64, as the source does." } else { "" };
+        let hidden = |(name, value): (std::sync::Arc<str>, Node)| match value.is_blank() {
+            true => (name, value.kept_as("")),
+            false => (
+                name.clone(),
+                self.builder.secret(&format!("{} {name}", self.object.name), &value, advice),
+            ),
+        };
+        Draft::map(values.entries().into_iter().map(hidden))
+    }
+
+    /// What a cluster chose for this one object, and would refuse or misread in a new one.
+    fn is_allocated(&self, key: &str, node: &Node) -> bool {
+        let spec = || node.parent();
+        self.object.is_live()
+            && node.path().len() == self.object.node.path().len() + 2
+            && match (self.object.kind.as_str(), key) {
+                ("Service", "clusterIP" | "clusterIPs") => !spec().key("clusterIP").is("None"),
+                ("Service", "healthCheckNodePort") => true,
+                ("PersistentVolumeClaim", "volumeName") => {
+                    node.text().is_some_and(|name| name.starts_with("pvc-"))
+                }
+                ("Job", "selector") => spec().key("manualSelector").flag() != Some(true),
+                _ => false,
+            }
+    }
+}
+
+impl Dialect for Manifest<'_, '_> {
+    fn entry(&mut self, name: &str, key: &str, node: &Node, _: Shape, object: &mut Draft) -> bool {
+        let depth = node.path().len() - self.object.node.path().len();
+        let is_core = self.object.version == "v1";
+        match (name, key) {
+            (_, "apiVersion" | "kind" | "status") if depth == 1 => {}
+            ("metadata", _) if depth == 2 && SERVER_METADATA.contains(&key) => {}
+            ("volumeClaimTemplates", "status") => node.leave_out(SERVER_SET),
+            ("spec", _) if self.is_allocated(key, node) => {
+                node.leave_out("The cluster chose it for this one object.")
+            }
+            (_, "data" | "stringData") if depth == 1 && is_core && self.object.kind == "Secret" => {
+                object.set(key, self.secret_values(key, node));
+            }
+            ("metadata", "labels" | "annotations") | ("selector", "matchLabels")
+                if !node.entries().is_empty() =>
+            {
+                let entry = |(key, value): (std::sync::Arc<str>, Node)| {
+                    if is_bookkeeping(&key) {
+                        value.leave_out("A tool or a controller writes it.");
+                        return None;
+                    }
+                    Some((
+                        key,
+                        self.fit("", &value, Shape::String)
+                            .or(|| value.changed("", "Kubernetes reads no value as empty text.")),
+                    ))
+                };
+                object.set(key, Draft::map(node.entries().into_iter().filter_map(entry)));
+            }
+            ("metadata" | "subjects", "namespace") => {
+                let Some(namespace) = node
+                    .text()
+                    .and_then(|name| self.namespaces.get(&*name))
+                    .filter(|_| self.object.kind != "Namespace")
+                else {
+                    return false;
+                };
+                let reason = "It is a reference now, so that Pulumi creates the namespace first.";
+                object.set(key, node.changed(Draft::reference(namespace, "metadata.name"), reason));
+            }
+            ("env" | "httpHeaders", "value") => {
+                object.set(key, self.fit("", node, Shape::String));
+            }
+            ("scaleTargetRef", "apiVersion") => {
+                let kind = node.parent().key("kind").text().unwrap_or_default();
+                let Served::As(newer) = upgrades::served(&node.text().unwrap_or_default(), &kind)
+                else {
+                    return false;
+                };
+                object.set(
+                    key,
+                    node.changed(
+                        newer.as_str(),
+                        format!("Kubernetes now serves the target as {newer}."),
+                    ),
+                );
+            }
+            _ => return self.is_upgraded && upgrades::entry(self.object, name, key, node, object),
+        }
+        true
+    }
+
+    fn value(&mut self, name: &str, node: &Node, shape: Shape) -> Option<Draft> {
+        // kubectl reads YAML 1.1, and Pulumi 1.2. Where no schema says which is meant, kubectl is right.
+        let is_word = matches!((shape, node.value()?), (Shape::Any, Value::String(_)))
+            && !matches!(name, "name" | "args" | "command");
+        let flag = node.flag().filter(|_| is_word && node.is_bare())?;
+        Some(node.changed(flag, format!("Without quotes, kubectl reads this word as {flag}.")))
+    }
+
+    fn finish(&mut self, name: &str, node: &Node, _: Shape, object: &mut Draft) {
+        match (self.object.kind.as_str(), name) {
+            ("Ingress", "paths") if self.is_upgraded && object.get("pathType").is_none() => {
+                object.set("pathType", upgrades::path_type(node));
+            }
+            ("NetworkPolicy", "spec") if object.get("podSelector").is_none() => {
+                let reason =
+                    "With no selector a policy is for every pod, and Pulumi needs that written.";
+                object.set(
+                    "podSelector",
+                    node.key("podSelector").assumed(Draft::empty_map(), reason),
+                );
+            }
+            _ => {}
+        }
+    }
+}

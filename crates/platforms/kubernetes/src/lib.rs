@@ -1,0 +1,114 @@
+//! Kubernetes. An error is what kube-apiserver 1.34 refuses with its default feature gates: the
+//! rules follow kubernetes/kubernetes, pkg/apis/*/validation.
+
+mod capacity;
+pub mod controllers;
+mod equivalents;
+mod follow_up;
+mod formless;
+mod guides;
+pub mod import;
+pub mod labels;
+pub(crate) mod manifests;
+mod naming;
+pub(crate) mod overview;
+mod places;
+mod pods;
+mod policy;
+mod probe_timing;
+pub mod quantity;
+pub(crate) mod reach;
+mod rules;
+mod schedule;
+mod settings;
+mod workloads;
+
+use stackform_check::Rules;
+use stackform_export::WriteManifests;
+use stackform_insight::Views;
+use stackform_model::{Guides, Platform, Topic, platform::ManifestFormat, program::part};
+
+pub static PLATFORM: Platform = Platform {
+    name: "kubernetes",
+    label: "Kubernetes",
+    packages: &["kubernetes"],
+    topics: &[
+        (Topic::Reach, WORKLOADS),
+        (Topic::Reach, &[NETWORK_POLICY]),
+        (Topic::Probes, WORKLOADS),
+        (Topic::Probes, pods::OTHER_KINDS),
+        (Topic::Capacity, WORKLOADS),
+        (Topic::Capacity, pods::OTHER_KINDS),
+        (Topic::Capacity, &[HPA_V1, HPA_V2]),
+    ],
+    name_path: "metadata.name",
+    unversioned_type: naming::unversioned_type,
+    manifests: Some(MANIFEST_FORMAT),
+};
+
+const MANIFEST_FORMAT: ManifestFormat = ManifestFormat {
+    label: "Kubernetes manifests",
+    file: "kubernetes.yaml",
+    resembles: |root| part(root, "kind").is_some() && part(root, "apiVersion").is_some(),
+};
+
+pub static GUIDES: Guides = Guides {
+    guides: guides::ALL,
+    follow_up: follow_up::edits,
+    is_link: naming::is_link,
+    updates_in_place: settings::updates_in_place,
+};
+
+pub static RULES: Rules =
+    Rules { rules: rules::ALL, equivalents: &equivalents::Kubernetes, not_for_yaml: &NOT_FOR_YAML };
+
+pub static VIEWS: Views = Views {
+    home: overview::home,
+    reach: reach::read,
+    named: overview::named,
+    probes: probe_timing::probed_containers,
+    workloads: capacity::workloads,
+    service: capacity::service,
+    ..Views::none(&PLATFORM)
+};
+
+pub const WRITE_MANIFESTS: Option<WriteManifests> = Some(manifests::project);
+
+/// The bundle of each of its packages.
+#[cfg(feature = "bundled")]
+pub const BUNDLES: &[&str] = &[include_str!("../../../../catalog/kubernetes/bundle.json")];
+
+/// Types that need code of their own (pulumi-yaml, pkg/pulumiyaml/packages.go).
+const NOT_FOR_YAML: [(&str, &str); 6] = [
+    ("kubernetes:apiextensions.k8s.io:CustomResource", "kubernetes:yaml/v2:ConfigGroup"),
+    ("kubernetes:yaml:ConfigFile", "kubernetes:yaml/v2:ConfigFile"),
+    ("kubernetes:yaml:ConfigGroup", "kubernetes:yaml/v2:ConfigGroup"),
+    ("kubernetes:kustomize:Directory", "kubernetes:kustomize/v2:Directory"),
+    ("kubernetes:helm.sh/v2:Chart", "kubernetes:helm.sh/v4:Chart"),
+    ("kubernetes:helm.sh/v3:Chart", "kubernetes:helm.sh/v4:Chart"),
+];
+
+const DEPLOYMENT: &str = "kubernetes:apps/v1:Deployment";
+const STATEFUL_SET: &str = "kubernetes:apps/v1:StatefulSet";
+const CRON_JOB: &str = "kubernetes:batch/v1:CronJob";
+const JOB: &str = "kubernetes:batch/v1:Job";
+const HPA_V1: &str = "kubernetes:autoscaling/v1:HorizontalPodAutoscaler";
+const HPA_V1_PATCH: &str = "kubernetes:autoscaling/v1:HorizontalPodAutoscalerPatch";
+const HPA_V2: &str = "kubernetes:autoscaling/v2:HorizontalPodAutoscaler";
+const HPA_V2_PATCH: &str = "kubernetes:autoscaling/v2:HorizontalPodAutoscalerPatch";
+const SERVICE: &str = "kubernetes:core/v1:Service";
+const INGRESS: &str = "kubernetes:networking.k8s.io/v1:Ingress";
+const NETWORK_POLICY: &str = "kubernetes:networking.k8s.io/v1:NetworkPolicy";
+const BUDGET: &str = "kubernetes:policy/v1:PodDisruptionBudget";
+const CONFIG_MAP: &str = "kubernetes:core/v1:ConfigMap";
+const SECRET: &str = "kubernetes:core/v1:Secret";
+const CLAIM: &str = "kubernetes:core/v1:PersistentVolumeClaim";
+const SERVICE_ACCOUNT: &str = "kubernetes:core/v1:ServiceAccount";
+const NAMESPACE: &str = "kubernetes:core/v1:Namespace";
+/// Applies objects of any kind, which it is given whole.
+const CONFIG_GROUP: &str = "kubernetes:yaml/v2:ConfigGroup";
+
+/// The kinds that hold a pod template.
+const WORKLOADS: &[&str] = &[DEPLOYMENT, STATEFUL_SET, CRON_JOB, JOB];
+/// Those of them that keep a number of replicas.
+const REPLICATED: &[&str] = &[DEPLOYMENT, STATEFUL_SET];

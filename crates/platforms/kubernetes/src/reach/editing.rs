@@ -1,0 +1,227 @@
+//! Writing NetworkPolicies from the picture.
+
+use stackform_insight::reach::{
+    Direction, Network, Node,
+    editing::{
+        Addition, Editor, Edits, Guest, appended, declared, editable, is_everywhere, replaced,
+    },
+    facts::Fit,
+    gate::Peer,
+};
+use stackform_model::{
+    actions, casing,
+    network::{Cidr, Ports, Protocol},
+    program::{Field, Scope, text},
+    words,
+};
+use stackform_yaml::Value;
+
+use super::{Policy, pod_template};
+use crate::{
+    NETWORK_POLICY, labels,
+    places::is_blank,
+    policy::{dns_rule, peers_of, removal, restricts},
+    settings,
+};
+
+pub(crate) static EDITOR: Editor = Editor {
+    platform: crate::PLATFORM.name,
+    ranges_admit_nodes: false,
+    noun: "pod",
+    fixed_ports: None,
+    can_block: false,
+    takes_hosts: false,
+    takes_labels: true,
+    names_group: |_, _, _| true,
+    add,
+    narrow,
+    remove: |entry| Ok(removal(entry)),
+};
+
+fn keys(direction: Direction) -> (&'static str, &'static str) {
+    if direction == Direction::Inbound { ("ingress", "from") } else { ("egress", "to") }
+}
+
+fn ip_blocks(blocks: &[Cidr]) -> Vec<Value> {
+    let peer = |block: &Cidr| Value::map([("ipBlock", Value::map([("cidr", block.to_string())]))]);
+    blocks.iter().map(peer).collect()
+}
+
+fn inputs<'a>(scope: &'a Scope<'a>, node: &Node) -> Field<'a> {
+    scope.field(&node.path).inputs()
+}
+
+fn add<'a>(scope: &'a Scope<'a>, addition: &Addition) -> Edits {
+    let Addition { node, direction, .. } = *addition;
+    let mut peers = ip_blocks(&addition.blocks);
+    peers.extend(
+        addition
+            .guest
+            .map(|guest| peer(scope, addition.network, node, guest, &addition.labels))
+            .transpose()?,
+    );
+    let mut edits = allow(scope, addition, node, direction, peers)?;
+    // A connection needs both ends.
+    let opposite =
+        if direction == Direction::Inbound { Direction::Outbound } else { Direction::Inbound };
+    if let Some(Guest::Node(other)) = addition.guest
+        && !other.open(opposite, Peer::Node(node)).certain.covers(&addition.ports)
+    {
+        let back = peer(scope, addition.network, other, Guest::Node(node), &[])?;
+        edits.extend(allow(scope, addition, other, opposite, vec![back])?);
+    }
+    Ok(edits)
+}
+
+/// The selector for a workload's pods, less those of other workloads that have its labels too.
+fn selector<'a>(scope: &'a Scope<'a>, network: &Network, node: &Node) -> Result<Value, String> {
+    let pod_labels = |node: &Node| pod_template(&inputs(scope, node)).field("metadata.labels");
+    let own = pod_labels(node);
+    let choices = [inputs(scope, node).field("spec.selector.matchLabels"), own.clone()];
+    let wanted = choices.iter().find(|labels| !is_blank(labels));
+    let Some((wanted, written)) = wanted.zip(wanted.and_then(Field::expression)) else {
+        return Err(format!(
+            "The pods of {} have no labels to select them by. Give them one.",
+            node.key
+        ));
+    };
+    let wanted = labels::pairs(wanted);
+    let mut exclusions = Vec::new();
+    for other in network.nodes().iter().filter(|other| !other.is_stand_in && other.key != node.key)
+    {
+        if !other.is_beside(node) || other.group != node.group || wanted.is_empty() {
+            continue;
+        }
+        let theirs = pod_labels(other);
+        let pairs = labels::pairs(&theirs);
+        if !wanted.iter().all(|pair| pairs.contains(pair)) {
+            continue;
+        }
+        let exclusion = theirs.children().into_iter().find_map(|label| {
+            let key = label.key_text().filter(|key| own.key(key).value() != label.value())?;
+            let values = Value::list([label.expression()?.clone()]);
+            Some(Value::map([
+                ("key", Value::from(key)),
+                ("operator", "NotIn".into()),
+                ("values", values),
+            ]))
+        });
+        exclusions.extend(exclusion.filter(|one| !exclusions.contains(one)));
+    }
+    let expressions =
+        (!exclusions.is_empty()).then(|| ("matchExpressions", Value::list(exclusions)));
+    Ok(Value::map([("matchLabels", written.clone())].into_iter().chain(expressions)))
+}
+
+fn namespace(workload: &Field) -> Option<Value> {
+    let own = settings::namespace(workload);
+    own.expression().filter(|_| !is_blank(&own)).cloned()
+}
+
+fn peer<'a>(
+    scope: &'a Scope<'a>,
+    network: &Network,
+    own: &Node,
+    guest: Guest,
+    labels: &[(String, String)],
+) -> Result<Value, String> {
+    let literal = |text: &str| text::escape(text).into_owned();
+    let wanted = Value::map(labels.iter().map(|(key, value)| (literal(key), literal(value))));
+    let chosen = Value::map((!labels.is_empty()).then_some(("matchLabels", wanted)));
+    let (other, pods) = match guest {
+        Guest::All => {
+            return Ok(Value::map([
+                ("namespaceSelector", Value::empty_map()),
+                ("podSelector", chosen),
+            ]));
+        }
+        Guest::Group(other) => (other, chosen),
+        Guest::Node(other) => (other, selector(scope, network, other)?),
+    };
+    let mut parts = vec![("podSelector", pods)];
+    if other.group != own.group {
+        let name = namespace(&inputs(scope, other)).unwrap_or("default".into());
+        let labels = Value::map([("kubernetes.io/metadata.name", name)]);
+        parts.insert(0, ("namespaceSelector", Value::map([("matchLabels", labels)])));
+    }
+    Ok(Value::map(parts))
+}
+
+fn port_list(ports: &Ports) -> Result<Value, String> {
+    let entry = |(protocol, first, last): (Protocol, u32, u32)| {
+        let mut parts = Vec::new();
+        if ports.covers(&Ports::every(protocol)) {
+            parts.push(("protocol", Value::from(protocol.to_string())));
+        } else {
+            parts.push(("port", i64::from(first).into()));
+            parts.extend((first != last).then(|| ("endPort", i64::from(last).into())));
+            parts.push(("protocol", protocol.to_string().into()));
+        }
+        protocol.has_ports().then(|| Value::map(parts))
+    };
+    let entries: Option<Vec<_>> = ports.runs().into_iter().map(entry).collect();
+    // An empty list would mean every port.
+    entries
+        .filter(|entries| !entries.is_empty())
+        .map(Value::list)
+        .ok_or("A NetworkPolicy takes only TCP, UDP and SCTP.".into())
+}
+
+/// Adds a rule to a policy that is for this node alone, or else makes such a policy.
+fn allow<'a>(
+    scope: &'a Scope<'a>,
+    addition: &Addition,
+    node: &Node,
+    direction: Direction,
+    peers: Vec<Value>,
+) -> Edits {
+    let (list, key) = keys(direction);
+    let mut rule = vec![(key, Value::list(peers))];
+    if addition.ports != Ports::all() {
+        rule.push(("ports", port_list(&addition.ports)?));
+    }
+    let mut rules = vec![Value::map(rule)];
+    let is_for_it_alone = |policy: &Field| {
+        let (read, rules) = (Policy::read(policy), policy.key("spec").key(list));
+        let fit = |one: &Node| one.facts.meet(&read.selects).and((one.realm == read.realm).into());
+        let mut others =
+            addition.network.nodes().iter().filter(|one| one.is_subject && one.key != node.key);
+        fit(node) == Fit::Yes
+            && others.all(|other| fit(other) == Fit::No)
+            && !labels::is_empty(&policy.field("spec.podSelector"))
+            && restricts(&rules) == Some(true)
+            && editable(&rules).is_ok()
+    };
+    if let Some(policy) = scope.every(NETWORK_POLICY).into_iter().find(is_for_it_alone) {
+        return appended(&policy.key("spec").key(list), rules);
+    }
+    let is_open =
+        node.gate(direction).rules.iter().all(|rule| rule.allows || rule.applies != Fit::Yes);
+    if is_open && direction == Direction::Outbound {
+        rules.push(dns_rule());
+    }
+    let workload = inputs(scope, node);
+    let name = actions::free_name(scope.program(), &casing::slug(&format!("{}-{list}", node.key)));
+    let mut metadata = vec![("name", Value::from(name.as_str()))];
+    metadata.extend(namespace(&workload).map(|own| ("namespace", own)));
+    let spec = Value::map([
+        ("podSelector", selector(scope, addition.network, node)?),
+        ("policyTypes", Value::list([words::capitalised(list)])),
+        (list, Value::list(rules)),
+    ]);
+    let properties = Value::map([("metadata", Value::map(metadata)), ("spec", spec)]);
+    Ok(vec![declared(&workload, &name, NETWORK_POLICY, properties)])
+}
+
+fn narrow(entry: &Field, blocks: &[Cidr]) -> Edits {
+    let peers = peers_of(entry);
+    if blocks.is_empty() && peers.count() <= Some(1) {
+        return Ok(removal(entry));
+    }
+    if blocks.is_empty() {
+        return Ok(vec![entry.unset()]);
+    }
+    replaced(&peers, ip_blocks(blocks), |peer| {
+        is_everywhere(&peer.field("ipBlock.cidr")) && is_blank(&peer.field("ipBlock.except"))
+    })
+}

@@ -1,0 +1,178 @@
+//! Who can come to a Service or an Ingress from outside the cluster.
+
+use stackform_insight::reach::{
+    Answer,
+    facts::{Fit, doubt, items, shown, unsettled},
+    gate::{Gate, Rule, Who},
+};
+use stackform_model::{
+    network::{Range, addresses},
+    program::Field,
+};
+
+use crate::{
+    controllers::{self, Mark},
+    places::{defaulted, is_blank},
+};
+
+/// The annotations that keep a load balancer off the internet. Azure's is from the Kubernetes
+/// manual, "Service"; AWS's from `docs/guide/*/annotations.md` of
+/// kubernetes-sigs/aws-load-balancer-controller; and Google's from kubernetes/ingress-gce at
+/// acbcf5d, whose `IsGCEL7ILBIngress` reads the class here and not in `spec.ingressClassName`.
+const INTERNAL: [(&str, &str); 7] = [
+    ("kubernetes.io/ingress.class", "gce-internal"),
+    ("networking.gke.io/load-balancer-type", "internal"),
+    ("cloud.google.com/load-balancer-type", "internal"),
+    ("service.beta.kubernetes.io/aws-load-balancer-internal", "true"),
+    ("service.beta.kubernetes.io/aws-load-balancer-scheme", "internal"),
+    ("service.beta.kubernetes.io/azure-load-balancer-internal", "true"),
+    ("alb.ingress.kubernetes.io/scheme", "internal"),
+];
+
+pub(super) fn of_service(service: &Field) -> Gate {
+    let (spec, key, mut gate) = (service.key("spec"), &service.owner().name, Gate::default());
+    let (kind, sources) = (spec.key("type"), spec.key("loadBalancerSourceRanges"));
+    let mut closed = Rule::new(false, &kind, format!("{key} has no address outside the cluster."));
+    let open = |field: &Field, text: String| Rule::new(true, field, text);
+    let perhaps = |field: &Field, text: &str| {
+        open(field, text.into()).of(Who::Everyone).when(Fit::Maybe(doubt(field, text)))
+    };
+    match defaulted(&kind).as_deref() {
+        Some("LoadBalancer") => {
+            turn_away(service, &mut gate);
+            let mut list = sources.clone();
+            if sources.count() == Some(0) {
+                let anyone = open(&kind, format!("{key} is a load balancer for any source."));
+                list = admit_annotated(service, anyone, &mut gate).unwrap_or(list);
+            }
+            for source in items(&sources) {
+                let rule = open(&source, format!("{key} admits {}.", shown(&source)));
+                gate.push(of_range(rule, source.text(), &source));
+            }
+            closed = not_listed(&list);
+            if spec.key("externalTrafficPolicy").text() != Some("Local") {
+                let note = "Unless the external traffic policy is Local, a NetworkPolicy may see \
+                    a node's address in place of the source's.";
+                gate.notes.push((Who::Everyone, Answer::Allowed, note.into()));
+            }
+        }
+        Some("NodePort") => gate.push(perhaps(
+            &kind,
+            "A node port is as open as the nodes' addresses and firewall make it.",
+        )),
+        Some(_) => {}
+        None => gate.push(perhaps(&kind, &unsettled(&kind).text)),
+    }
+    let external = spec.key("externalIPs");
+    if !is_blank(&external) {
+        gate.push(perhaps(&external, "It depends on how the external addresses are routed."));
+    }
+    gate.push(closed.of(Who::Everyone));
+    gate
+}
+
+pub(super) fn of_ingress(ingress: &Field) -> Gate {
+    let mut gate = Gate::default();
+    turn_away(ingress, &mut gate);
+    let text = format!("{} takes requests from any source.", ingress.owner().name);
+    if let Some(list) =
+        admit_annotated(ingress, Rule::new(true, &ingress.key("spec"), text), &mut gate)
+    {
+        gate.push(not_listed(&list).of(Who::Everyone));
+    }
+    gate
+}
+
+fn marks<'a>(inputs: &Field<'a>) -> impl Iterator<Item = (Mark, Field<'a>)> + use<'a> {
+    inputs.field("metadata.annotations").children().into_iter().filter_map(|one| {
+        Some((controllers::annotation(&one.key_text()?, one.coerced_text().as_deref())?, one))
+    })
+}
+
+/// Admits the sources that an annotation lists, and returns it. With none, `anyone` holds.
+fn admit_annotated<'a>(inputs: &Field<'a>, anyone: Rule, gate: &mut Gate) -> Option<Field<'a>> {
+    let is_list = |(mark, list): &(Mark, Field)| {
+        *mark == Mark::Admits && list.text().is_none_or(|text| !text.trim().is_empty())
+    };
+    let list = marks(inputs).find(is_list).map(|(_, list)| list);
+    match &list {
+        Some(list) => each_listed(true, list, gate),
+        None => gate.push(anyone.of(Who::Everyone)),
+    }
+    list
+}
+
+fn each_listed(allows: bool, list: &Field, gate: &mut Gate) {
+    let (key, verb) = (&list.owner().name, if allows { "admits" } else { "turns away" });
+    let rule = |entry: &str| Rule::new(allows, list, format!("{key} {verb} {entry}."));
+    match list.text() {
+        Some(text) => controllers::listed(text)
+            .for_each(|entry| gate.push(of_range(rule(entry), Some(entry), list))),
+        None => gate.push(of_range(rule(&shown(list)), None, list)),
+    }
+}
+
+fn of_range(rule: Rule, text: Option<&str>, field: &Field) -> Rule {
+    match text.and_then(Range::lenient) {
+        Some(range) => rule.of_addresses(vec![range]),
+        None => rule.of_outsiders(Fit::Maybe(unsettled(field))),
+    }
+}
+
+fn not_listed(list: &Field) -> Rule {
+    Rule::new(
+        false,
+        list,
+        format!("This is none of the sources that {} admits.", list.owner().name),
+    )
+}
+
+/// Refuses what the object's marks keep out, or may.
+fn turn_away(inputs: &Field, gate: &mut Gate) {
+    let (annotations, key) = (inputs.field("metadata.annotations"), &inputs.owner().name);
+    let public = addresses::without(&addresses::everything(), &addresses::unrouted());
+    for (name, value) in INTERNAL {
+        let mark = annotations.key(name);
+        if !mark.is_absent() {
+            let is_internal = mark.coerced_text().map(|own| own.eq_ignore_ascii_case(value));
+            let rule = Rule::new(false, &mark, format!("{key} is an internal load balancer."));
+            gate.push(rule.of_addresses(public.clone()).when(Fit::read(&mark, is_internal)));
+        }
+    }
+    let perhaps = |field: &Field, text: String| {
+        Rule::new(false, field, text.clone()).when(Fit::Maybe(doubt(field, text)))
+    };
+    let mut private = Vec::from_iter(private_by_spec(inputs));
+    for (mark, field) in marks(inputs) {
+        match mark {
+            Mark::Refuses => each_listed(false, &field, gate),
+            Mark::Private => private.push(field),
+            Mark::Filter => {
+                let text = format!("{key} has rules of its controller's, which are not read.");
+                gate.push(perhaps(&field, text).of(Who::Everyone));
+            }
+            Mark::Admits | Mark::Login => {}
+        }
+    }
+    for field in private {
+        let text = format!("{key} seems to be private. That is up to its controller.");
+        gate.push(perhaps(&field, text).of_addresses(public.clone()));
+    }
+}
+
+fn private_by_spec<'a>(inputs: &Field<'a>) -> Option<Field<'a>> {
+    let (spec, annotations) = (inputs.key("spec"), inputs.field("metadata.annotations"));
+    let class = Some(spec.key("ingressClassName")).filter(Field::is_set);
+    let (class, address) =
+        (class.unwrap_or(spec.key("loadBalancerClass")), spec.key("loadBalancerIP"));
+    let name = class.text().unwrap_or_default();
+    let annotation =
+        |key: &str| Some(annotations.key(key)).filter(Field::is_set).as_ref().map(shown);
+    if address.text().is_some_and(controllers::is_private_address) {
+        Some(address)
+    } else if controllers::says_private(name) {
+        Some(class)
+    } else {
+        controllers::is_internal_by_default(name, &annotation).then_some(annotations)
+    }
+}

@@ -1,0 +1,214 @@
+//! Services, Ingresses and ports on nodes: what they lead to.
+
+use stackform_insight::reach::{
+    Answer, Network, Node, Reason,
+    facts::{Fit, Term, Test, doubt, items, shown},
+    gate::{Gate, Rule, Traffic, Who},
+    model::{Front, Resources, Route, provider_of, route_outside},
+};
+use stackform_model::{
+    network::{Ports, Protocol},
+    program::Field,
+};
+
+use super::{
+    entrance, pod_template, protocol,
+    selectors::{self, NAME, namespace_of, tests},
+    traffic,
+};
+use crate::{INGRESS, SERVICE, formless, places::is_blank, workloads};
+
+/// The workloads' nodes are those from `start` on.
+pub(super) fn read<'a>(
+    own: &'a Resources<'a>,
+    workloads: &[Field],
+    start: usize,
+    network: &mut Network,
+) {
+    let pods: Vec<_> = network.nodes.iter().enumerate().skip(start).collect();
+    let declared = own.every(&[SERVICE]);
+    let services: Vec<_> = declared.iter().map(|one| service(one, &pods)).collect();
+    let ingresses: Vec<_> =
+        own.every(&[INGRESS]).iter().map(|one| ingress(one, &services)).collect();
+    let hosts = workloads.iter().zip(start..).filter_map(|(workload, at)| host(workload, at));
+    let named: Vec<_> = services.iter().zip(declared.iter().map(formless::names)).collect();
+    let doors: Vec<_> = own.all().filter_map(|inputs| unread_door(&inputs, &named)).collect();
+    network.fronts.extend(services.into_iter().chain(ingresses).chain(hosts).chain(doors));
+}
+
+/// The ends of the kinds, of Kubernetes and of common controllers, that can publish a Service.
+const DOORS: [&str; 7] =
+    ["Route", "Ingress", "IngressPatch", "ServicePatch", "VirtualService", "HTTPProxy", "Mapping"];
+
+/// A resource with no form that names Services, and so may open them to anyone.
+fn unread_door(inputs: &Field, services: &[(&Front, [String; 2])]) -> Option<Front> {
+    let (mut routes, mut first) = (Vec::new(), None);
+    let is_door = |kind: &str| DOORS.iter().any(|end| kind.ends_with(end));
+    for (kind, object) in formless::objects(inputs).iter().filter(|(kind, _)| is_door(kind)) {
+        let place = object.field(if kind == "ServicePatch" { "metadata.name" } else { "spec" });
+        let named = services.iter().filter(|(_, names)| formless::mentions(&place, names));
+        for (service, _) in named {
+            routes.extend(service.routes.iter().cloned());
+            first.get_or_insert_with(|| (place.clone(), &service.key));
+        }
+    }
+    let (place, service) = first?;
+    let text = format!("{} is not read, and may open {service} to others.", inputs.owner().name);
+    let reason = Reason::at(&place, text);
+    let front = Front::new(inputs, (Answer::Unknown, reason.clone()));
+    Some(Front { gate: in_doubt(reason.clone()), proxy: Some(reason.into()), routes, ..front })
+}
+
+/// Anyone may get in, or no one.
+fn in_doubt(reason: Reason) -> Gate {
+    let mut gate = Gate::default();
+    let fit = Fit::Maybe(reason.clone().into());
+    gate.push(Rule::because(true, reason.clone()).of(Who::Everyone).when(fit));
+    gate.push(Rule::because(false, reason).of(Who::Everyone));
+    gate
+}
+
+/// The node that a pod runs on, if that passes any port to it.
+fn host(workload: &Field, position: usize) -> Option<Front> {
+    let (pod, key) = (pod_template(workload).key("spec"), &workload.owner().name);
+    let switch = pod.key("hostNetwork");
+    let is_shared = switch.is_set() && switch.bool() != Some(false);
+    let route = |field: &Field, outer: Ports, inner| {
+        let reason = Reason::at(field, format!("{key} listens on its node's address, on {outer}."));
+        Route { outer, node: Some(position), inner, fit: Fit::Yes, reason }
+    };
+    let mut routes = Vec::new();
+    for port in pod.each("containers[].ports[]") {
+        let (own, inner) = (port.key("hostPort"), traffic(&port, &port.key("containerPort")));
+        let is_local = matches!(port.key("hostIP").text(), Some("127.0.0.1" | "::1"));
+        if is_shared {
+            routes.push(route(&switch, inner.possible(), inner.possible()));
+        } else if !is_blank(&own) && !is_local {
+            routes.push(route(&own, traffic(&port, &own).possible(), inner.possible()));
+        }
+    }
+    if is_shared && routes.is_empty() {
+        routes.push(route(&switch, Ports::all(), Ports::all()));
+    }
+    let path = routes.first()?.reason.path.clone();
+    let reason = |text: String| Reason { text, path: path.clone() };
+    let closed = reason(format!("{key} lists no such port on its node."));
+    let front = Front::new(workload, (Answer::Denied, closed));
+    let open = reason(format!(
+        "{key} listens on its node, so it is as open as that node's address and firewall make it."
+    ));
+    Some(Front { key: format!("the node of {key}"), gate: in_doubt(open), routes, ..front })
+}
+
+fn service(service: &Field, pods: &[(usize, &Node)]) -> Front {
+    let (spec, key) = (service.key("spec"), &service.owner().name);
+    let ports = spec.key("ports");
+    let otherwise = Reason::at(&ports, format!("{key} has no such port."));
+    let mut front = Front { is_inside: true, ..Front::new(service, (Answer::Denied, otherwise)) };
+    let namespace = namespace_of(service);
+    if let (Some(name), Term::Known(namespace)) =
+        (service.field("metadata.name").text(), &namespace)
+    {
+        let ends = ["", ".svc", ".svc.cluster.local"];
+        front.hosts.extend(ends.map(|end| format!("{name}.{namespace}{end}")));
+    }
+    if spec.key("type").text() == Some("ExternalName") {
+        let host = spec.key("externalName");
+        front.forwards_to = host.text().map(|host| host.trim_end_matches('.').to_lowercase());
+    }
+    let selector = spec.key("selector");
+    let mut wanted = tests(&selector, selectors::POD);
+    wanted.push(Test::is(NAME, namespace));
+    let realm = provider_of(service);
+    let candidates = pods.iter().filter(|(_, pod)| !is_blank(&selector) && pod.realm == realm);
+    let fits = candidates.map(|(at, pod)| (*at, *pod, pod.facts.meet(&wanted)));
+    let selected: Vec<_> = fits.filter(|(.., fit)| *fit != Fit::No).collect();
+    for port in items(&ports) {
+        let outer = traffic(&port, &port.key("port"));
+        if selected.is_empty() {
+            let text = format!("{key} selects no pod of this design.");
+            front.routes.push(route_outside(outer.possible(), &selector, &text));
+        }
+        for (at, pod, fit) in &selected {
+            let target = port.key("targetPort");
+            let inner = match (target.text(), protocol(&port)) {
+                _ if is_blank(&target) => outer.clone(),
+                (Some(name), Some(protocol)) => pod.port_named(protocol, name),
+                _ => traffic(&port, &target),
+            };
+            let text = match &inner.doubtful {
+                Some((_, doubt)) => doubt.text.clone(),
+                None if inner.ports.is_empty() => {
+                    format!("{} has no port named {}.", pod.key, shown(&target))
+                }
+                None => format!("{key} passes {} to {} on {}.", outer.ports, pod.key, inner.ports),
+            };
+            front.routes.push(Route {
+                outer: outer.possible(),
+                node: Some(*at),
+                inner: inner.possible(),
+                fit: fit.clone().and(outer.certainty()),
+                reason: Reason::at(&port, text),
+            });
+        }
+    }
+    front.is_direct = spec.key("clusterIP").text() == Some("None");
+    front.gate = entrance::of_service(service);
+    front
+}
+
+fn ingress(ingress: &Field, services: &[Front]) -> Front {
+    let (spec, key) = (ingress.key("spec"), &ingress.owner().name);
+    let mut outer = Traffic::from(Ports::one(Protocol::TCP, 80));
+    let tls = spec.key("tls");
+    let https = Ports::one(Protocol::TCP, 443);
+    if !is_blank(&tls) {
+        outer.add(&https);
+    }
+    let otherwise =
+        Reason::at(&spec, format!("{key} is an Ingress, which serves only HTTP and HTTPS."));
+    let mut front = Front::new(ingress, (Answer::Denied, otherwise));
+    let text = format!(
+        "It depends on where the controller of {key} runs: the policy admits only some sources."
+    );
+    front.proxy = Some(doubt(&spec, text));
+    front.hosts.extend(
+        spec.each("rules[].host").iter().filter_map(|host| Some(host.text()?.to_lowercase())),
+    );
+    front.gate = entrance::of_ingress(ingress);
+    for backend in spec.each("{defaultBackend,rules[].http.paths[].backend}") {
+        let (name, port) = (backend.field("service.name"), backend.field("service.port"));
+        let found = workloads::named(&name, "Service").and_then(|service| {
+            Some((services.iter().find(|one| *one.key == *service.owner().name)?, service))
+        });
+        let Some((behind, service)) = found else {
+            front.routes.push(route_outside(
+                outer.possible(),
+                &backend,
+                "This backend is not a Service of this design.",
+            ));
+            continue;
+        };
+        let is_meant = |own: &Field| match port.key("name").text() {
+            Some(name) => own.key("name").text().is_none_or(|own| own == name),
+            None => own.key("port").int().zip(port.key("number").int()).is_none_or(|(a, b)| a == b),
+        };
+        let meant = items(&service.field("spec.ports")).into_iter().filter(is_meant);
+        let meant: Ports = meant.map(|own| traffic(&own, &own.key("port")).possible()).collect();
+        for route in behind.routes.iter().filter(|route| meant.covers(&route.outer)) {
+            let text = format!("{key} leads to {}. {}", behind.key, route.reason.text);
+            let route = Route {
+                outer: outer.possible(),
+                reason: Reason::at(&backend, text),
+                ..route.clone()
+            };
+            if is_blank(&tls) {
+                let text = format!("{key} lists no certificate, so HTTPS is up to its controller.");
+                let fit = Fit::Maybe(doubt(&tls, text));
+                front.routes.push(Route { outer: https.clone(), fit, ..route.clone() });
+            }
+            front.routes.push(route);
+        }
+    }
+    front
+}

@@ -1,0 +1,103 @@
+//! What the design holds that bears on NetworkPolicies, and that is not one of them.
+
+use stackform_insight::{
+    Platforms,
+    reach::{
+        Answer, Node,
+        facts::{Doubt, Fit, Term, Test, doubt},
+        gate::{Gate, Rule, Who},
+        model::{Resources, provider_of},
+    },
+};
+use stackform_model::program::Field;
+
+use super::selectors::NAME;
+use crate::{CONFIG_GROUP, formless};
+
+const KIND_END: &str = "NetworkPolicy";
+
+/// A policy that is not read: a network plugin's own kind, or one inside a group of objects.
+struct Foreign {
+    key: String,
+    realm: Term,
+    /// Passed by the pods that it could select.
+    within: Vec<Test>,
+    doubt: Doubt,
+}
+
+pub(super) struct Unread {
+    policies: Vec<Foreign>,
+    /// Whether policies take effect, in words.
+    enforcement: String,
+}
+
+impl Unread {
+    pub(super) fn of<'a>(own: &'a Resources<'a>, platforms: Platforms) -> Self {
+        let mut policies = Vec::new();
+        for (kind, object) in own.all().flat_map(|inputs| formless::objects(&inputs)) {
+            if kind.trim_end_matches("Patch").ends_with(KIND_END) {
+                let namespace = object.field("metadata.namespace").text().map(Term::from);
+                policies.push(Foreign::at(&object.key("kind"), namespace));
+            }
+        }
+        for inputs in own.every(&[CONFIG_GROUP]) {
+            let text = inputs.key("yaml");
+            let is_kind = |line: &str| {
+                line.starts_with("kind:")
+                    && line.trim_end().trim_end_matches('"').ends_with(KIND_END)
+            };
+            if text.text().is_some_and(|text| text.lines().any(is_kind)) {
+                policies.push(Foreign::at(&text, None));
+            }
+        }
+        Self { policies, enforcement: enforcement(own, platforms) }
+    }
+
+    /// The start of a pod's gate. Some such policies allow what others refuse, so both are in doubt.
+    pub(super) fn gate(&self, node: &Node) -> Gate {
+        let mut gate = Gate::default();
+        let applies =
+            |one: &&Foreign| one.realm == node.realm && node.facts.meet(&one.within) != Fit::No;
+        if let Some(Foreign { key, doubt, .. }) = self.policies.iter().find(applies) {
+            let rule = |allows| {
+                let rule = Rule::because(allows, (**doubt).clone());
+                rule.of(Who::Everyone).when(Fit::Maybe(doubt.clone()))
+            };
+            gate.push(rule(false).by_default(&format!("what {key} decides")));
+            gate.push(rule(true));
+        }
+        gate
+    }
+
+    pub(super) fn note(&self) -> (Who, Answer, String) {
+        (Who::Everyone, Answer::Denied, self.enforcement.clone())
+    }
+}
+
+impl Foreign {
+    fn at(field: &Field, namespace: Option<Term>) -> Self {
+        let key = field.owner().name.to_string();
+        Self {
+            realm: provider_of(field),
+            within: Vec::from_iter(namespace.map(|name| Test::is(NAME, name))),
+            doubt: doubt(field, format!("{key} holds a network policy that is not read.")),
+            key,
+        }
+    }
+}
+
+fn enforcement<'a>(own: &'a Resources<'a>, platforms: Platforms) -> String {
+    let as_cluster = |inputs: Field<'a>| {
+        let ignores =
+            platforms.iter().find_map(|views| (views.ignores_network_policies)(&inputs))?;
+        Some((inputs, ignores))
+    };
+    match &own.all().filter_map(as_cluster).collect::<Vec<_>>()[..] {
+        [(cluster, true)] => format!(
+            "On the cluster {}, policies have no effect: it has neither Dataplane V2 nor network \
+            policy turned on.",
+            cluster.owner().name
+        ),
+        _ => "Policies take effect only where the cluster's network plugin enforces them.".into(),
+    }
+}

@@ -1,0 +1,118 @@
+//! Ties between objects that the server takes, and that then do not hold.
+
+use stackform_check::rules::{Report, Rule};
+use stackform_model::program::Field;
+
+use super::{findings::unknown_name, warning_on};
+use crate::{
+    HPA_V1, HPA_V1_PATCH, HPA_V2, HPA_V2_PATCH, REPLICATED, WORKLOADS,
+    places::{defaulted, in_containers, key_above},
+    settings, workloads,
+};
+
+/// An example's line that adds a Deployment named `other`.
+macro_rules! other_deployment {
+    () => {
+        "resources: {other: {type: \"kubernetes:apps/v1:Deployment\", properties: {spec: \
+        {selector: {matchLabels: {app: web}}, template: {metadata: {labels: {app: web}}, \
+        spec: {containers: [{name: main, image: \"nginx:1.27\"}]}}}}}}\n"
+    };
+}
+
+pub(super) const RULES: &[Rule] = &[
+    Rule {
+        code: "k8s/missing-key",
+        explanation: "A container does not start while a variable reads a key that its Secret or \
+            ConfigMap lacks, unless the key may be missing.",
+        failing: concat!(
+            "resources: {settings: {type: \"kubernetes:core/v1:ConfigMap\", properties: \
+            {metadata: {name: settings}, data: {mode: fast}}}}\n",
+            in_container!(
+                "env: [{name: MODE, valueFrom: {configMapKeyRef: {name: settings, key: node}}}]"
+            )
+        ),
+        passing: in_container!(
+            "env: [{name: MODE, valueFrom: {configMapKeyRef: {name: settings, key: mode}}}]"
+        ),
+        check: keys,
+        ..warning_on(WORKLOADS)
+    },
+    Rule {
+        code: "k8s/hpa-namespace",
+        explanation: "An autoscaler looks for its target only in its own namespace.",
+        failing: concat!(
+            other_deployment!(),
+            "metadata.namespace: shop\nspec.scaleTargetRef.name: ${other.metadata.name}"
+        ),
+        passing: "metadata.namespace: shop",
+        check: namespace,
+        ..warning_on(&[HPA_V2, HPA_V2_PATCH, HPA_V1, HPA_V1_PATCH])
+    },
+    Rule {
+        code: "k8s/name-taken",
+        explanation: "Two resources of one kind, namespace and name are one object. The second \
+            fails to be created, or takes it over.",
+        failing: "resources: {other: {type: \"kubernetes:core/v1:ConfigMap\", properties: \
+            {metadata: {name: settings}}}}\nmetadata.name: settings",
+        passing: "metadata.name: flags",
+        check: |object, report| {
+            if let Some(other) = workloads::namesake(object) {
+                let other = &other.owner().name;
+                let message = format!("{other} has this name too. Give one of them another.");
+                report.at(&object.field("metadata.name"), message);
+            }
+        },
+        ..warning_on(workloads::NAMED)
+    },
+    Rule {
+        code: "k8s/selector-overlap",
+        explanation: "When two workloads have one selector, no Service, budget or autoscaler that \
+            uses it can tell their pods apart.",
+        failing: other_deployment!(),
+        passing: "metadata.namespace: shop",
+        check: |workload, report| {
+            if let Some(twin) = workloads::twin(workload) {
+                let message = format!(
+                    "{} has the same selector. Give these pods labels of their own.",
+                    twin.owner().name
+                );
+                report.at(&workload.field("spec.selector"), message);
+            }
+        },
+        ..warning_on(REPLICATED)
+    },
+];
+
+fn keys(workload: &Field, report: &mut Report) {
+    for source in in_containers(workload, "env[].valueFrom.{secretKeyRef,configMapKeyRef}") {
+        let kind = if key_above(&source, 0) == "secretKeyRef" { "Secret" } else { "ConfigMap" };
+        let Some(holder) = workloads::named(&source.key("name"), kind) else { continue };
+        let maps = holder.each("{data,stringData,binaryData}");
+        let entries = maps.iter().flat_map(Field::children);
+        let known: Option<Vec<_>> = entries.map(|entry| entry.key_text()).collect();
+        // One with no values at all may be there for a controller to fill.
+        if let Some(known) = known.filter(|known| !known.is_empty())
+            && maps.iter().all(|map| map.count().is_some())
+            && source.key("optional").effective_bool() == Some(false)
+        {
+            let noun = format!("key of {}", holder.owner().name);
+            unknown_name(&source.key("key"), &known, &noun, report);
+        }
+    }
+}
+
+fn namespace(autoscaler: &Field, report: &mut Report) {
+    let name = autoscaler.field("spec.scaleTargetRef.name");
+    let Some(workload) = REPLICATED.iter().find_map(|token| name.target(token)) else { return };
+    let [own, theirs] = [autoscaler, &workload].map(settings::namespace);
+    let read =
+        |field| defaulted(field).map(|text| if text.is_empty() { "default".into() } else { text });
+    if let Some((_, other)) = read(&own).zip(read(&theirs)).filter(|(own, other)| own != other) {
+        let name = &workload.owner().name;
+        let own = autoscaler.field("metadata.namespace");
+        let edit = settings::move_beside(autoscaler, &workload);
+        report
+            .at(&own, format!("{name} is in the namespace {other}, so its autoscaler must be too."))
+            .choice(format!("Use {other}"), [edit]);
+    }
+}

@@ -1,0 +1,98 @@
+//! The rules, by topic. Ranges, choices and patterns are in catalog/kubernetes/overlays.
+
+/// An example's lines, each about a Deployment's pod.
+macro_rules! in_pod {
+    ($($line:literal),+) => { concat!($("spec.template.spec.", $line, "\n"),+) };
+}
+
+/// An example's lines, each about a Deployment's first container.
+macro_rules! in_container {
+    ($($line:literal),+) => { concat!($("spec.template.spec.containers[0].", $line, "\n"),+) };
+}
+
+mod autoscaler;
+mod claims;
+mod container;
+mod data;
+mod findings;
+mod ingress;
+mod job;
+mod links;
+mod metadata;
+mod metrics;
+mod network_policy;
+mod pod;
+mod policy_overlap;
+mod probes;
+mod resources;
+mod service;
+mod values;
+mod version;
+mod volumes;
+mod workload;
+
+use stackform_check::rules::{Rule, declared};
+use stackform_model::Severity;
+
+use super::*;
+
+pub(super) const ALL: &[&[Rule]] = &[
+    metadata::RULES,
+    values::RULES,
+    autoscaler::RULES,
+    metrics::RULES,
+    workload::RULES,
+    job::RULES,
+    pod::RULES,
+    volumes::RULES,
+    claims::RULES,
+    container::RULES,
+    resources::RULES,
+    probes::RULES,
+    service::RULES,
+    ingress::RULES,
+    network_policy::RULES,
+    policy_overlap::RULES,
+    data::RULES,
+    links::RULES,
+    // Last: it excuses what the others found in parts that the server drops.
+    version::RULES,
+];
+
+const EVERY_KIND: &[&str] = &[
+    DEPLOYMENT,
+    STATEFUL_SET,
+    CRON_JOB,
+    JOB,
+    HPA_V2,
+    HPA_V2_PATCH,
+    HPA_V1,
+    HPA_V1_PATCH,
+    SERVICE,
+    INGRESS,
+    NETWORK_POLICY,
+    BUDGET,
+    CONFIG_MAP,
+    SECRET,
+    CLAIM,
+    SERVICE_ACCOUNT,
+    NAMESPACE,
+];
+
+/// The rest of a rule: an error on these kinds, found by overlay limits unless it has a check.
+const fn error_on(applies_to: &'static [&'static str]) -> Rule {
+    let severity = Severity::Error;
+    Rule {
+        code: "",
+        severity,
+        applies_to,
+        explanation: "",
+        failing: "",
+        passing: "",
+        check: declared,
+    }
+}
+
+const fn warning_on(applies_to: &'static [&'static str]) -> Rule {
+    Rule { severity: Severity::Warning, ..error_on(applies_to) }
+}

@@ -1,0 +1,142 @@
+//! Health checks and lifecycle hooks.
+
+use stackform_check::rules::Rule;
+
+use super::{
+    error_on,
+    findings::{unknown_name, unwanted},
+    warning_on,
+};
+use crate::{
+    WORKLOADS,
+    places::{containers, in_containers, pod, texts},
+};
+
+pub(super) const RULES: &[Rule] = &[
+    Rule {
+        code: "k8s/probe-handler",
+        explanation: "A health check is exactly one of HTTP, TCP, gRPC and a command.",
+        failing: in_container!("livenessProbe: {httpGet: {port: 80}, tcpSocket: {port: 80}}"),
+        passing: in_container!("livenessProbe: {httpGet: {port: 80}}"),
+        ..error_on(WORKLOADS)
+    },
+    Rule {
+        code: "k8s/probe-port",
+        explanation: "A port is a number from 1 to 65535, or a port's name. A number in quotes is \
+            neither.",
+        failing: in_container!("livenessProbe.tcpSocket.port: \"8080\""),
+        passing: in_container!("livenessProbe.tcpSocket.port: 8080"),
+        ..error_on(WORKLOADS)
+    },
+    Rule {
+        code: "k8s/named-port",
+        explanation: "The server takes a health check on a port's name that its container does not \
+            have. The check then never passes.",
+        failing: in_container!(
+            "ports: [{name: http, containerPort: 80}]",
+            "readinessProbe.httpGet.port: web"
+        ),
+        passing: in_container!(
+            "ports: [{name: http, containerPort: 80}]",
+            "readinessProbe.httpGet.port: http"
+        ),
+        check: |workload, report| {
+            for container in containers(workload) {
+                let Some(names) = texts(&container.key("ports"), "name") else { continue };
+                for port in container
+                    .each("{readinessProbe,livenessProbe,startupProbe}.{httpGet,tcpSocket}.port")
+                {
+                    if port.text().is_some_and(|name| name.contains(char::is_lowercase)) {
+                        unknown_name(&port, &names, "port of this container", report);
+                    }
+                }
+            }
+        },
+        ..warning_on(WORKLOADS)
+    },
+    Rule {
+        code: "k8s/probe-http",
+        explanation: "An HTTP check uses HTTP or HTTPS, in capitals, and the names of its headers \
+            are letters, digits and dashes.",
+        failing: in_container!("livenessProbe.httpGet: {port: 443, scheme: https}"),
+        passing: in_container!("livenessProbe.httpGet: {port: 443, scheme: HTTPS}"),
+        ..error_on(WORKLOADS)
+    },
+    Rule {
+        code: "k8s/probe-number",
+        explanation: "A check's times and counts are not negative. Only readiness can ask for \
+            several passes, and only the others stop a container.",
+        failing: in_container!("livenessProbe: {tcpSocket: {port: 80}, successThreshold: 2}"),
+        passing: in_container!("readinessProbe: {tcpSocket: {port: 80}, successThreshold: 2}"),
+        check: |workload, report| {
+            for passes in in_containers(workload, "{livenessProbe,startupProbe}.successThreshold") {
+                if passes.int() > Some(1) {
+                    unwanted(
+                        &passes,
+                        "Only a readiness check can need more than one pass.",
+                        report,
+                    );
+                }
+            }
+            for time in in_containers(workload, "readinessProbe.terminationGracePeriodSeconds") {
+                if time.is_set() {
+                    unwanted(
+                        &time,
+                        "A readiness check never stops a container, so it takes no time to stop.",
+                        report,
+                    );
+                }
+            }
+        },
+        ..error_on(WORKLOADS)
+    },
+    Rule {
+        code: "k8s/init-probe",
+        explanation: "An init container runs once, to its end. Only one that stays as a sidecar \
+            takes health checks and hooks.",
+        failing: in_pod!(
+            "initContainers: [{name: proxy, image: \"envoy:1.31\", startupProbe: {tcpSocket: {port: 80}}}]"
+        ),
+        passing: in_pod!(
+            "initContainers: [{name: proxy, image: \"envoy:1.31\", restartPolicy: Always, startupProbe: {tcpSocket: {port: 80}}}]"
+        ),
+        check: |workload, report| {
+            for container in pod(workload).each("initContainers[]") {
+                let policy = container.key("restartPolicy");
+                let mut extras =
+                    container.each("{readinessProbe,livenessProbe,startupProbe,lifecycle}");
+                extras.retain(|extra| extra.is_set());
+                let runs_once =
+                    policy.is_absent() || policy.text().is_some_and(|text| text != "Always");
+                if runs_once && !extras.is_empty() {
+                    report
+                        .at(&policy, "An init container takes health checks and hooks only with the restart policy Always.")
+                        .choice("Make it a sidecar", [policy.set("Always")])
+                        .choice("Remove the checks and hooks", extras.iter().map(|extra| extra.unset()));
+                }
+            }
+        },
+        ..error_on(WORKLOADS)
+    },
+    Rule {
+        code: "k8s/hook",
+        explanation: "A hook does exactly one thing, and cannot sleep for longer than the pod has \
+            to stop, which is 30 seconds by default.",
+        failing: in_container!("lifecycle.preStop.sleep.seconds: 45"),
+        passing: in_container!("lifecycle.preStop.sleep.seconds: 15"),
+        check: |workload, report| {
+            let grace = pod(workload).key("terminationGracePeriodSeconds");
+            for sleep in in_containers(workload, "lifecycle.{postStart,preStop}.sleep.seconds") {
+                if let (Some(seconds), Some(most)) = (sleep.int(), grace.effective_int())
+                    && seconds > most
+                {
+                    let enough = seconds.saturating_add(30);
+                    report
+                        .at(&sleep, format!("A hook can sleep for at most {most} seconds, the pod's time to stop."))
+                        .choice(format!("Give the pod {enough} seconds"), [grace.set(enough)]);
+                }
+            }
+        },
+        ..error_on(WORKLOADS)
+    },
+];

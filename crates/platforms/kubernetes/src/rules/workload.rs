@@ -1,0 +1,213 @@
+//! Deployments, StatefulSets and disruption budgets.
+
+use stackform_check::rules::{Report, Rule};
+use stackform_model::{Fix, program::Field, words};
+
+use super::{error_on, findings::unwanted, warning_on};
+use crate::{
+    BUDGET, CLAIM, CONFIG_MAP, CRON_JOB, DEPLOYMENT, HPA_V1, HPA_V1_PATCH, HPA_V2, HPA_V2_PATCH,
+    JOB, NAMESPACE, NETWORK_POLICY, REPLICATED, SECRET, SERVICE, SERVICE_ACCOUNT, STATEFUL_SET,
+    WORKLOADS, labels,
+    places::{is_blank, is_given, pod, pod_labels},
+    workloads,
+};
+
+/// The other kinds overwrite their only such number, the generation.
+const WITH_COUNTS: &[&str] = &[
+    DEPLOYMENT,
+    STATEFUL_SET,
+    CRON_JOB,
+    JOB,
+    HPA_V2,
+    HPA_V2_PATCH,
+    HPA_V1,
+    HPA_V1_PATCH,
+    SERVICE,
+    CONFIG_MAP,
+    SECRET,
+    CLAIM,
+    SERVICE_ACCOUNT,
+    NAMESPACE,
+];
+
+pub(super) const RULES: &[Rule] = &[
+    Rule {
+        code: "k8s/negative",
+        explanation: "Counts and times cannot be negative.",
+        failing: "spec.replicas: -1",
+        passing: "spec.replicas: 0",
+        ..error_on(WITH_COUNTS)
+    },
+    Rule {
+        code: "k8s/selector",
+        explanation: "A workload finds its pods by its selector, which must ask for something and \
+            match the labels that it gives them.",
+        failing: "spec.selector.matchLabels.app: api",
+        passing: "spec.template.metadata.labels.tier: front",
+        check: selector,
+        ..error_on(&[DEPLOYMENT, STATEFUL_SET, JOB])
+    },
+    Rule {
+        code: "k8s/progress-deadline",
+        explanation: "A rollout could never succeed if its deadline, 600 seconds by default, came \
+            before a pod had settled.",
+        failing: "spec.minReadySeconds: 600",
+        passing: "spec.minReadySeconds: 30",
+        check: |deployment, report| {
+            let deadline = deployment.field("spec.progressDeadlineSeconds");
+            let settling = deployment.field("spec.minReadySeconds");
+            if let (Some(limit), Some(wait)) = (deadline.effective_int(), settling.effective_int())
+                && limit <= wait.max(0)
+            {
+                let enough = wait.max(0).saturating_add(600);
+                report
+                    .at(
+                        &deadline,
+                        format!(
+                            "Progress deadline must be above the settling time of {wait} seconds."
+                        ),
+                    )
+                    .choice(format!("Use {enough}"), [deadline.set(enough)]);
+            }
+        },
+        ..error_on(&[DEPLOYMENT])
+    },
+    Rule {
+        code: "k8s/strategy",
+        explanation: "Only a rolling update takes rolling update settings.",
+        failing: "spec.strategy: {type: Recreate, rollingUpdate: {maxSurge: 1}}",
+        passing: "spec.strategy: {type: Recreate}",
+        ..error_on(REPLICATED)
+    },
+    Rule {
+        code: "k8s/rolling-update",
+        explanation: "Extra and unavailable pods are each a number or a percentage. With both at \
+            zero, a rollout could not start.",
+        failing: "spec.strategy.rollingUpdate: {maxSurge: 0, maxUnavailable: 0%}",
+        passing: "spec.strategy.rollingUpdate: {maxSurge: 1, maxUnavailable: 0}",
+        check: |deployment, report| {
+            let amounts = deployment.each("spec.strategy.rollingUpdate.{maxSurge,maxUnavailable}");
+            let is_zero = |amount: &Field| {
+                amount
+                    .coerced_text()
+                    .is_some_and(|text| text.trim_end_matches('%').parse() == Ok(0))
+            };
+            if let [surge, unavailable] = &amounts[..]
+                && amounts.iter().all(is_zero)
+            {
+                report
+                    .at(
+                        unavailable,
+                        "With no extra and no unavailable pods, a rollout cannot start. Allow one.",
+                    )
+                    .choice("Allow one extra pod", [surge.set(1)])
+                    .choice("Allow one unavailable pod", [unavailable.set(1)]);
+            }
+        },
+        ..error_on(&[DEPLOYMENT])
+    },
+    Rule {
+        code: "k8s/pod-forbidden",
+        explanation: "The pods of a Deployment or StatefulSet always restart and have no time \
+            limit. No template has ephemeral containers.",
+        failing: in_pod!("restartPolicy: Never"),
+        passing: in_pod!("restartPolicy: Always"),
+        check: |workload, report| {
+            let ephemeral = pod(workload).key("ephemeralContainers");
+            if is_given(&ephemeral) {
+                unwanted(
+                    &ephemeral,
+                    "Ephemeral containers can only be added to a running pod.",
+                    report,
+                );
+            }
+        },
+        ..error_on(WORKLOADS)
+    },
+    Rule {
+        code: "k8s/stateful-set",
+        explanation: "A StatefulSet's Service name is one DNS label, and its start order and disk \
+            retention each come from a fixed list.",
+        failing: "spec.podManagementPolicy: Ordered",
+        passing: "spec.podManagementPolicy: OrderedReady",
+        ..error_on(&[STATEFUL_SET])
+    },
+    Rule {
+        code: "k8s/budget",
+        explanation: "A budget gives either the pods that must stay up or those that may go down, \
+            as a number or a percentage.",
+        failing: "spec.minAvailable: 1",
+        passing: "spec.maxUnavailable: 25%",
+        ..error_on(&[BUDGET])
+    },
+    Rule {
+        code: "k8s/selects-nothing",
+        explanation: "The design has workloads in this namespace, and the selector matches none of \
+            their pods. Unless it is meant for pods made elsewhere, it protects nothing.",
+        failing: "resources:\n  api:\n    type: kubernetes:apps/v1:Deployment\n    properties:\n      \
+            spec:\n        selector: {matchLabels: {app: api}}\n        template:\n          \
+            metadata: {labels: {app: api}}\n          \
+            spec: {containers: [{name: main, image: \"nginx:1.27\"}]}",
+        passing: "metadata.namespace: shop",
+        check: |inputs, report| {
+            inputs
+                .each("spec.{selector,podSelector}")
+                .iter()
+                .for_each(|one| selects_pods(one, report));
+        },
+        ..warning_on(&[BUDGET, NETWORK_POLICY])
+    },
+];
+
+fn selector(workload: &Field, report: &mut Report) {
+    let (selector, own) = (workload.field("spec.selector"), pod_labels(workload));
+    let is_job = workload.owner().is(JOB);
+    if is_job && workload.field("spec.manualSelector").bool() != Some(true) {
+        return;
+    }
+    let wanted = labels::wanted(&selector);
+    let copy = own.expression().filter(|_| !is_blank(&own));
+    let copy =
+        copy.map(|labels| Fix::choice("Select the pod labels", [wanted.set(labels.clone())]));
+    if is_job && selector.is_absent() {
+        report
+            .at(&selector, "A manual selector must be written. Give it the pods' labels.")
+            .fixes(copy);
+    } else if !is_job && selector.is_set() && labels::is_empty(&selector) {
+        report.at(&selector, "The selector is empty. Give it the pods' labels.").fixes(copy);
+    } else if labels::misses(&selector, &own) && pod(workload).parent().is_set() {
+        let mut missing = wanted.children();
+        missing.retain(|entry| labels::lacks(&own, entry));
+        let add =
+            |entry: &Field| Some(own.key(&entry.key_text()?).set(entry.expression()?.clone()));
+        let add = own
+            .is_editable()
+            .then(|| Fix::choice("Label the pods to match", missing.iter().filter_map(add)));
+        let message = match words::join_and(missing.iter().filter_map(Field::key_text)).as_str() {
+            "" => "The selector's expressions do not match the pod labels. Make them agree.".into(),
+            keys => format!("The selector and the pod labels differ in {keys}. Make them agree."),
+        };
+        let fixes = add.into_iter().chain(copy).filter(|_| !missing.is_empty());
+        report.at(&selector, message).fixes(fixes);
+    }
+}
+
+/// Reports a selector that passes over every workload of the design in its namespace.
+pub(super) fn selects_pods(selector: &Field, report: &mut Report) {
+    let wanted = labels::wanted(selector);
+    let is_of_a_job = labels::OF_JOBS.iter().any(|key| wanted.key(key).is_set());
+    if is_of_a_job || workloads::selected(selector).next().is_some() {
+        return;
+    }
+    let others = workloads::beside(&selector.inputs());
+    let offer = |workload: &Field| {
+        let own = workload.field("spec.selector.matchLabels").expression()?.clone();
+        let title = format!("Select the pods of {}", workload.owner().name);
+        Some(Fix::choice(title, [labels::wanted(selector).set(own)]))
+    };
+    if !others.is_empty() {
+        let message =
+            "No workload of this design has pods with these labels. Check them for a slip.";
+        report.at(selector, message).fixes(others.iter().filter_map(offer).take(3));
+    }
+}

@@ -1,0 +1,65 @@
+//! What an object takes from its provider's settings.
+
+use stackform_model::program::{Field, Index};
+use stackform_yaml::{Edit, Segment};
+
+use super::{CONFIG_MAP, SECRET, places::is_blank};
+
+pub(super) const PROVIDER: &str = "pulumi:providers:kubernetes";
+
+static DEFAULT_PROVIDER: Index = Index {
+    types: &[PROVIDER],
+    keys: |provider| Vec::from_iter(provider.owner().is_default_provider().then(String::new)),
+};
+
+/// Of the object's own provider, or else of the design's default one, or else from project config.
+fn setting<'a>(inputs: &Field<'a>, name: &str) -> Option<Field<'a>> {
+    let scope = inputs.scope();
+    let setting = if let Some(option) = inputs.provider() {
+        option.target(PROVIDER)?.key(name)
+    } else if let Some(provider) = scope.lookup(&DEFAULT_PROVIDER, "").first() {
+        provider.key(name)
+    } else {
+        let config = scope.whole(scope.named(&format!("kubernetes:{name}"))?);
+        Some(config.key("value")).filter(Field::is_set).unwrap_or(config)
+    };
+    Some(setting).filter(|setting| !is_blank(setting))
+}
+
+/// The field that gives an object's namespace. It is blank for `default`.
+pub(super) fn namespace<'a>(inputs: &Field<'a>) -> Field<'a> {
+    let own = inputs.field("metadata.namespace");
+    if is_blank(&own) { setting(inputs, "namespace").unwrap_or(own) } else { own }
+}
+
+/// Puts an object in another's namespace.
+pub(super) fn move_beside(inputs: &Field, other: &Field) -> Edit {
+    let own = inputs.field("metadata.namespace");
+    match namespace(other).expression() {
+        Some(name) => own.set(name.clone()),
+        None if setting(inputs, "namespace").is_some() => own.set("default"),
+        None => own.clear(),
+    }
+}
+
+/// An object's metadata has the same type as that of the templates in it, and only its own
+/// replaces it.
+pub(super) fn updates_in_place(field: &Field) -> bool {
+    let parent_key = field.path().segments().iter().rev().nth(1).and_then(Segment::as_key);
+    let is_in_template = parent_key == Some("metadata") && field.path().len() > 5;
+    is_in_template || is_mutable_data(field)
+}
+
+/// Whether this is data that the provider is told to update, where it would replace the object.
+/// From `forceNewProperties` in pulumi/pulumi-kubernetes (provider/pkg/provider/diff.go).
+fn is_mutable_data(field: &Field) -> bool {
+    let name = match field.owner() {
+        owner if owner.is(CONFIG_MAP) => "enableConfigMapMutable",
+        owner if owner.is(SECRET) => "enableSecretMutable",
+        _ => return false,
+    };
+    let inputs = field.inputs();
+    ["data", "binaryData", "stringData"].iter().any(|key| inputs.key(key).path() == field.path())
+        && inputs.key("immutable").bool() != Some(true)
+        && setting(&inputs, name).and_then(|on| on.coerced_text()).is_some_and(|on| on == "true")
+}
