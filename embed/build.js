@@ -40,8 +40,10 @@ for (const file of ["stackform.json", "policy.schema.json", "frame.html", "demo"
   cpSync(join("public", file), join(site, file), { recursive: true });
 }
 
-for (const file of readdirSync("catalog", { recursive: true, encoding: "utf8" })) {
-  if (/^starters[\\/]|bundle\.json$/.test(file)) {
-    cpSync(join("catalog", file), join(site, "catalog", file));
+cpSync("catalog/starters", join(site, "catalog/starters"), { recursive: true });
+for (const platform of readdirSync("crates/platforms")) {
+  const catalog = join("crates/platforms", platform, "catalog");
+  for (const provider of readdirSync(catalog)) {
+    cpSync(join(catalog, provider, "bundle.json"), join(site, "catalog", provider, "bundle.json"));
   }
 }

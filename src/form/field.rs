@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use leptos::prelude::*;
 use stackform_core::{
     Diagnostic,
-    form::{self, Caret, Control, Input, InputKind, Link, Node, Source, Width},
+    form::{self, Caret, Control, Input, InputKind, Link, Node, ReferenceSource, Width},
     program::text,
 };
 use stackform_yaml::Edit;
@@ -212,13 +212,15 @@ fn remarks(slot: Slot) -> AnyView {
                 Box::new(unlink),
             ));
         }
-        buttons.extend(candidates.into_iter().map(|Source { name, reference, .. }| {
-            let refer = move || {
-                slot.set(reference.as_str().into());
-                focus::soon(form, &node.read_untracked().path, None);
-            };
-            text_button(form, "link", None, format!("Use {name}"), Box::new(refer))
-        }));
+        buttons.extend(candidates.into_iter().map(
+            |ReferenceSource { name, reference, .. }| {
+                let refer = move || {
+                    slot.set(reference.as_str().into());
+                    focus::soon(form, &node.read_untracked().path, None);
+                };
+                text_button(form, "link", None, format!("Use {name}"), Box::new(refer))
+            },
+        ));
         (!buttons.is_empty()).then(|| view! { <p class="links">{buttons}</p> })
     };
     let hints = Memo::new(move |_| (slot.read(|input| input.link.clone()), has_stray_blank(slot)));
@@ -266,7 +268,7 @@ fn rewrite_button(slot: Slot, label: &str, written: Box<dyn Fn() -> String>) -> 
 }
 
 /// The way to the place where a referenced value is edited.
-fn source_link(form: Form, source: &Source) -> AnyView {
+fn source_link(form: Form, source: &ReferenceSource) -> AnyView {
     let path = source.path.clone();
     let value = source
         .value

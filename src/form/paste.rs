@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use stackform_core::form::{
     Paste,
-    paste::{self, Place, Preview},
+    paste::{self, Destination, Preview},
 };
 use stackform_yaml::Path;
 
@@ -35,8 +35,9 @@ pub fn dialog(
         paste::edits(&form.designer.design.read(), &path.read_value(), &rows, place)
     };
     let count = move || preview.read().as_ref().map_or(0, |preview| preview.cells.len());
-    let problem =
-        Memo::new(move |_| edits(Place::End).err().filter(|_| !text.read().trim().is_empty()));
+    let problem = Memo::new(move |_| {
+        edits(Destination::End).err().filter(|_| !text.read().trim().is_empty())
+    });
     let has_items =
         form.designer.design.read_untracked().document().root().at(&path.read_value()).is_some();
     let apply = move |place| {
@@ -101,8 +102,8 @@ pub fn dialog(
             </div>
             <div class="dialog-actions">
                 <button type="button" class="button" on:click=move |_| form.asked.set(None)>"Cancel"</button>
-                {has_items.then(|| button("Replace all", Place::Everything, is_sheet))}
-                {button("Add", Place::End, !(is_sheet && has_items))}
+                {has_items.then(|| button("Replace all", Destination::Everything, is_sheet))}
+                {button("Add", Destination::End, !(is_sheet && has_items))}
             </div>
         </Dialog>
     }

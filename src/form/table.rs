@@ -1,7 +1,7 @@
 //! A list or a map as rows.
 
 use leptos::prelude::*;
-use stackform_core::form::{self, Control, Node, Paste, Row, Table, paste::Place};
+use stackform_core::form::{self, Control, Node, Paste, Row, Table, paste::Destination};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, HtmlInputElement, KeyboardEvent};
 
@@ -161,8 +161,11 @@ fn pasted(form: Form, list: Live, position: usize, event: &ClipboardEvent) {
     let selected =
         target.selection_end().ok().flatten().zip(target.selection_start().ok().flatten());
     let is_whole = selected == Some((target.value().encode_utf16().count() as u32, 0));
-    let place =
-        if is_whole && table.paste != Paste::Pairs { Place::Over(position) } else { Place::End };
+    let place = if is_whole && table.paste != Paste::Pairs {
+        Destination::Over(position)
+    } else {
+        Destination::End
+    };
     let design = form.designer.design.get_untracked();
     let replaced = match (&rows, table.paste) {
         (Ok(rows), Paste::Pairs) => form::paste::replaced(&design, &node.path, rows),

@@ -1,7 +1,7 @@
 //! Answers in words, each with links to the fields that decided it.
 
 use leptos::prelude::*;
-use stackform_core::insight::finding::{Finding, Outlook, Reason};
+use stackform_core::insight::finding::{Finding, Reason, Status};
 
 use super::parts;
 use crate::ui::{Glyph, Icon};
@@ -31,19 +31,19 @@ pub fn list(findings: Signal<Vec<Finding>>) -> AnyView {
 }
 
 fn one(finding: Finding, chosen: RwSignal<Option<bool>>) -> AnyView {
-    let Finding { outlook, title, text, because, gauge, workings } = finding;
-    let (tone, glyph, said) = match outlook {
-        Outlook::Bad => ("error", Glyph::Error, "Problem: "),
-        Outlook::Risky => ("warning", Glyph::Warning, "Warning: "),
-        Outlook::Unknown => ("pending", Glyph::Pending, ""),
-        Outlook::Good => ("success", Glyph::Success, ""),
-        Outlook::Plain => ("info", Glyph::Info, ""),
+    let Finding { status, title, text, because, gauge, workings } = finding;
+    let (tone, glyph, said) = match status {
+        Status::Bad => ("error", Glyph::Error, "Problem: "),
+        Status::Risky => ("warning", Glyph::Warning, "Warning: "),
+        Status::Unknown => ("pending", Glyph::Pending, ""),
+        Status::Good => ("success", Glyph::Success, ""),
+        Status::Plain => ("info", Glyph::Info, ""),
     };
     let is_long = because.0.len() > MAX_INLINE;
     let (shown, rest): (Vec<_>, Vec<_>) =
         because.0.into_iter().partition(|one| one.is_doubt || !is_long);
     let has_more = !rest.is_empty() || !workings.is_empty();
-    let is_open = move || chosen.get().unwrap_or(outlook == Outlook::Bad);
+    let is_open = move || chosen.get().unwrap_or(status == Status::Bad);
     let more = move || {
         let steps = workings.iter().map(|step| view! { <li>{step.clone()}</li> }).collect_view();
         is_open().then(|| view! { <ul class="workings">{steps}</ul>{reasons(&rest)} })

@@ -37,7 +37,7 @@ export function design(count) {
 
 /** The inputs of the bundle's Workload as JSON Schema: shapes alone, without our hints or limits. */
 export function jsonSchema() {
-  const bundle = JSON.parse(readFileSync(new URL("../../catalog/cpln/bundle.json", import.meta.url), "utf8"));
+  const bundle = JSON.parse(readFileSync(new URL("../../crates/platforms/cpln/catalog/cpln/bundle.json", import.meta.url), "utf8"));
   const convert = ({ $ref, type, items, additionalProperties, properties, required }) => {
     if ($ref) return convert(bundle.types[$ref.replace("#/types/", "")]);
     return {

@@ -9,9 +9,11 @@ export const CHECKOUT = resolve(SUITE, "../..");
 export const CATALOG = join(CHECKOUT, "catalog");
 export const WORK = join(CHECKOUT, "build/conformance");
 
-export const BUNDLES = readdirSync(CATALOG)
-  .map((name) => join(CATALOG, name, "bundle.json"))
-  .filter(existsSync);
+export const PLATFORMS = join(CHECKOUT, "crates/platforms");
+export const BUNDLES = readdirSync(PLATFORMS).flatMap((platform) => {
+  const catalog = join(PLATFORMS, platform, "catalog");
+  return readdirSync(catalog).map((provider) => join(catalog, provider, "bundle.json"));
+});
 
 /** A file of the corpus that is kept beside the checkout, or undefined where there is none. */
 export function shared(path) {

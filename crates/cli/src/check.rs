@@ -144,7 +144,7 @@ impl Check {
                 findings.entries.extend(report::entries(design, Some(&input.name)));
                 findings.fixable += if self.fix { 0 } else { fixable(design) };
             }
-            Err(refusal) => findings.entries.push(Entry::of_refusal(&refusal, Some(&input.name))),
+            Err(refusal) => findings.entries.push(Entry::of_refusal(refusal, Some(&input.name))),
         }
         let stream = self.stream();
         match (self.format, &design) {

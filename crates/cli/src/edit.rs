@@ -21,7 +21,7 @@ use crate::{
 };
 
 #[derive(Args)]
-struct Place {
+struct FieldArguments {
     /// A Pulumi YAML program or its project's folder; - is standard input
     file: PathBuf,
     /// From the document's root, such as resources.api.properties.containers[0].env["log.level"]
@@ -35,7 +35,7 @@ struct Place {
 #[derive(Args)]
 pub struct Set {
     #[command(flatten)]
-    place: Place,
+    place: FieldArguments,
     /// YAML: 3 is a number, '"3"' a string, '[a, b]' a list
     #[arg(allow_hyphen_values = true)]
     value: Argument,
@@ -44,7 +44,7 @@ pub struct Set {
 #[derive(Args)]
 pub struct Unset {
     #[command(flatten)]
-    place: Place,
+    place: FieldArguments,
 }
 
 /// The file to edit.
@@ -74,7 +74,7 @@ impl Unset {
     }
 }
 
-impl Place {
+impl FieldArguments {
     /// Sets the value, or without one removes what is there.
     fn change(&self, value: Option<&Argument>) -> Outcome {
         if self.write && is_stdin(&self.file) {
@@ -147,7 +147,7 @@ impl Place {
         Ok(target(&self.file))
     }
 
-    /// `Note: read this` and `[draft]` are a map and a list to YAML, and `1.10` is 1.1.
+    /// `Note: read this` and `[staged]` are a map and a list to YAML, and `1.10` is 1.1.
     fn refuse_other_type_for_text(&self, design: &Design, argument: &Argument) -> Outcome<()> {
         let scope = Scope::new(design.program());
         let (field, owner) = (scope.field(&self.path), design.program().owner(&self.path));

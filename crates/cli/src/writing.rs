@@ -47,20 +47,20 @@ impl Lock {
 
     /// Replaces `old` with `new`. Links to the file stay, and so does who may use it.
     pub fn replace(&self, old: &[u8], new: &[u8]) -> io::Result<()> {
-        let draft = stage(&self.path, new, true, &[])?;
+        let staged = stage(&self.path, new, true, &[])?;
         // A new file would leave the other hard links with the old contents.
         #[cfg(unix)]
         if std::os::unix::fs::MetadataExt::nlink(&self.handle.as_file().metadata()?) > 1 {
-            return self.put(old, new, Draft { can_replace: false, ..draft });
+            return self.put(old, new, StagedFile { can_replace: false, ..staged });
         }
-        self.put(old, new, draft)
+        self.put(old, new, staged)
     }
 
     /// Where the draft can take the file's place, readers see the old contents or the new, never a part.
-    fn put(&self, old: &[u8], new: &[u8], draft: Draft) -> io::Result<()> {
+    fn put(&self, old: &[u8], new: &[u8], staged: StagedFile) -> io::Result<()> {
         self.expect(old)?;
-        if draft.can_replace {
-            return Ok(draft.path.persist(&self.path)?);
+        if staged.can_replace {
+            return Ok(staged.path.persist(&self.path)?);
         }
         let mut file = self.handle.as_file();
         let mut write = || {
@@ -70,7 +70,7 @@ impl Lock {
             file.sync_all()
         };
         write().or_else(|error| {
-            let copy = draft.path.keep()?;
+            let copy = staged.path.keep()?;
             Err(io::Error::other(format!("{error}. Its whole new text is in {}", copy.display())))
         })
     }
@@ -89,7 +89,7 @@ impl Lock {
 }
 
 /// A file's next contents, in a hidden file.
-struct Draft {
+struct StagedFile {
     path: TempPath,
     /// It has the owner, permissions and attributes of the file that it is for.
     can_replace: bool,
@@ -97,7 +97,12 @@ struct Draft {
 
 /// Writes a draft as near to `destination` as a folder exists. `sources` are the files that its
 /// text comes from.
-fn stage(destination: &Path, bytes: &[u8], exists: bool, sources: &[&Path]) -> io::Result<Draft> {
+fn stage(
+    destination: &Path,
+    bytes: &[u8],
+    exists: bool,
+    sources: &[&Path],
+) -> io::Result<StagedFile> {
     let destination = std::path::absolute(destination)?;
     let folder = destination.ancestors().skip(1).find(|above| above.exists());
     let mut builder = tempfile::Builder::new();
@@ -112,7 +117,7 @@ fn stage(destination: &Path, bytes: &[u8], exists: bool, sources: &[&Path]) -> i
     sources.iter().try_for_each(|source| access::narrow(&file, source))?;
     file.write_all(bytes)?;
     file.sync_all()?;
-    Ok(Draft { path, can_replace })
+    Ok(StagedFile { path, can_replace })
 }
 
 /// A file to write.
@@ -125,15 +130,15 @@ pub struct Change {
 
 struct Staged<'a> {
     change: &'a Change,
-    new: Draft,
+    new: StagedFile,
     /// A copy to put back, made while a lack of space still does no harm.
-    old: Option<Draft>,
+    old: Option<StagedFile>,
 }
 
 enum Undo<'a> {
     RemoveFolder(&'a Path),
     RemoveFile(&'a Path),
-    Restore(&'a Change, &'a [u8], Draft),
+    Restore(&'a Change, &'a [u8], StagedFile),
 }
 
 /// Makes all of the changes, with the folders that they need, or none. No file is left open to

@@ -152,7 +152,7 @@ pub(crate) enum Kind {
     Number(f64),
     String(String),
     List(Vec<Item>),
-    Map(Vec<Entry>),
+    Map(Vec<MapEntry>),
     Object(Vec<Field>),
     Local(LocalId),
     /// Steps into a resource, into an output of a known type, or into a plain list, map or
@@ -177,7 +177,7 @@ pub(crate) struct Item {
 
 /// The key is plain text. It is data, and is never re-cased.
 #[derive(Clone)]
-pub(crate) struct Entry {
+pub(crate) struct MapEntry {
     pub comments: Vec<String>,
     pub key: Expr,
     pub value: Expr,

@@ -9,7 +9,7 @@ use stackform_model::{
 };
 use stackform_yaml::{Document, Value};
 
-use super::{Choice, Control, Input, InputKind, Node, Source, Unit, Width, cron, linking};
+use super::{Choice, Control, Input, InputKind, Node, ReferenceSource, Unit, Width, cron, linking};
 
 /// An empty field offers this many references at most; the picker has the rest.
 const MAX_CANDIDATES: usize = 3;
@@ -237,9 +237,9 @@ fn choice(value: &Value, label: Option<Arc<str>>, help: Option<Arc<str>>) -> Cho
     Choice { value: value.clone(), text, label, help }
 }
 
-fn sources(field: &Field) -> Vec<Source> {
+fn sources(field: &Field) -> Vec<ReferenceSource> {
     let references = field.written().map(|written| Expr::of(written).references());
-    let mut sources: Vec<Source> = Vec::new();
+    let mut sources: Vec<ReferenceSource> = Vec::new();
     for source in references.iter().flatten().filter_map(|reference| source(field, reference)) {
         if sources.len() < MAX_CANDIDATES && sources.iter().all(|known| known.name != source.name) {
             sources.push(source);
@@ -248,17 +248,22 @@ fn sources(field: &Field) -> Vec<Source> {
     sources
 }
 
-fn source(field: &Field, reference: &Reference) -> Option<Source> {
+fn source(field: &Field, reference: &Reference) -> Option<ReferenceSource> {
     let target = field.scope().program().named(&reference.root)?;
     let is_value = matches!(target.role, Role::Config | Role::Variable);
     let path = if is_value { target.value_path() } else { target.path.clone() };
     let value = is_value.then(|| field.scope().field(&path).coerced_text()).flatten();
     let is_secret = target.config().is_some_and(|config| config.secret);
     let value = value.filter(|_| !is_secret && reference.accessors.is_empty());
-    Some(Source { name: target.name.clone(), reference: reference.to_string(), path, value })
+    Some(ReferenceSource {
+        name: target.name.clone(),
+        reference: reference.to_string(),
+        path,
+        value,
+    })
 }
 
-fn candidates(field: &Field) -> Vec<Source> {
+fn candidates(field: &Field) -> Vec<ReferenceSource> {
     let references = super::picker::meant_for(field).take(MAX_CANDIDATES);
     references.filter_map(|reference| source(field, &reference)).collect()
 }

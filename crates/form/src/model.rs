@@ -178,9 +178,9 @@ pub struct Input {
     /// False where only a resource will do.
     pub takes_value: bool,
     /// What an expression refers to, where that can be edited.
-    pub sources: Vec<Source>,
+    pub sources: Vec<ReferenceSource>,
     /// References that are meant for this field, while it is empty.
-    pub candidates: Vec<Source>,
+    pub candidates: Vec<ReferenceSource>,
     pub link: Option<Link>,
 }
 
@@ -232,7 +232,7 @@ pub struct Choice {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Source {
+pub struct ReferenceSource {
     pub name: Arc<str>,
     pub reference: String,
     /// Where its value is edited.

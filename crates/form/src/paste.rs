@@ -16,7 +16,7 @@ use crate::sheet;
 
 /// Where pasted rows go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum Destination {
     End,
     /// In place of the item at this position.
     Over(usize),
@@ -158,7 +158,7 @@ pub fn edits(
     design: &Design,
     path: &Path,
     rows: &[Vec<String>],
-    place: Place,
+    place: Destination,
 ) -> Result<Vec<Edit>, String> {
     let scope = Scope::new(design.program());
     let field = scope.field(path);
@@ -166,7 +166,7 @@ pub fn edits(
     let numbered = |(position, cause): (usize, String)| format!("Row {}: {cause}", position + 1);
     if matches!(field.shape(), Shape::Map(..)) {
         let present =
-            field.written().and_then(Value::as_map).filter(|_| place != Place::Everything);
+            field.written().and_then(Value::as_map).filter(|_| place != Destination::Everything);
         let mut entries = present.map(|map| map.entries().to_vec()).unwrap_or_default();
         for (position, row) in rows.iter().enumerate() {
             let [key, text] = &row[..] else { continue };
@@ -187,7 +187,7 @@ pub fn edits(
     let mut items = field.written().and_then(Value::as_list).unwrap_or_default().to_vec();
     // In a list of names and values, a pasted name takes the place of its namesake.
     if let (Paste::Pairs, Some(name), false) =
-        (collections::paste(&field, &columns), columns.first(), place == Place::Everything)
+        (collections::paste(&field, &columns), columns.first(), place == Destination::Everything)
     {
         new.retain(|item| {
             let namesake = items.iter_mut().find(|old| old.get(name) == item.get(name));
@@ -195,8 +195,8 @@ pub fn edits(
         });
     }
     match place {
-        Place::Everything => items = new,
-        Place::Over(position) if position < items.len() => {
+        Destination::Everything => items = new,
+        Destination::Over(position) if position < items.len() => {
             drop(items.splice(position..=position, new))
         }
         _ => items.extend(new),

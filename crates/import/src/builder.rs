@@ -12,7 +12,7 @@ use stackform_model::{
 use stackform_yaml::{Document, MAX_BYTES, Path, Value};
 
 use super::{
-    Draft, Format, Imported, Node, Options, Progress, Reader, Refusal, Translators,
+    Format, Imported, Node, Options, Progress, Reader, Refusal, Traced, Translators,
     credentials::{self, Section},
     merge, secret_command,
 };
@@ -118,13 +118,13 @@ impl<'a> Builder<'a> {
     pub fn resource(
         &mut self,
         key: &str,
-        token: impl Into<Draft>,
-        properties: Draft,
-        options: Draft,
+        token: impl Into<Traced>,
+        properties: Traced,
+        options: Traced,
     ) {
         let parts = [("type", token.into()), ("properties", properties), ("options", options)];
         let path = Path::root().key("resources").key(key);
-        if let Some(value) = Draft::map(parts).place(&path) {
+        if let Some(value) = Traced::map(parts).place(&path) {
             self.size += least_size(&value);
             self.resources.push((key.into(), value));
         }
@@ -138,13 +138,13 @@ impl<'a> Builder<'a> {
 
     /// Declares text config under `wanted`, or a free name like it, which is returned. With an
     /// absent default, the report asks for the value.
-    pub fn config(&mut self, wanted: &str, default: Draft) -> String {
+    pub fn config(&mut self, wanted: &str, default: Traced) -> String {
         self.plain_config("", wanted, "string", default)
     }
 
     /// The same for text that Pulumi YAML might take for a number, a boolean or JSON. It is declared
     /// as `project:key`, which keeps its text.
-    pub(crate) fn verbatim_config(&mut self, wanted: &str, default: Draft) -> String {
+    pub(crate) fn verbatim_config(&mut self, wanted: &str, default: Traced) -> String {
         self.plain_config(&self.namespace(), wanted, "string", default)
     }
 
@@ -166,7 +166,7 @@ impl<'a> Builder<'a> {
         namespace: &str,
         wanted: &str,
         kind: &str,
-        default: Draft,
+        default: Traced,
     ) -> String {
         let key = self.claim(wanted, "");
         if !default.is_set() {
@@ -193,8 +193,8 @@ impl<'a> Builder<'a> {
         self.commands.push(secret_command(key));
     }
 
-    fn declare(&mut self, key: &str, kind: &str, part: &str, value: Draft) {
-        let entry = Draft::map([("type", kind.into()), (part, value)]);
+    fn declare(&mut self, key: &str, kind: &str, part: &str, value: Traced) {
+        let entry = Traced::map([("type", kind.into()), (part, value)]);
         let path = Path::root().key("config").key(key);
         self.config.extend(entry.place(&path).map(|value| (key.into(), value)));
     }
@@ -212,13 +212,13 @@ impl<'a> Builder<'a> {
 
     /// A reference to new secret config that stands for a source's value, which is not copied.
     /// `name` is a few words, such as `db password`. `advice` may add a sentence to the report.
-    pub fn secret(&mut self, name: &str, value: &Node, advice: &str) -> Draft {
+    pub fn secret(&mut self, name: &str, value: &Node, advice: &str) -> Traced {
         let address = value.value().and_then(Value::as_str).map(|text| text.as_ptr().addr());
         let known = address.and_then(|address| self.secrets.get(&address).cloned());
         let (key, step) = known.unwrap_or_else(|| self.named_secret(name, is_retyped(value)));
         self.secrets.extend(address.map(|address| (address, (key.clone(), step.clone()))));
         let step = format!("{step} {advice}");
-        let (reference, step) = (Draft::reference(&key, ""), step.trim_end());
+        let (reference, step) = (Traced::reference(&key, ""), step.trim_end());
         match value.is_missing() {
             true => {
                 value.assumed(reference, format!("The source does not hold this secret. {step}"))
@@ -230,8 +230,8 @@ impl<'a> Builder<'a> {
 
     /// The GVC for a resource that names none: the one asked for, or else config to fill in.
     /// `place` is where the source would have named it.
-    pub fn gvc(&mut self, place: &Node) -> Draft {
-        let written = Draft::expression(self.gvc_expression());
+    pub fn gvc(&mut self, place: &Node) -> Traced {
+        let written = Traced::expression(self.gvc_expression());
         match &self.gvc_config {
             None if !self.given_gvc().is_some_and(self.translators.is_gvc_name) => {
                 let reason = "The GVC that was given (--gvc) is no name that Control Plane takes. Use \
@@ -254,7 +254,7 @@ impl<'a> Builder<'a> {
         if let Some(name) = self.given_gvc() {
             return stackform_model::program::text::escape(name).into_owned();
         }
-        let key = self.gvc_config.take().unwrap_or_else(|| self.config("gvc", Draft::default()));
+        let key = self.gvc_config.take().unwrap_or_else(|| self.config("gvc", Traced::default()));
         format!("${{{}}}", self.gvc_config.insert(key))
     }
 

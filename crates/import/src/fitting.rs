@@ -3,7 +3,7 @@
 use stackform_model::{catalog::Shape, spelling};
 use stackform_yaml::Value;
 
-use super::{Draft, Node};
+use super::{Node, Traced};
 
 /// How a format differs from the provider's inputs. `name` is always the provider's name for the
 /// nearest property, which is empty at the top.
@@ -20,27 +20,27 @@ pub trait Dialect: Sized {
         key: &str,
         node: &Node,
         shape: Shape,
-        object: &mut Draft,
+        object: &mut Traced,
     ) -> bool;
 
     /// Takes over a value.
-    fn value(&mut self, _name: &str, _node: &Node, _shape: Shape) -> Option<Draft> {
+    fn value(&mut self, _name: &str, _node: &Node, _shape: Shape) -> Option<Traced> {
         None
     }
 
     /// Completes an object whose entries have been fitted.
-    fn finish(&mut self, _name: &str, _node: &Node, _shape: Shape, _object: &mut Draft) {}
+    fn finish(&mut self, _name: &str, _node: &Node, _shape: Shape, _object: &mut Traced) {}
 
-    fn fit(&mut self, name: &str, node: &Node, shape: Shape) -> Draft {
+    fn fit(&mut self, name: &str, node: &Node, shape: Shape) -> Traced {
         let Some(value) = node.value().filter(|value| !value.is_null()) else {
-            return Draft::default();
+            return Traced::default();
         };
-        if let Some(draft) = self.value(name, node, shape) {
-            return draft;
+        if let Some(traced) = self.value(name, node, shape) {
+            return traced;
         }
         match (shape.narrowed(value), value) {
             (shape @ Shape::Object(..), Value::Map(map)) => {
-                let mut object = if map.is_empty() { node.kept() } else { Draft::empty_map() };
+                let mut object = if map.is_empty() { node.kept() } else { Traced::empty_map() };
                 self.fill(name, node, shape, &mut object);
                 self.finish(name, node, shape, &mut object);
                 object
@@ -50,35 +50,35 @@ pub trait Dialect: Sized {
                 node.items().first().map(|only| self.fit(name, only, shape)).unwrap_or_default()
             }
             (Shape::List(..), Value::Map(_)) if shape.element().object().is_some() => {
-                Draft::list([self.fit(name, node, shape.element())])
+                Traced::list([self.fit(name, node, shape.element())])
             }
             (shape, Value::List(items)) if !items.is_empty() => {
                 let items = node.items();
-                Draft::list(items.iter().map(|item| self.fit(name, item, shape.element())))
+                Traced::list(items.iter().map(|item| self.fit(name, item, shape.element())))
             }
             (shape @ Shape::Map(..), Value::Map(map)) if !map.is_empty() => {
                 let entries = node.entries().into_iter();
-                Draft::map(
+                Traced::map(
                     entries.map(|(key, entry)| (key, self.fit(name, &entry, shape.element()))),
                 )
             }
             (Shape::Any, Value::Map(map)) if !map.is_empty() => {
                 let mut entries = Vec::new();
-                let mut taken = Draft::default();
+                let mut taken = Traced::default();
                 for (key, entry) in node.entries() {
                     if !self.entry(name, &key, &entry, Shape::Any, &mut taken) {
                         entries.push((key.clone(), self.fit(&key, &entry, Shape::Any)));
                     }
                     entries.extend(std::mem::take(&mut taken).into_entries());
                 }
-                Draft::map(entries).or(Draft::empty_map)
+                Traced::map(entries).or(Traced::empty_map)
             }
             (shape, _) => scalar(node, value, shape),
         }
     }
 
     /// Fits the entries of `node` into `object`.
-    fn fill(&mut self, name: &str, node: &Node, shape: Shape, object: &mut Draft) {
+    fn fill(&mut self, name: &str, node: &Node, shape: Shape, object: &mut Traced) {
         for (key, entry) in node.entries() {
             if self.entry(name, &key, &entry, shape, object) {
                 continue;
@@ -96,7 +96,9 @@ pub trait Dialect: Sized {
                 None => {
                     let names = shape.object().into_iter().flat_map(|object| object.names());
                     let advice = spelling::suggestion(spelling::closest(&key, names));
-                    entry.lose(format!("The provider has no such property here.{advice}"));
+                    entry.drop_with_warning(format!(
+                        "The provider has no such property here.{advice}"
+                    ));
                 }
             }
         }
@@ -104,7 +106,7 @@ pub trait Dialect: Sized {
 }
 
 /// What fits no shape stays as it is, for the rules to point at.
-fn scalar(node: &Node, value: &Value, shape: Shape) -> Draft {
+fn scalar(node: &Node, value: &Value, shape: Shape) -> Traced {
     let changed = match (shape, value) {
         (Shape::String, Value::Number(_) | Value::Bool(_)) => {
             Some(node.changed(node.text(), "Written as text, which the provider takes here."))

@@ -1,6 +1,6 @@
 //! Other tools' files as a design, with a report that accounts for every field of theirs.
 //!
-//! An importer reads [`Node`]s and makes [`Draft`]s of them, which remember where they came from.
+//! An importer reads [`Node`]s and makes [`Traced`]s of them, which remember where they came from.
 //! A field counts as carried only once its draft is in the design. Whatever is left when all
 //! importers have run is reported as left out, so a field that nobody thought of is reported too.
 
@@ -8,7 +8,6 @@ mod builder;
 pub mod compose;
 mod credentials;
 mod detect;
-mod draft;
 mod fitting;
 mod merge;
 mod node;
@@ -16,6 +15,7 @@ mod reader;
 mod repeats;
 mod report;
 pub mod tools;
+mod traced;
 
 use std::fmt;
 
@@ -26,11 +26,11 @@ pub use builder::Builder;
 pub use compose::selection::{Selection, select};
 pub use credentials::{is_credential, is_whole_credential};
 pub use detect::{Detected, Format, detect, env_file_name, is_env_file};
-pub use draft::Draft;
 pub use fitting::Dialect;
 pub use node::Node;
 pub(crate) use reader::Reader;
 pub use report::{Entry, Fate, Report, is_report};
+pub use traced::Traced;
 
 /// Each file has the limits of a document; this one is for all of them together.
 const MAX_TOTAL_BYTES: usize = 2 * stackform_yaml::MAX_BYTES;

@@ -5,7 +5,7 @@ use std::{cell::RefCell, collections::BTreeMap, rc::Rc, sync::Arc};
 use stackform_model::{json::whole, words};
 use stackform_yaml::{Document, Path, Segment, Value};
 
-use super::{Draft, Fate};
+use super::{Fate, Traced};
 
 /// One document, and what has been said of its fields.
 pub(super) struct Ledger {
@@ -176,7 +176,7 @@ impl Node {
     }
 
     /// Gives the report a name for this object, such as `Deployment web`.
-    pub fn call(&self, subject: impl Into<String>) {
+    pub fn set_label(&self, subject: impl Into<String>) {
         self.ledger.subjects.borrow_mut().insert(self.path.clone(), subject.into());
     }
 
@@ -201,43 +201,43 @@ impl Node {
     }
 
     /// The value as it is.
-    pub fn kept(&self) -> Draft {
+    pub fn kept(&self) -> Traced {
         match self.value() {
-            None | Some(Value::Null) => Draft::default(),
+            None | Some(Value::Null) => Traced::default(),
             Some(Value::List(items)) if !items.is_empty() => {
                 let item = |item: &Node| item.kept().or(|| item.kept_as(Value::Null));
-                Draft::list(self.items().iter().map(item))
+                Traced::list(self.items().iter().map(item))
             }
             Some(Value::Map(map)) if !map.is_empty() => {
                 let entries = self.entries().into_iter().map(|(key, entry)| (key, entry.kept()));
-                Draft::map(entries).or(Draft::empty_map)
+                Traced::map(entries).or(Traced::empty_map)
             }
             Some(value) => self.kept_as(value.clone()),
         }
     }
 
     /// The value, for a draft that something else will be said of.
-    pub fn copy(&self) -> Draft {
+    pub fn copy(&self) -> Traced {
         self.value().filter(|value| !value.is_null()).cloned().into()
     }
 
     /// The same meaning, in the form that its new place takes.
-    pub fn kept_as(&self, draft: impl Into<Draft>) -> Draft {
-        draft.into().with(self, Mark::new(Fate::Kept, ""))
+    pub fn kept_as(&self, traced: impl Into<Traced>) -> Traced {
+        traced.into().with(self, Mark::new(Fate::Kept, ""))
     }
 
     /// A scalar as text.
-    pub fn kept_text(&self) -> Draft {
+    pub fn kept_text(&self) -> Traced {
         self.text().map(|text| self.kept_as(text)).unwrap_or_default()
     }
 
-    pub fn changed(&self, draft: impl Into<Draft>, reason: impl Into<String>) -> Draft {
-        draft.into().with(self, Mark::new(Fate::Changed, reason))
+    pub fn changed(&self, traced: impl Into<Traced>, reason: impl Into<String>) -> Traced {
+        traced.into().with(self, Mark::new(Fate::Changed, reason))
     }
 
     /// A value that the source does not give. This node is where it would have stood.
-    pub fn assumed(&self, draft: impl Into<Draft>, reason: impl Into<String>) -> Draft {
-        draft.into().with(self, Mark::new(Fate::Assumed, reason))
+    pub fn assumed(&self, traced: impl Into<Traced>, reason: impl Into<String>) -> Traced {
+        traced.into().with(self, Mark::new(Fate::Assumed, reason))
     }
 
     /// An assumption that concerns this place. Its fields must still be accounted for.
@@ -246,7 +246,7 @@ impl Node {
     }
 
     /// It shaped the design, and has no one place there.
-    pub fn absorb(&self, reason: impl Into<String>) {
+    pub fn mark_used(&self, reason: impl Into<String>) {
         self.mark(Mark::new(Fate::Changed, reason));
     }
 
@@ -261,7 +261,7 @@ impl Node {
     }
 
     /// It is left out, and what runs will behave differently.
-    pub fn lose(&self, reason: impl Into<String>) {
+    pub fn drop_with_warning(&self, reason: impl Into<String>) {
         self.mark(Mark { important: true, ..Mark::new(Fate::LeftOut, reason) });
     }
 

@@ -203,7 +203,9 @@ fn unpack(node: Node, objects: &mut Vec<(Format, Node)>) {
     } else if let Some(format) = format.filter(|format| *format != Format::Compose) {
         objects.push((format, node));
     } else {
-        node.lose("This is no manifest: its kind or its apiVersion is missing or unknown.");
+        node.drop_with_warning(
+            "This is no manifest: its kind or its apiVersion is missing or unknown.",
+        );
     }
 }
 

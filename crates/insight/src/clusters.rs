@@ -48,7 +48,7 @@ pub struct Pool {
     /// Only those that keep pods away.
     pub taints: Vec<Taint>,
     /// Whether a label or a taint could not be read.
-    pub is_blurred: bool,
+    pub has_unknown_labels: bool,
 }
 
 pub struct Taint {
@@ -84,7 +84,7 @@ const MAX_FOLLOWED: usize = 64;
 
 /// The position of the cluster that an object's references lead to, as its provider's do. Failing
 /// that, the design's only cluster is assumed, and the flag is false.
-pub fn home_of(
+pub fn cluster_of(
     object: &Declaration,
     program: &Program,
     clusters: &[Cluster],

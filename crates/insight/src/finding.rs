@@ -7,7 +7,7 @@ use super::figure::Figure;
 
 /// Gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outlook {
+pub enum Status {
     Bad,
     Risky,
     Unknown,
@@ -18,7 +18,7 @@ pub enum Outlook {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
-    pub outlook: Outlook,
+    pub status: Status,
     pub title: String,
     pub text: String,
     pub because: Reasons,
@@ -46,8 +46,8 @@ pub struct Reasons(pub Vec<Reason>);
 const MAX_AMOUNT: f64 = 1e15;
 
 impl Finding {
-    pub fn new(outlook: Outlook, title: &str, text: String, because: Reasons) -> Self {
-        Self { outlook, title: title.into(), text, because, gauge: None, workings: Vec::new() }
+    pub fn new(status: Status, title: &str, text: String, because: Reasons) -> Self {
+        Self { status, title: title.into(), text, because, gauge: None, workings: Vec::new() }
     }
 
     pub(crate) fn comparing(self, need: Figure, have: Figure) -> Self {
@@ -55,7 +55,7 @@ impl Finding {
     }
 }
 
-impl Outlook {
+impl Status {
     /// Whether there is enough. A least amount can settle that, too.
     pub fn of(need: Figure, have: Figure) -> Self {
         match need.value <= have.value {

@@ -9,7 +9,7 @@ use crate::{
     addresses::{Inventory, Service},
     capacity::Workloads,
     clusters::Cluster,
-    overview::{Home, Named},
+    overview::{Named, Parent},
     probes::Container,
     reach::{Network, model::Resources},
 };
@@ -23,7 +23,7 @@ pub type Platforms = &'static [&'static Views];
 pub struct Views {
     pub platform: &'static Platform,
     /// The overview's box that a resource is drawn in.
-    pub home: fn(&Field) -> Option<Home>,
+    pub parent: fn(&Field) -> Option<Parent>,
     /// What a resource uses by a name or a selector.
     pub named: for<'a> fn(&Field<'a>) -> Vec<Named<'a>>,
     /// Adds the nodes of the first design. The list also has a design that it is compared with.
@@ -44,7 +44,7 @@ impl Views {
     pub const fn none(platform: &'static Platform) -> Self {
         Self {
             platform,
-            home: |_| None,
+            parent: |_| None,
             named: |_| Vec::new(),
             reach: |_, _, _| {},
             ignores_network_policies: |_| None,

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use stackform_core::insight::{
     VIEWS,
-    addresses::{self, Entry, Plan},
+    addresses::{self, AddressPlan, LaneSummary},
 };
 
 use super::{dials, findings, lanes, parts};
@@ -15,7 +15,7 @@ pub fn view() -> AnyView {
     }));
     let names = Signal::derive(move || all.read().iter().map(|one| one.name.clone()).collect());
     let plan = Memo::new(move |_| all.read().get(position.get()).cloned());
-    let found = move |part: fn(Plan) -> Vec<_>| {
+    let found = move |part: fn(AddressPlan) -> Vec<_>| {
         findings::list(Memo::new(move |_| plan.get().map(part).unwrap_or_default()).into())
     };
     let as_table = RwSignal::new(0);
@@ -40,8 +40,8 @@ pub fn view() -> AnyView {
     .into_any()
 }
 
-fn table(entries: Vec<Entry>) -> AnyView {
-    let row = |Entry { title, path, addresses, count }| {
+fn table(entries: Vec<LaneSummary>) -> AnyView {
+    let row = |LaneSummary { title, path, addresses, count }| {
         vec![parts::field_link(title, path), addresses.into_any(), count.to_string().into_any()]
     };
     parts::table(

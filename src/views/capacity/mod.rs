@@ -7,7 +7,7 @@ use stackform_core::insight::{
     VIEWS,
     capacity::{self, Group, MEASURES, Row},
     figure::{Extent, Unit},
-    finding::{Finding, Outlook},
+    finding::{Finding, Status},
 };
 
 use super::{
@@ -37,7 +37,7 @@ pub fn view() -> AnyView {
 }
 
 fn verdicts(all: Memo<Vec<Finding>>) -> AnyView {
-    let is_fine = |finding: &Finding| finding.outlook == Outlook::Good;
+    let is_fine = |finding: &Finding| finding.status == Status::Good;
     let folded = Memo::new(move |_| {
         let all = all.read();
         if all.len() > MAX_UNFOLDED { all.iter().filter(|one| is_fine(one)).count() } else { 0 }

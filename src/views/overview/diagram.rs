@@ -1,7 +1,7 @@
 //! Draws the overview. Pointing at a card, or focusing it, picks out its ties.
 
 use leptos::prelude::*;
-use stackform_core::insight::overview::{Bond, Line, Node, Overview, Rectangle, Tie};
+use stackform_core::insight::overview::{Edge, EdgeKind, Line, Node, Overview, Rectangle};
 
 use super::exposure;
 use crate::{
@@ -18,10 +18,10 @@ pub(super) fn draw(shell: Shell, overview: &Overview, width: u32) -> AnyView {
     let frame = |Rectangle { x, y, width, height }: Rectangle| {
         view! { <rect class="frame" x=x y=y width=width height=height rx="12" /> }
     };
-    let line = |(tie, line): (&Tie, &Line)| {
-        let ends = [Some(tie.from), Some(tie.to)];
+    let line = |(edge, line): (&Edge, &Line)| {
+        let ends = [Some(edge.from), Some(edge.to)];
         view! {
-            <path class="tie" class:near=move || ends.contains(&picked.get()) data-bond=bond_name(&tie.bond) d=line.outline() />
+            <path class="tie" class:near=move || ends.contains(&picked.get()) data-kind=bond_name(&edge.kind) d=line.outline() />
         }
     };
     let cards = overview.nodes.iter().zip(&drawing.cards).enumerate();
@@ -32,17 +32,17 @@ pub(super) fn draw(shell: Shell, overview: &Overview, width: u32) -> AnyView {
         .into_iter()
         .map(|(position, (node, place))| card(shell, overview, position, node, *place, picked));
     let keys = [
-        (Bond::Reference, "Reference"),
-        (Bond::Name, "By name or label"),
-        (Bond::Open(String::new()), "Open to the internet"),
-        (Bond::Listed(String::new()), "Open to listed addresses"),
-        (Bond::MaybeOpen(String::new()), "May be open"),
+        (EdgeKind::Reference, "Reference"),
+        (EdgeKind::Name, "By name or label"),
+        (EdgeKind::Open(String::new()), "Open to the internet"),
+        (EdgeKind::Listed(String::new()), "Open to listed addresses"),
+        (EdgeKind::MaybeOpen(String::new()), "May be open"),
     ];
-    let key = |(bond, words): (Bond, &'static str)| {
-        let name = bond_name(&bond);
-        overview.ties.iter().any(|tie| bond_name(&tie.bond) == name).then(|| view! {
+    let key = |(kind, words): (EdgeKind, &'static str)| {
+        let name = bond_name(&kind);
+        overview.edges.iter().any(|edge| bond_name(&edge.kind) == name).then(|| view! {
             <li>
-                <svg width="26" height="10" aria-hidden="true"><path class="tie" data-bond=name d="M0 5H25m-4-4 4 4-4 4" /></svg>
+                <svg width="26" height="10" aria-hidden="true"><path class="tie" data-kind=name d="M0 5H25m-4-4 4 4-4 4" /></svg>
                 {words}
             </li>
         })
@@ -58,7 +58,7 @@ pub(super) fn draw(shell: Shell, overview: &Overview, width: u32) -> AnyView {
             viewBox=format!("0 0 {} {}", drawing.width, drawing.height)
         >
             {drawing.frames.iter().copied().map(frame).collect_view()}
-            {overview.ties.iter().zip(&drawing.lines).map(line).collect_view()}
+            {overview.edges.iter().zip(&drawing.lines).map(line).collect_view()}
             {cards.collect_view()}
         </svg>
         <ul class="diagram-key">{keys.into_iter().map(key).collect_view()}</ul>
@@ -74,14 +74,14 @@ fn card(
     Rectangle { x, y, width, height }: Rectangle,
     picked: RwSignal<Option<usize>>,
 ) -> AnyView {
-    let ends = overview.ties.iter().map(|tie| [tie.from, tie.to]);
+    let ends = overview.edges.iter().map(|edge| [edge.from, edge.to]);
     let near: Vec<usize> =
         ends.filter(|ends| ends.contains(&position)).flatten().chain([position]).collect();
     let exposure = exposure(overview, position);
     let role = match &exposure {
         _ if overview.internet == Some(position) => "internet",
-        Some((Tie { bond: Bond::Open(_), .. }, _)) => "open",
-        _ if node.home == Some(position) => "home",
+        Some((Edge { kind: EdgeKind::Open(_), .. }, _)) => "open",
+        _ if node.parent == Some(position) => "home",
         _ => "plain",
     };
     let design = shell.designer.design.read_untracked();
@@ -100,8 +100,8 @@ fn card(
     // A key such as `web-deployment` ends in what the caption says anyway.
     let kind = format!("-{}", node.caption.replace(' ', "").to_lowercase());
     let name = fitted(&node.name, room, node.name.strip_suffix(&kind).unwrap_or(&node.name));
-    let way_in = exposure.as_ref().and_then(|(tie, _)| match &tie.bond {
-        Bond::Open(words) | Bond::Listed(words) => {
+    let way_in = exposure.as_ref().and_then(|(edge, _)| match &edge.kind {
+        EdgeKind::Open(words) | EdgeKind::Listed(words) => {
             Some(format!("{} · {}", node.caption, words.split(" from ").next()?))
         }
         _ => None,
@@ -144,13 +144,13 @@ fn card(
     .into_any()
 }
 
-fn bond_name(bond: &Bond) -> &'static str {
-    match bond {
-        Bond::Reference => "reference",
-        Bond::Name => "name",
-        Bond::Open(_) => "open",
-        Bond::Listed(_) => "listed",
-        Bond::MaybeOpen(_) => "unknown",
+fn bond_name(kind: &EdgeKind) -> &'static str {
+    match kind {
+        EdgeKind::Reference => "reference",
+        EdgeKind::Name => "name",
+        EdgeKind::Open(_) => "open",
+        EdgeKind::Listed(_) => "listed",
+        EdgeKind::MaybeOpen(_) => "unknown",
     }
 }
 

@@ -5,7 +5,7 @@ mod diagram;
 use leptos::{html, prelude::*, task::spawn_local};
 use stackform_core::insight::{
     VIEWS,
-    overview::{Bond, Node, Overview, Tie},
+    overview::{Edge, EdgeKind, Node, Overview},
 };
 
 use super::{View, parts};
@@ -55,11 +55,12 @@ pub fn view() -> AnyView {
 
 fn summary(shell: Shell, overview: &Overview) -> AnyView {
     let resources = overview.nodes.iter().filter(|node| node.path.is_some()).count();
-    let count = |is: fn(&Bond) -> bool| overview.ties.iter().filter(|tie| is(&tie.bond)).count();
+    let count =
+        |is: fn(&EdgeKind) -> bool| overview.edges.iter().filter(|edge| is(&edge.kind)).count();
     let open = [
-        (count(|bond| matches!(bond, Bond::Open(_))), "open to the internet"),
-        (count(|bond| matches!(bond, Bond::Listed(_))), "open to listed addresses"),
-        (count(|bond| matches!(bond, Bond::MaybeOpen(_))), "that may be open"),
+        (count(|kind| matches!(kind, EdgeKind::Open(_))), "open to the internet"),
+        (count(|kind| matches!(kind, EdgeKind::Listed(_))), "open to listed addresses"),
+        (count(|kind| matches!(kind, EdgeKind::MaybeOpen(_))), "that may be open"),
     ];
     let link = |(count, words): (usize, &str)| {
         let show = move |_| {
@@ -83,19 +84,22 @@ fn table(shell: Shell, overview: &Overview) -> AnyView {
     }
     };
     let row = |(position, node): (usize, &Node)| {
-        let home =
-            node.home.filter(|home| *home != position).and_then(|home| overview.nodes.get(home));
-        let used = |tie: &Tie| {
-            let name = overview.nodes.get(tie.to).map(|to| to.name.clone()).unwrap_or_default();
-            view! { <li>{parts::field_link(name, tie.path.clone())}</li> }
+        let parent = node
+            .parent
+            .filter(|parent| *parent != position)
+            .and_then(|parent| overview.nodes.get(parent));
+        let used = |edge: &Edge| {
+            let name = overview.nodes.get(edge.to).map(|to| to.name.clone()).unwrap_or_default();
+            view! { <li>{parts::field_link(name, edge.path.clone())}</li> }
         };
-        let uses = overview.ties.iter().filter(|tie| tie.from == position).map(used).collect_view();
+        let uses =
+            overview.edges.iter().filter(|edge| edge.from == position).map(used).collect_view();
         let exposure = exposure(overview, position)
-            .map(|(tie, words)| parts::field_link(words, tie.path.clone()));
+            .map(|(edge, words)| parts::field_link(words, edge.path.clone()));
         vec![
             named(node),
             node.caption.clone().into_any(),
-            home.map(named).into_any(),
+            parent.map(named).into_any(),
             view! { <ul class="uses">{uses}</ul> }.into_any(),
             exposure.into_any(),
         ]
@@ -109,10 +113,10 @@ fn table(shell: Shell, overview: &Overview) -> AnyView {
 }
 
 /// How the internet reaches a node, in words.
-fn exposure(overview: &Overview, node: usize) -> Option<(&Tie, String)> {
-    overview.ties.iter().filter(|tie| tie.to == node).find_map(|tie| match &tie.bond {
-        Bond::Open(ports) | Bond::Listed(ports) => Some((tie, format!("Open: {ports}"))),
-        Bond::MaybeOpen(ports) => Some((tie, format!("May be open: {ports}"))),
-        Bond::Reference | Bond::Name => None,
+fn exposure(overview: &Overview, node: usize) -> Option<(&Edge, String)> {
+    overview.edges.iter().filter(|edge| edge.to == node).find_map(|edge| match &edge.kind {
+        EdgeKind::Open(ports) | EdgeKind::Listed(ports) => Some((edge, format!("Open: {ports}"))),
+        EdgeKind::MaybeOpen(ports) => Some((edge, format!("May be open: {ports}"))),
+        EdgeKind::Reference | EdgeKind::Name => None,
     })
 }

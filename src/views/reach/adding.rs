@@ -1,7 +1,7 @@
 //! The dialog for a new rule. It says what each pasted row comes to, and what traffic will change.
 
 use leptos::prelude::*;
-use stackform_core::insight::reach::{Direction, Fate, Plan, Wish};
+use stackform_core::insight::reach::{Direction, RowStatus, RulePlan, RuleRequest};
 
 use super::{Reach, audit, choice, picture::focus_add, small_print, text_box};
 use crate::{
@@ -19,34 +19,34 @@ pub(super) fn dialog(
 ) -> AnyView {
     let is_inbound = direction == Direction::Inbound;
     let about =
-        reach.with_chosen(|network, node| (node.title.clone(), network.offer(node, direction)));
-    let (name, offer) = about.unwrap_or_default();
-    let [peers, guest, labels, ports] = [(); 4].map(|()| RwSignal::new(String::new()));
+        reach.with_chosen(|network, node| (node.title.clone(), network.options(node, direction)));
+    let (name, options) = about.unwrap_or_default();
+    let [peers, named_peer, labels, ports] = [(); 4].map(|()| RwSignal::new(String::new()));
     // Where rules have ports of their own, the wide one may be for something else, such as DNS.
-    let is_usual = offer.wide.len() == 1 && offer.fixed_ports.is_some();
+    let is_usual = options.wide.len() == 1 && options.fixed_ports.is_some();
     let (action, replaced) = (RwSignal::new(0), RwSignal::new(is_usual.then_some(0)));
     // A workload alone is an addition: only addresses narrow what is open to every address.
     let is_replacing = Memo::new(move |_| {
         replaced.get().is_some() && action.get() == 0 && !peers.read().trim().is_empty()
     });
     let plan = Memo::new(move |_| {
-        let wish = Wish {
+        let request = RuleRequest {
             blocks_traffic: action.get() == 1,
             peers: peers.get(),
-            guest: guest.get(),
+            named_peer: named_peer.get(),
             labels: labels.get(),
             ports: ports.get(),
             replaces_wide: is_replacing.get(),
             wide: replaced.get().unwrap_or(0),
         };
-        reach.with_chosen(|network, node| network.plan(node, direction, &wish))
+        reach.with_chosen(|network, node| network.plan(node, direction, &request))
     });
     let edits = move || plan.read().as_ref()?.edits.clone().ok().filter(|edits| !edits.is_empty());
     let submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
         let (Some(edits), designer) = (edits(), reach.shell.designer) else { return };
         let rows = plan.get().map(|plan| plan.rows).unwrap_or_default();
-        let done = match rows.iter().filter(|row| row.fate != Fate::Added).count() {
+        let done = match rows.iter().filter(|row| row.status != RowStatus::Added).count() {
             0 => "Added.".to_owned(),
             left_out => format!("Added, with {} left out.", counted(left_out, "row")),
         };
@@ -54,17 +54,17 @@ pub(super) fn dialog(
         designer.announce(designer.edit(&edits).err().unwrap_or(done));
         focus_add(reach, is_inbound);
     };
-    let (label, example) = match offer.takes_hosts {
+    let (label, example) = match options.takes_hosts {
         true => ("Addresses, CIDR blocks or hostnames", "api.example.com\n203.0.113.0/24"),
         false => ("Addresses or CIDR blocks", "203.0.113.0/24\n2001:db8::/32"),
     };
-    let guests = offer.guests;
-    let guests = Memo::new(move |_| {
-        let named = guests.iter().map(|label| (label.clone(), label.clone()));
+    let named_peers = options.named_peers;
+    let named_peers = Memo::new(move |_| {
+        let named = named_peers.iter().map(|label| (label.clone(), label.clone()));
         [(String::new(), "None".into())].into_iter().chain(named).collect()
     });
-    let has_wide = !offer.wide.is_empty();
-    let places = offer.wide.into_iter().enumerate();
+    let has_wide = !options.wide.is_empty();
+    let places = options.wide.into_iter().enumerate();
     let places = places.map(|(position, wide)| (Some(position), format!("In place of {wide}")));
     let radio = move |(place, label): (Option<usize>, String)| {
         view! {
@@ -79,7 +79,7 @@ pub(super) fn dialog(
     let replacing = has_wide.then(|| {
         view! { <div role="radiogroup" aria-label="Entries that are open to every address" hidden=move || action.get() == 1>{radios}</div> }
     });
-    let port_box = move || match offer.fixed_ports {
+    let port_box = move || match options.fixed_ports {
         Some(why) => small_print(why.into()),
         None if is_replacing.get() => {
             small_print("They keep the ports of the entry that they replace.".into())
@@ -93,7 +93,7 @@ pub(super) fn dialog(
         <Dialog title on_close=move |()| open.set(None)>
             <form class="reach-adding" on:submit=submit>
                 <div class="dialog-body">
-                    {offer.can_block.then(|| segments("Action", &["Allow", "Block"], action))}
+                    {options.can_block.then(|| segments("Action", &["Allow", "Block"], action))}
                     <label class="reach-field">
                         <span>{label}</span>
                         <textarea
@@ -108,8 +108,8 @@ pub(super) fn dialog(
                         />
                     </label>
                     {replacing}
-                    {labelled("From the design", choice("From the design", guests, guest.into(), Callback::new(move |own| guest.set(own))))}
-                    {offer.takes_labels.then(|| labelled("Pods with the labels", text_box("Pods with the labels", "Like app=web, tier=front", None, labels)))}
+                    {labelled("From the design", choice("From the design", named_peers, named_peer.into(), Callback::new(move |own| named_peer.set(own))))}
+                    {options.takes_labels.then(|| labelled("Pods with the labels", text_box("Pods with the labels", "Like app=web, tier=front", None, labels)))}
                     {port_box}
                     <p class="reach-remark" id="reach-summary" role="status">{move || plan.read().as_ref().map(summary)}</p>
                     {move || plan.get().map(outcome)}
@@ -128,23 +128,26 @@ fn labelled(label: &'static str, control: AnyView) -> AnyView {
     view! { <label class="reach-field"><span>{label}</span>{control}</label> }.into_any()
 }
 
-fn summary(plan: &Plan) -> String {
-    let count = |fate| plan.rows.iter().filter(|row| row.fate == fate).count();
-    let counts =
-        [(Fate::Added, "to add"), (Fate::Needless, "not needed"), (Fate::Refused, "refused")];
-    let parts = counts.into_iter().filter(|(fate, _)| count(*fate) > 0);
-    parts.map(|(fate, text)| format!("{} {text}", count(fate))).collect::<Vec<_>>().join(", ")
+fn summary(plan: &RulePlan) -> String {
+    let count = |status| plan.rows.iter().filter(|row| row.status == status).count();
+    let counts = [
+        (RowStatus::Added, "to add"),
+        (RowStatus::Needless, "not needed"),
+        (RowStatus::Refused, "refused"),
+    ];
+    let parts = counts.into_iter().filter(|(status, _)| count(*status) > 0);
+    parts.map(|(status, text)| format!("{} {text}", count(status))).collect::<Vec<_>>().join(", ")
 }
 
-fn outcome(plan: Plan) -> AnyView {
+fn outcome(plan: RulePlan) -> AnyView {
     let marked = plan.rows.into_iter().filter(|row| !row.remark.is_empty()).map(|row| {
-        let (tone, fate) = match row.fate {
-            Fate::Added => ("success", "added"),
-            Fate::Needless => ("warning", "not needed"),
-            Fate::Refused => ("error", "refused"),
+        let (tone, status) = match row.status {
+            RowStatus::Added => ("success", "added"),
+            RowStatus::Needless => ("warning", "not needed"),
+            RowStatus::Refused => ("error", "refused"),
         };
         let cells = [row.line.to_string(), row.text].map(IntoAny::into_any);
-        cells.into_iter().chain([badge(tone, fate.into()), row.remark.into_any()]).collect()
+        cells.into_iter().chain([badge(tone, status.into()), row.remark.into_any()]).collect()
     });
     let marked: Vec<_> = marked.collect();
     let mut parts = Vec::new();

@@ -2,7 +2,7 @@
 //! so the picture is two plain lists to a screen reader.
 
 use leptos::prelude::*;
-use stackform_core::insight::reach::{Answer, Direction, Entry, Picture, Zone};
+use stackform_core::insight::reach::{Answer, Direction, Picture, PictureEntry, Zone};
 use stackform_yaml::Path;
 
 use super::{Reach, adding, audit, choice, small_print, tone, verdict_badge};
@@ -108,7 +108,7 @@ fn side(
     .into_any()
 }
 
-fn card(reach: Reach, entry: Entry, is_inbound: bool) -> AnyView {
+fn card(reach: Reach, entry: PictureEntry, is_inbound: bool) -> AnyView {
     let (label, path) = (format!("Remove {}", entry.label), entry.path.clone());
     let removal = entry.is_removable.then(|| {
         let name = entry.label.clone();

@@ -4,7 +4,7 @@
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 
-import { CATALOG, SUITE } from "../places.js";
+import { PLATFORMS, SUITE } from "../places.js";
 import { UPSTREAM, beyondStandIns } from "../stand-ins.js";
 import { attempt, demand, inParallel, writeFiles } from "../tools.js";
 import { goCommand } from "./yaml.js";
@@ -16,7 +16,7 @@ const QUICKLY = "-gcflags=github.com/pulumi/...=-N -l -dwarf=false";
 
 // The module proxy does not serve these, so Pulumi's own generator makes them. The schema of
 // google-native is only at hand as our bundle.
-const GENERATED = [...Object.values(UPSTREAM), join(CATALOG, "google-native/bundle.json")].filter(Boolean);
+const GENERATED = [...Object.values(UPSTREAM), join(PLATFORMS, "gcp/catalog/google-native/bundle.json")].filter(Boolean);
 
 // Nor does it serve this pinned release, whose successor is checked in its place.
 const SUCCESSORS = { "github.com/pulumi/pulumi-gcp/sdk/v10 v10.1.0": "github.com/pulumi/pulumi-gcp/sdk/v10 v10.2.0" };

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { CATALOG, SUITE } from "../places.js";
+import { PLATFORMS, SUITE } from "../places.js";
 import { writeFiles } from "../tools.js";
 import { runOnJvm } from "./jvm.js";
 import { dslStandIn } from "./kotlin-dsl-stand-in.js";
@@ -15,7 +15,7 @@ export { beyondStandIns as cannotCheck } from "../stand-ins.js";
  * written with cpln, and would then check nothing: here its schema claims an SDK.
  */
 export function extraSchemas(directory) {
-  const schema = JSON.parse(readFileSync(join(CATALOG, "cpln/bundle.json"), "utf8"));
+  const schema = JSON.parse(readFileSync(join(PLATFORMS, "cpln/catalog/cpln/bundle.json"), "utf8"));
   schema.language.kotlin = { version: "0" };
   writeFiles(directory, { "cpln.json": JSON.stringify(schema) });
   return [join(directory, "cpln.json")];

@@ -1,4 +1,4 @@
-//! Makes `catalog/<provider>/bundle.json` from the provider's Python SDK and our overlays.
+//! Makes a platform's `catalog/<provider>/bundle.json` from the provider's Python SDK and our overlays.
 
 mod bundle;
 mod field_path;
@@ -87,11 +87,13 @@ fn fresh_if_stale(directory: &Path, source: Source) -> Result<Option<String>> {
 }
 
 fn directories(providers: &[&str]) -> Result<Vec<PathBuf>> {
-    let catalog = places::checkout().join("catalog");
-    let mut all = entries(&catalog)?;
+    let mut all = Vec::new();
+    for platform in entries(&places::checkout().join("crates/platforms"))? {
+        all.extend(entries(&platform.join("catalog"))?);
+    }
     all.retain(|directory| directory.join("provider.yaml").exists());
-    if let Some(name) = providers.iter().find(|name| !all.contains(&catalog.join(name))) {
-        bail!("there is no catalog/{name}/provider.yaml");
+    if let Some(name) = providers.iter().find(|name| !all.iter().any(|path| path.ends_with(name))) {
+        bail!("no platform has catalog/{name}/provider.yaml");
     }
     all.retain(|path| providers.is_empty() || providers.iter().any(|name| path.ends_with(name)));
     Ok(all)

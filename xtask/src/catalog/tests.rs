@@ -182,7 +182,8 @@ fn stripping_undoes_a_merge_but_not_a_change_of_settings() {
 fn the_derived_cpln_schema_agrees_with_the_published_one() {
     let published = read(&places::checkout().join("../shared/corpus/schemas/cpln.json")).unwrap();
     let published: Value = serde_json::from_str(&published).unwrap();
-    let bundle = read(&places::checkout().join("catalog/cpln/bundle.json")).unwrap();
+    let bundle =
+        read(&places::checkout().join("crates/platforms/cpln/catalog/cpln/bundle.json")).unwrap();
     let bundle: Value = serde_json::from_str(&bundle).unwrap();
 
     let mut compared = assert_covers(&bundle["provider"], &published["provider"], "provider");

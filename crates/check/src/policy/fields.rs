@@ -11,10 +11,10 @@ use stackform_model::{
 use stackform_yaml::{Edit, Path, Segment, Value};
 
 use super::{
-    Demand, Entry, Requirements, absence,
+    Demand, FieldRule, Requirements, absence,
     coverage::Coverage,
     demand::{Shortfall, shown},
-    place::is_wildcard,
+    path_pattern::is_wildcard,
     presets::writing,
     rules::{self, FORBIDDEN, NOT_FIXED, REQUIRED, VALUE},
     terms::Terms,
@@ -77,7 +77,7 @@ pub(super) fn judge_sums(policy: &Requirements, program: &Program, breaches: &mu
 }
 
 /// Not where changes are ignored: the deployed rule may be one that allows.
-fn only_denies(entry: &Entry, inputs: &Field) -> bool {
+fn only_denies(entry: &FieldRule, inputs: &Field) -> bool {
     let options = inputs.owner().part("options");
     !entry.demand.none_of.is_empty()
         && options.and_then(|options| part(options, "ignoreChanges")).is_none()
@@ -106,7 +106,7 @@ pub(super) fn step<'a>(field: &Field<'a>, step: &Segment) -> Vec<Field<'a>> {
 }
 
 struct Court<'c, 'b, 'a> {
-    entry: &'c Entry,
+    entry: &'c FieldRule,
     breaches: &'b mut Vec<Diagnostic>,
     coverage: Coverage<'c, 'a>,
 }

@@ -10,7 +10,7 @@ use stackform_model::{
 use stackform_yaml::{Edit, Path, Value};
 
 use super::{
-    Entry, Place, Requirements, fields,
+    FieldRule, PathPattern, Requirements, fields,
     rules::{IGNORED, NO_REASON, NOT_FIXED, TYPE, breach},
 };
 use crate::policy::equivalents;
@@ -147,7 +147,8 @@ fn ignored_changes<'a>(
     let is_list = list.value().is_some_and(|value| value.as_list().is_some());
     for item in if is_list { list.children() } else { vec![list] } {
         // What cannot be read may cover anything.
-        let ignored = item.text().and_then(|text| Place::parse(text.trim_start_matches('.')).ok());
+        let ignored =
+            item.text().and_then(|text| PathPattern::parse(text.trim_start_matches('.')).ok());
         let mut binding = policy.entries_for(kind).filter(|entry| entry.binds());
         let covered = binding.find(|entry| {
             ignored.as_ref().is_none_or(|ignored| depends_on(entry, ignored, &inputs))
@@ -170,12 +171,13 @@ fn ignored_changes<'a>(
 
 /// Whether an entry's verdict on a resource rests on a place: its own, or a neighbour that decides
 /// what its own means.
-fn depends_on(entry: &Entry, place: &Place, inputs: &Field) -> bool {
+fn depends_on(entry: &FieldRule, place: &PathPattern, inputs: &Field) -> bool {
     let own = entry.place.to_string();
     let deciders = equivalents::of(inputs).deciders().iter().filter(|_| !entry.demand.is_empty());
     let paths =
         deciders.filter_map(|(part, neighbour)| equivalents::replaced(&own, part, neighbour));
-    let mut places = paths.filter_map(|path| Place::parse(&path).ok()).chain([entry.place.clone()]);
+    let mut places =
+        paths.filter_map(|path| PathPattern::parse(&path).ok()).chain([entry.place.clone()]);
     let depth = entry.guard.map_or(0, |guard| guard.depth);
     let guarded =
         entry.place.steps().iter().take(depth).fold(vec![inputs.clone()], |fields, step| {

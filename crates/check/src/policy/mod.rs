@@ -6,15 +6,15 @@
 mod absence;
 mod coverage;
 mod demand;
+mod equivalent_paths;
 pub mod equivalents;
 mod fields;
 mod loopholes;
-mod place;
+mod path_pattern;
 mod presets;
 mod read;
 mod rules;
 mod terms;
-mod twins;
 
 use std::{any::Any, sync::Arc};
 
@@ -26,7 +26,7 @@ use stackform_model::{
 };
 use stackform_yaml::{Edit, Segment, Value};
 
-use self::{demand::Demand, place::Place};
+use self::{demand::Demand, path_pattern::PathPattern};
 use crate::policy::equivalents::Guard;
 
 pub use self::rules::{RULES, example};
@@ -37,14 +37,14 @@ pub(crate) struct Requirements {
     types: Option<Vec<String>>,
     /// `None` is `off`.
     severities: Vec<(&'static str, Option<Severity>)>,
-    entries: Vec<Entry>,
+    entries: Vec<FieldRule>,
 }
 
 /// What is asked of one field of one type.
 #[derive(Clone, Debug)]
-struct Entry {
+struct FieldRule {
     kind: Arc<Kind>,
-    place: Place,
+    place: PathPattern,
     demand: Demand,
     /// `Some(false)` lets the field be left out where no default is known.
     required: Option<bool>,
@@ -55,11 +55,11 @@ struct Entry {
     /// Written for another version of this kind.
     is_inherited: bool,
     /// Written for another place that does the same job.
-    is_twin: bool,
+    is_equivalent: bool,
     guard: Option<Guard>,
 }
 
-impl Entry {
+impl FieldRule {
     fn is_for(&self, kind: &Kind) -> bool {
         self.kind.token == kind.token && !kind.is_function
     }
@@ -170,7 +170,7 @@ impl Requirements {
         }
     }
 
-    fn entries_for<'p>(&'p self, kind: &'p Kind) -> impl Iterator<Item = &'p Entry> {
+    fn entries_for<'p>(&'p self, kind: &'p Kind) -> impl Iterator<Item = &'p FieldRule> {
         self.entries.iter().filter(|entry| entry.is_for(kind))
     }
 

@@ -8,7 +8,7 @@ use stackform_model::{
 };
 use stackform_yaml::{Edit, Path, Segment, Value};
 
-use super::{Entry, Requirements, absence, fields, place::is_wildcard};
+use super::{FieldRule, Requirements, absence, fields, path_pattern::is_wildcard};
 use crate::policy::equivalents::{self, StandIn};
 
 /// A policy's value as a design holds it. A policy has no references, so `${` is only text.
@@ -25,7 +25,7 @@ pub(super) fn literal(value: &Value, shape: Shape) -> Value {
     }
 }
 
-impl Entry {
+impl FieldRule {
     pub(super) fn preset(&self) -> Option<&Value> {
         self.demand.equals.as_ref().or(self.default.as_ref())
     }
@@ -40,7 +40,7 @@ pub(crate) fn in_template(
 ) -> Value {
     // Whether a guard holds shows only once the template is written.
     let entries = || policy.entries_for(kind).filter(|entry| entry.guard.is_none());
-    let here = |entry: &&Entry| entry.place.below(at) == Some(&[]);
+    let here = |entry: &&FieldRule| entry.place.below(at) == Some(&[]);
     if let Some((entry, preset)) =
         entries().filter(here).find_map(|entry| Some((entry, entry.preset()?)))
     {
@@ -136,7 +136,7 @@ struct Seeding<'s> {
 }
 
 impl Seeding<'_> {
-    fn walk(&mut self, entry: &Entry, field: &Field, steps: &[Segment]) {
+    fn walk(&mut self, entry: &FieldRule, field: &Field, steps: &[Segment]) {
         if !entry.is_in_force(field) {
             return;
         }
@@ -152,7 +152,7 @@ impl Seeding<'_> {
         }
     }
 
-    fn seed(&mut self, entry: &Entry, field: &Field) {
+    fn seed(&mut self, entry: &FieldRule, field: &Field) {
         let (Some(preset), equals) = (entry.preset(), entry.demand.equals.is_some()) else {
             return;
         };

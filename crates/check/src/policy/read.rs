@@ -8,7 +8,7 @@ use stackform_model::{
 };
 use stackform_yaml::{Document, Path, Value};
 
-use super::{Demand, Entry, Place, Requirements, demand::shown, twins};
+use super::{Demand, FieldRule, PathPattern, Requirements, demand::shown, equivalent_paths};
 use crate::policy::equivalents::{self, Meaning};
 
 const KEYS: [&str; 4] = ["version", "types", "rules", "fields"];
@@ -89,7 +89,7 @@ pub(super) fn fill(
     for field in &fields {
         policy.entries.extend(entries(field, catalog)?);
     }
-    twins::add(&mut policy.entries, catalog);
+    equivalent_paths::add(&mut policy.entries, catalog);
     Ok(())
 }
 
@@ -141,7 +141,7 @@ fn severities(rules: &Part, catalog: &Catalog) -> Read<Vec<(&'static str, Option
 }
 
 /// One, or two where some keywords are meant for the items of a collection.
-fn entries(field: &Part, catalog: &Catalog) -> Read<Vec<Entry>> {
+fn entries(field: &Part, catalog: &Catalog) -> Read<Vec<FieldRule>> {
     field.has_only(&FIELD_KEYS, "An entry of \"fields\"")?;
     let (Some(token), Some(path)) = (field.key("type"), field.key("path")) else {
         return field.refuse("An entry of \"fields\" needs a type and a path.");
@@ -149,12 +149,12 @@ fn entries(field: &Part, catalog: &Catalog) -> Read<Vec<Entry>> {
     let Some(kind) = catalog.resource(token.text()?) else {
         return token.refuse(unknown_type(token.text()?, catalog));
     };
-    let place = Place::parse(path.text()?).or_else(|cause| path.refuse(cause))?;
+    let place = PathPattern::parse(path.text()?).or_else(|cause| path.refuse(cause))?;
     let shape = place.shape(kind.input_shape(), &kind.short).or_else(|cause| path.refuse(cause))?;
     let flag = |key| field.key(key).map(|part| part.flag()).transpose();
     let fitting = |key| field.key(key).map(|part| part.fitting(shape)).transpose();
-    let meaning = |place: &Place| equivalents::meaning(&kind, place.steps(), catalog);
-    let mut whole = Entry {
+    let meaning = |place: &PathPattern| equivalents::meaning(&kind, place.steps(), catalog);
+    let mut whole = FieldRule {
         demand: Demand {
             equals: fitting("equals")?,
             meaning: meaning(&place),
@@ -166,7 +166,7 @@ fn entries(field: &Part, catalog: &Catalog) -> Read<Vec<Entry>> {
         hidden: flag("hidden")? == Some(true),
         reason: field.key("reason").map(|part| part.text().map(Into::into)).transpose()?,
         is_inherited: false,
-        is_twin: false,
+        is_equivalent: false,
         guard: None,
         kind: kind.clone(),
         place,
@@ -181,7 +181,7 @@ fn entries(field: &Part, catalog: &Catalog) -> Read<Vec<Entry>> {
     let choices = ["oneOf", "noneOf"].into_iter().filter_map(|key| field.value.get(key)?.as_list());
     let is_for_items = matches!(shape, Shape::List(..) | Shape::Map(..))
         && choices.flatten().all(|one| Class::of(one) != shape.class());
-    let mut items = Entry {
+    let mut items = FieldRule {
         place: whole.place.items(),
         demand: Demand { meaning: meaning(&whole.place.items()), ..Demand::default() },
         required: None,
@@ -205,7 +205,7 @@ fn entries(field: &Part, catalog: &Catalog) -> Read<Vec<Entry>> {
             return part.refuse(format!("By its own entry, this value {}.", shortfall.wanted));
         }
     }
-    Ok([whole].into_iter().chain(Some(items).filter(Entry::binds)).collect())
+    Ok([whole].into_iter().chain(Some(items).filter(FieldRule::binds)).collect())
 }
 
 fn narrow(demand: &mut Demand, field: &Part, shape: Shape) -> Read<()> {

@@ -7,14 +7,16 @@ use stackform_model::{
 };
 use stackform_yaml::Value;
 
-use super::{Demand, Entry, Requirements, demand::listed, place::is_wildcard, presets::literal};
+use super::{
+    Demand, FieldRule, Requirements, demand::listed, path_pattern::is_wildcard, presets::literal,
+};
 
 #[derive(Default)]
 pub(crate) struct Terms<'p> {
     /// The entries for this very field.
-    entries: Vec<&'p Entry>,
+    entries: Vec<&'p FieldRule>,
     /// Those whose terms are told here. What is asked of every item is told once, at the collection.
-    told: Vec<&'p Entry>,
+    told: Vec<&'p FieldRule>,
     /// Also where that is said of something that holds it, or of all its items.
     is_hidden: bool,
     is_forbidden: bool,
@@ -63,7 +65,7 @@ impl<'p> Terms<'p> {
 
     /// What the policy's own entries for this field ask, leaving out those that it has as a twin.
     pub(super) fn own_demands(&self) -> impl Iterator<Item = &Demand> {
-        self.entries.iter().filter(|entry| !entry.is_twin).map(|entry| &entry.demand)
+        self.entries.iter().filter(|entry| !entry.is_equivalent).map(|entry| &entry.demand)
     }
 }
 
@@ -79,7 +81,8 @@ impl FieldPolicy for Terms<'_> {
     /// A field that may be left out is not locked: the user decides whether to have it. Nor is one
     /// that varies by stack, which no fix may overwrite: only the user can.
     fn is_locked(&self) -> bool {
-        let locks = |entry: &&Entry| entry.demand.equals.is_some() && entry.required != Some(false);
+        let locks =
+            |entry: &&FieldRule| entry.demand.equals.is_some() && entry.required != Some(false);
         self.entries.iter().any(locks) && !self.is_unsettled
     }
 

@@ -66,7 +66,9 @@ fn safe_fixes_settle_and_add_no_error() {
 
 #[test]
 fn a_provider_is_missing_until_both_its_bundle_and_its_code_are_there() {
-    let bundle = std::fs::read_to_string(checkout().join("catalog/cpln/bundle.json")).unwrap();
+    let bundle =
+        std::fs::read_to_string(checkout().join("crates/platforms/cpln/catalog/cpln/bundle.json"))
+            .unwrap();
     let mut catalog = Catalog::default();
     catalog.add_shapes(&bundle).unwrap();
     let text =

@@ -11,8 +11,10 @@ use crate::harness::{assert_none, checkout};
 #[test]
 fn every_bundle_loads() {
     for name in bundled_packages() {
-        let json =
-            std::fs::read_to_string(checkout().join("catalog").join(name).join("bundle.json"));
+        let platform = Catalog::default().platform_of(name).unwrap().name;
+        let json = std::fs::read_to_string(
+            checkout().join(format!("crates/platforms/{platform}/catalog/{name}/bundle.json")),
+        );
         Catalog::default()
             .add_schema(&json.unwrap())
             .unwrap_or_else(|error| panic!("{name}: {error}"));

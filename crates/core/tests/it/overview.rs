@@ -1,33 +1,33 @@
 use fastrand::Rng;
 use stackform_core::insight::{
     VIEWS,
-    overview::{Bond, Overview, Rectangle},
+    overview::{EdgeKind, Overview, Rectangle},
 };
 
 use crate::harness::{assert_none, corpus, open, starters};
 
-/// Each node that has a home, as `name in home`.
-fn homes(overview: &Overview) -> Vec<String> {
+/// Each node that has a home, as `name in parent`.
+fn parents(overview: &Overview) -> Vec<String> {
     let nodes = overview.nodes.iter().enumerate();
     let members =
-        nodes.filter_map(|(own, node)| Some((node, node.home.filter(|home| *home != own)?)));
-    let home = |at: usize| format!("{} {}", overview.nodes[at].caption, overview.nodes[at].name);
-    members.map(|(node, at)| format!("{} in {}", node.name, home(at))).collect()
+        nodes.filter_map(|(own, node)| Some((node, node.parent.filter(|parent| *parent != own)?)));
+    let parent = |at: usize| format!("{} {}", overview.nodes[at].caption, overview.nodes[at].name);
+    members.map(|(node, at)| format!("{} in {}", node.name, parent(at))).collect()
 }
 
-fn ties(overview: &Overview) -> Vec<String> {
+fn edges(overview: &Overview) -> Vec<String> {
     let name = |node: usize| &overview.nodes[node].name;
-    let bond = |bond: &Bond| match bond {
-        Bond::Reference => "refers to",
-        Bond::Name => "names",
-        Bond::Open(_) => "reaches",
-        Bond::Listed(_) => "partly reaches",
-        Bond::MaybeOpen(_) => "may reach",
+    let kind = |kind: &EdgeKind| match kind {
+        EdgeKind::Reference => "refers to",
+        EdgeKind::Name => "names",
+        EdgeKind::Open(_) => "reaches",
+        EdgeKind::Listed(_) => "partly reaches",
+        EdgeKind::MaybeOpen(_) => "may reach",
     };
     overview
-        .ties
+        .edges
         .iter()
-        .map(|tie| format!("{} {} {}", name(tie.from), bond(&tie.bond), name(tie.to)))
+        .map(|edge| format!("{} {} {}", name(edge.from), kind(&edge.kind), name(edge.to)))
         .collect()
 }
 
@@ -52,9 +52,12 @@ resources:
         ),
         VIEWS,
     );
-    assert_eq!(homes(&overview), ["api in GVC shop", "job in GVC shop", "old in GVC legacy"]);
-    assert_eq!(ties(&overview), ["api refers to pin", "api names key"]);
-    assert_eq!(overview.ties[0].path.to_string(), "resources.api.properties.containers[0].env.PIN");
+    assert_eq!(parents(&overview), ["api in GVC shop", "job in GVC shop", "old in GVC legacy"]);
+    assert_eq!(edges(&overview), ["api refers to pin", "api names key"]);
+    assert_eq!(
+        overview.edges[0].path.to_string(),
+        "resources.api.properties.containers[0].env.PIN"
+    );
 }
 
 #[test]
@@ -75,7 +78,7 @@ resources:
         VIEWS,
     );
     assert_eq!(
-        homes(&overview),
+        parents(&overview),
         [
             "web in Namespace team",
             "stray in Namespace default",
@@ -84,7 +87,7 @@ resources:
             "closed in Namespace default"
         ]
     );
-    assert_eq!(ties(&overview), ["front names web"]);
+    assert_eq!(edges(&overview), ["front names web"]);
 }
 
 #[test]
@@ -100,7 +103,7 @@ fn the_internet_is_tied_to_what_lets_it_in() {
         "config: {{office: {{type: string}}}}\nresources: {{web: {web}, db: {db}, crm: {crm}, admin: {admin}}}"
     ));
     assert_eq!(
-        ties(&Overview::of(&design, VIEWS)),
+        edges(&Overview::of(&design, VIEWS)),
         ["Internet reaches web", "Internet partly reaches crm", "Internet may reach admin"]
     );
 }
@@ -169,7 +172,7 @@ fn flaws(overview: &Overview, width: u32) -> impl Iterator<Item = String> {
         flag(drawing.cards[..own].iter().any(|other| overlap(card, other)), "is covered");
         let frame = |card| drawing.frames.iter().position(|frame| overlap(frame, card));
         flag(
-            frame(card) != node.home.map(|home| frame(&drawing.cards[home]).unwrap()),
+            frame(card) != node.parent.map(|parent| frame(&drawing.cards[parent]).unwrap()),
             "is in the wrong frame",
         );
         let crosses = |ends: &[(i32, i32)]| {
@@ -184,10 +187,10 @@ fn flaws(overview: &Overview, width: u32) -> impl Iterator<Item = String> {
         };
         flag(drawing.lines.iter().any(|line| line.0.windows(2).any(crosses)), "is crossed");
     }
-    for (tie, line) in overview.ties.iter().zip(&drawing.lines) {
-        let joins = touches(&drawing.cards[tie.from], line.0[0])
-            && touches(&drawing.cards[tie.to], *line.0.last().unwrap());
-        flaws.extend((!joins).then(|| format!("the line of {} ends in the air", tie.path)));
+    for (edge, line) in overview.edges.iter().zip(&drawing.lines) {
+        let joins = touches(&drawing.cards[edge.from], line.0[0])
+            && touches(&drawing.cards[edge.to], *line.0.last().unwrap());
+        flaws.extend((!joins).then(|| format!("the line of {} ends in the air", edge.path)));
     }
     flaws.into_iter()
 }

@@ -2,7 +2,7 @@
 
 use stackform_core::form::{
     Paste,
-    paste::{self, Place},
+    paste::{self, Destination},
 };
 
 use crate::harness::{open, path};
@@ -12,7 +12,7 @@ fn pasted(
     below: &str,
     style: Paste,
     text: &str,
-    place: Place,
+    place: Destination,
 ) -> Result<String, String> {
     let design = open(&format!(
         "resources:\n  api:\n    type: cpln:Workload\n    properties:\n      containers: [{{{container}}}]\n"
@@ -41,12 +41,12 @@ fn a_line_that_cannot_be_read_is_named() {
     assert!(paste::rows(Paste::Pairs, "A=1\n\njust words\n").unwrap_err().starts_with("Line 3"));
     assert!(paste::rows(Paste::Pairs, "A=1\nB=\"open\nC=3\n").unwrap_err().starts_with("Line 2"));
     assert!(
-        pasted("", "ports", Paste::Rows, "80\neighty\n", Place::End)
+        pasted("", "ports", Paste::Rows, "80\neighty\n", Destination::End)
             .unwrap_err()
             .starts_with("Row 2")
     );
     assert!(
-        pasted("", "ports", Paste::Rows, "80 http extra\n", Place::End)
+        pasted("", "ports", Paste::Rows, "80 http extra\n", Destination::End)
             .unwrap_err()
             .starts_with("Row 1")
     );
@@ -54,9 +54,14 @@ fn a_line_that_cannot_be_read_is_named() {
 
 #[test]
 fn a_pasted_key_replaces_its_namesake_in_place_and_stays_text() {
-    let env =
-        pasted("env: {A: old, B: kept}", "env", Paste::Pairs, "C=$HOME/${X}\nA=true", Place::End)
-            .unwrap();
+    let env = pasted(
+        "env: {A: old, B: kept}",
+        "env",
+        Paste::Pairs,
+        "C=$HOME/${X}\nA=true",
+        Destination::End,
+    )
+    .unwrap();
     assert_eq!(
         env.parse(),
         "{A: 'true', B: kept, C: '$HOME/$${X}'}".parse::<stackform_core::Value>()
@@ -65,8 +70,13 @@ fn a_pasted_key_replaces_its_namesake_in_place_and_stays_text() {
 
 #[test]
 fn ports_are_read_with_or_without_a_protocol() {
-    let ports =
-        pasted("ports: [{number: 80}]", "ports", Paste::Rows, "8080/tcp\n9000\n", Place::Over(0));
+    let ports = pasted(
+        "ports: [{number: 80}]",
+        "ports",
+        Paste::Rows,
+        "8080/tcp\n9000\n",
+        Destination::Over(0),
+    );
     assert_eq!(ports.unwrap(), "[{number: 8080, protocol: tcp}, {number: 9000}]");
 }
 

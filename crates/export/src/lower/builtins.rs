@@ -2,17 +2,17 @@
 
 use stackform_model::program::{Accessor, Builtin as Written, Call};
 
-use super::{Lowered, Lowering, Source, expr, literal_text, references::Inlining, values};
+use super::{Located, Lowered, Lowering, expr, literal_text, references::Inlining, values};
 use crate::{lowered::*, sdk::Type};
 
 impl<'a> Lowering<'a> {
     pub(super) fn builtin(
         &mut self,
-        source: &Source<'a>,
+        source: &Located<'a>,
         call: Call<'a>,
         want: &Type,
     ) -> Lowered<Expr> {
-        let argument = Source { value: call.argument, path: source.path.key(call.key.clone()) };
+        let argument = Located { value: call.argument, path: source.path.key(call.key.clone()) };
         let (builtin, ty) = match call.builtin {
             Written::Join => return self.join(&argument),
             Written::Split => return self.split(&argument),
@@ -82,14 +82,14 @@ impl<'a> Lowering<'a> {
         builtin: Builtin,
         arguments: Vec<Expr>,
         ty: Type,
-        source: &Source,
+        source: &Located,
     ) -> Lowered<Expr> {
         self.applied(expr(Kind::Call(builtin, arguments), ty, Timing::Plain, &source.path))
     }
 
     pub(super) fn operand(
         &mut self,
-        source: &Source<'a>,
+        source: &Located<'a>,
         want: &Type,
         inlining: Inlining,
     ) -> Lowered<Expr> {
@@ -102,7 +102,7 @@ impl<'a> Lowering<'a> {
         value
     }
 
-    fn list_operand(&mut self, source: &Source<'a>) -> Lowered<Expr> {
+    fn list_operand(&mut self, source: &Located<'a>) -> Lowered<Expr> {
         let list = self.operand(source, &Type::Any, Inlining::WithOutputs)?;
         if matches!(list.ty, Type::List(_)) {
             Ok(list)
@@ -111,7 +111,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn join(&mut self, argument: &Source<'a>) -> Lowered<Expr> {
+    fn join(&mut self, argument: &Located<'a>) -> Lowered<Expr> {
         let [delimiter, list] = pair(argument)?;
         let delimiter = if delimiter.value.is_null() {
             literal_text("", &delimiter.path)
@@ -130,7 +130,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn split(&mut self, argument: &Source<'a>) -> Lowered<Expr> {
+    fn split(&mut self, argument: &Located<'a>) -> Lowered<Expr> {
         let [first, second] = pair(argument)?;
         let (delimiter, text) =
             (self.value(&first, &Type::String)?, self.value(&second, &Type::String)?);
@@ -140,7 +140,7 @@ impl<'a> Lowering<'a> {
         self.call(Builtin::Split, vec![delimiter, text], Type::list(Type::String), argument)
     }
 
-    fn select(&mut self, argument: &Source<'a>, want: &Type) -> Lowered<Expr> {
+    fn select(&mut self, argument: &Located<'a>, want: &Type) -> Lowered<Expr> {
         let [position, list] = pair(argument)?;
         let index = self.value(&position, &Type::Int)?;
         let Kind::Number(number) = index.kind else {
@@ -163,7 +163,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn length(&mut self, argument: &Source<'a>) -> Lowered<Expr> {
+    fn length(&mut self, argument: &Located<'a>) -> Lowered<Expr> {
         let value = self.operand(argument, &Type::Any, Inlining::WithOutputs)?;
         let count = match (&value.kind, self.constant_text(&value)) {
             (Kind::List(items), _) => items.len(),
@@ -176,7 +176,7 @@ impl<'a> Lowering<'a> {
         Ok(expr(Kind::Number(count as f64), Type::Int, Timing::Plain, &argument.path))
     }
 
-    fn json(&mut self, argument: &Source<'a>) -> Lowered<Expr> {
+    fn json(&mut self, argument: &Located<'a>) -> Lowered<Expr> {
         let mut value = self.operand(argument, &Type::Any, Inlining::Always)?;
         sort_keys(&mut value);
         if let Some(exact) = self.json_that_languages_differ_on(&value) {
@@ -197,7 +197,7 @@ fn wrapped(builtin: Builtin, value: Expr) -> Expr {
     expr(Kind::Call(builtin, vec![value]), ty, Timing::Output, &path)
 }
 
-fn pair<'a>(argument: &Source<'a>) -> Lowered<[Source<'a>; 2]> {
+fn pair<'a>(argument: &Located<'a>) -> Lowered<[Located<'a>; 2]> {
     argument.items().try_into().or_else(|_| argument.refuse("This must be a list of two items."))
 }
 

@@ -3,12 +3,12 @@
 use stackform_model::program::{Declaration, part};
 use stackform_yaml::{Path, Value};
 
-use super::{Lowered, Lowering, Rank, Source, builtins, comments, expr};
+use super::{Located, Lowered, Lowering, Rank, builtins, comments, expr};
 use crate::{lowered::*, project_files::config_key, sdk::Type};
 
 impl<'a> Lowering<'a> {
     pub(super) fn config(&mut self, declaration: &'a Declaration) -> Lowered<Expr> {
-        let source = Source::of(declaration);
+        let source = Located::of(declaration);
         let Some(declared) = declaration.config() else {
             return source.refuse("This is not config.");
         };
@@ -23,7 +23,7 @@ impl<'a> Lowering<'a> {
         };
         let is_secret = self.secret_config.contains(&*declaration.name);
         let default =
-            declared.default.map(|value| Source { value, path: declaration.value_path() });
+            declared.default.map(|value| Located { value, path: declaration.value_path() });
         let (ty, default) = match default {
             // Pulumi.yaml keeps another package's setting, so the program needs no default for it.
             Some(default) if namespace.is_some() => (type_of(default.value), None),
@@ -106,7 +106,7 @@ impl<'a> Lowering<'a> {
 }
 
 /// The CLI reads a default of `"3"` or `"true"` as the type that is declared.
-fn quoted_default(default: &Source, ty: &Type) -> Option<Expr> {
+fn quoted_default(default: &Located, ty: &Type) -> Option<Expr> {
     let text = default.value.as_str()?;
     let kind = match ty {
         Type::Bool => Kind::Bool(text.parse().ok()?),

@@ -40,7 +40,7 @@ type Lowered<T> = Result<T, Refusal>;
 
 /// A value of the design, and where it is written.
 #[derive(Clone)]
-struct Source<'a> {
+struct Located<'a> {
     value: &'a Value,
     path: Path,
 }
@@ -155,7 +155,7 @@ impl<'a> Lowering<'a> {
         let binding = match declaration.role {
             Role::Config => self.config(declaration),
             Role::Resource => self.resource(declaration),
-            _ if self.is_made_on_demand(&Source::of(declaration)) => return,
+            _ if self.is_made_on_demand(&Located::of(declaration)) => return,
             _ => self.variable(declaration),
         };
         self.refusals.extend(binding.as_ref().err().cloned());
@@ -163,7 +163,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn variable(&mut self, declaration: &'a Declaration) -> Lowered<Expr> {
-        let source = Source::of(declaration);
+        let source = Located::of(declaration);
         let value = match declaration.invoke() {
             Some(invoke) => {
                 self.lookup(&source, invoke, self.default_providers.for_declaration(declaration))?
@@ -174,7 +174,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn output(&mut self, declaration: &'a Declaration) -> Option<StackOutput> {
-        let value = self.value(&Source::of(declaration), &Type::Any);
+        let value = self.value(&Located::of(declaration), &Type::Any);
         let value = self.noting_refusal(value)?;
         Some(StackOutput {
             comments: self.comments.remaining(declaration),
@@ -272,7 +272,7 @@ impl<'a> Lowering<'a> {
     }
 }
 
-impl<'a> Source<'a> {
+impl<'a> Located<'a> {
     fn of(declaration: &'a Declaration) -> Self {
         Self { value: &declaration.value, path: declaration.path.clone() }
     }

@@ -4,7 +4,7 @@
 use stackform_model::{catalog::package_of, program::Declaration};
 use stackform_yaml::Path;
 
-use super::{Lowered, Lowering, Source};
+use super::{Located, Lowered, Lowering};
 use crate::{lowered::*, sdk::Type};
 
 #[derive(Clone, Copy)]
@@ -59,7 +59,7 @@ impl<'a> Lowering<'a> {
         local: LocalId,
         package: &str,
     ) -> Lowered<Vec<Setting>> {
-        let source = Source::of(declaration);
+        let source = Located::of(declaration);
         let given = source.part("options");
         let mut settings = self.settings(given.as_ref(), &RESOURCE_OPTIONS);
         self.add_default_provider(
@@ -99,9 +99,9 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn lookup_options(
         &mut self,
-        given: Option<Source<'a>>,
+        given: Option<Located<'a>>,
         default_provider: Option<&'a Declaration>,
-        lookup: &Source<'a>,
+        lookup: &Located<'a>,
     ) -> Lowered<Vec<Setting>> {
         let mut settings = self.settings(given.as_ref(), &LOOKUP_OPTIONS);
         self.add_default_provider(&mut settings, default_provider, lookup)?;
@@ -112,7 +112,7 @@ impl<'a> Lowering<'a> {
         &mut self,
         settings: &mut Vec<Setting>,
         provider: Option<&'a Declaration>,
-        source: &Source<'a>,
+        source: &Located<'a>,
     ) -> Lowered<()> {
         let Some(provider) = provider else { return Ok(()) };
         let local = self.local_of(provider, source)?;
@@ -125,11 +125,11 @@ impl<'a> Lowering<'a> {
 
     fn settings(
         &mut self,
-        given: Option<&Source<'a>>,
+        given: Option<&Located<'a>>,
         known: &[(&'static str, Form)],
     ) -> Vec<Setting> {
         let entries = given
-            .map(Source::entries)
+            .map(Located::entries)
             .unwrap_or_default()
             .into_iter()
             .filter(|(_, entry)| !entry.value.is_null());
@@ -152,7 +152,7 @@ impl<'a> Lowering<'a> {
         settings
     }
 
-    fn setting(&mut self, source: &Source<'a>, form: Form) -> Lowered<SettingValue> {
+    fn setting(&mut self, source: &Located<'a>, form: Form) -> Lowered<SettingValue> {
         Ok(match form {
             Form::Resource => SettingValue::Resource(self.resource_local(source)?),
             Form::Resources | Form::Providers => {
@@ -185,7 +185,7 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    fn alias(&mut self, source: &Source<'a>) -> Lowered<Alias> {
+    fn alias(&mut self, source: &Located<'a>) -> Lowered<Alias> {
         if let Some(urn) =
             source.part("urn").or_else(|| source.value.as_str().map(|_| source.clone()))
         {
@@ -214,7 +214,7 @@ impl<'a> Lowering<'a> {
         Ok(Alias::Parts(parts, parent))
     }
 
-    fn items_of(&mut self, source: &Source<'a>) -> Lowered<Vec<Source<'a>>> {
+    fn items_of(&mut self, source: &Located<'a>) -> Lowered<Vec<Located<'a>>> {
         let list = self.written_out(source);
         if list.value.as_list().is_some() {
             Ok(list.items())
@@ -223,12 +223,12 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn resource_local(&mut self, source: &Source<'a>) -> Lowered<LocalId> {
+    fn resource_local(&mut self, source: &Located<'a>) -> Lowered<LocalId> {
         let declaration = self.resource_named(source)?;
         self.local_of(declaration, source)
     }
 
-    fn local_of(&self, resource: &Declaration, source: &Source) -> Lowered<LocalId> {
+    fn local_of(&self, resource: &Declaration, source: &Located) -> Lowered<LocalId> {
         match self.binding(resource, source)?.kind {
             Kind::Local(local) => Ok(local),
             _ => source.refuse("This must be a resource."),

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use stackform_model::program::{self, Accessor, Declaration, Expr as Written, Reference, Role};
 use stackform_yaml::Path;
 
-use super::{Lowered, Lowering, Source, expr};
+use super::{Located, Lowered, Lowering, expr};
 use crate::{lowered::*, sdk::Type};
 
 /// Which lists and maps are written out where they are used, instead of being referred to.
@@ -21,10 +21,10 @@ pub(super) enum Inlining {
 }
 
 /// Where a reference leads, as far as the document's own text shows.
-pub(super) enum Place<'a> {
+pub(super) enum Referent<'a> {
     Declaration(&'a Declaration),
     /// In a variable that is made on demand.
-    Part(&'a Declaration, Source<'a>),
+    Part(&'a Declaration, Located<'a>),
     Undeclared(String),
 }
 
@@ -32,35 +32,36 @@ impl<'a> Lowering<'a> {
     pub(super) fn reference(
         &mut self,
         reference: Reference,
-        source: &Source<'a>,
+        source: &Located<'a>,
         want: &Type,
     ) -> Lowered<Expr> {
         let (place, mut rest) = self.locate(reference, source)?;
-        let start =
-            match place {
-                Place::Declaration(declaration) => {
-                    let start =
-                        Expr { path: source.path.clone(), ..self.binding(declaration, source)? };
-                    if declaration.role == Role::Resource && !rest.is_empty() {
-                        return self.resource_output(declaration, start, rest);
-                    }
-                    start
+        let start = match place {
+            Referent::Declaration(declaration) => {
+                let start =
+                    Expr { path: source.path.clone(), ..self.binding(declaration, source)? };
+                if declaration.role == Role::Resource && !rest.is_empty() {
+                    return self.resource_output(declaration, start, rest);
                 }
-                Place::Part(owner, part) => {
-                    self.part_of(owner, &part, if rest.is_empty() { want } else { &Type::Any })?
-                }
-                Place::Undeclared(name) if name == "pulumi" => context(rest.pop_front(), source)?,
-                Place::Undeclared(name) if rest.is_empty() => {
-                    self.undeclared_config(&name, want, &source.path)
-                }
-                Place::Undeclared(name) => return source.refuse(format!(
+                start
+            }
+            Referent::Part(owner, part) => {
+                self.part_of(owner, &part, if rest.is_empty() { want } else { &Type::Any })?
+            }
+            Referent::Undeclared(name) if name == "pulumi" => context(rest.pop_front(), source)?,
+            Referent::Undeclared(name) if rest.is_empty() => {
+                self.undeclared_config(&name, want, &source.path)
+            }
+            Referent::Undeclared(name) => {
+                return source.refuse(format!(
                     "Nothing is named \"{name}\". If it is stack config, declare it with its type."
-                )),
-            };
+                ));
+            }
+        };
         self.steps(Expr { path: source.path.clone(), ..start }, rest)
     }
 
-    pub(super) fn binding(&self, declaration: &Declaration, source: &Source) -> Lowered<Expr> {
+    pub(super) fn binding(&self, declaration: &Declaration, source: &Located) -> Lowered<Expr> {
         let circular = || {
             source.refuse(format!("This needs \"{}\", which in turn needs this.", declaration.name))
         };
@@ -70,18 +71,18 @@ impl<'a> Lowering<'a> {
     pub(super) fn locate(
         &mut self,
         reference: Reference,
-        source: &Source,
-    ) -> Lowered<(Place<'a>, VecDeque<Accessor>)> {
+        source: &Located,
+    ) -> Lowered<(Referent<'a>, VecDeque<Accessor>)> {
         let (mut root, mut rest) = (reference.root, VecDeque::from(reference.accessors));
         'declarations: loop {
             self.spend(source)?;
             let Some(declaration) = self.design.named(&root) else {
-                return Ok((Place::Undeclared(root), rest));
+                return Ok((Referent::Undeclared(root), rest));
             };
             if declaration.role != Role::Variable || self.bindings.contains_key(&declaration.path) {
-                return Ok((Place::Declaration(declaration), rest));
+                return Ok((Referent::Declaration(declaration), rest));
             }
-            let mut part = Source::of(declaration);
+            let mut part = Located::of(declaration);
             loop {
                 let inner = match (Written::of(part.value), rest.front()) {
                     (Written::Reference(next), _) => {
@@ -98,37 +99,42 @@ impl<'a> Lowering<'a> {
                     _ => None,
                 };
                 let Some((value, path)) = inner else {
-                    return Ok((Place::Part(declaration, part), rest));
+                    return Ok((Referent::Part(declaration, part), rest));
                 };
-                part = Source { value, path };
+                part = Located { value, path };
                 rest.pop_front();
             }
         }
     }
 
     /// The text that a value stands for: itself, or the part of a variable that it refers to.
-    pub(super) fn written_out(&mut self, source: &Source<'a>) -> Source<'a> {
+    pub(super) fn written_out(&mut self, source: &Located<'a>) -> Located<'a> {
         let Written::Reference(reference) = Written::of(source.value) else {
             return source.clone();
         };
         match self.locate(reference, source) {
-            Ok((Place::Part(_, part), rest)) if rest.is_empty() => part,
+            Ok((Referent::Part(_, part), rest)) if rest.is_empty() => part,
             _ => source.clone(),
         }
     }
 
-    pub(super) fn is_null(&mut self, source: &Source<'a>) -> bool {
+    pub(super) fn is_null(&mut self, source: &Located<'a>) -> bool {
         self.written_out(source).value.is_null()
     }
 
     /// Whether a variable with this value waits for its uses: its type depends on them, or it is
     /// only another name for a resource.
-    pub(super) fn is_made_on_demand(&mut self, source: &Source<'a>) -> bool {
+    pub(super) fn is_made_on_demand(&mut self, source: &Located<'a>) -> bool {
         let written = self.written_out(source);
         takes_type_of_place(written.value) || self.resource_named(source).is_ok()
     }
 
-    fn part_of(&mut self, owner: &'a Declaration, part: &Source<'a>, want: &Type) -> Lowered<Expr> {
+    fn part_of(
+        &mut self,
+        owner: &'a Declaration,
+        part: &Located<'a>,
+        want: &Type,
+    ) -> Lowered<Expr> {
         let is_collection = takes_type_of_place(part.value);
         let want = if is_collection { want } else { &Type::Any };
         if part.value.is_null() || (is_collection && self.inlining == Inlining::Always) {
@@ -180,7 +186,7 @@ impl<'a> Lowering<'a> {
             .filter(|one| one.role == Role::Variable && !named.contains(&*one.name))
         {
             if takes_type_of_place(&declaration.value) {
-                let made = self.part_of(declaration, &Source::of(declaration), &Type::Any);
+                let made = self.part_of(declaration, &Located::of(declaration), &Type::Any);
                 self.noting_refusal(made);
             }
         }
@@ -192,7 +198,7 @@ impl<'a> Lowering<'a> {
         start: Expr,
         accessors: impl IntoIterator<Item = Accessor>,
     ) -> Lowered<Expr> {
-        let source = Source { value: &stackform_yaml::Value::Null, path: start.path.clone() };
+        let source = Located { value: &stackform_yaml::Value::Null, path: start.path.clone() };
         accessors.into_iter().try_fold(start, |value, accessor| {
             let (to, ty) = match (&value.ty, self.schemas.properties_of(&value.ty), accessor) {
                 _ if value.timing == Timing::Mixed || matches!(value.kind, Kind::Null) => {
@@ -266,7 +272,7 @@ fn takes_type_of_place(value: &stackform_yaml::Value) -> bool {
 }
 
 /// `${pulumi.stack}` and its kin.
-fn context(accessor: Option<Accessor>, source: &Source) -> Lowered<Expr> {
+fn context(accessor: Option<Accessor>, source: &Located) -> Lowered<Expr> {
     let builtin = match accessor.as_ref().and_then(Accessor::as_key) {
         Some("project") => Builtin::Project,
         Some("stack") => Builtin::Stack,

@@ -9,8 +9,8 @@ use stackform_model::{
 use stackform_yaml::{Path, Value};
 
 use super::{
-    Lowered, Lowering, Rank, Source, expr, literal_text,
-    references::{Place, access},
+    Located, Lowered, Lowering, Rank, expr, literal_text,
+    references::{Referent, access},
 };
 use crate::{
     lowered::*,
@@ -24,7 +24,7 @@ const RESOURCE_KEYS: [&str; 8] =
 
 impl<'a> Lowering<'a> {
     pub(super) fn resource(&mut self, declaration: &'a Declaration) -> Lowered<Expr> {
-        let source = Source::of(declaration);
+        let source = Located::of(declaration);
         let is_known =
             |key: &str| RESOURCE_KEYS.iter().any(|known| known.eq_ignore_ascii_case(key));
         if let Some((_, unknown)) = source.entries().into_iter().find(|(key, _)| !is_known(key)) {
@@ -94,7 +94,7 @@ impl<'a> Lowering<'a> {
 
     fn read(
         &mut self,
-        get: &Source<'a>,
+        get: &Located<'a>,
         kind: &catalog::Kind,
         takes_state: bool,
     ) -> Lowered<(Option<Expr>, Vec<Field>)> {
@@ -118,13 +118,13 @@ impl<'a> Lowering<'a> {
 
     fn inputs(
         &mut self,
-        given: Option<Source<'a>>,
+        given: Option<Located<'a>>,
         path: Path,
         properties: &[Property],
         is_whole: bool,
     ) -> Lowered<Vec<Field>> {
         let source =
-            given.map_or(Source { value: &Value::Null, path }, |given| self.written_out(&given));
+            given.map_or(Located { value: &Value::Null, path }, |given| self.written_out(&given));
         match Written::of(source.value) {
             Written::Null | Written::Map(_) => self.fields(&source, properties, is_whole),
             _ => source.refuse(
@@ -136,18 +136,18 @@ impl<'a> Lowering<'a> {
     /// `default_provider` applies only to a lookup that is a variable's whole value.
     pub(super) fn lookup(
         &mut self,
-        source: &Source<'a>,
+        source: &Located<'a>,
         invoke: Invoke<'a>,
         default_provider: Option<&'a Declaration>,
     ) -> Lowered<Expr> {
-        let body = Source { value: invoke.body, path: source.path.key(invoke.key.clone()) };
+        let body = Located { value: invoke.body, path: source.path.key(invoke.key.clone()) };
         let Some(token) = invoke.function() else {
             return body.refuse("This lookup names no function.");
         };
         let kind = self.schemas.kind(token, true, &body.path)?;
         let properties = self.schemas.inputs(&kind);
         let path = invoke.arguments_path(&source.path);
-        let given = invoke.arguments().map(|value| Source { value, path: path.clone() });
+        let given = invoke.arguments().map(|value| Located { value, path: path.clone() });
         let arguments =
             Some(self.inputs(given, path, &properties, true)?).filter(|_| !properties.is_empty());
         let options = self.lookup_options(
@@ -165,9 +165,9 @@ impl<'a> Lowering<'a> {
         self.steps(result, invoke.returned().map(|name| Accessor::Name(name.to_owned())))
     }
 
-    pub(super) fn resource_named(&mut self, source: &Source<'a>) -> Lowered<&'a Declaration> {
+    pub(super) fn resource_named(&mut self, source: &Located<'a>) -> Lowered<&'a Declaration> {
         if let Written::Reference(reference) = Written::of(source.value)
-            && let (Place::Declaration(declaration), rest) = self.locate(reference, source)?
+            && let (Referent::Declaration(declaration), rest) = self.locate(reference, source)?
             && declaration.role == Role::Resource
             && rest.is_empty()
         {
@@ -182,7 +182,7 @@ impl<'a> Lowering<'a> {
         resource: Expr,
         mut rest: VecDeque<Accessor>,
     ) -> Lowered<Expr> {
-        let source = Source { value: &Value::Null, path: resource.path.clone() };
+        let source = Located { value: &Value::Null, path: resource.path.clone() };
         let first = rest.pop_front();
         let name = first.as_ref().and_then(Accessor::as_key).unwrap_or_default();
         let step = match (name, &declaration.kind) {
@@ -212,8 +212,8 @@ impl<'a> Lowering<'a> {
     /// `fn::stackReference`, which declares the stack reference as it goes.
     pub(super) fn other_stack_output(
         &mut self,
-        stack: &Source<'a>,
-        output: &Source<'a>,
+        stack: &Located<'a>,
+        output: &Located<'a>,
     ) -> Lowered<Expr> {
         let name = self.value(stack, &Type::String)?;
         let Some(text) = name.as_literal_text().map(str::to_owned) else {

@@ -6,7 +6,7 @@ use stackform_model::program::{Expr as Written, Part};
 use stackform_yaml::Path;
 
 use super::{
-    Lowered, Lowering, MAX_DEPTH, Source, expr, folding, literal_text, references::Inlining,
+    Located, Lowered, Lowering, MAX_DEPTH, expr, folding, literal_text, references::Inlining,
 };
 use crate::{
     Refusal,
@@ -16,7 +16,7 @@ use crate::{
 
 impl<'a> Lowering<'a> {
     /// The value as `want`. With [`Type::Any`], as the type that it has by itself.
-    pub(super) fn value(&mut self, source: &Source<'a>, want: &Type) -> Lowered<Expr> {
+    pub(super) fn value(&mut self, source: &Located<'a>, want: &Type) -> Lowered<Expr> {
         self.spend(source)?;
         if self.depth >= MAX_DEPTH {
             return source
@@ -29,7 +29,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// A value that may be no output.
-    pub(super) fn known(&mut self, source: &Source<'a>, want: &Type) -> Lowered<Expr> {
+    pub(super) fn known(&mut self, source: &Located<'a>, want: &Type) -> Lowered<Expr> {
         let value = self.value(source, want)?;
         if value.timing == Timing::Plain {
             return Ok(value);
@@ -37,7 +37,7 @@ impl<'a> Lowering<'a> {
         source.refuse("This must be known when the program starts, so it cannot be a secret or come from a resource or a lookup.")
     }
 
-    pub(super) fn spend(&mut self, source: &Source) -> Lowered<()> {
+    pub(super) fn spend(&mut self, source: &Located) -> Lowered<()> {
         match self.values_left.checked_sub(1) {
             Some(left) => self.values_left = left,
             None if self.refusals.is_empty() => {
@@ -49,7 +49,7 @@ impl<'a> Lowering<'a> {
         Ok(())
     }
 
-    fn unconverted(&mut self, source: &Source<'a>, want: &Type) -> Lowered<Expr> {
+    fn unconverted(&mut self, source: &Located<'a>, want: &Type) -> Lowered<Expr> {
         let plain = |kind, ty| Ok(expr(kind, ty, Timing::Plain, &source.path));
         match Written::of(source.value) {
             Written::Null => plain(Kind::Null, Type::Any),
@@ -66,7 +66,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn string(&mut self, written: Written, source: &Source<'a>, want: &Type) -> Lowered<Expr> {
+    fn string(&mut self, written: Written, source: &Located<'a>, want: &Type) -> Lowered<Expr> {
         match written {
             Written::Text(text) => Ok(literal_text(text, &source.path)),
             Written::Reference(reference) => self.reference(reference, source, want),
@@ -107,7 +107,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn list(&mut self, source: &Source<'a>, want: &Type) -> Lowered<Expr> {
+    fn list(&mut self, source: &Located<'a>, want: &Type) -> Lowered<Expr> {
         let wanted = narrowed(want, |member| matches!(member, Type::List(_)))
             .filter(|ty| matches!(ty, Type::List(_)));
         let item_type = wanted.and_then(Type::element).unwrap_or(&Type::Any);
@@ -122,7 +122,7 @@ impl<'a> Lowering<'a> {
         Ok(expr(Kind::List(items), ty, timing, &source.path))
     }
 
-    fn mapping(&mut self, source: &Source<'a>, want: &Type) -> Lowered<Expr> {
+    fn mapping(&mut self, source: &Located<'a>, want: &Type) -> Lowered<Expr> {
         let keys: Vec<&str> = source.entries().into_iter().map(|(key, _)| key).collect();
         let fits = |member: &Type| match self.schemas.properties_of(member) {
             Some(properties) => {
@@ -140,7 +140,7 @@ impl<'a> Lowering<'a> {
         }
         let wanted = wanted.filter(|ty| matches!(ty, Type::Map(_)));
         let value_type = wanted.and_then(Type::element).unwrap_or(&Type::Any);
-        let (mut entries, mut seen) = (Vec::<Entry>::new(), HashSet::new());
+        let (mut entries, mut seen) = (Vec::<MapEntry>::new(), HashSet::new());
         for (key, entry) in source.entries() {
             if *value_type != Type::Any && self.is_null(&entry) {
                 continue;
@@ -151,7 +151,7 @@ impl<'a> Lowering<'a> {
                 return entry
                     .refuse("With its escapes read, this key is the same as an earlier one.");
             }
-            entries.push(Entry { comments: self.comments.at(&entry.path), key, value });
+            entries.push(MapEntry { comments: self.comments.at(&entry.path), key, value });
         }
         let values = || entries.iter().map(|entry| &entry.value);
         let ty = wanted.cloned().unwrap_or_else(|| Type::map(shared_type(values())));
@@ -164,7 +164,7 @@ impl<'a> Lowering<'a> {
     /// The fields of an object, without those that are null.
     pub(super) fn fields(
         &mut self,
-        source: &Source<'a>,
+        source: &Located<'a>,
         properties: &[Property],
         is_whole: bool,
     ) -> Lowered<Vec<Field>> {
@@ -189,7 +189,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn field(&mut self, key: &str, entry: &Source<'a>, properties: &[Property]) -> Lowered<Field> {
+    fn field(&mut self, key: &str, entry: &Located<'a>, properties: &[Property]) -> Lowered<Field> {
         let Some(property) = properties.iter().find(|property| *property.name == *key) else {
             return entry.refuse(if key.contains("${") {
                 "A typed language cannot work out the name of a field while it runs."

@@ -8,7 +8,7 @@ pub(super) struct Caret<'a> {
     pub path: Path,
     /// The word so far.
     pub typed: &'a str,
-    pub place: Place,
+    pub place: Side,
     /// The column at which `typed` starts.
     pub column: usize,
     pub in_flow: bool,
@@ -17,7 +17,7 @@ pub(super) struct Caret<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum Side {
     Key,
     Value,
     /// After a dash, where either may follow.
@@ -35,13 +35,13 @@ struct Nesting {
 impl Nesting {
     /// Reads a line's dashes and key. Returns the last thing read and the rest of the line, or
     /// nothing for a comment or a line of block text.
-    fn read<'a>(&mut self, line: &'a str) -> Option<(Place, &'a str)> {
+    fn read<'a>(&mut self, line: &'a str) -> Option<(Side, &'a str)> {
         let mut rest = line.trim_start_matches(' ');
         let column = |rest: &str| line.len() - rest.len();
         if rest.starts_with('#') || self.block_text.is_some_and(|owner| column(rest) > owner) {
             return None;
         }
-        let mut place = Place::Key;
+        let mut place = Side::Key;
         while let Some(after) = rest.strip_prefix("- ") {
             let at = column(rest);
             // A list may stand in the column of its own key.
@@ -51,13 +51,13 @@ impl Nesting {
             let index =
                 before.and_then(|(_, segment)| segment.as_index()).map_or(0, |index| index + 1);
             self.levels.push((at, Segment::Index(index)));
-            (place, rest) = (Place::Item, after.trim_start_matches(' '));
+            (place, rest) = (Side::Item, after.trim_start_matches(' '));
         }
         let at = column(rest);
         self.close(|open| open >= at);
         if let Some((key, value)) = split_key(rest) {
             self.levels.push((at, Segment::Key(key.into())));
-            (place, rest) = (Place::Value, value.trim_start_matches(' '));
+            (place, rest) = (Side::Value, value.trim_start_matches(' '));
         }
         self.block_text =
             self.levels.last().map(|(open, _)| *open).filter(|_| rest.starts_with(['|', '>']));
@@ -173,7 +173,7 @@ impl<'a> Caret<'a> {
         Some(Self {
             path: self.path.join(&segments),
             typed: self.typed.get(word..)?.trim_start(),
-            place: if current.is_some() { Place::Value } else { Place::Key },
+            place: if current.is_some() { Side::Value } else { Side::Key },
             column: self.column,
             in_flow: true,
             flow_keys,
@@ -185,7 +185,7 @@ impl<'a> Caret<'a> {
 pub(super) fn entries(text: &str, parent: &Path) -> Vec<(String, String)> {
     let mut nesting = Nesting::default();
     let entry = |line: String| {
-        let (_, value) = nesting.read(&line).filter(|(place, _)| *place == Place::Value)?;
+        let (_, value) = nesting.read(&line).filter(|(place, _)| *place == Side::Value)?;
         let value = value.split(" #").next().unwrap_or_default().trim().trim_matches(['"', '\'']);
         Some((nesting.key_under(parent)?.to_owned(), value.to_owned()))
     };

@@ -12,7 +12,7 @@ use stackform_model::{
 };
 use stackform_yaml::{Path, Segment, Value};
 
-use self::caret::{Caret, Place};
+use self::caret::{Caret, Side};
 
 #[derive(Debug, Serialize)]
 pub struct Completions {
@@ -52,7 +52,7 @@ pub fn complete(design: &Design, text: &str, offset: usize) -> Option<Completion
     }
     let caret = Caret::after(before)?;
     let typed = caret.typed.trim_start_matches(['"', '\'']);
-    if let (Place::Value, Some(is_function)) = (caret.place, names_a_type(&caret.path)) {
+    if let (Side::Value, Some(is_function)) = (caret.place, names_a_type(&caret.path)) {
         return Some(found(typed, types(design.catalog(), is_function), true));
     }
     let skeleton = skeleton(design.catalog(), text, &caret.path);
@@ -63,10 +63,10 @@ pub fn complete(design: &Design, text: &str, offset: usize) -> Option<Completion
     let scope = Scope::new(if is_current { design.program() } else { &skeleton });
     let field = scope.field(&caret.path);
     let mut options = Vec::new();
-    if caret.place != Place::Value && typed == caret.typed {
+    if caret.place != Side::Value && typed == caret.typed {
         options.extend(keys(&field, &caret, text, after));
     }
-    if caret.place != Place::Key {
+    if caret.place != Side::Key {
         options.extend(choices(&field, &caret));
         options.extend(references::meant_for(design.program(), &field, &caret));
     }

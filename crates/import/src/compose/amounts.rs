@@ -28,7 +28,7 @@ impl Amount {
     pub fn read(field: &Field, unit: Unit) -> Option<Self> {
         let amount = field.text().and_then(|text| Self::of(field, text, unit));
         if amount.is_none() {
-            field.lose(format!("Compose needs {} here.", unit.form()));
+            field.drop_with_warning(format!("Compose needs {} here.", unit.form()));
         }
         amount
     }

@@ -109,7 +109,7 @@ impl Field {
     pub fn entries_of(&self, path: &str) -> &[(Arc<str>, Field)] {
         let field = self.get(path);
         if let Some(other) = field.filter(|field| !field.is_map() && !field.at.is_blank()) {
-            other.lose("Compose needs names with their values here.");
+            other.drop_with_warning("Compose needs names with their values here.");
         }
         field.map(Field::entries).unwrap_or_default()
     }
@@ -191,16 +191,16 @@ impl Field {
         std::iter::once(&self.at).chain(&self.also)
     }
 
-    pub fn absorb(&self, reason: impl AsRef<str>) {
-        self.origins().for_each(|at| at.absorb(reason.as_ref()));
+    pub fn mark_used(&self, reason: impl AsRef<str>) {
+        self.origins().for_each(|at| at.mark_used(reason.as_ref()));
     }
 
     pub fn leave_out(&self, reason: impl AsRef<str>) {
         self.origins().for_each(|at| at.leave_out(reason.as_ref()));
     }
 
-    pub fn lose(&self, reason: impl AsRef<str>) {
-        self.origins().for_each(|at| at.lose(reason.as_ref()));
+    pub fn drop_with_warning(&self, reason: impl AsRef<str>) {
+        self.origins().for_each(|at| at.drop_with_warning(reason.as_ref()));
     }
 
     /// Said of each value, since another service may use some of them and not others.

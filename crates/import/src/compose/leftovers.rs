@@ -73,18 +73,18 @@ pub fn report(service: &Service, taken: &str) {
         }
         match REASONS.iter().find(|(keys, ..)| lists(keys, key)) {
             Some((_, true, reason)) if field.text().is_none_or(|text| text.sketch() != "false") => {
-                field.lose(reason)
+                field.drop_with_warning(reason)
             }
             Some((.., reason)) => field.leave_out(reason),
             None if &**key == "restart" => restart(service, field),
-            None if &**key == "x-cpln" => field.lose(
+            None if &**key == "x-cpln" => field.drop_with_warning(
                 "It is for Control Plane's own tool. Make the same settings in the workload.",
             ),
             None if key.starts_with("x-") => field.leave_out("Compose ignores it."),
             None => {
                 let all = REASONS.iter().map(|(keys, ..)| *keys).chain([READ, "restart"]);
                 let closest = spelling::closest(key, all.flat_map(str::split_whitespace));
-                field.lose(format!(
+                field.drop_with_warning(format!(
                     "A Compose service has no such field.{}",
                     spelling::suggestion(closest)
                 ));
@@ -93,11 +93,13 @@ pub fn report(service: &Service, taken: &str) {
     }
     for (key, field) in service.field.entries_of("deploy") {
         match (&**key, field.fixed().as_deref()) {
-            ("mode", Some("replicated")) => field.absorb("Workloads are replicated."),
-            ("mode", _) => field.lose(
+            ("mode", Some("replicated")) => field.mark_used("Workloads are replicated."),
+            ("mode", _) => field.drop_with_warning(
                 "It runs as a fixed number of replicas, and not once on each machine or as a job.",
             ),
-            ("placement", _) => field.lose("The platform places replicas by its own rules."),
+            ("placement", _) => {
+                field.drop_with_warning("The platform places replicas by its own rules.")
+            }
             ("restart_policy" | "update_config" | "rollback_config" | "endpoint_mode", _) => {
                 field.leave_out("The platform restarts and updates replicas by its own rules.");
             }
@@ -111,9 +113,9 @@ fn restart(service: &Service, field: &Field) {
     if service.is_job {
         field.leave_out("It runs as a job, to its end.");
     } else if matches!(policy.as_str(), "always" | "unless-stopped") {
-        field.absorb("The platform restarts every container that stops.");
+        field.mark_used("The platform restarts every container that stops.");
     } else {
-        field.lose(
+        field.drop_with_warning(
             "The platform restarts it whenever it stops. If it is meant to finish, make it a job.",
         );
     }

@@ -114,9 +114,12 @@ impl<'a> Loader<'a> {
         let environment = self.environment.borrow();
         let Variable { text, field } = environment.get(name)?;
         let copy = self.files.budget.copy(text)?;
-        field.at.absorb("It gives the variable its value where a Compose file uses it.");
+        field.at.mark_used("It gives the variable its value where a Compose file uses it.");
         for inner in copy.variables().filter_map(|inner| environment.get(&inner.name)) {
-            inner.field.at.absorb("It gives the variable its value where a Compose file uses it.");
+            inner
+                .field
+                .at
+                .mark_used("It gives the variable its value where a Compose file uses it.");
         }
         Some(copy)
     }
@@ -198,14 +201,16 @@ impl<'a> Loader<'a> {
         for path in include.items_of("env_file") {
             if let Some(file) = self.supplied(path) {
                 self.add_environment(file)?;
-                path.absorb(format!("Its variables are read from {}.", self.files.name(file)));
+                path.mark_used(format!("Its variables are read from {}.", self.files.name(file)));
             }
         }
         let mut project: Option<Field> = None;
         for path in include.get("path").unwrap_or(include).items() {
             let Some(file) = self.supplied(path) else { continue };
             if within.contains(&file) || within.len() > MAX_CHAIN {
-                path.lose("The files include one another in a circle, or more than 32 deep.");
+                path.drop_with_warning(
+                    "The files include one another in a circle, or more than 32 deep.",
+                );
                 continue;
             }
             let own_environment = self.files.find("", &join(self.files.folder(file), ".env"));
@@ -213,10 +218,10 @@ impl<'a> Loader<'a> {
                 self.add_environment(file)?;
             }
             let Some(tree) = self.resolved(file, within)? else {
-                path.lose(format!("{} is not a Compose file.", self.files.name(file)));
+                path.drop_with_warning(format!("{} is not a Compose file.", self.files.name(file)));
                 continue;
             };
-            path.absorb(format!("The services of {} are imported too.", self.files.name(file)));
+            path.mark_used(format!("The services of {} are imported too.", self.files.name(file)));
             match &mut project {
                 Some(project) => merge(project, tree),
                 None => project = Some(tree),
@@ -230,7 +235,7 @@ impl<'a> Loader<'a> {
         let name = path.fixed().unwrap_or_default();
         let file = self.files.find_from(path, &name);
         if file.is_none() {
-            path.lose(format!(
+            path.drop_with_warning(format!(
                 "{name} was not supplied, so what it holds is missing. Import again with that file."
             ));
         }
@@ -247,19 +252,21 @@ impl<'a> Loader<'a> {
         };
         let link = (file, name.clone());
         if chain.contains(&link) || chain.len() > MAX_CHAIN {
-            return extends
-                .lose("The services extend one another in a circle, or more than 32 deep.");
+            return extends.drop_with_warning(
+                "The services extend one another in a circle, or more than 32 deep.",
+            );
         }
         let base = self.with_file(file, |tree| {
             let mut services = tree.get("services")?.entries().iter();
             self.copy(&services.find(|(own, _)| **own == *name)?.1)
         });
         let Some(mut base) = base.flatten() else {
-            return extends.lose(format!("{} has no service {name}.", self.files.name(file)));
+            return extends
+                .drop_with_warning(format!("{} has no service {name}.", self.files.name(file)));
         };
         chain.push(link);
         self.extend(&mut base, file, chain);
-        extends.absorb(format!("The fields of {name} are merged into this service."));
+        extends.mark_used(format!("The fields of {name} are merged into this service."));
         let (at, tag) = (service.at.clone(), service.tag);
         merge(&mut base, std::mem::replace(service, Field::new(at.clone(), Shape::Null)));
         *service = Field { tag, ..Field::new(at, base.shape) };
@@ -277,7 +284,7 @@ impl<'a> Loader<'a> {
                         stackform_check::secrets::syntax_refusal(&error),
                     ));
                 }
-                _ => self.files.whole(file).lose(
+                _ => self.files.whole(file).drop_with_warning(
                     "No service reads this file. Variables are taken from a file named .env, and \
                      from those that env_file names.",
                 ),

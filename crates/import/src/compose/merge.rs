@@ -29,7 +29,9 @@ fn to_map(field: &mut Field, has_values: bool) {
     let mut entries = Vec::new();
     for item in items {
         let Some(text) = item.text() else {
-            item.lose("Compose takes only text in this list. Put the whole item in quotes.");
+            item.drop_with_warning(
+                "Compose takes only text in this list. Put the whole item in quotes.",
+            );
             continue;
         };
         let (name, shape) = match text.split_once('=').filter(|_| has_values) {
@@ -116,7 +118,7 @@ fn replace(base: &mut Field, over: Field) {
 pub(crate) fn remove_resets(field: &mut Field) {
     let stays = |child: &mut Field| {
         if child.tag == Tag::Reset {
-            child.at.absorb("It removes what came before it.");
+            child.at.mark_used("It removes what came before it.");
         }
         remove_resets(child);
         child.tag != Tag::Reset

@@ -62,7 +62,7 @@ pub fn import(
 
 /// As Compose names a project: by `.env`, by the file, or by its folder.
 fn project_name(tree: &Field, loader: &Loader) -> String {
-    let written = tree.get("name").inspect(|name| name.absorb("It names the project."));
+    let written = tree.get("name").inspect(|name| name.mark_used("It names the project."));
     let set = loader.lookup("COMPOSE_PROJECT_NAME").map(|name| name.blanked());
     let folder = files::split(loader.folder()).1.trim_matches('.').to_owned();
     let mut names = set.into_iter().chain(written.and_then(Field::fixed)).chain([folder]);

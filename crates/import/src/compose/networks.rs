@@ -36,24 +36,24 @@ impl Networks {
         let mode = mode.map(|field| (field, field.fixed().unwrap_or_default()));
         let mut names: Vec<String> = Vec::new();
         match mode.as_ref().map(|(field, mode)| (field, mode.as_str())) {
-            Some((field, "none")) => field.absorb("No traffic is let in or out."),
+            Some((field, "none")) => field.mark_used("No traffic is let in or out."),
             Some((field, "host")) => {
                 attachment.has_gateway = true;
-                field.lose(
+                field.drop_with_warning(
                     "The design has no host whose network it could share, and the file does not say \
                      what it listens on. Nothing can reach it until you add ports and open them.",
                 );
             }
             Some((field, "bridge" | "default")) => {
-                field.absorb("It shares a network with the other services on Docker's own bridge.");
+                field.mark_used("It shares a network with the other services on Docker's own bridge.");
                 names.push("docker-bridge".to_owned());
             }
             Some((field, other)) if !other.is_empty() => match lender(project, other) {
  Some(name) => {
-field.absorb(format!("It runs beside {name}, as a further container."));
+field.mark_used(format!("It runs beside {name}, as a further container."));
                     attachment.shares_with = Some(name.to_owned());
                 }
-                _ => field.lose(
+                _ => field.drop_with_warning(
                     "It uses a network that these files do not describe, so no traffic is let in or out.",
                 ),
             },
@@ -116,11 +116,11 @@ fn lender<'f>(project: &'f Field, mode: &str) -> Option<&'f str> {
 }
 
 fn join(settings: &Field, aliases: &mut Vec<String>) {
-    settings.absorb("The firewall lets in the other services of this network.");
+    settings.mark_used("The firewall lets in the other services of this network.");
     for (key, field) in settings.entries() {
         match &**key {
             "aliases" => aliases.extend(field.items().iter().filter_map(Field::fixed)),
-            "ipv4_address" | "ipv6_address" => field.lose(
+            "ipv4_address" | "ipv6_address" => field.drop_with_warning(
                 "The platform gives out addresses. Whatever calls this one must use a host name.",
             ),
             _ => field.leave_out("It concerns Docker's own networking."),
@@ -129,13 +129,13 @@ fn join(settings: &Field, aliases: &mut Vec<String>) {
 }
 
 fn account(declared: &Field) {
-    declared.absorb("It becomes firewall rules that let its members call one another.");
+    declared.mark_used("It becomes firewall rules that let its members call one another.");
     for (key, field) in declared.entries() {
         match &**key {
             "internal" if field.is_true() => {
-                field.absorb("Services that are on no other network cannot call the outside.");
+                field.mark_used("Services that are on no other network cannot call the outside.");
             }
-            "external" if field.is_map() || field.is_true() => field.lose(
+            "external" if field.is_map() || field.is_true() => field.drop_with_warning(
                 "Its members in other projects, such as a proxy, are not known here and are not let in.",
             ),
             _ => field.leave_out("It concerns Docker's own networking."),

@@ -5,7 +5,7 @@ use super::{
     shell,
     text::{Piece, Text},
 };
-use crate::{Draft, Node};
+use crate::{Node, Traced};
 
 #[derive(Clone)]
 pub struct Phrase {
@@ -28,7 +28,7 @@ impl Phrase {
 
     pub fn value(field: &Field, name: &str) -> Option<Self> {
         let Some(text) = field.text() else {
-            field.lose("Compose needs one value here, not a list or a map.");
+            field.drop_with_warning("Compose needs one value here, not a list or a map.");
             return None;
         };
         let mut phrase = Self::new(&field.at, name, vec![text.clone()]);
@@ -50,7 +50,9 @@ impl Phrase {
                     phrase.remark_on_splitting(text, split.cut_at);
                 }
                 Err(cause) => {
-                    field.lose(format!("Compose cannot cut this into arguments, since {cause}."));
+                    field.drop_with_warning(format!(
+                        "Compose cannot cut this into arguments, since {cause}."
+                    ));
                     return None;
                 }
             },
@@ -58,7 +60,9 @@ impl Phrase {
                 let words: Option<_> =
                     field.items().iter().map(|one| one.text().cloned()).collect();
                 let Some(words) = words else {
-                    field.lose("Compose needs text for each argument. Put each in quotes.");
+                    field.drop_with_warning(
+                        "Compose needs text for each argument. Put each in quotes.",
+                    );
                     return None;
                 };
                 phrase.words = words;
@@ -107,13 +111,13 @@ impl Phrase {
     }
 
     /// Ties the draft to the source field, with the remarks and `more` as the reason.
-    pub fn account(&self, draft: Draft, more: &[String]) -> Draft {
+    pub fn account(&self, traced: Traced, more: &[String]) -> Traced {
         let reason = [self.remarks.as_slice(), more].concat().join(" ");
         match reason.is_empty() {
-            true => self.at.kept_as(draft),
-            false if self.is_assumed => self.at.assumed(draft, reason),
-            false if self.changes_meaning => self.at.changed(draft, reason).important(),
-            false => self.at.changed(draft, reason),
+            true => self.at.kept_as(traced),
+            false if self.is_assumed => self.at.assumed(traced, reason),
+            false if self.changes_meaning => self.at.changed(traced, reason).important(),
+            false => self.at.changed(traced, reason),
         }
     }
 }

@@ -9,7 +9,7 @@ use super::{
     field::Field,
     text::{Text, UNKNOWN},
 };
-use crate::{Draft, Node};
+use crate::{Node, Traced};
 
 const LONGEST_RANGE: i64 = 100;
 const MOST_PORTS: usize = 1000;
@@ -109,22 +109,22 @@ impl Port {
         }
     }
 
-    pub fn lose(&self, fault: &str) {
+    pub fn drop_with_warning(&self, fault: &str) {
         match &self.reach {
             Reach::Inferred(why) => self.at.warn(format!("{why} {fault}")),
-            _ => self.at.lose(fault),
+            _ => self.at.drop_with_warning(fault),
         }
     }
 
     /// Ties a draft to a port that is not public.
-    pub fn account(&self, draft: Draft) -> Draft {
+    pub fn account(&self, traced: Traced) -> Traced {
         match &self.reach {
-            Reach::Inferred(why) => self.at.assumed(draft, why),
+            Reach::Inferred(why) => self.at.assumed(traced, why),
             Reach::Private(why) => {
                 let reason = format!("{why} Only other services can reach it.");
-                self.at.changed(draft, reason).important()
+                self.at.changed(traced, reason).important()
             }
-            _ => self.at.kept_as(draft),
+            _ => self.at.kept_as(traced),
         }
     }
 }
@@ -149,11 +149,10 @@ pub fn read(service: &Field) -> Vec<Port> {
     for (key, is_published) in [("ports", true), ("expose", false)] {
         for item in service.items_of(key) {
             match mapping(item).ports(item, is_published) {
-                Ok(_) if ports.len() >= MOST_PORTS => {
-                    item.lose("The service has 1,000 ports already, which is the limit.")
-                }
+                Ok(_) if ports.len() >= MOST_PORTS => item
+                    .drop_with_warning("The service has 1,000 ports already, which is the limit."),
                 Ok(more) => ports.extend(more),
-                Err(reason) => item.lose(reason),
+                Err(reason) => item.drop_with_warning(reason),
             }
         }
     }

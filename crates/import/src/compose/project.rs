@@ -43,7 +43,9 @@ impl<'a> Project<'a> {
         let mut services = Vec::new();
         for (key, field) in tree.entries_of("services") {
             if !field.is_map() || field.get("provider").is_some() {
-                field.lose("This is no container: a service needs fields such as image.");
+                field.drop_with_warning(
+                    "This is no container: a service needs fields such as image.",
+                );
                 continue;
             }
             let (position, project, service) = (services.len(), tree, field);
@@ -138,7 +140,7 @@ impl<'a> Project<'a> {
         for position in 0..self.services.len() {
             for (other, field) in self.dependencies(position) {
                 match (self.owner_of(position), self.owner_of(other)) {
-                    (from, to) if from == to => field.absorb("The two start together."),
+                    (from, to) if from == to => field.mark_used("The two start together."),
                     (from, to) => edges.push((from, to, field)),
                 }
             }
@@ -147,14 +149,14 @@ impl<'a> Project<'a> {
         let rank = ranks(self.services.len(), edges.iter().map(|(from, to, _)| (*from, *to)));
         for (from, to, field) in edges {
             let Some(list) = after.get_mut(from).filter(|_| rank.get(to) < rank.get(from)) else {
-                field.lose(
+                field.drop_with_warning(
                     "The services wait for one another in a circle, so this one does not wait.",
                 );
                 continue;
             };
             let is_new = list.iter().all(|(other, _)| *other != to);
             for at in field.also.iter().chain((!is_new).then_some(&field.at)) {
-                at.absorb("The order is set already.");
+                at.mark_used("The order is set already.");
             }
             list.extend(is_new.then(|| (to, field.at.clone())));
         }
@@ -177,7 +179,7 @@ impl<'a> Project<'a> {
             let other = self.positions.get(name).copied();
             let Some((other, target)) = other.and_then(|at| Some((at, self.services.get_mut(at)?)))
             else {
-                field.lose(format!("No service that was imported is named {name}."));
+                field.drop_with_warning(format!("No service that was imported is named {name}."));
                 continue;
             };
             field.leave_out_all_but(&["condition"]);
@@ -219,7 +221,7 @@ fn is_active(service: &Field, active: &[&str]) -> bool {
     let own: Vec<String> = service.items_of("profiles").iter().filter_map(Field::fixed).collect();
     let Some(field) = service.get("profiles").filter(|_| !own.is_empty()) else { return true };
     let is_active = active.iter().any(|name| *name == "*" || own.iter().any(|own| own == name));
-    field.absorb("Its profile decides whether it runs.");
+    field.mark_used("Its profile decides whether it runs.");
     if !is_active {
         field.at.warn(
             "Compose starts it only on request, so it is imported switched off. To have it run, \

@@ -140,8 +140,9 @@ impl Service<'_> {
         };
         let (user, group) = written.split_once(':').unwrap_or((&written, ""));
         let Some(user) = number(user) else {
-            field
-                .lose("The platform takes a user only by number, so the image's own user runs it.");
+            field.drop_with_warning(
+                "The platform takes a user only by number, so the image's own user runs it.",
+            );
             return None;
         };
         if !group.is_empty() && number(group).is_none() {
@@ -172,7 +173,7 @@ pub fn image(key: &str, service: &Field) -> Phrase {
     let build = service.get("build");
     if let Some(image) = service.get("image").and_then(|image| Phrase::value(image, "")) {
         if let Some(build) = build {
-            build.lose("Nothing is built. Push the image to a registry, and see that image names it there.");
+            build.drop_with_warning("Nothing is built. Push the image to a registry, and see that image names it there.");
         }
         return image;
     }
@@ -195,17 +196,19 @@ pub(crate) fn commands(service: &Field) -> (Option<Phrase>, Option<Phrase>) {
     let (mut entrypoint, mut command) = (read("entrypoint"), read("command"));
     if let Some(empty) = command.take_if(|command| command.words.is_empty()) {
         match entrypoint.as_ref().filter(|entrypoint| !entrypoint.words.is_empty()) {
-            Some(_) => empty.at.absorb("The entry point gets no arguments."),
-            None => {
-                empty.at.lose("The image's own arguments cannot be cleared without an entry point.")
-            }
+            Some(_) => empty.at.mark_used("The entry point gets no arguments."),
+            None => empty.at.drop_with_warning(
+                "The image's own arguments cannot be cleared without an entry point.",
+            ),
         }
     }
     let is_empty = |entrypoint: &mut Phrase| entrypoint.words.iter().all(Text::is_empty);
     let Some(empty) = entrypoint.take_if(is_empty) else { return (entrypoint, command) };
     match command {
-        Some(_) => empty.at.absorb("The command runs in the place of the image's entry point."),
-        None => empty.at.lose("The image's entry point cannot be cleared without a command."),
+        Some(_) => empty.at.mark_used("The command runs in the place of the image's entry point."),
+        None => empty
+            .at
+            .drop_with_warning("The image's entry point cannot be cleared without a command."),
     }
     (command, None)
 }
@@ -234,7 +237,7 @@ pub fn environment(service: &Field, loader: &Loader) -> Result<Vec<Phrase>, Refu
             if is_optional {
                 item.leave_out(reason)
             } else {
-                item.lose(reason)
+                item.drop_with_warning(reason)
             }
             continue;
         };
@@ -249,7 +252,7 @@ pub fn environment(service: &Field, loader: &Loader) -> Result<Vec<Phrase>, Refu
             Some("raw") => loader.files.raw_environment(file)?,
             _ => loader.files.environment(file, &lookup, |_, value| value.clone())?,
         };
-        item.absorb(format!("Its variables are read from {}.", loader.files.name(file)));
+        item.mark_used(format!("Its variables are read from {}.", loader.files.name(file)));
         variables.into_iter().for_each(|(name, field)| set(&mut fields, name, field));
     }
     for (name, field) in service.entries_of("environment") {
@@ -285,11 +288,11 @@ pub fn health(service: &Field) -> Option<Health> {
     let kind = check.get("test").filter(|test| test.text().is_none());
     let kind = kind.and_then(|test| test.items().first()?.fixed());
     if check.is_on("disable") || kind.as_deref() == Some("NONE") {
-        check.absorb("The check is switched off, so there is no probe.");
+        check.mark_used("The check is switched off, so there is no probe.");
         return None;
     }
     let Some(test) = check.get("test") else {
-        check.lose("With no test it adjusts the image's own check, which the platform does not run. There is no probe.");
+        check.drop_with_warning("With no test it adjusts the image's own check, which the platform does not run. There is no probe.");
         return None;
     };
     let words: Option<Vec<Text>> = test.items().iter().map(|word| word.text().cloned()).collect();
@@ -305,7 +308,7 @@ pub fn health(service: &Field) -> Option<Health> {
         (None, line @ [_]) | (Some("CMD-SHELL"), [_, line @ ..]) if !line.is_empty() => shell(line),
         (Some("CMD"), [_, words @ ..]) if !words.is_empty() => words.to_vec(),
         _ => {
-            check.lose("Compose needs a test that is one text, or a list that starts with CMD or CMD-SHELL.");
+            check.drop_with_warning("Compose needs a test that is one text, or a list that starts with CMD or CMD-SHELL.");
             return None;
         }
     };

@@ -107,7 +107,9 @@ impl<'a> Mounting<'a, '_> {
                 last_of_each(grants.collect(), |one| one.2.clone(), |one| one.0)
             {
                 let Some(file) = self.declared_file(section, &name) else {
-                    item.lose(format!("No entry of the top-level {section} is named {name}."));
+                    item.drop_with_warning(format!(
+                        "No entry of the top-level {section} is named {name}."
+                    ));
                     continue;
                 };
                 let source = Phrase::new(&item.at, "", Vec::new());
@@ -128,7 +130,7 @@ impl<'a> Mounting<'a, '_> {
         let mut source = Phrase::new(&field.at, "", Vec::new());
         let content = match kind.as_str() {
             _ if !target.starts_with('/') => {
-                field.lose(
+                field.drop_with_warning(
                     "Compose needs a whole path in the container here, as in data:/var/data.",
                 );
                 return None;
@@ -144,7 +146,7 @@ impl<'a> Mounting<'a, '_> {
             "volume" => self.named_volume(from, &field.at)?,
             "bind" => self.bind(volume, &mut source)?,
             _ => {
-                field.lose(format!("A mount of the type {kind} has no counterpart."));
+                field.drop_with_warning(format!("A mount of the type {kind} has no counterpart."));
                 return None;
             }
         };
@@ -155,15 +157,17 @@ impl<'a> Mounting<'a, '_> {
         let declared = declaration(self.project, "volumes", name);
         let is_new = !self.storage.known.contains_key(&("volume", name.to_owned()));
         if let Some(declared) = declared.filter(|_| is_new) {
-            declared.also.iter().for_each(|at| at.absorb("It declares the same volume again."));
+            declared.also.iter().for_each(|at| at.mark_used("It declares the same volume again."));
             for (key, field) in declared.entries() {
                 match &**key {
                     "driver" if field.fixed().as_deref() == Some("local") => {}
-                    "driver" | "driver_opts" => field.lose("The platform's own storage is used."),
+                    "driver" | "driver_opts" => {
+                        field.drop_with_warning("The platform's own storage is used.")
+                    }
                     _ => field.leave_out("It concerns the volume that Docker keeps."),
                 }
             }
-            declared.at.absorb("It becomes a disk.");
+            declared.at.mark_used("It becomes a disk.");
         }
         self.disk(("volume", name.to_owned()), name, declared.map_or(used_at, |one| &one.at))
     }
@@ -197,7 +201,7 @@ impl<'a> Mounting<'a, '_> {
             let name = format!("{}-{}", self.key, slug(split(&join("", &volume.target)).1));
             return self.disk(("folder", path), &name, &field.at);
         }
-        field.lose(if is_system || path.ends_with(".sock") || path.starts_with("etc/localtime") || path.starts_with("etc/timezone") {
+        field.drop_with_warning(if is_system || path.ends_with(".sock") || path.starts_with("etc/localtime") || path.starts_with("etc/timezone") {
             "It belongs to the Docker host, which the containers no longer see."
         } else if is_file {
             "The host's file was not supplied. Import again with it, or build it into the image."
@@ -249,7 +253,7 @@ impl<'a> Mounting<'a, '_> {
         let path = declared.fixed_at("file");
         let supplied = path.as_ref().and_then(|path| self.loader.files.find_from(declared, path));
         if let Some(file) = supplied.filter(|_| section == "configs") {
-            declared.absorb(format!("The design holds {}.", self.loader.files.name(file)));
+            declared.mark_used(format!("The design holds {}.", self.loader.files.name(file)));
             declared.leave_out_all_but(&["file"]);
             return Some(self.supplied_file(file));
         }
@@ -258,7 +262,7 @@ impl<'a> Mounting<'a, '_> {
         });
         let inline = declared.get("content").and_then(Field::text).cloned();
         Some(self.file((section, name.to_owned()), name, |secrets, files| {
-            declared.also.iter().for_each(|at| at.absorb("It declares the same name again."));
+            declared.also.iter().for_each(|at| at.mark_used("It declares the same name again."));
             declared.leave_out_all_but(&["file", "environment", "content", "external"]);
             let mut held = "";
             if let Some(file) = supplied {
@@ -290,13 +294,13 @@ impl<'a> Mounting<'a, '_> {
         let written = item.fixed().unwrap_or_default();
         let name = written.trim_start_matches("service:").split(':').next().unwrap_or_default();
         let Some(lender) = declaration(self.project, "services", name) else {
-            item.lose("It names a container that is not a service of these files.");
+            item.drop_with_warning("It names a container that is not a service of these files.");
             return Vec::new();
         };
         item.at.warn(format!(
             "It mounts the named volumes of {name}. Those with no name are not shared."
         ));
-        item.absorb(format!("The mounts of {name} are repeated here."));
+        item.mark_used(format!("The mounts of {name} are repeated here."));
         let volumes = lender.items_of("volumes").iter().filter_map(volume);
         let is_read_only = written.ends_with(":ro");
         volumes
@@ -348,7 +352,7 @@ fn volume(field: &Field) -> Option<Volume<'_>> {
     let Some(text) = field.text() else {
         field.leave_out_all_but(&["type", "source", "target", "read_only"]);
         if let Some(folder) = field.get("volume.subpath") {
-            folder.lose("The whole volume is mounted, and not this folder of it.");
+            folder.drop_with_warning("The whole volume is mounted, and not this folder of it.");
         }
         let part = |key| field.fixed_at(key).unwrap_or_default();
         let source = field.get("source").and_then(Field::text).map(|text| path_in(field, text));
@@ -374,7 +378,7 @@ fn volume(field: &Field) -> Option<Volume<'_>> {
         [source, target] => (format!("{drive}{source}"), target, ""),
         [source, target, options] => (format!("{drive}{source}"), target, options),
         _ => {
-            field.lose("Compose needs SOURCE:TARGET or SOURCE:TARGET:OPTIONS here.");
+            field.drop_with_warning("Compose needs SOURCE:TARGET or SOURCE:TARGET:OPTIONS here.");
             return None;
         }
     };

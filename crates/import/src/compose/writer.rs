@@ -17,7 +17,7 @@ use super::{
     text::{Piece, Text, Variable},
     verbatim,
 };
-use crate::{Builder, Draft, Node, secret_command};
+use crate::{Builder, Node, Traced, secret_command};
 
 pub struct Writer<'a, 'b> {
     pub builder: &'a mut Builder<'b>,
@@ -94,7 +94,7 @@ impl<'a, 'b> Writer<'a, 'b> {
         Some((key.clone(), format!("{lead} set it with \"{}\".", secret_command(key))))
     }
 
-    fn text(&mut self, text: &Text, reasons: &mut Vec<String>) -> Draft {
+    fn text(&mut self, text: &Text, reasons: &mut Vec<String>) -> Traced {
         let mut parts = Vec::new();
         for piece in text.pieces() {
             let config = match piece {
@@ -125,39 +125,39 @@ impl<'a, 'b> Writer<'a, 'b> {
             }
             _ => false,
         });
-        let draft = Draft::expression(text::join(&parts));
+        let traced = Traced::expression(text::join(&parts));
         // Alone, a reference keeps its type, and Kubernetes takes no number for a text.
         match text.as_variable().filter(|variable| self.integers.contains(variable)) {
-            Some(_) => Draft::map([("fn::toJSON", draft)]),
-            None => draft,
+            Some(_) => Traced::map([("fn::toJSON", traced)]),
+            None => traced,
         }
     }
 
     /// The phrase's words, and the sentences to account for them with.
-    pub fn words(&mut self, words: &[Text]) -> (Vec<Draft>, Vec<String>) {
+    pub fn words(&mut self, words: &[Text]) -> (Vec<Traced>, Vec<String>) {
         let mut reasons = Vec::new();
         (words.iter().map(|word| self.text(word, &mut reasons)).collect(), reasons)
     }
 
-    pub fn value(&mut self, phrase: &Phrase) -> Draft {
+    pub fn value(&mut self, phrase: &Phrase) -> Traced {
         let (mut words, reasons) = self.words(&phrase.words);
         phrase.account(words.pop().unwrap_or_default(), &reasons)
     }
 
-    pub fn list(&mut self, phrase: &Phrase) -> Draft {
+    pub fn list(&mut self, phrase: &Phrase) -> Traced {
         let (words, reasons) = self.words(&phrase.words);
-        phrase.account(Draft::list(words), &reasons)
+        phrase.account(Traced::list(words), &reasons)
     }
 
     /// A number or a reference, tied to no source field.
-    pub fn number(&mut self, amount: &Amount) -> Draft {
+    pub fn number(&mut self, amount: &Amount) -> Traced {
         match variable(amount, |value| value.to_string()) {
             Some(variable) => {
                 if !self.keys.contains_key(&variable) {
                     self.integers.insert(variable.clone());
                 }
                 match self.integers.contains(&variable) {
-                    true => Draft::reference(&self.config(&variable).0, ""),
+                    true => Traced::reference(&self.config(&variable).0, ""),
                     false => amount.value.into(),
                 }
             }
@@ -166,8 +166,8 @@ impl<'a, 'b> Writer<'a, 'b> {
     }
 
     /// A setting's number, moved into the range that the platform takes.
-    pub fn setting(&mut self, setting: &Setting, least: i64, most: i64) -> Draft {
-        let Some(amount) = &setting.amount else { return Draft::default() };
+    pub fn setting(&mut self, setting: &Setting, least: i64, most: i64) -> Traced {
+        let Some(amount) = &setting.amount else { return Traced::default() };
         match amount.value.map(|value| (value, value.clamp(least, most))) {
             Some((asked, given)) if asked != given => {
                 let reason = format!("The platform takes {least} to {most}, so it is {given}.");
@@ -181,16 +181,16 @@ impl<'a, 'b> Writer<'a, 'b> {
     }
 
     /// An amount of CPU or memory, with its unit.
-    pub fn quantity(&mut self, at: &Node, amount: &Amount, unit: &str) -> Draft {
+    pub fn quantity(&mut self, at: &Node, amount: &Amount, unit: &str) -> Traced {
         let written = |value: i64| match unit {
             "Mi" if value % 1024 == 0 => format!("{}Gi", value / 1024),
             _ => format!("{value}{unit}"),
         };
-        let draft = match variable(amount, written) {
-            Some(variable) => Draft::reference(&self.config(&variable).0, ""),
+        let traced = match variable(amount, written) {
+            Some(variable) => Traced::reference(&self.config(&variable).0, ""),
             None => amount.value.map(written).into(),
         };
-        account(at, amount, draft, &format!("written as in 500{unit}"))
+        account(at, amount, traced, &format!("written as in 500{unit}"))
     }
 
     /// `command_key` is the platform's name for the arguments, and `most` its longest time and
@@ -201,8 +201,8 @@ impl<'a, 'b> Writer<'a, 'b> {
         test: &Phrase,
         command_key: &str,
         most: [i64; 2],
-    ) -> Draft {
-        let mut probe = Draft::default();
+    ) -> Traced {
+        let mut probe = Traced::default();
         probe.set(&format!("exec.{command_key}"), self.list(test));
         for (name, setting, default) in &health.timings {
             let [seconds, count] = most;
@@ -215,12 +215,12 @@ impl<'a, 'b> Writer<'a, 'b> {
 }
 
 /// A resource's options, given each service's key in the design.
-pub fn ordering(workload: &Workload, keys: &[String]) -> Draft {
+pub fn ordering(workload: &Workload, keys: &[String]) -> Traced {
     let reason = "Pulumi deploys that service first. After that, nothing holds this one back.";
     let earlier = workload.after.iter().filter_map(|(other, at)| {
-        Some(at.changed(Draft::reference(keys.get(*other)?, ""), reason))
+        Some(at.changed(Traced::reference(keys.get(*other)?, ""), reason))
     });
-    Draft::map([("dependsOn", Draft::list(earlier))])
+    Traced::map([("dependsOn", Traced::list(earlier))])
 }
 
 /// Tells those who call a service by a name that no longer leads to it.
@@ -238,9 +238,9 @@ fn variable(amount: &Amount, written: impl Fn(i64) -> String) -> Option<Variable
     Some(Variable { name: amount.variable.clone()?, value: amount.value.map(written) })
 }
 
-fn account(at: &Node, amount: &Amount, draft: Draft, form: &str) -> Draft {
+fn account(at: &Node, amount: &Amount, traced: Traced, form: &str) -> Traced {
     match &amount.variable {
-        Some(name) => at.changed(draft, format!("{name} is config, {form}.")),
-        None => at.kept_as(draft),
+        Some(name) => at.changed(traced, format!("{name} is config, {form}.")),
+        None => at.kept_as(traced),
     }
 }

@@ -12,25 +12,25 @@ use self::runs::Run;
 use super::{
     clusters,
     figure::Figure,
-    finding::{Finding, Outlook, Reasons},
+    finding::{Finding, Reasons, Status},
     lanes::Lanes,
 };
 use crate::Platforms;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Plan {
+pub struct AddressPlan {
     pub name: String,
     pub path: Path,
     pub picture: Lanes,
     /// The picture's lanes, in words.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<LaneSummary>,
     /// Addresses that meet or stray. If none does, one finding says so.
     pub overlaps: Vec<Finding>,
     pub supply: Vec<Finding>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct LaneSummary {
     pub title: String,
     pub path: Path,
     pub addresses: String,
@@ -89,14 +89,14 @@ pub struct Service {
 }
 
 /// One for each cluster of the design that lists its addresses.
-pub fn plans(design: &Design, platforms: Platforms) -> Vec<Plan> {
+pub fn plans(design: &Design, platforms: Platforms) -> Vec<AddressPlan> {
     let program = design.program();
     let clusters = clusters::all(program, platforms);
     let mut services = Vec::new();
     for object in program.declarations().iter().filter(|one| !one.is_read()) {
         let scope = Scope::new(program);
         let service = platforms.iter().find_map(|views| (views.service)(&scope.inputs(object)));
-        services.extend(service.map(|one| (clusters::home_of(object, program, &clusters), one)));
+        services.extend(service.map(|one| (clusters::cluster_of(object, program, &clusters), one)));
     }
     let plan = |(position, cluster): (usize, &clusters::Cluster)| {
         let (scope, owner) = (Scope::new(program), program.owner(&cluster.path));
@@ -108,7 +108,7 @@ pub fn plans(design: &Design, platforms: Platforms) -> Vec<Plan> {
         let clashes = overlaps::find(&inventory.holders);
         let mut found = overlaps::in_words(&inventory.holders, &clashes);
         found.extend(all_clear(&inventory, found.is_empty()));
-        Some(Plan {
+        Some(AddressPlan {
             name: cluster.name.clone(),
             path: cluster.path.clone(),
             picture: layout::picture(&inventory.holders, &clashes),
@@ -121,14 +121,14 @@ pub fn plans(design: &Design, platforms: Platforms) -> Vec<Plan> {
 }
 
 fn all_clear(inventory: &Inventory, is_clear: bool) -> Option<Finding> {
-    let (outlook, title, text) = match (inventory.unread.0.is_empty(), is_clear) {
+    let (status, title, text) = match (inventory.unread.0.is_empty(), is_clear) {
         (true, false) => return None,
-        (true, true) => (Outlook::Good, "No overlaps", "No address has two uses that conflict."),
+        (true, true) => (Status::Good, "No overlaps", "No address has two uses that conflict."),
         (false, _) => {
-            (Outlook::Unknown, "Not drawn", "Unknown whether these meet any other address.")
+            (Status::Unknown, "Not drawn", "Unknown whether these meet any other address.")
         }
     };
-    Some(Finding::new(outlook, title, text.into(), inventory.unread.clone()))
+    Some(Finding::new(status, title, text.into(), inventory.unread.clone()))
 }
 
 impl Holder {
@@ -140,7 +140,7 @@ impl Holder {
         Figure { value: count as f64, is_settled: self.is_whole }
     }
 
-    fn entry(&self) -> Entry {
+    fn entry(&self) -> LaneSummary {
         let own = self.runs();
         let addresses = match (own.is_empty(), self.is_whole) {
             (true, true) => "none".to_owned(),
@@ -148,7 +148,7 @@ impl Holder {
             (false, true) => runs::in_words(&own),
             (false, false) => format!("{}, and some unknown", runs::in_words(&own)),
         };
-        Entry {
+        LaneSummary {
             title: self.title.clone(),
             path: self.path.clone(),
             addresses,

@@ -9,7 +9,7 @@ use super::{
     Holder, Purpose,
     runs::{self, Run},
 };
-use crate::finding::{Finding, Outlook, Reason, Reasons};
+use crate::finding::{Finding, Reason, Reasons, Status};
 
 #[derive(Default)]
 pub(super) struct Clash {
@@ -111,7 +111,7 @@ pub(super) fn in_words(holders: &[Holder], clashes: &[Clash]) -> Vec<Finding> {
                 )
             }
         };
-        Some(Finding::new(Outlook::Bad, &title, text, clash.fields.clone()))
+        Some(Finding::new(Status::Bad, &title, text, clash.fields.clone()))
     };
     clashes.iter().filter_map(word).collect()
 }

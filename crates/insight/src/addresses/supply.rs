@@ -9,7 +9,7 @@ use super::{
 use crate::{
     clusters::Cluster,
     figure::{Figure, Unit, counted, number},
-    finding::{Finding, Outlook, Reason, Reasons},
+    finding::{Finding, Reason, Reasons, Status},
 };
 
 /// Each node takes a /24 of the pod range.
@@ -76,17 +76,17 @@ pub(super) fn findings(
 }
 
 fn compare(title: &str, noun: &str, purpose: &str, need: &Tally, have: &Tally) -> Finding {
-    let outlook = Outlook::of(need.0, have.0);
+    let status = Status::of(need.0, have.0);
     let gap = number((have.0.value - need.0.value).abs());
     let needs = match need.0.settled() {
         Some(count) => counted(count, noun),
         None if need.0.value == 0.0 => "an unknown number".to_owned(),
         None => format!("at least {}", counted(need.0.value, noun)),
     };
-    let verdict = match outlook {
-        Outlook::Good if gap == "0" => "Just enough".to_owned(),
-        Outlook::Good => format!("{gap} to spare"),
-        Outlook::Bad => format!("{gap} too few"),
+    let verdict = match status {
+        Status::Good if gap == "0" => "Just enough".to_owned(),
+        Status::Good => format!("{gap} to spare"),
+        Status::Bad => format!("{gap} too few"),
         _ => "Unknown".to_owned(),
     };
     let has = match have.0 {
@@ -94,7 +94,7 @@ fn compare(title: &str, noun: &str, purpose: &str, need: &Tally, have: &Tally) -
         known => format!("It has {}", known.text(Unit::Count)),
     };
     let text = format!("{verdict}. It needs {needs}, {purpose}. {has}.");
-    Finding::new(outlook, title, text, need.1.clone().and(&have.1)).comparing(need.0, have.0)
+    Finding::new(status, title, text, need.1.clone().and(&have.1)).comparing(need.0, have.0)
 }
 
 fn workers(cluster: &Cluster) -> Tally {
@@ -216,7 +216,7 @@ fn balancer(inventory: &Inventory, services: &[&Service]) -> Option<Finding> {
     let title = "Load balancer pools";
     if let Some(vip) = ingress.filter(|_| all.is_settled && ingress_in(&every).0 == Figure::ZERO) {
         let text = format!("The ingress address, {}, is in no pool.", vip.entry().addresses);
-        return Some(Finding::new(Outlook::Bad, title, text, ingress_in(&every).1.and(&because)));
+        return Some(Finding::new(Status::Bad, title, text, ingress_in(&every).1.and(&because)));
     }
     let unparticular = listed(services, |one| one.is_balanced.map(|is| is && !one.is_particular));
     let have = Tally(size(&automatic, skipped[1]), because.clone());
@@ -227,5 +227,5 @@ fn balancer(inventory: &Inventory, services: &[&Service]) -> Option<Finding> {
     let purpose = "for the ingress and this design's LoadBalancer Services";
     let of_all =
         compare(title, "address", purpose, &need, &Tally(size(&every, skipped[0]), because));
-    Some(if of_automatic.outlook < of_all.outlook { of_automatic } else { of_all })
+    Some(if of_automatic.status < of_all.status { of_automatic } else { of_all })
 }

@@ -5,7 +5,7 @@ use stackform_yaml::Path;
 
 use crate::{
     figure::{Extent, Unit, counted, number, round_step, round_up},
-    finding::{Finding, Outlook, Reasons},
+    finding::{Finding, Reasons, Status},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -130,32 +130,32 @@ impl Autoscaler {
             let text = format!("Unknown. Its range is {}.", self.replicas.text(Unit::Count));
             return Outcome {
                 replicas: None,
-                finding: Finding::new(Outlook::Unknown, "Replicas", text, because),
+                finding: Finding::new(Status::Unknown, "Replicas", text, because),
             };
         };
         let is_broken = self.metrics.iter().any(|metric| metric.gauge == Gauge::Broken);
-        let (outlook, text) = if asked > replicas {
+        let (status, text) = if asked > replicas {
             (
-                Outlook::Risky,
+                Status::Risky,
                 format!("The load asks for {}, and the maximum holds it back.", number(asked)),
             )
         } else if is_broken {
             (
-                Outlook::Risky,
+                Status::Risky,
                 "A metric cannot be computed, so it never scales down, nor up on that metric."
                     .into(),
             )
         } else if asked < replicas {
             (
-                Outlook::Plain,
+                Status::Plain,
                 format!("The load asks for {}, and the minimum holds it up.", number(asked)),
             )
         } else {
-            (Outlook::Plain, "That is what the load asks for, and within its range.".into())
+            (Status::Plain, "That is what the load asks for, and within its range.".into())
         };
         let steps = self.metrics.iter().zip(loads);
         let workings = steps.map(|(metric, load)| self.working(metric, *load, running)).collect();
-        let finding = Finding::new(outlook, &counted(replicas, "replica"), text, because);
+        let finding = Finding::new(status, &counted(replicas, "replica"), text, because);
         Outcome { replicas: Some(replicas), finding: Finding { workings, ..finding } }
     }
 

@@ -6,7 +6,7 @@ use super::{MEASURES, Row, Size};
 use crate::{
     clusters::{Cluster, Limit, Pool},
     figure::{Figure, Unit, counted, number, round_down, round_up},
-    finding::{Finding, Outlook, Reason, Reasons},
+    finding::{Finding, Reason, Reasons, Status},
 };
 
 /// A Kubernetes workload, with where its pods may go.
@@ -15,7 +15,7 @@ pub struct Placed {
     /// The position of its cluster.
     pub home: Option<usize>,
     /// One for each pool of that cluster.
-    pub landings: Vec<Landing>,
+    pub landings: Vec<Scheduling>,
     pub is_on_every_node: bool,
     /// It selects a pool of the design by name, so no other node can take it.
     pub is_pinned: bool,
@@ -26,7 +26,7 @@ pub struct Placed {
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Landing {
+pub enum Scheduling {
     Yes,
     No(Reason),
     Unknown(Reason),
@@ -60,7 +60,7 @@ pub(super) fn findings(cluster: &Cluster, placed: &[&Placed]) -> Vec<Finding> {
 impl Placed {
     /// For each pool, whether the pods may land there.
     fn reach(&self) -> Vec<bool> {
-        self.landings.iter().map(|landing| !matches!(landing, Landing::No(_))).collect()
+        self.landings.iter().map(|scheduling| !matches!(scheduling, Scheduling::No(_))).collect()
     }
 }
 
@@ -145,20 +145,20 @@ fn alone(cluster: &Cluster, free: &[Free], workload: &Placed) -> Finding {
     workload.apart.iter().for_each(|reason| because.add(reason.clone()));
     let (mut room, mut workings, mut hosts) = (Figure::ZERO, Vec::new(), Vec::new());
     let pools = cluster.pools.iter().zip(grown(cluster, &wanted));
-    for (((pool, nodes), (count, cause)), landing) in pools.zip(each).zip(&workload.landings) {
+    for (((pool, nodes), (count, cause)), scheduling) in pools.zip(each).zip(&workload.landings) {
         let name = &pool.row.name;
-        if let Landing::No(reason) | Landing::Unknown(reason) = landing {
+        if let Scheduling::No(reason) | Scheduling::Unknown(reason) = scheduling {
             because.add(reason.of(name));
         }
         let own = nodes * count;
-        let step = match landing {
-            Landing::No(_) => "ruled out".to_owned(),
+        let step = match scheduling {
+            Scheduling::No(_) => "ruled out".to_owned(),
             _ if count == Figure::ZERO => format!("no pod fits on a node ({cause})"),
-            Landing::Unknown(_) => {
+            Scheduling::Unknown(_) => {
                 room = room + Figure::UNKNOWN;
                 "unknown whether the pods may land here".to_owned()
             }
-            Landing::Yes => {
+            Scheduling::Yes => {
                 room = room + own;
                 hosts.push((name, count));
                 let is_capped = nodes.value < pool.row.count.most.value;
@@ -168,7 +168,7 @@ fn alone(cluster: &Cluster, free: &[Free], workload: &Placed) -> Finding {
                 format!("{nodes} {noun}{cap} × {count} on each = {own} ({cause})")
             }
         };
-        if !matches!(landing, Landing::No(_)) {
+        if !matches!(scheduling, Scheduling::No(_)) {
             because = because.and(&pool.row.because.of(name));
         }
         workings.push(format!("{name}: {step}"));
@@ -179,19 +179,19 @@ fn alone(cluster: &Cluster, free: &[Free], workload: &Placed) -> Finding {
         .settled()
         .map_or_else(|| format!("{} pods", need.text(Unit::Count)), |most| counted(most, "pod"));
     let places = room.text(Unit::Count);
-    let mut outlook = Outlook::of(need, room);
-    let mut text = match (outlook, hosts.as_slice()) {
-        (Outlook::Good, [(pool, each)]) if each.value > 0.0 => {
+    let mut status = Status::of(need, room);
+    let mut text = match (status, hosts.as_slice()) {
+        (Status::Good, [(pool, each)]) if each.value > 0.0 => {
             let nodes = counted(round_up(need.value / each.value), "node");
             format!(
                 "Fits. At full scale it has {pods}, on {nodes} of {pool}. There is room for {places}."
             )
         }
-        (Outlook::Good, _) => {
+        (Status::Good, _) => {
             format!("Fits. At full scale it has {pods}, and there is room for {places}.")
         }
-        (Outlook::Bad, _) if room.value == 0.0 => "No pool can take a single pod.".to_owned(),
-        (Outlook::Bad, _) => {
+        (Status::Bad, _) if room.value == 0.0 => "No pool can take a single pod.".to_owned(),
+        (Status::Bad, _) => {
             let pending = number(need.value - room.value);
             format!(
                 "At full scale it has {pods}, but there is room for {places}: {pending} would stay pending."
@@ -199,17 +199,17 @@ fn alone(cluster: &Cluster, free: &[Free], workload: &Placed) -> Finding {
         }
         _ => format!("Unknown. At full scale: {pods}. Room: {places}."),
     };
-    if outlook == Outlook::Bad && !workload.is_pinned {
-        soften(cluster, &mut outlook, &mut text, &mut because);
+    if status == Status::Bad && !workload.is_pinned {
+        soften(cluster, &mut status, &mut text, &mut because);
     }
     let title = format!("{} on {}", workload.row.name, cluster.name);
-    Finding { workings, ..Finding::new(outlook, &title, text, because) }.comparing(need, room)
+    Finding { workings, ..Finding::new(status, &title, text, because) }.comparing(need, room)
 }
 
 /// A shortage is not certain where there may be other nodes.
-fn soften(cluster: &Cluster, outlook: &mut Outlook, text: &mut String, because: &mut Reasons) {
+fn soften(cluster: &Cluster, status: &mut Status, text: &mut String, because: &mut Reasons) {
     if !cluster.other_nodes.0.is_empty() {
-        *outlook = Outlook::Risky;
+        *status = Status::Risky;
         text.push_str(" Whether other nodes make up for it is unknown.");
         because.0.extend(cluster.other_nodes.as_doubts().0);
     }
@@ -237,15 +237,15 @@ fn together(cluster: &Cluster, free: &[Free], all: &[&Placed], reach: &[bool]) -
         let have: Figure = hosts().map(|((_, (free, nodes)), _)| *nodes * left(free)).sum();
         if need != Figure::ZERO {
             let sum = format!("{name}: {} asked of {}", need.text(unit), have.text(unit));
-            sums.push((Outlook::of(need, have), need, have, sum));
+            sums.push((Status::of(need, have), need, have, sum));
         }
     }
     let share = |need: &Figure, have: &Figure| need.value / have.value.max(1e-9);
-    let (mut outlook, need, have, sum) = (sums.iter().cloned())
+    let (mut status, need, have, sum) = (sums.iter().cloned())
         .min_by(|a, b| a.0.cmp(&b.0).then(share(&b.1, &b.2).total_cmp(&share(&a.1, &a.2))))?;
-    let mut text = match outlook {
-        Outlook::Bad => format!("They cannot all be at their largest at once ({sum})."),
-        Outlook::Good => {
+    let mut text = match status {
+        Status::Bad => format!("They cannot all be at their largest at once ({sum})."),
+        Status::Good => {
             format!("At their largest they ask for no more than there is. Tightest is {sum}.")
         }
         _ => format!("Unknown ({sum})."),
@@ -257,11 +257,11 @@ fn together(cluster: &Cluster, free: &[Free], all: &[&Placed], reach: &[bool]) -
         let doubts = row.because.of(&row.name).0.into_iter().filter(|reason| reason.is_doubt);
         because.0.extend(doubts.take(1));
     }
-    if outlook == Outlook::Bad && sharing.iter().any(|one| !one.is_pinned) {
-        soften(cluster, &mut outlook, &mut text, &mut because);
+    if status == Status::Bad && sharing.iter().any(|one| !one.is_pinned) {
+        soften(cluster, &mut status, &mut text, &mut because);
     }
     let pools = words::join_and(hosts().map(|((pool, _), _)| pool.row.name.as_str()));
     let title = format!("{} workloads together on {pools}", sharing.len());
     let workings = sums.into_iter().map(|(.., sum)| words::capitalised(&sum)).collect();
-    Some(Finding { workings, ..Finding::new(outlook, &title, text, because) }.comparing(need, have))
+    Some(Finding { workings, ..Finding::new(status, &title, text, because) }.comparing(need, have))
 }

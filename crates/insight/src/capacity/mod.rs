@@ -9,14 +9,14 @@ use stackform_yaml::Path;
 use super::{
     clusters::{self, Cluster, Limit},
     figure::{Extent, Figure, Unit},
-    finding::{Finding, Outlook, Reasons},
+    finding::{Finding, Reasons, Status},
 };
 use crate::Platforms;
 
 pub use self::autoscaler::{Autoscaler, Curve, Metric, Outcome};
 pub use self::{
     autoscaler::{Gauge, Tolerance},
-    fit::{Landing, Placed},
+    fit::{Placed, Scheduling},
 };
 
 /// CPU in millicores, memory in MiB, and GPUs.
@@ -99,7 +99,7 @@ pub fn of(design: &Design, platforms: Platforms) -> Capacity {
         let own: Vec<_> = placed.iter().filter(|one| one.home == Some(position)).collect();
         capacity.findings.extend(fit::findings(cluster, &own));
     }
-    capacity.findings.extend(homeless(&placed, clusters.len()));
+    capacity.findings.extend(without_a_cluster(&placed, clusters.len()));
     for one in placed {
         let title = match one.home.and_then(|home| clusters.get(home)) {
             Some(cluster) => format!("Pods on {}", cluster.name),
@@ -107,7 +107,7 @@ pub fn of(design: &Design, platforms: Platforms) -> Capacity {
         };
         capacity.add(title, "Pods", one.row);
     }
-    capacity.findings.sort_by_cached_key(|finding| finding.outlook);
+    capacity.findings.sort_by_cached_key(|finding| finding.status);
     capacity
 }
 
@@ -159,35 +159,35 @@ fn against_limit(cluster: &Cluster, limit: &Limit) -> Finding {
     };
     let amount = |figure: Figure| figure.text(unit) + if figure.is_settled { noun } else { "" };
     let (most, maximum) = (amount(taken.most), limit.maximum.text(unit));
-    let (outlook, text) = match Outlook::of(taken.most, limit.maximum) {
-        _ if Outlook::of(taken.least, limit.maximum) == Outlook::Bad => (
-            Outlook::Bad,
+    let (status, text) = match Status::of(taken.most, limit.maximum) {
+        _ if Status::of(taken.least, limit.maximum) == Status::Bad => (
+            Status::Bad,
             format!(
                 "At their smallest the pools take {}, over the limit of {maximum}. Nothing can scale up.",
                 amount(taken.least)
             ),
         ),
-        Outlook::Bad => (
-            Outlook::Risky,
+        Status::Bad => (
+            Status::Risky,
             format!(
                 "At their largest the pools would take {most}, so the limit of {maximum} stops them first."
             ),
         ),
-        Outlook::Good => {
+        Status::Good => {
             let left = Figure { value: limit.maximum.value - taken.most.value, ..limit.maximum };
             let left = if left == Figure::ZERO { "nothing".to_owned() } else { left.text(unit) };
             let text = format!(
                 "At their largest the pools take {most}. The limit of {maximum} leaves {left} for the pools that GKE adds."
             );
-            (Outlook::Good, text)
+            (Status::Good, text)
         }
         _ => (
-            Outlook::Unknown,
+            Status::Unknown,
             format!("Unknown. The pools at their largest: {most}. The limit: {maximum}."),
         ),
     };
     let title = format!("{} of {}", limit.title, cluster.name);
-    Finding { workings, ..Finding::new(outlook, &title, text, because) }
+    Finding { workings, ..Finding::new(status, &title, text, because) }
         .comparing(taken.most, limit.maximum)
 }
 
@@ -217,10 +217,10 @@ fn unlisted_nodes(cluster: &Cluster) -> Option<Finding> {
         None => "Unknown: the design has no node pool of this cluster.".to_owned(),
     };
     let title = format!("Nodes of {}", cluster.name);
-    cluster.pools.is_empty().then(|| Finding::new(Outlook::Unknown, &title, text, because))
+    cluster.pools.is_empty().then(|| Finding::new(Status::Unknown, &title, text, because))
 }
 
-fn homeless(placed: &[Placed], clusters: usize) -> Option<Finding> {
+fn without_a_cluster(placed: &[Placed], clusters: usize) -> Option<Finding> {
     let names: Vec<_> =
         placed.iter().filter(|one| one.home.is_none()).map(|one| &one.row.name).collect();
     let text = match names.as_slice() {
@@ -236,5 +236,5 @@ fn homeless(placed: &[Placed], clusters: usize) -> Option<Finding> {
             )
         }
     };
-    Some(Finding::new(Outlook::Unknown, "Room for the pods", text, Reasons::default()))
+    Some(Finding::new(Status::Unknown, "Room for the pods", text, Reasons::default()))
 }

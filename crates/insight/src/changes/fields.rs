@@ -203,14 +203,14 @@ impl<'a> Walk<'a> {
         // An option names a resource, and does not take its value.
         let outputs = after.outputs.iter().filter(|to| new.is_input() || !to.accessors.is_empty());
         let moved = outputs.filter_map(|to| {
-            let fate = self.sides.fates.get(to.root.as_str())?;
-            let how = match fate.action {
+            let consequence = self.sides.consequences.get(to.root.as_str())?;
+            let how = match consequence.action {
                 Action::Replace => "is replaced",
                 Action::MayReplace => "may be replaced",
                 _ => "changes",
             };
             let why = format!("It comes from {}, which {how}.", to.root);
-            Some((fate.moves(program, program.named(&to.root)?, to)?, Some(why)))
+            Some((consequence.moves(program, program.named(&to.root)?, to)?, Some(why)))
         });
         let gravest = moved.max_by_key(|(is_certain, _)| *is_certain);
         let may_hide_a_change =

@@ -12,7 +12,7 @@ use stackform_yaml::{Path, Segment, Value};
 
 use super::{
     Action, Change, Effect,
-    pairs::{Bond, Pair},
+    pairs::{Pair, Pairing},
 };
 
 /// One of the two designs.
@@ -149,16 +149,16 @@ fn step(accessor: &Accessor) -> Segment {
 }
 
 /// What becomes of a resource, as far as that matters to those that refer to it.
-pub(super) struct Fate {
+pub(super) struct Consequence {
     pub action: Action,
     /// The inputs that change, from the resource's properties down.
     changed: Vec<Vec<Segment>>,
 }
 
-impl Fate {
+impl Consequence {
     pub fn of(pair: &Pair, changes: &[Change]) -> Option<Self> {
         let change = changes.last().filter(|change| change.role == Role::Resource)?;
-        let is_anew = pair.old.is_some() && pair.bond == Bond::Renamed;
+        let is_anew = pair.old.is_some() && pair.pairing == Pairing::Renamed;
         let inputs = pair.new.inputs_path();
         let fields = change.fields.iter().filter(|field| field.effect != Effect::None);
         let changed = fields.filter_map(|field| Some(field.path.strip_prefix(&inputs)?.to_vec()));

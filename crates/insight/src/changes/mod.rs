@@ -18,7 +18,7 @@ use stackform_model::{
 use stackform_yaml::Path;
 
 use self::{
-    meaning::{Fate, Side},
+    meaning::{Consequence, Side},
     pairs::Pair,
 };
 use crate::Platforms;
@@ -177,7 +177,7 @@ pub fn between(old: &Design, new: &Design, platforms: Platforms) -> Vec<Change> 
     let mut sides = Sides {
         old: Side::new(old, HashMap::new()),
         new: Side::new(new, old_names.collect()),
-        fates: HashMap::new(),
+        consequences: HashMap::new(),
     };
     let mut touched: HashSet<&str> = gone.iter().map(|one| &*one.name).collect();
     let mut changes = Vec::from_iter(outcome::of_project(&sides));
@@ -195,12 +195,14 @@ pub fn between(old: &Design, new: &Design, platforms: Platforms) -> Vec<Change> 
         let found = outcome::of_pair(&sides, pair);
         if after.role != Role::Output {
             touched.insert(&after.name);
-            sides.fates.extend(Fate::of(pair, &found).map(|fate| (&*after.name, fate)));
+            sides.consequences.extend(
+                Consequence::of(pair, &found).map(|consequence| (&*after.name, consequence)),
+            );
         }
         changes.extend(found);
     }
     changes.extend(gone.into_iter().map(|one| outcome::of_removal(&sides, one)));
-    outcome::name_lodgers(old, &pairs, platforms, &mut changes);
+    outcome::name_contained(old, &pairs, platforms, &mut changes);
     changes.sort_by_cached_key(|change| change.action);
     changes
 }
@@ -219,5 +221,5 @@ pub fn summary(changes: &[Change]) -> String {
 struct Sides<'a> {
     old: Side<'a>,
     new: Side<'a>,
-    fates: HashMap<&'a str, Fate>,
+    consequences: HashMap<&'a str, Consequence>,
 }

@@ -18,11 +18,11 @@ use stackform_yaml::{Path, Value};
 use super::{
     Action, Change, Effect, FieldChange, Sides,
     fields::Walk,
-    pairs::{Bond, Pair},
+    pairs::{Pair, Pairing},
 };
 use crate::{
     Platforms,
-    overview::{Home, home_of},
+    overview::{Parent, parent_of},
 };
 
 const MAX_NAMED: usize = 8;
@@ -56,7 +56,7 @@ pub(super) fn of_pair(sides: &Sides, pair: &Pair) -> Vec<Change> {
     match pair.old {
         None if new.role != Role::Resource || new.is_read() => vec![Change::new(new, Action::Add)],
         None => vec![Change::new(new, arrival(new))],
-        Some(old) if new.role == Role::Resource => of_resource(sides, old, new, pair.bond),
+        Some(old) if new.role == Role::Resource => of_resource(sides, old, new, pair.pairing),
         Some(old) => Vec::from_iter(of_value(sides, old, new)),
     }
 }
@@ -95,7 +95,12 @@ fn of_value(sides: &Sides, old: &Declaration, new: &Declaration) -> Option<Chang
     Some(change).filter(|change| !change.fields.is_empty())
 }
 
-fn of_resource(sides: &Sides, old: &Declaration, new: &Declaration, bond: Bond) -> Vec<Change> {
+fn of_resource(
+    sides: &Sides,
+    old: &Declaration,
+    new: &Declaration,
+    pairing: Pairing,
+) -> Vec<Change> {
     let (before, after) = (Scope::new(sides.old.program), Scope::new(sides.new.program));
     let (was, is) = (before.whole(old), after.whole(new));
     let mut change = Change::new(new, Action::Edit);
@@ -103,14 +108,16 @@ fn of_resource(sides: &Sides, old: &Declaration, new: &Declaration, bond: Bond) 
         != identity::type_of(sides.new.program.catalog(), new);
     let is_managed = !old.is_read() && !new.is_read();
     let usual = match &new.kind {
-        _ if !is_managed || matches!(bond, Bond::Renamed | Bond::Reidentified) => Effect::None,
+        _ if !is_managed || matches!(pairing, Pairing::Renamed | Pairing::Reidentified) => {
+            Effect::None
+        }
         Some(kind) if knows_replacements(kind) => Effect::Updates,
         _ => Effect::MayReplace,
     };
     let mut walk = Walk::new(sides, usual);
     walk.ignored = property_paths(&is, "ignoreChanges");
     walk.replacing = property_paths(&is, "replaceOnChanges");
-    if !is_retyped || bond == Bond::Aliased {
+    if !is_retyped || pairing == Pairing::Aliased {
         walk.compare(&before.inputs(old), &after.inputs(new));
     }
     change.fields = walk.found;
@@ -121,7 +128,7 @@ fn of_resource(sides: &Sides, old: &Declaration, new: &Declaration, bond: Bond) 
             None => "No loaded schema covers its type, to say which changes replace it.".to_owned(),
         });
     }
-    change.fields.extend(settings(sides, &was, &is, bond));
+    change.fields.extend(settings(sides, &was, &is, pairing));
     let effect = change.fields.iter().map(|field| field.effect).min().unwrap_or(Effect::None);
     change.action = match effect {
         Effect::Replaces => Action::Replace,
@@ -142,8 +149,8 @@ fn of_resource(sides: &Sides, old: &Declaration, new: &Declaration, bond: Bond) 
         let edit = is.field("options.aliases").append(Value::map([("name", old.logical_name())]));
         Some(Fix::choice("Keep it, by adding an alias", [edit]))
     };
-    match bond {
-        Bond::Renamed => {
+    match pairing {
+        Pairing::Renamed => {
             let mut deletion = of_removal(sides, old);
             let note = format!("It seems to be renamed to {}, with no alias.", new.name);
             deletion.notes.insert(0, note);
@@ -158,11 +165,11 @@ fn of_resource(sides: &Sides, old: &Declaration, new: &Declaration, bond: Bond) 
             }
             return vec![deletion, change];
         }
-        Bond::Reidentified if is_managed && !is_retyped => change.alias = keep(),
-        Bond::Aliased if change.action.is_destructive() => {
+        Pairing::Reidentified if is_managed && !is_retyped => change.alias = keep(),
+        Pairing::Aliased if change.action.is_destructive() => {
             change.notes.push(format!("It was named {}.", old.logical_name()));
         }
-        Bond::Aliased => change.notes.push(format!("An alias keeps {}.", old.logical_name())),
+        Pairing::Aliased => change.notes.push(format!("An alias keeps {}.", old.logical_name())),
         _ if old.name != new.name => {
             change.notes.push(format!("Its key was {}. Its name in Pulumi stays.", old.name));
         }
@@ -189,14 +196,14 @@ fn knows_replacements(kind: &Kind) -> bool {
 }
 
 /// What differs beside the properties.
-fn settings(sides: &Sides, was: &Field, is: &Field, bond: Bond) -> Vec<FieldChange> {
+fn settings(sides: &Sides, was: &Field, is: &Field, pairing: Pairing) -> Vec<FieldChange> {
     let (old, new) = (was.owner(), is.owner());
     let is_managed = !old.is_read() && !new.is_read();
     let mut found = Vec::new();
     let mut compare = |path: &str, effect: Effect, note: Option<&str>| {
         let mut walk = Walk::new(sides, Effect::None);
         walk.compare_named(&was.field(path), &is.field(path));
-        let effect = if is_managed && bond != Bond::Renamed { effect } else { Effect::None };
+        let effect = if is_managed && pairing != Pairing::Renamed { effect } else { Effect::None };
         let note = note.filter(|_| effect != Effect::None).map(str::to_owned);
         found.extend(walk.found.into_iter().map(|one| FieldChange {
             effect,
@@ -204,7 +211,7 @@ fn settings(sides: &Sides, was: &Field, is: &Field, bond: Bond) -> Vec<FieldChan
             ..one
         }));
     };
-    let identity = if bond == Bond::Reidentified { Effect::Replaces } else { Effect::None };
+    let identity = if pairing == Pairing::Reidentified { Effect::Replaces } else { Effect::None };
     let by_identity = Some("To Pulumi, that makes it another resource.");
     let token = |one: &Declaration| one.kind.as_ref().map(|kind| kind.token.clone());
     if identity::type_of(sides.old.program.catalog(), old)
@@ -227,7 +234,7 @@ fn settings(sides: &Sides, was: &Field, is: &Field, bond: Bond) -> Vec<FieldChan
         let path = format!("options.{key}");
         let is_in_both = was.field(&path).is_set() && is.field(&path).is_set();
         let (effect, note) = match key.to_lowercase().as_str() {
-            "parent" if moves_house(was, is) => (Effect::Replaces, by_identity),
+            "parent" if changes_parent(was, is) => (Effect::Replaces, by_identity),
             "provider" => (Effect::MayReplace, Some("That depends on how the providers differ.")),
             "replacementtrigger" if is_in_both => (Effect::Replaces, None),
             "import" if is.field(&path).is_set() => {
@@ -241,7 +248,7 @@ fn settings(sides: &Sides, was: &Field, is: &Field, bond: Bond) -> Vec<FieldChan
 }
 
 /// A URN holds the types of a resource's ancestors, though not their names.
-fn moves_house(was: &Field, is: &Field) -> bool {
+fn changes_parent(was: &Field, is: &Field) -> bool {
     let types = |resource: &Field| {
         resource
             .ancestry()
@@ -269,16 +276,17 @@ fn inherit(sides: &Sides, was: &Field, is: &Field, change: &mut Change) {
         change.notes.push(note);
     };
     let named = |path| is.each(path).into_iter().flat_map(|field| field.targets());
-    let fate =
-        |name: &str| sides.fates.get(name).map(|it| it.action).filter(|it| it.is_destructive());
+    let consequence = |name: &str| {
+        sides.consequences.get(name).map(|it| it.action).filter(|it| it.is_destructive())
+    };
     for (_, leader) in named("options.replaceWith[]") {
-        if let Some(action) = fate(&leader.root) {
+        if let Some(action) = consequence(&leader.root) {
             raise(action, format!("replaceWith ties it to {}.", leader.root));
         }
     }
     let (before, after) = (sides.old.provider_of(was.owner()), sides.new.provider_of(is.owner()));
     let own = named("options.provider").next().map(|(_, provider)| provider.root);
-    if let Some(provider) = own.as_deref().or(after).filter(|name| fate(name).is_some()) {
+    if let Some(provider) = own.as_deref().or(after).filter(|name| consequence(name).is_some()) {
         let note = format!("Its provider, {provider}, changes. A new provider replaces it.");
         raise(Action::MayReplace, note);
     } else if own.is_none() && before.is_some() != after.is_some() {
@@ -340,7 +348,7 @@ pub(super) fn of_removal(sides: &Sides, old: &Declaration) -> Change {
 }
 
 /// A GVC, a cluster or a namespace takes with it what it holds, even where Pulumi sees no change.
-pub(super) fn name_lodgers(
+pub(super) fn name_contained(
     old: &Program,
     pairs: &[Pair],
     platforms: Platforms,
@@ -355,12 +363,14 @@ pub(super) fn name_lodgers(
     let scope = Scope::new(old);
     for Pair { old: before, new, .. } in pairs {
         let Some(before) = before.filter(|_| !lost.contains(&*new.name)) else { continue };
-        let Some(Home::InDesign(home)) = home_of(&Scope::new(old).inputs(before), platforms) else {
+        let Some(Parent::InDesign(parent)) = parent_of(&Scope::new(old).inputs(before), platforms)
+        else {
             continue;
         };
-        let is_retained = |home| is_on(&scope.whole(home), "retainOnDelete");
-        if lost.contains(&*home) && !old.named(&home).is_some_and(|home| is_retained(home)) {
-            lodgers.entry(home).or_default().push(&new.name);
+        let is_retained = |parent| is_on(&scope.whole(parent), "retainOnDelete");
+        if lost.contains(&*parent) && !old.named(&parent).is_some_and(|parent| is_retained(parent))
+        {
+            lodgers.entry(parent).or_default().push(&new.name);
         }
     }
     for change in changes.iter_mut().filter(|change| change.action <= Action::Replace) {

@@ -9,7 +9,7 @@ use stackform_model::{
 use stackform_yaml::Value;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Bond {
+pub(super) enum Pairing {
     /// Pulumi takes them for one resource.
     Same,
     Aliased,
@@ -23,29 +23,29 @@ pub(super) enum Bond {
 pub(super) struct Pair<'a> {
     pub old: Option<&'a Declaration>,
     pub new: &'a Declaration,
-    pub bond: Bond,
+    pub pairing: Pairing,
 }
 
 type Keys = fn(&Program, &Declaration) -> Vec<String>;
 
 /// Tried in order: the keys that an old one is filed under, and those that a new one looks up.
-const ROUNDS: [(Bond, Keys, Keys); 6] = [
-    (Bond::Same, identity, identity),
-    (Bond::Aliased, identity, aliases),
-    (Bond::Reidentified, key, key),
-    (Bond::Renamed, cloud_name, cloud_name),
-    (Bond::Renamed, contents, contents),
-    (Bond::Renamed, outline, outline),
+const ROUNDS: [(Pairing, Keys, Keys); 6] = [
+    (Pairing::Same, identity, identity),
+    (Pairing::Aliased, identity, aliases),
+    (Pairing::Reidentified, key, key),
+    (Pairing::Renamed, cloud_name, cloud_name),
+    (Pairing::Renamed, contents, contents),
+    (Pairing::Renamed, outline, outline),
 ];
 
 /// The new declarations in the order of deployment, and the old ones that none continues.
 pub(super) fn of<'a>(old: &'a Program, new: &'a Program) -> (Vec<Pair<'a>>, Vec<&'a Declaration>) {
-    let unpaired = |new: &'a std::sync::Arc<_>| Pair { old: None, new, bond: Bond::Same };
+    let unpaired = |new: &'a std::sync::Arc<_>| Pair { old: None, new, pairing: Pairing::Same };
     let mut pairs: Vec<Pair> = new.in_dependency_order().into_iter().map(unpaired).collect();
     // A default provider comes before resources that never mention it.
     pairs.sort_by_cached_key(|pair| pair.new.part("defaultProvider").is_none());
     let mut left: Vec<_> = old.declarations().iter().map(|one| Some(&**one)).collect();
-    for (bond, old_keys, new_keys) in ROUNDS {
+    for (pairing, old_keys, new_keys) in ROUNDS {
         let mut filed = HashMap::<String, VecDeque<usize>>::new();
         for (position, one) in left.iter().enumerate() {
             for key in one.map(|one| old_keys(old, one)).unwrap_or_default() {
@@ -53,7 +53,7 @@ pub(super) fn of<'a>(old: &'a Program, new: &'a Program) -> (Vec<Pair<'a>>, Vec<
             }
         }
         for pair in pairs.iter_mut().filter(|pair| pair.old.is_none()) {
-            pair.bond = bond;
+            pair.pairing = pairing;
             pair.old = new_keys(new, pair.new)
                 .iter()
                 .find_map(|key| left.get_mut(filed.get_mut(key)?.pop_front()?)?.take());

@@ -80,10 +80,10 @@ impl Drawing {
             height: sheet.top(rows - 1) + CARD_HEIGHT + ROW_GAP,
             cards: (0..overview.nodes.len()).map(|node| sheet.card(cell(node))).collect(),
             frames: grid.frames.iter().map(frame).collect(),
-            lines: (overview.ties.iter())
-                .map(|tie| match Some(tie.from) == overview.internet {
-                    true => sheet.rail(cell(tie.from), cell(tie.to)),
-                    false => sheet.line(cell(tie.from), cell(tie.to), tie.to),
+            lines: (overview.edges.iter())
+                .map(|edge| match Some(edge.from) == overview.internet {
+                    true => sheet.rail(cell(edge.from), cell(edge.to)),
+                    false => sheet.line(cell(edge.from), cell(edge.to), edge.to),
                 })
                 .collect(),
         }

@@ -20,7 +20,7 @@ pub(super) struct Grid {
 }
 
 struct Band {
-    home: usize,
+    parent: usize,
     inside: Vec<usize>,
     beside: Vec<usize>,
 }
@@ -49,7 +49,7 @@ impl Grid {
             let depth = graph.ranks(&band.beside).into_values().max().map_or(0, |rank| rank + 1);
             let beside = depth.min(columns / 2).min(2);
             let first = Cell { column: 0, row };
-            grid.cells.insert(band.home, first);
+            grid.cells.insert(band.parent, first);
             let zones = [(&*band.inside, columns - beside), (&*band.beside, beside)];
             row = grid.pack(&graph, zones, row + 1);
             let rows =
@@ -113,10 +113,10 @@ impl Grid {
 impl Graph {
     fn of(overview: &Overview) -> Self {
         let mut graph = Self::default();
-        for tie in overview.ties.iter().filter(|tie| Some(tie.from) != overview.internet) {
-            graph.onward.entry(tie.from).or_default().push(tie.to);
-            graph.neighbours.entry(tie.from).or_default().push(tie.to);
-            graph.neighbours.entry(tie.to).or_default().push(tie.from);
+        for edge in overview.edges.iter().filter(|edge| Some(edge.from) != overview.internet) {
+            graph.onward.entry(edge.from).or_default().push(edge.to);
+            graph.neighbours.entry(edge.from).or_default().push(edge.to);
+            graph.neighbours.entry(edge.to).or_default().push(edge.from);
         }
         graph
     }
@@ -133,21 +133,21 @@ impl Graph {
     fn bands(&self, overview: &Overview) -> (Vec<Band>, Vec<usize>) {
         let (mut bands, mut band_of) = (Vec::<Band>::new(), HashMap::new());
         let mut homeless = BTreeSet::new();
-        for (node, home) in overview.nodes.iter().map(|node| node.home).enumerate() {
-            let Some(home) = home else {
+        for (node, parent) in overview.nodes.iter().map(|node| node.parent).enumerate() {
+            let Some(parent) = parent else {
                 homeless.extend(Some(node).filter(|node| Some(*node) != overview.internet));
                 continue;
             };
-            let band = *band_of.entry(home).or_insert_with(|| {
-                bands.push(Band { home, inside: Vec::new(), beside: Vec::new() });
+            let band = *band_of.entry(parent).or_insert_with(|| {
+                bands.push(Band { parent, inside: Vec::new(), beside: Vec::new() });
                 bands.len() - 1
             });
-            if let Some(band) = bands.get_mut(band).filter(|_| node != home) {
+            if let Some(band) = bands.get_mut(band).filter(|_| node != parent) {
                 band.inside.push(node);
             }
         }
         for band in &mut bands {
-            let mut rim: Vec<usize> = band.inside.iter().copied().chain([band.home]).collect();
+            let mut rim: Vec<usize> = band.inside.iter().copied().chain([band.parent]).collect();
             for _ in 0..REACH_BESIDE {
                 let near = rim.iter().flat_map(|node| self.around(*node)).copied();
                 rim = near.filter(|node| homeless.remove(node)).collect();

@@ -24,7 +24,7 @@ pub use drawing::{Drawing, Line, Rectangle};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overview {
     pub nodes: Vec<Node>,
-    pub ties: Vec<Tie>,
+    pub edges: Vec<Edge>,
     /// The node that stands for the internet, if that may reach anything.
     pub internet: Option<usize>,
 }
@@ -36,20 +36,20 @@ pub struct Node {
     /// `None` for the internet, and for a home that the design only names.
     pub path: Option<Path>,
     /// The GVC, cluster or namespace that it is in. One of those that holds anything is its own.
-    pub home: Option<usize>,
+    pub parent: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Tie {
+pub struct Edge {
     pub from: usize,
     pub to: usize,
-    pub bond: Bond,
+    pub kind: EdgeKind,
     /// The field that makes it.
     pub path: Path,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Bond {
+pub enum EdgeKind {
     /// `${...}`, which Pulumi also deploys in order.
     Reference,
     /// A name or a label selector, which the platform resolves.
@@ -63,14 +63,14 @@ pub enum Bond {
 }
 
 /// Where a provider says that a resource lives.
-pub enum Home {
+pub enum Parent {
     /// A resource of the design, by its key.
     InDesign(Arc<str>),
     /// A noun and a name.
     Elsewhere(String, String),
 }
 
-impl Home {
+impl Parent {
     pub fn of(inputs: &Field) -> Self {
         Self::InDesign(inputs.owner().name.clone())
     }
@@ -100,27 +100,27 @@ impl Overview {
         for (from, declaration) in shown.iter().enumerate() {
             let scope = Scope::new(program);
             let inputs = scope.inputs(declaration);
-            let (home, named) = (home_of(&inputs, platforms), named_by(&inputs, platforms));
-            let home = home.and_then(|home| match home {
-                Home::InDesign(key) => positions.get(&*key).copied(),
-                Home::Elsewhere(noun, name) => Some(
+            let (parent, named) = (parent_of(&inputs, platforms), named_by(&inputs, platforms));
+            let parent = parent.and_then(|parent| match parent {
+                Parent::InDesign(key) => positions.get(&*key).copied(),
+                Parent::Elsewhere(noun, name) => Some(
                     *elsewhere
                         .entry((noun.clone(), name.clone()))
                         .or_insert_with(|| overview.add(name, noun)),
                 ),
             });
-            for member in home.into_iter().flat_map(|home| [from, home]) {
+            for member in parent.into_iter().flat_map(|parent| [from, parent]) {
                 if let Some(node) = overview.nodes.get_mut(member) {
-                    node.home = home;
+                    node.parent = parent;
                 }
             }
             let by_name =
-                named.iter().map(|(field, to)| (field.written_path(), to.owner(), Bond::Name));
+                named.iter().map(|(field, to)| (field.written_path(), to.owner(), EdgeKind::Name));
             // The frame round a resource already says where it lives.
-            let mut seen: HashSet<usize> = home.into_iter().chain([from]).collect();
-            for (path, to, bond) in references(program, declaration).into_iter().chain(by_name) {
+            let mut seen: HashSet<usize> = parent.into_iter().chain([from]).collect();
+            for (path, to, kind) in references(program, declaration).into_iter().chain(by_name) {
                 if let Some(&to) = positions.get(&*to.name).filter(|to| seen.insert(**to)) {
-                    overview.ties.push(Tie { from, to, bond, path });
+                    overview.edges.push(Edge { from, to, kind, path });
                 }
             }
         }
@@ -134,7 +134,7 @@ impl Overview {
     }
 
     fn add(&mut self, name: String, caption: String) -> usize {
-        self.nodes.push(Node { name, caption, path: None, home: None });
+        self.nodes.push(Node { name, caption, path: None, parent: None });
         self.nodes.len() - 1
     }
 
@@ -155,16 +155,16 @@ impl Overview {
             let entry = via.unwrap_or(&design.program().owner(&resource).name);
             let Some(&to) = positions.get(entry).filter(|to| seen.insert(**to)) else { continue };
             let words = format!("{} from {sources}", open.ports(open.answer()));
-            let bond = match open.answer() {
-                Answer::Allowed if is_to_everyone => Bond::Open(words),
-                Answer::Allowed => Bond::Listed(words),
-                _ => Bond::MaybeOpen(words),
+            let kind = match open.answer() {
+                Answer::Allowed if is_to_everyone => EdgeKind::Open(words),
+                Answer::Allowed => EdgeKind::Listed(words),
+                _ => EdgeKind::MaybeOpen(words),
             };
             let from = self
                 .internet
                 .unwrap_or_else(|| self.add("Internet".into(), "Public addresses".into()));
             self.internet = Some(from);
-            self.ties.push(Tie { from, to, bond, path });
+            self.edges.push(Edge { from, to, kind, path });
         }
     }
 }
@@ -177,7 +177,7 @@ impl Node {
             name: declaration.name.to_string(),
             caption: title.or(last_part).unwrap_or("No type").to_owned(),
             path: Some(declaration.path.clone()),
-            home: None,
+            parent: None,
         }
     }
 }
@@ -190,8 +190,8 @@ fn views_for(inputs: &Field, platforms: Platforms) -> Option<&'static Views> {
     platforms.iter().copied().find(|views| views.platform.packages.contains(&package))
 }
 
-pub(crate) fn home_of(inputs: &Field, platforms: Platforms) -> Option<Home> {
-    (views_for(inputs, platforms)?.home)(inputs)
+pub(crate) fn parent_of(inputs: &Field, platforms: Platforms) -> Option<Parent> {
+    (views_for(inputs, platforms)?.parent)(inputs)
 }
 
 fn named_by<'a>(inputs: &Field<'a>, platforms: Platforms) -> Vec<Named<'a>> {
@@ -202,7 +202,7 @@ fn named_by<'a>(inputs: &Field<'a>, platforms: Platforms) -> Vec<Named<'a>> {
 fn references<'a>(
     program: &'a Program,
     declaration: &'a Declaration,
-) -> Vec<(Path, &'a Declaration, Bond)> {
+) -> Vec<(Path, &'a Declaration, EdgeKind)> {
     let (mut found, mut visited) = (Vec::new(), HashSet::new());
     for start in &declaration.mentions {
         let mut pending = vec![start];
@@ -210,7 +210,7 @@ fn references<'a>(
             let target = program.named(&mention.reference.root);
             match target.filter(|target| visited.insert(&target.name)) {
                 Some(target) if target.role == Role::Variable => pending.extend(&target.mentions),
-                Some(target) => found.push((start.path.clone(), &**target, Bond::Reference)),
+                Some(target) => found.push((start.path.clone(), &**target, EdgeKind::Reference)),
                 None => {}
             }
         }

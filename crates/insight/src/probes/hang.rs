@@ -5,7 +5,7 @@ use super::{
     timeline::{Timeline, axis_for},
 };
 use crate::{
-    finding::{Finding, Outlook},
+    finding::{Finding, Status},
     lanes::{Lanes, Paint},
 };
 
@@ -85,42 +85,42 @@ impl Container {
         if stops != self.readiness.gives_up() || stops == When::Never {
             because = because.and(&self.liveness.because(&DECIDING)).and(&self.stop.grace.because);
         }
-        let (outlook, text) = match stops {
+        let (status, text) = match stops {
             When::Unknown => {
-                (Outlook::Unknown, "Unknown: the design does not settle a probe.".into())
+                (Status::Unknown, "Unknown: the design does not settle a probe.".into())
             }
-            When::Never => (Outlook::Risky, "Never: no probe notices the hang.".into()),
+            When::Never => (Status::Risky, "Never: no probe notices the hang.".into()),
             _ if self.restart_after_hang() == When::Unknown => (
-                Outlook::Plain,
+                Status::Plain,
                 format!("{} after the hang, unless it is restarted sooner.", stops.text()),
             ),
             _ if self.readiness.state == State::Absent => (
-                Outlook::Risky,
+                Status::Risky,
                 format!("Only when the container is gone, {} after the hang.", stops.text()),
             ),
-            _ => (Outlook::Plain, format!("{} after the hang.", stops.text())),
+            _ => (Status::Plain, format!("{} after the hang.", stops.text())),
         };
-        Finding::new(outlook, "Traffic stops", text, because)
+        Finding::new(status, "Traffic stops", text, because)
     }
 
     fn restart_in_words(&self, noticed: When, restarted: When) -> Finding {
         let mut because = self.liveness.because(&DECIDING);
-        let (outlook, text) = match (noticed, restarted) {
+        let (status, text) = match (noticed, restarted) {
             (When::Never, _) => {
-                (Outlook::Risky, "Never: only a liveness probe restarts a hung container.".into())
+                (Status::Risky, "Never: only a liveness probe restarts a hung container.".into())
             }
             (When::Unknown, _) => {
-                (Outlook::Unknown, "Unknown: the design does not settle the liveness probe.".into())
+                (Status::Unknown, "Unknown: the design does not settle the liveness probe.".into())
             }
             (_, When::Unknown) => (
-                Outlook::Unknown,
+                Status::Unknown,
                 format!(
                     "Unknown: it is told to stop after {}, but its time to stop is not settled.",
                     noticed.text()
                 ),
             ),
             _ => (
-                Outlook::Plain,
+                Status::Plain,
                 format!(
                     "{} after the hang. It is told to stop after {}, and killed if it is still there when its time to stop is over.",
                     restarted.text(),
@@ -132,7 +132,7 @@ impl Container {
             because = because.and(&self.stop.grace.because).and(&self.stop.because);
         }
         Finding::new(
-            outlook,
+            status,
             if self.restarts { "Restarted" } else { "Stopped for good" },
             text,
             because,

@@ -23,7 +23,7 @@ use crate::Platforms;
 
 pub use self::{
     hang::Hang,
-    start::{Fate, Start},
+    start::{Start, StartResult},
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -10,13 +10,13 @@ use super::{
 };
 use crate::{
     figure::{number, round_up},
-    finding::{Finding, Outlook, Reasons},
+    finding::{Finding, Reasons, Status},
     lanes::{Lanes, Paint},
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Start {
-    pub fate: Fate,
+    pub fate: StartResult,
     pub first_traffic: When,
     pub findings: Vec<Finding>,
     /// A change that lets this start-up time through.
@@ -25,7 +25,7 @@ pub struct Start {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fate {
+pub enum StartResult {
     Starts,
     /// It depends on when the first check happens to fall.
     MayBeStopped,
@@ -70,10 +70,10 @@ impl Container {
     /// For an app that takes so many seconds until it answers.
     pub fn start(&self, up: f64) -> Start {
         let fate = match self.start_limit() {
-            When::Between(_, latest) if up >= latest => Fate::AlwaysStopped,
-            When::Between(earliest, _) if up > earliest => Fate::MayBeStopped,
-            When::Unknown => Fate::Unknown,
-            _ => Fate::Starts,
+            When::Between(_, latest) if up >= latest => StartResult::AlwaysStopped,
+            When::Between(earliest, _) if up > earliest => StartResult::MayBeStopped,
+            When::Unknown => StartResult::Unknown,
+            _ => StartResult::Starts,
         };
         let first_traffic = self.first_traffic(up);
         Start {
@@ -83,7 +83,7 @@ impl Container {
                 self.fate_in_words(fate, up),
                 self.traffic_in_words(fate, first_traffic, up),
             ],
-            fix: self.allowance(up).filter(|_| fate != Fate::Starts),
+            fix: self.allowance(up).filter(|_| fate != StartResult::Starts),
             picture: self.start_picture(fate, first_traffic, up),
         }
     }
@@ -111,32 +111,30 @@ impl Container {
         }
     }
 
-    fn fate_in_words(&self, fate: Fate, up: f64) -> Finding {
+    fn fate_in_words(&self, fate: StartResult, up: f64) -> Finding {
         let (guard, limit) = (self.guard(), self.start_limit());
         let (probe, window, up) = (guard.title.to_lowercase(), limit.text(), seconds(up));
-        let (outlook, title, text) = match (fate, limit) {
-            (Fate::Starts, When::Between(safe, _)) => (
-                Outlook::Good,
+        let (status, title, text) = match (fate, limit) {
+            (StartResult::Starts, When::Between(safe, _)) => (
+                Status::Good,
                 "Starts in time",
                 format!(
                     "Up to {} is safe. The {probe} probe gives up after {window}.",
                     seconds(safe)
                 ),
             ),
-            (Fate::Starts, _) => (
-                Outlook::Good,
-                "Starts in time",
-                "No probe stops it, however long it takes.".into(),
-            ),
-            (Fate::MayBeStopped, _) => (
-                Outlook::Risky,
+            (StartResult::Starts, _) => {
+                (Status::Good, "Starts in time", "No probe stops it, however long it takes.".into())
+            }
+            (StartResult::MayBeStopped, _) => (
+                Status::Risky,
                 "May be stopped while starting",
                 format!(
                     "The {probe} probe gives up after {window}, so a start of {up} gets through only sometimes."
                 ),
             ),
-            (Fate::AlwaysStopped, _) => (
-                Outlook::Bad,
+            (StartResult::AlwaysStopped, _) => (
+                Status::Bad,
                 if self.restarts { "Restart loop" } else { "Stopped while starting" },
                 format!(
                     "The {probe} probe gives up after {window}, before a start of {up} is over. {}",
@@ -147,38 +145,38 @@ impl Container {
                     }
                 ),
             ),
-            (Fate::Unknown, _) => (
-                Outlook::Unknown,
+            (StartResult::Unknown, _) => (
+                Status::Unknown,
                 "Time to start",
                 format!("Unknown: the design does not settle the {probe} probe."),
             ),
         };
-        Finding::new(outlook, title, text, guard.because(&[DELAY, PERIOD, FAILURES]))
+        Finding::new(status, title, text, guard.because(&[DELAY, PERIOD, FAILURES]))
     }
 
-    fn traffic_in_words(&self, fate: Fate, traffic: When, up: f64) -> Finding {
+    fn traffic_in_words(&self, fate: StartResult, traffic: When, up: f64) -> Finding {
         let startup = self.startup.iter().filter(|probe| probe.state != State::Absent);
         let because =
             startup.fold(Reasons::default(), |all, one| all.and(&one.because(&[DELAY, PERIOD])));
         let because = because.and(&self.readiness.because(&[DELAY, PERIOD, PASSES]));
-        let proviso = if fate == Fate::Starts { "" } else { ", if it is not stopped first" };
-        let (outlook, text) = match traffic {
+        let proviso = if fate == StartResult::Starts { "" } else { ", if it is not stopped first" };
+        let (status, text) = match traffic {
             When::Unknown => {
-                (Outlook::Unknown, "Unknown: the design does not settle a probe.".into())
+                (Status::Unknown, "Unknown: the design does not settle a probe.".into())
             }
-            When::Never => (Outlook::Bad, "Never: it is stopped before it is ready.".into()),
+            When::Never => (Status::Bad, "Never: it is stopped before it is ready.".into()),
             When::Between(earliest, _) if earliest < up => (
-                Outlook::Risky,
+                Status::Risky,
                 format!(
                     "At once, {} before the app can answer. A readiness probe would hold it back.",
                     seconds(up)
                 ),
             ),
             When::Between(..) => {
-                (Outlook::Plain, format!("{} after the start{proviso}.", traffic.text()))
+                (Status::Plain, format!("{} after the start{proviso}.", traffic.text()))
             }
         };
-        Finding::new(outlook, "First traffic", text, because)
+        Finding::new(status, "First traffic", text, because)
     }
 
     fn allowance(&self, up: f64) -> Option<Fix> {
@@ -195,7 +193,7 @@ impl Container {
         Some(Fix::choice(title, [Edit::set(&setting.path, value)]))
     }
 
-    fn start_picture(&self, fate: Fate, traffic: When, up: f64) -> Lanes {
+    fn start_picture(&self, fate: StartResult, traffic: When, up: f64) -> Lanes {
         let mut line = Timeline::new(self.start_axis());
         let limit = self.start_limit();
         line.lane("Outcome", None);
@@ -210,7 +208,7 @@ impl Container {
 
         line.lane("Container", Some(&self.path));
         let stopped = match limit {
-            When::Between(earliest, _) if fate == Fate::AlwaysStopped => Some(earliest),
+            When::Between(earliest, _) if fate == StartResult::AlwaysStopped => Some(earliest),
             _ => None,
         };
         if let (Some(_), When::Between(earliest, latest)) = (stopped, limit) {

@@ -8,7 +8,7 @@ use stackform_model::{
 };
 use stackform_yaml::Path;
 
-use super::{Answer, Direction, Network, Node, Open, gate::Peer, model::Front};
+use super::{Answer, Direction, Network, Node, Open, chain::Endpoint, model::EntryPoint};
 use crate::{Platforms, changes::as_deployed};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -93,9 +93,14 @@ pub(super) fn as_written(old: &Design, new: &Design, platforms: Platforms) -> Ve
         nodes.iter().for_each(|other| between(**pair, *other, &mut changes));
         kept.iter().for_each(|other| between(**other, **pair, &mut changes));
     }
-    let is_same_door = |a: &Front, b: &Front| !a.hosts.is_empty() && a.hosts == b.hosts;
-    for pair in paired(&before.fronts, &after.fronts, |front| &front.key, is_same_door) {
-        at_front(&networks, pair, &mut changes);
+    let is_same_door = |a: &EntryPoint, b: &EntryPoint| !a.hosts.is_empty() && a.hosts == b.hosts;
+    for pair in paired(
+        &before.entry_points,
+        &after.entry_points,
+        |entry_point| &entry_point.key,
+        is_same_door,
+    ) {
+        at_entry_point(&networks, pair, &mut changes);
     }
     [Answer::Allowed, Answer::Unknown, Answer::Denied]
         .iter()
@@ -175,40 +180,48 @@ fn between(senders: Pair<Node>, receivers: Pair<Node>, changes: &mut Vec<Change>
 fn with_outside(pair: Pair<Node>, direction: Direction, changes: &mut Vec<Change>) {
     let present = || pair.into_iter().flatten();
     let Some(node) = present().next_back().filter(|node| node.is_subject) else { return };
-    let cuts: Vec<_> = present().flat_map(|node| node.gate(direction).cuts()).collect();
+    let cuts: Vec<_> = present().flat_map(|node| node.chain(direction).cuts()).collect();
     let mut peers = cells(&cuts);
-    let mut names: Vec<_> = present().flat_map(|node| node.gate(direction).names()).collect();
+    let mut names: Vec<_> = present().flat_map(|node| node.chain(direction).names()).collect();
     names.sort_unstable();
     names.dedup();
-    peers.extend(names.into_iter().map(Peer::Host));
+    peers.extend(names.into_iter().map(Endpoint::Host));
     let [_, new] = pair;
     let opens = |peer| pair.map(|node| node.map(|node| node.open(direction, peer)));
-    let why = |peer, ports: &Ports| Some(new?.gate(direction).decide(peer, new, ports).1?.path);
+    let why = |peer, ports: &Ports| Some(new?.chain(direction).decide(peer, new, ports).1?.path);
     changes.extend(over(&peers, &node.title, direction, &opens, &why));
 }
 
-fn at_front([before, after]: &[Network; 2], [old, new]: Pair<Front>, changes: &mut Vec<Change>) {
-    let sides = [old.map(|front| (before, front)), new.map(|front| (after, front))];
-    let Some(front) = new.or(old) else { return };
-    let cuts = sides.iter().flatten().flat_map(|(network, front)| network.cuts_at(front));
+fn at_entry_point(
+    [before, after]: &[Network; 2],
+    [old, new]: Pair<EntryPoint>,
+    changes: &mut Vec<Change>,
+) {
+    let sides =
+        [old.map(|entry_point| (before, entry_point)), new.map(|entry_point| (after, entry_point))];
+    let Some(entry_point) = new.or(old) else { return };
+    let cuts =
+        sides.iter().flatten().flat_map(|(network, entry_point)| network.cuts_at(entry_point));
     let peers = cells(&cuts.collect::<Vec<_>>());
-    let opens = |peer| sides.map(|side| side.map(|(own, front)| own.through(front, peer, None)));
+    let opens = |peer| {
+        sides.map(|side| side.map(|(own, entry_point)| own.through(entry_point, peer, None)))
+    };
     let why =
         |peer, ports: &Ports| Some(after.verdict_through(new?, peer, ports).reasons.pop()?.path);
-    changes.extend(over(&peers, &front.key, Direction::Inbound, &opens, &why));
+    changes.extend(over(&peers, &entry_point.key, Direction::Inbound, &opens, &why));
 }
 
-fn cells<'a>(cuts: &[Range]) -> Vec<Peer<'a>> {
-    addresses::cells(&addresses::everything(), cuts).into_iter().map(Peer::Cell).collect()
+fn cells<'a>(cuts: &[Range]) -> Vec<Endpoint<'a>> {
+    addresses::cells(&addresses::everything(), cuts).into_iter().map(Endpoint::Cell).collect()
 }
 
 /// The changes between something and the outside, with addresses that change alike put together.
 fn over<'a>(
-    peers: &[Peer<'a>],
+    peers: &[Endpoint<'a>],
     key: &str,
     direction: Direction,
-    opens: &dyn Fn(Peer<'a>) -> [Option<Open>; 2],
-    why: &dyn Fn(Peer<'a>, &Ports) -> Option<Path>,
+    opens: &dyn Fn(Endpoint<'a>) -> [Option<Open>; 2],
+    why: &dyn Fn(Endpoint<'a>, &Ports) -> Option<Path>,
 ) -> Vec<Change> {
     let mut changes: Vec<Change> = Vec::new();
     for &peer in peers {
@@ -217,12 +230,12 @@ fn over<'a>(
                 (change.before, change.after, &change.ports) == (before, after, &ports)
             });
             let from = match (peer, alike.map(|change| &mut change.from)) {
-                (Peer::Cell(cell), Some(Party::Addresses(ranges))) => {
+                (Endpoint::Cell(cell), Some(Party::Addresses(ranges))) => {
                     ranges.push(cell);
                     continue;
                 }
-                (Peer::Cell(cell), _) => Party::Addresses(vec![cell]),
-                (Peer::Host(name), _) => Party::Host(name.into()),
+                (Endpoint::Cell(cell), _) => Party::Addresses(vec![cell]),
+                (Endpoint::Host(name), _) => Party::Host(name.into()),
                 _ => continue,
             };
             let (to, path) = (Party::Node(key.into()), why(peer, &ports));

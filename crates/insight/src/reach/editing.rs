@@ -12,9 +12,9 @@ use stackform_yaml::{Edit, Path, Segment, Value};
 
 use super::{
     Answer, Change, Direction, Network, Node, Party, Row,
+    chain::{PeerMatcher, Rule, RuleChain},
     changes::as_written,
-    facts::{Fit, source},
-    gate::{Gate, Rule, Who},
+    facts::{Match, source},
     pasting::{self, MAX_ROWS},
 };
 
@@ -52,7 +52,7 @@ impl PartialEq for Editor {
 }
 
 #[derive(Clone, Copy)]
-pub enum Guest<'a> {
+pub enum Peer<'a> {
     Node(&'a Node),
     /// Every node of this one's group.
     Group(&'a Node),
@@ -67,7 +67,7 @@ pub struct Addition<'a> {
     pub allows: bool,
     pub blocks: Vec<Cidr>,
     pub hosts: Vec<String>,
-    pub guest: Option<Guest<'a>>,
+    pub named_peer: Option<Peer<'a>>,
     /// What the nodes of a guest that is a group must have.
     pub labels: Vec<(String, String)>,
     pub ports: Ports,
@@ -75,27 +75,27 @@ pub struct Addition<'a> {
 
 /// What a new rule on one side of a node can say.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Offer {
+pub struct RuleOptions {
     /// Why there are no ports to give, if there are none.
     pub fixed_ports: Option<&'static str>,
     pub can_block: bool,
     pub takes_hosts: bool,
     pub takes_labels: bool,
     /// The peers inside the platform that it can name.
-    pub guests: Vec<String>,
+    pub named_peers: Vec<String>,
     /// The labels of the entries that allow every address, one of which new ones can replace.
     pub wide: Vec<String>,
 }
 
 /// A new rule, as it is typed.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Wish {
+pub struct RuleRequest {
     pub blocks_traffic: bool,
     /// Addresses, blocks, ranges and hostnames.
     pub peers: String,
     /// One of the offer's guests, or empty.
-    pub guest: String,
-    /// Such as `app=web, tier=front`. They narrow a group, or else the node's own.
+    pub named_peer: String,
+    /// Such as `app=web, tier=entry_point`. They narrow a group, or else the node's own.
     pub labels: String,
     /// Such as `443, 8000-8100, udp 53`. Empty for all.
     pub ports: String,
@@ -105,7 +105,7 @@ pub struct Wish {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Plan {
+pub struct RulePlan {
     pub rows: Vec<Row>,
     /// Empty while the wish names nobody.
     pub edits: Result<Vec<Edit>, String>,
@@ -116,29 +116,31 @@ pub struct Plan {
 
 /// Whether a rule surely allows every address of a family.
 fn is_wide(rule: &Rule) -> bool {
-    let is_all = |(who, fit): &(Who, Fit)| match who {
-        Who::Addresses(ranges) => *fit == Fit::Yes && ranges.iter().any(|one| one.is_everything()),
-        _ => *fit == Fit::Yes && *who == Who::Everyone,
+    let is_all = |(matcher, matches): &(PeerMatcher, Match)| match matcher {
+        PeerMatcher::Addresses(ranges) => {
+            *matches == Match::Yes && ranges.iter().any(|one| one.is_everything())
+        }
+        _ => *matches == Match::Yes && *matcher == PeerMatcher::Everyone,
     };
-    rule.allows && !rule.is_default && rule.label.is_some() && rule.who.iter().any(is_all)
+    rule.allows && !rule.is_default && rule.label.is_some() && rule.matcher.iter().any(is_all)
 }
 
 /// One rule for each list that allows every address. Its entries for IPv4 and IPv6 are narrowed together.
-fn wide_rules(gate: &Gate) -> Vec<&Rule> {
+fn wide_rules(chain: &RuleChain) -> Vec<&Rule> {
     let list = |rule: &Rule| match rule.reason.path.last() {
         Some(Segment::Index(_)) => rule.reason.path.parent(),
         _ => Some(rule.reason.path.clone()),
     };
     let mut rules: Vec<&Rule> =
-        gate.rules.iter().map(|rule| &**rule).filter(|rule| is_wide(rule)).collect();
+        chain.rules.iter().map(|rule| &**rule).filter(|rule| is_wide(rule)).collect();
     rules.dedup_by(|a, b| list(a) == list(b) && a.traffic == b.traffic);
     rules
 }
 
 /// The addresses that a rule names, whatever else it is about.
 pub fn ranges_of(rule: &Rule) -> &[Range] {
-    match rule.who.first() {
-        Some((Who::Addresses(ranges), Fit::Yes)) => ranges,
+    match rule.matcher.first() {
+        Some((PeerMatcher::Addresses(ranges), Match::Yes)) => ranges,
         _ => &[],
     }
 }
@@ -154,7 +156,7 @@ fn is_overruled(denial: &Rule, earlier: &[Arc<Rule>], ports: &Ports) -> bool {
 }
 
 impl Network {
-    pub fn offer(&self, node: &Node, direction: Direction) -> Offer {
+    pub fn options(&self, node: &Node, direction: Direction) -> RuleOptions {
         let (editor, is_outbound) = (node.editor, direction == Direction::Outbound);
         let describe = |rule: &Rule| {
             let peers = rule.label.as_deref().and_then(|label| label.split(',').next());
@@ -166,38 +168,42 @@ impl Network {
                 None => format!("{peers} on {ports}, in {resource}"),
             }
         };
-        Offer {
+        RuleOptions {
             fixed_ports: editor
                 .fixed_ports
                 .map(|[inbound, outbound]| if is_outbound { outbound } else { inbound }),
             can_block: editor.can_block,
             takes_hosts: editor.takes_hosts && is_outbound,
-            guests: self.guests(node, direction).into_iter().map(|(label, _)| label).collect(),
+            named_peers: self
+                .named_peers(node, direction)
+                .into_iter()
+                .map(|(label, _)| label)
+                .collect(),
             takes_labels: editor.takes_labels,
-            wide: wide_rules(node.gate(direction)).into_iter().map(describe).collect(),
+            wide: wide_rules(node.chain(direction)).into_iter().map(describe).collect(),
         }
     }
 
-    fn guests(&self, node: &Node, direction: Direction) -> Vec<(String, Guest<'_>)> {
+    fn named_peers(&self, node: &Node, direction: Direction) -> Vec<(String, Peer<'_>)> {
         let Editor { noun, names_group, .. } = node.editor;
         let beside = || self.nodes.iter().filter(|other| other.is_subject && other.is_beside(node));
-        let mut guests: Vec<(String, Guest)> = Vec::new();
+        let mut named_peers: Vec<(String, Peer)> = Vec::new();
         for other in beside().filter(|other| names_group(node, other, direction)) {
             let label = format!("Every {noun} in {}", words::lowered(&other.group));
-            if guests.iter().all(|(known, _)| *known != label) {
-                guests.push((label, Guest::Group(other)));
+            if named_peers.iter().all(|(known, _)| *known != label) {
+                named_peers.push((label, Peer::Group(other)));
             }
         }
-        if !guests.is_empty() {
-            guests.push((format!("Every {noun}, anywhere"), Guest::All));
+        if !named_peers.is_empty() {
+            named_peers.push((format!("Every {noun}, anywhere"), Peer::All));
         }
-        guests.extend(beside().map(|other| (other.title.clone(), Guest::Node(other))));
-        guests
+        named_peers.extend(beside().map(|other| (other.title.clone(), Peer::Node(other))));
+        named_peers
     }
 
-    pub fn plan(&self, node: &Node, direction: Direction, wish: &Wish) -> Plan {
+    pub fn plan(&self, node: &Node, direction: Direction, request: &RuleRequest) -> RulePlan {
         let mut rows = Vec::new();
-        let mut edits = self.edits(node, direction, wish, &mut rows);
+        let mut edits = self.edits(node, direction, request, &mut rows);
         let (mut found, mut errors) = (Vec::new(), Vec::new());
         if let Some(wanted) = edits.as_ref().ok().filter(|wanted| !wanted.is_empty()) {
             match self.design.apply(wanted) {
@@ -210,14 +216,14 @@ impl Network {
                     });
                     errors = new.map(|one| one.message.clone()).collect();
                     errors.dedup();
-                    if let Some(reason) = self.unasked_opening(node, direction, wish, &found) {
+                    if let Some(reason) = self.unasked_opening(node, direction, request, &found) {
                         edits = Err(reason);
                     }
                 }
                 Err(error) => edits = Err(error.to_string()),
             }
         }
-        Plan { rows, edits, changes: found, errors }
+        RulePlan { rows, edits, changes: found, errors }
     }
 
     /// Why the changes must not be made, if they let a workload send or receive that was not named.
@@ -225,16 +231,18 @@ impl Network {
         &self,
         node: &Node,
         direction: Direction,
-        wish: &Wish,
+        request: &RuleRequest,
         changes: &[Change],
     ) -> Option<String> {
-        let guest =
-            self.guests(node, direction).into_iter().find(|(label, _)| *label == wish.guest);
+        let named_peer = self
+            .named_peers(node, direction)
+            .into_iter()
+            .find(|(label, _)| *label == request.named_peer);
         // A stand-in stands for many.
-        let has_ranges = node.editor.ranges_admit_nodes && !wish.peers.trim().is_empty();
-        let is_asked = |peer: &Node| match guest {
-            Some((_, Guest::Node(one))) => has_ranges || one.is_stand_in || one.key == peer.key,
-            Some((_, Guest::Group(one))) => one.group == peer.group,
+        let has_ranges = node.editor.ranges_admit_nodes && !request.peers.trim().is_empty();
+        let is_asked = |peer: &Node| match named_peer {
+            Some((_, Peer::Node(one))) => has_ranges || one.is_stand_in || one.key == peer.key,
+            Some((_, Peer::Group(one))) => one.group == peer.group,
             _ => true,
         };
         let by_title: HashMap<_, _> =
@@ -259,28 +267,36 @@ impl Network {
         ))
     }
 
-    fn edits(&self, node: &Node, direction: Direction, wish: &Wish, rows: &mut Vec<Row>) -> Edits {
-        let (editor, gate) = (node.editor, node.gate(direction));
-        let words = pasting::words(&wish.peers);
+    fn edits(
+        &self,
+        node: &Node,
+        direction: Direction,
+        request: &RuleRequest,
+        rows: &mut Vec<Row>,
+    ) -> Edits {
+        let (editor, chain) = (node.editor, node.chain(direction));
+        let words = pasting::words(&request.peers);
         if words.len() > MAX_ROWS {
             return Err(format!(
                 "This has {} entries. Add up to {MAX_ROWS} at a time.",
                 words.len()
             ));
         }
-        let allows = !wish.blocks_traffic;
-        let wide =
-            wide_rules(gate).get(wish.wide).copied().filter(|_| wish.replaces_wide && allows);
+        let allows = !request.blocks_traffic;
+        let wide = wide_rules(chain)
+            .get(request.wide)
+            .copied()
+            .filter(|_| request.replaces_wide && allows);
         let has_ports = editor.fixed_ports.is_none() && wide.is_none();
-        let ports = if has_ports { pasting::ports(&wish.ports)? } else { Ports::default() };
+        let ports = if has_ports { pasting::ports(&request.ports)? } else { Ports::default() };
         let mut present: Vec<Range> = Vec::new();
-        for (position, rule) in gate.rules.iter().enumerate() {
+        for (position, rule) in chain.rules.iter().enumerate() {
             let wanted = wide.map_or(&ports, |wide| &wide.traffic.ports);
-            let earlier = gate.rules.get(..position).unwrap_or_default();
+            let earlier = chain.rules.get(..position).unwrap_or_default();
             let counts = rule.allows == allows
                 && !rule.is_default
                 && rule.label.is_some()
-                && rule.applies == Fit::Yes
+                && rule.applies == Match::Yes
                 && rule.traffic.ports.covers(wanted)
                 && !(wide.is_some() && is_wide(rule))
                 && (allows || !is_overruled(rule, earlier, wanted));
@@ -288,19 +304,21 @@ impl Network {
                 present.extend(ranges_of(rule));
             }
         }
-        let names: Vec<_> = gate.names().collect();
+        let names: Vec<_> = chain.names().collect();
         let takes_hosts = editor.takes_hosts && allows && direction == Direction::Outbound;
         let pasted = pasting::read(words, &present, takes_hosts.then_some(&names));
         *rows = pasted.rows;
-        let mut guests = self.guests(node, direction).into_iter();
-        let guest = guests.find(|(label, _)| *label == wish.guest).map(|(_, guest)| guest);
-        let labels = pasting::labels(&wish.labels)?;
-        let guest = match guest {
-            _ if labels.is_empty() => guest,
-            Some(Guest::Node(_)) => {
+        let mut named_peers = self.named_peers(node, direction).into_iter();
+        let named_peer = named_peers
+            .find(|(label, _)| *label == request.named_peer)
+            .map(|(_, named_peer)| named_peer);
+        let labels = pasting::labels(&request.labels)?;
+        let named_peer = match named_peer {
+            _ if labels.is_empty() => named_peer,
+            Some(Peer::Node(_)) => {
                 return Err("Choose a workload or give labels, not both.".into());
             }
-            _ => guest.or(Some(Guest::Group(node))),
+            _ => named_peer.or(Some(Peer::Group(node))),
         };
         let (blocks, hosts) = (pasted.blocks, pasted.hosts);
         let mut addition = Addition {
@@ -310,12 +328,13 @@ impl Network {
             allows,
             blocks,
             hosts,
-            guest,
+            named_peer,
             labels,
             ports,
         };
-        let is_empty =
-            |one: &Addition| one.blocks.is_empty() && one.hosts.is_empty() && one.guest.is_none();
+        let is_empty = |one: &Addition| {
+            one.blocks.is_empty() && one.hosts.is_empty() && one.named_peer.is_none()
+        };
         let (scope, mut edits) = (Scope::new(self.design.program()), Vec::new());
         let narrowed = match wide.filter(|_| !is_empty(&addition)) {
             Some(wide) => {

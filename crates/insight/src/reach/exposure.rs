@@ -6,7 +6,7 @@ use stackform_model::{
 };
 use stackform_yaml::Path;
 
-use super::{Answer, Direction, Network, Node, Open, gate::Peer, model::Front};
+use super::{Answer, Direction, Network, Node, Open, chain::Endpoint, model::EntryPoint};
 use crate::Platforms;
 
 /// A way from public addresses to a node.
@@ -39,37 +39,39 @@ pub(super) fn public_cells(cuts: &[Range]) -> Vec<Range> {
 
 impl Network {
     /// The fronts that lead to a node, and its position.
-    pub(super) fn fronts_of(&self, node: &Node) -> Vec<(&Front, Option<usize>)> {
-        if self.fronts.is_empty() {
+    pub(super) fn fronts_of(&self, node: &Node) -> Vec<(&EntryPoint, Option<usize>)> {
+        if self.entry_points.is_empty() {
             return Vec::new();
         }
         let position = self.nodes.iter().position(|other| std::ptr::eq(other, node));
-        let leads = |front: &&Front| front.routes.iter().any(|route| route.node == position);
-        self.fronts.iter().filter(leads).map(|front| (front, position)).collect()
+        let leads = |entry_point: &&EntryPoint| {
+            entry_point.routes.iter().any(|route| route.node == position)
+        };
+        self.entry_points.iter().filter(leads).map(|entry_point| (entry_point, position)).collect()
     }
 
     pub fn exposures(&self, node: &Node) -> Vec<Exposure> {
         if !node.is_subject {
             return Vec::new();
         }
-        if node.shelter.is_none() {
+        if node.why_private.is_none() {
             let open = |peer| node.open(Direction::Inbound, peer);
             let why = |peer, ports: &_| node.inbound.decide(peer, Some(node), ports).1;
             return Vec::from_iter(exposure(node, &node.inbound.cuts(), &open, &why));
         }
-        let through = |(front, position): (&Front, _)| {
-            let open = |peer| self.through(front, peer, position);
-            let why = |peer, ports: &_| front.gate.decide(peer, None, ports).1;
-            let found = exposure(node, &self.cuts_at(front), &open, &why)?;
-            Some(Exposure { via: Some(front.key.clone()), ..found })
+        let through = |(entry_point, position): (&EntryPoint, _)| {
+            let open = |peer| self.through(entry_point, peer, position);
+            let why = |peer, ports: &_| entry_point.chain.decide(peer, None, ports).1;
+            let found = exposure(node, &self.cuts_at(entry_point), &open, &why)?;
+            Some(Exposure { via: Some(entry_point.key.clone()), ..found })
         };
         self.fronts_of(node).into_iter().filter_map(through).collect()
     }
 
     /// The ports on which a node reaches some of the internet.
     pub(crate) fn open_to_internet(&self, node: &Node) -> Open {
-        let cells = public_cells(&node.outbound.cuts()).into_iter().map(Peer::Cell);
-        let peers = cells.chain(node.outbound.public_names().map(Peer::Host));
+        let cells = public_cells(&node.outbound.cuts()).into_iter().map(Endpoint::Cell);
+        let peers = cells.chain(node.outbound.public_names().map(Endpoint::Host));
         peers.fold(Open::default(), |open, peer| open.or(&node.open(Direction::Outbound, peer)))
     }
 }
@@ -77,11 +79,11 @@ impl Network {
 fn exposure(
     node: &Node,
     cuts: &[Range],
-    open: &dyn Fn(Peer<'static>) -> Open,
-    why: &dyn Fn(Peer<'static>, &super::Ports) -> Option<super::Reason>,
+    open: &dyn Fn(Endpoint<'static>) -> Open,
+    why: &dyn Fn(Endpoint<'static>, &super::Ports) -> Option<super::Reason>,
 ) -> Option<Exposure> {
     let cells: Vec<_> =
-        public_cells(cuts).into_iter().map(|cell| (cell, open(Peer::Cell(cell)))).collect();
+        public_cells(cuts).into_iter().map(|cell| (cell, open(Endpoint::Cell(cell)))).collect();
     let whole = cells.iter().fold(Open::default(), |whole, (_, open)| whole.or(open));
     let answer = Some(whole.answer()).filter(|answer| *answer != Answer::Denied)?;
     let admitted = || cells.iter().filter(|(_, open)| open.answer() == answer);
@@ -90,7 +92,7 @@ fn exposure(
         let mut family = cells.iter().filter(|(cell, _)| cell.is_ipv6() == is_ipv6);
         family.all(|(_, open)| open.answer() == Answer::Allowed)
     };
-    let reason = why(Peer::Cell(*widest), &ports.ports(answer));
+    let reason = why(Endpoint::Cell(*widest), &ports.ports(answer));
     Some(Exposure {
         key: node.key.clone(),
         resource: node.path.clone(),

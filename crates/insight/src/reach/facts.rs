@@ -47,13 +47,13 @@ pub fn items<'a>(list: &Field<'a>) -> Vec<Field<'a>> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Fit {
+pub enum Match {
     No,
     Maybe(Doubt),
     Yes,
 }
 
-impl Fit {
+impl Match {
     pub fn and(self, other: Self) -> Self {
         match (self, other) {
             (_, Self::No) => Self::No,
@@ -80,7 +80,7 @@ impl Fit {
     }
 }
 
-impl From<bool> for Fit {
+impl From<bool> for Match {
     fn from(holds: bool) -> Self {
         if holds { Self::Yes } else { Self::No }
     }
@@ -127,10 +127,12 @@ impl Term {
         }
     }
 
-    pub fn same(&self, other: &Self) -> Fit {
+    pub fn same(&self, other: &Self) -> Match {
         match (self, other) {
-            (Self::Opaque(a, _), Self::Opaque(b, _)) if a == b => Fit::Yes,
-            (Self::Opaque(_, doubt), _) | (_, Self::Opaque(_, doubt)) => Fit::Maybe(doubt.clone()),
+            (Self::Opaque(a, _), Self::Opaque(b, _)) if a == b => Match::Yes,
+            (Self::Opaque(_, doubt), _) | (_, Self::Opaque(_, doubt)) => {
+                Match::Maybe(doubt.clone())
+            }
             _ => (self == other).into(),
         }
     }
@@ -177,27 +179,29 @@ impl Facts {
         self.known.iter().find(|(own, _)| own == key).map(|(_, value)| value)
     }
 
-    pub fn meet(&self, tests: &[Test]) -> Fit {
-        tests.iter().fold(Fit::Yes, |fit, test| fit.and(self.meets(test)))
+    pub fn meet(&self, tests: &[Test]) -> Match {
+        tests.iter().fold(Match::Yes, |matches, test| matches.and(self.meets(test)))
     }
 
-    fn meets(&self, test: &Test) -> Fit {
+    fn meets(&self, test: &Test) -> Match {
         let (key, among, is_negated) = match test {
             Test::Has { key, among, is_negated } => (key, among, *is_negated),
-            Test::Unreadable(doubt) => return Fit::Maybe(doubt.clone()),
+            Test::Unreadable(doubt) => return Match::Maybe(doubt.clone()),
         };
         let mut own = self.known.iter().filter(|(own, _)| own == key).peekable();
-        let mut fit = match self.open.iter().find(|(prefix, _)| key.starts_with(prefix)) {
-            Some((_, doubt)) if own.peek().is_none() => Fit::Maybe(doubt.clone()),
-            _ => Fit::No,
+        let mut matches = match self.open.iter().find(|(prefix, _)| key.starts_with(prefix)) {
+            Some((_, doubt)) if own.peek().is_none() => Match::Maybe(doubt.clone()),
+            _ => Match::No,
         };
         for (_, value) in own {
-            fit = match among {
-                Some(values) => values.iter().fold(fit, |fit, wanted| fit.or(wanted.same(value))),
-                None => Fit::Yes,
+            matches = match among {
+                Some(values) => {
+                    values.iter().fold(matches, |matches, wanted| matches.or(wanted.same(value)))
+                }
+                None => Match::Yes,
             };
         }
-        if is_negated { fit.not() } else { fit }
+        if is_negated { matches.not() } else { matches }
     }
 }
 

@@ -1,11 +1,11 @@
 //! Who can reach what. Each provider reads its firewalls into one model, ordered rules at either
 //! side of a node, and every answer comes from that model.
 
+pub mod chain;
 mod changes;
 pub mod editing;
 mod exposure;
 pub mod facts;
-pub mod gate;
 pub mod model;
 mod pasting;
 mod picture;
@@ -13,13 +13,13 @@ mod question;
 mod tables;
 mod traffic;
 
+pub use chain::{Answer, Direction, Open, Reason};
 pub use changes::{Change, Party, changes};
-pub use editing::{Offer, Plan, Wish};
+pub use editing::{RuleOptions, RulePlan, RuleRequest};
 pub use exposure::{Exposure, exposures};
-pub use gate::{Answer, Direction, Open, Reason};
 pub use model::{Network, Node};
-pub use pasting::{Fate, Row};
-pub use picture::{Entry, Picture, Zone};
+pub use pasting::{Row, RowStatus};
+pub use picture::{Picture, PictureEntry, Zone};
 pub use question::Verdict;
 pub use stackform_model::network::{Ports, Protocol};
 pub use tables::{Matrix, audit_table, changes_table};

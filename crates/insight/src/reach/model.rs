@@ -11,9 +11,9 @@ use stackform_yaml::Path;
 
 use super::{
     Answer, Direction, Open, Reason,
+    chain::{Endpoint, RuleChain, Traffic},
     editing::Editor,
-    facts::{Doubt, Facts, Fit, Term, doubt},
-    gate::{Gate, Peer, Traffic},
+    facts::{Doubt, Facts, Match, Term, doubt},
 };
 use crate::Platforms;
 
@@ -35,7 +35,7 @@ pub struct Node {
     /// Its platform's, which also tells platforms apart.
     pub editor: &'static Editor,
     /// The organization, cluster or network that it is in.
-    pub realm: Term,
+    pub network_scope: Term,
     pub facts: Facts,
     pub address: Option<Range>,
     /// The ports that it says it listens on, each with its name.
@@ -43,13 +43,18 @@ pub struct Node {
     /// Other words for it in a question, such as its name in the cluster's DNS.
     pub aliases: Vec<String>,
     /// Why the internet has no way to it but through a front.
-    pub shelter: Option<Reason>,
-    pub inbound: Gate,
-    pub outbound: Gate,
+    pub why_private: Option<Reason>,
+    pub inbound: RuleChain,
+    pub outbound: RuleChain,
 }
 
 impl Node {
-    pub fn new(editor: &'static Editor, inputs: &Field, group: String, realm: Term) -> Self {
+    pub fn new(
+        editor: &'static Editor,
+        inputs: &Field,
+        group: String,
+        network_scope: Term,
+    ) -> Self {
         let key = inputs.owner().name.to_string();
         Self {
             title: key.clone(),
@@ -60,14 +65,14 @@ impl Node {
             is_stand_in: false,
             is_source_only: false,
             editor,
-            realm,
+            network_scope,
             facts: Facts::default(),
             address: None,
             listens: Vec::new(),
             aliases: Vec::new(),
-            shelter: None,
-            inbound: Gate::default(),
-            outbound: Gate::default(),
+            why_private: None,
+            inbound: RuleChain::default(),
+            outbound: RuleChain::default(),
         }
     }
 
@@ -75,7 +80,7 @@ impl Node {
         Self { key: title.clone(), title, is_subject: false, is_stand_in: true, ..self }
     }
 
-    pub fn gate(&self, direction: Direction) -> &Gate {
+    pub fn chain(&self, direction: Direction) -> &RuleChain {
         match direction {
             Direction::Inbound => &self.inbound,
             Direction::Outbound => &self.outbound,
@@ -86,9 +91,9 @@ impl Node {
         let (mut found, own) = (Traffic::default(), Ports::every(protocol));
         for (called, traffic) in &self.listens {
             let doubt = match called.same(&name.into()) {
-                Fit::No => continue,
-                Fit::Maybe(doubt) => Some(doubt),
-                Fit::Yes => traffic.doubtful.as_ref().map(|(_, doubt)| doubt.clone()),
+                Match::No => continue,
+                Match::Maybe(doubt) => Some(doubt),
+                Match::Yes => traffic.doubtful.as_ref().map(|(_, doubt)| doubt.clone()),
             };
             match doubt {
                 Some(doubt) => found.add_doubtful(&traffic.possible().within(&own), doubt),
@@ -100,31 +105,35 @@ impl Node {
 
     /// Whether the two meet inside one platform, rather than over the internet.
     pub fn is_beside(&self, other: &Self) -> bool {
-        self.editor == other.editor && self.realm.same(&other.realm) != Fit::No
+        self.editor == other.editor && self.network_scope.same(&other.network_scope) != Match::No
     }
 
     /// What its own rules leave open to a peer.
-    pub fn open(&self, direction: Direction, peer: Peer) -> Open {
-        self.gate(direction).open(peer, self.receiver(direction, peer))
+    pub fn open(&self, direction: Direction, peer: Endpoint) -> Open {
+        self.chain(direction).open(peer, self.receiver(direction, peer))
     }
 
-    pub(super) fn receiver<'a>(&'a self, direction: Direction, peer: Peer<'a>) -> Option<&'a Self> {
+    pub(super) fn receiver<'a>(
+        &'a self,
+        direction: Direction,
+        peer: Endpoint<'a>,
+    ) -> Option<&'a Self> {
         match (direction, peer) {
             (Direction::Inbound, _) => Some(self),
-            (_, Peer::Node(other)) => Some(other),
+            (_, Endpoint::Node(other)) => Some(other),
             _ => None,
         }
     }
 
     /// What the rules at both ends leave open from this node to one beside it.
     pub fn open_to(&self, other: &Self) -> Open {
-        if other.inbound.refuses(Peer::Node(self)) {
+        if other.inbound.refuses(Endpoint::Node(self)) {
             return Open::default();
         }
-        let out = self.open(Direction::Outbound, Peer::Node(other));
-        let open = out.and(&other.open(Direction::Inbound, Peer::Node(self)));
-        match self.realm.same(&other.realm) {
-            Fit::Yes => open,
+        let out = self.open(Direction::Outbound, Endpoint::Node(other));
+        let open = out.and(&other.open(Direction::Inbound, Endpoint::Node(self)));
+        match self.network_scope.same(&other.network_scope) {
+            Match::Yes => open,
             _ => Open { certain: Ports::default(), ..open },
         }
     }
@@ -132,12 +141,12 @@ impl Node {
 
 /// Something that passes connections on to nodes: a Service, an Ingress, a domain or a pod's host.
 #[derive(Debug, PartialEq)]
-pub struct Front {
+pub struct EntryPoint {
     pub key: String,
     /// The names that it answers to. One may start with `*`.
     pub hosts: Vec<String>,
     /// Who may come to it from outside.
-    pub gate: Gate,
+    pub chain: RuleChain,
     pub routes: Vec<Route>,
     /// The answer, and why, on a port that has no route.
     pub otherwise: (Answer, Reason),
@@ -158,16 +167,16 @@ pub struct Route {
     pub node: Option<usize>,
     /// One port, or every one that it may be.
     pub inner: Ports,
-    pub fit: Fit,
+    pub matches: Match,
     pub reason: Reason,
 }
 
-impl Front {
+impl EntryPoint {
     pub fn new(inputs: &Field, otherwise: (Answer, Reason)) -> Self {
         Self {
             key: inputs.owner().name.to_string(),
             hosts: Vec::new(),
-            gate: Gate::default(),
+            chain: RuleChain::default(),
             routes: Vec::new(),
             otherwise,
             is_inside: false,
@@ -216,7 +225,7 @@ pub struct Network {
     pub design: Design,
     pub platforms: Platforms,
     pub nodes: Vec<Node>,
-    pub fronts: Vec<Front>,
+    pub entry_points: Vec<EntryPoint>,
     /// The same design with its config defaults unknown, if any was read.
     cautious: Option<OnceLock<Arc<Network>>>,
 }
@@ -234,8 +243,9 @@ impl Network {
         trusts_defaults: bool,
         other: Option<&Design>,
     ) -> Self {
-        let (nodes, fronts) = Default::default();
-        let mut network = Self { design: design.clone(), platforms, nodes, fronts, cautious: None };
+        let (nodes, entry_points) = Default::default();
+        let mut network =
+            Self { design: design.clone(), platforms, nodes, entry_points, cautious: None };
         let own = Resources::of(design, trusts_defaults);
         let other = other.map(|other| Resources::of(other, trusts_defaults));
         let all: Vec<_> = [&own].into_iter().chain(&other).collect();
@@ -266,7 +276,7 @@ impl Network {
                 .chain(&node.outbound.rules)
                 .any(|rule| is_in(&rule.reason.path))
         };
-        let mut routes = self.fronts.iter().flat_map(|front| &front.routes);
+        let mut routes = self.entry_points.iter().flat_map(|entry_point| &entry_point.routes);
         (subjects().find(|node| is_in(&node.path)))
             .or_else(|| subjects().find(has_rule))
             .or_else(|| self.nodes.get(routes.find(|route| is_in(&route.reason.path))?.node?))
@@ -286,17 +296,25 @@ impl Network {
     }
 
     /// Whether a route carries a peer's traffic, from the front's door to the node's.
-    pub(super) fn carries(&self, front: &Front, route: &Route, peer: Peer) -> Answer {
+    pub(super) fn carries(
+        &self,
+        entry_point: &EntryPoint,
+        route: &Route,
+        peer: Endpoint,
+    ) -> Answer {
         let Some(node) = route.node.and_then(|at| self.nodes.get(at)) else {
             return Answer::Unknown;
         };
         let open = match peer {
-            Peer::Node(sender) => sender.open_to(node),
-            _ => node.open(Direction::Inbound, front.proxy.as_ref().map_or(peer, Peer::Stranger)),
+            Endpoint::Node(sender) => sender.open_to(node),
+            _ => node.open(
+                Direction::Inbound,
+                entry_point.proxy.as_ref().map_or(peer, Endpoint::Stranger),
+            ),
         };
         if open.possible.within(&route.inner).is_empty() {
             Answer::Denied
-        } else if open.certain.covers(&route.inner) && route.fit == Fit::Yes {
+        } else if open.certain.covers(&route.inner) && route.matches == Match::Yes {
             Answer::Allowed
         } else {
             Answer::Unknown
@@ -304,23 +322,32 @@ impl Network {
     }
 
     /// The ports of a front on which a peer gets through to something, or to one node.
-    pub(super) fn through(&self, front: &Front, peer: Peer, only: Option<usize>) -> Open {
-        let routes = front.routes.iter().filter(|route| only.is_none() || route.node == only);
+    pub(super) fn through(
+        &self,
+        entry_point: &EntryPoint,
+        peer: Endpoint,
+        only: Option<usize>,
+    ) -> Open {
+        let routes = entry_point.routes.iter().filter(|route| only.is_none() || route.node == only);
         let open = routes.fold(Open::default(), |open, route| {
-            open.or(&Open::on(&route.outer, self.carries(front, route, peer)))
+            open.or(&Open::on(&route.outer, self.carries(entry_point, route, peer)))
         });
-        if matches!(peer, Peer::Node(_)) { open } else { open.and(&front.gate.open(peer, None)) }
+        if matches!(peer, Endpoint::Node(_)) {
+            open
+        } else {
+            open.and(&entry_point.chain.open(peer, None))
+        }
     }
 
     /// Every range that a front, or a node behind it, tells from the rest.
-    pub(super) fn cuts_at(&self, front: &Front) -> Vec<Range> {
-        let behind = front.routes.iter().filter_map(|route| self.nodes.get(route.node?));
-        behind.flat_map(|node| node.inbound.cuts()).chain(front.gate.cuts()).collect()
+    pub(super) fn cuts_at(&self, entry_point: &EntryPoint) -> Vec<Range> {
+        let behind = entry_point.routes.iter().filter_map(|route| self.nodes.get(route.node?));
+        behind.flat_map(|node| node.inbound.cuts()).chain(entry_point.chain.cuts()).collect()
     }
 }
 
 /// A route to whatever lies outside the design.
 pub fn route_outside(outer: Ports, field: &Field, text: &str) -> Route {
-    let fit = Fit::Maybe(doubt(field, text));
-    Route { outer, node: None, inner: Ports::all(), fit, reason: Reason::at(field, text) }
+    let matches = Match::Maybe(doubt(field, text));
+    Route { outer, node: None, inner: Ports::all(), matches, reason: Reason::at(field, text) }
 }

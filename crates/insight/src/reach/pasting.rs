@@ -8,7 +8,7 @@ use stackform_model::{
 use super::question::is_hostname;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum RowStatus {
     Added,
     /// Something else already says it.
     Needless,
@@ -20,7 +20,7 @@ pub struct Row {
     /// Counted from 1.
     pub line: usize,
     pub text: String,
-    pub fate: Fate,
+    pub status: RowStatus,
     /// Empty for a row that is added as it stands.
     pub remark: String,
 }
@@ -57,7 +57,7 @@ pub(super) fn read(
     for (position, ((line, text), range)) in words.iter().zip(&ranges).enumerate() {
         let host = text.trim_end_matches('.').to_lowercase();
         let is_host = is_hostname(&host.replacen("*.", "a.", usize::from(host.starts_with('*'))));
-        let (fate, remark) = match (range, names) {
+        let (status, remark) = match (range, names) {
             (Some(range), _) => {
                 let mut others =
                     (0..).zip(&ranges).zip(&words).filter_map(|((at, other), word)| {
@@ -67,39 +67,43 @@ pub(super) fn read(
                         Some((other.filter(covers)?, word))
                     });
                 match (present.iter().find(|other| other.contains(*range)), others.next()) {
-                    (Some(other), _) if other == range => (Fate::Needless, "Already there.".into()),
+                    (Some(other), _) if other == range => {
+                        (RowStatus::Needless, "Already there.".into())
+                    }
                     (Some(other), _) => (
-                        Fate::Needless,
+                        RowStatus::Needless,
                         format!(
                             "Inside {}, which is already there.",
                             addresses::listed(&[*other]).concat()
                         ),
                     ),
                     (_, Some((other, (line, _)))) if other == *range => {
-                        (Fate::Needless, format!("Repeats line {line}."))
+                        (RowStatus::Needless, format!("Repeats line {line}."))
                     }
                     (_, Some((_, (line, word)))) => {
-                        (Fate::Needless, format!("Inside {word}, on line {line}."))
+                        (RowStatus::Needless, format!("Inside {word}, on line {line}."))
                     }
                     _ => {
                         pasted.blocks.extend(addresses::blocks(&[*range]));
-                        (Fate::Added, as_added(text, *range, present))
+                        (RowStatus::Added, as_added(text, *range, present))
                     }
                 }
             }
             (_, Some(names))
                 if is_host && (names.contains(&&*host) || pasted.hosts.contains(&host)) =>
             {
-                (Fate::Needless, "Already there.".into())
+                (RowStatus::Needless, "Already there.".into())
             }
             (_, Some(_)) if is_host => {
                 pasted.hosts.push(host);
-                (Fate::Added, String::new())
+                (RowStatus::Added, String::new())
             }
-            _ if is_host => (Fate::Refused, "This rule takes addresses, not hostnames.".into()),
-            _ => (Fate::Refused, refusal(text)),
+            _ if is_host => {
+                (RowStatus::Refused, "This rule takes addresses, not hostnames.".into())
+            }
+            _ => (RowStatus::Refused, refusal(text)),
         };
-        pasted.rows.push(Row { line: *line, text: text.clone(), fate, remark });
+        pasted.rows.push(Row { line: *line, text: text.clone(), status, remark });
     }
     pasted
 }

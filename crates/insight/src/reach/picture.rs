@@ -8,8 +8,8 @@ use stackform_yaml::Path;
 
 use super::{
     Answer, Direction, Exposure, Network, Node, Open,
-    facts::Fit,
-    gate::{Peer, Rule, Who},
+    chain::{Endpoint, PeerMatcher, Rule},
+    facts::Match,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,8 +19,8 @@ pub struct Picture {
     pub group: String,
     pub path: Path,
     pub exposures: Vec<Exposure>,
-    pub sources: Vec<Entry>,
-    pub destinations: Vec<Entry>,
+    pub sources: Vec<PictureEntry>,
+    pub destinations: Vec<PictureEntry>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub enum Zone {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct PictureEntry {
     pub zone: Zone,
     pub label: String,
     pub answer: Answer,
@@ -48,7 +48,7 @@ pub struct Entry {
     pub is_removable: bool,
 }
 
-impl Entry {
+impl PictureEntry {
     /// Its label, with its members and what becomes of each.
     pub fn peers(&self) -> String {
         let group = |(answer, heading): (Answer, &str)| {
@@ -91,22 +91,22 @@ impl Network {
         }
     }
 
-    fn entries(&self, node: &Node, direction: Direction) -> Vec<Entry> {
-        let gate = node.gate(direction);
-        let cells = addresses::cells(&addresses::everything(), &gate.cuts());
-        let peers = (cells.into_iter().map(Peer::Cell))
-            .chain(gate.names().map(Peer::Host))
-            .chain(self.nodes.iter().filter(|other| other.is_beside(node)).map(Peer::Node));
+    fn entries(&self, node: &Node, direction: Direction) -> Vec<PictureEntry> {
+        let chain = node.chain(direction);
+        let cells = addresses::cells(&addresses::everything(), &chain.cuts());
+        let peers = (cells.into_iter().map(Endpoint::Cell))
+            .chain(chain.names().map(Endpoint::Host))
+            .chain(self.nodes.iter().filter(|other| other.is_beside(node)).map(Endpoint::Node));
         let peers: Vec<_> = peers.map(|peer| (peer, node.open(direction, peer))).collect();
-        let shown = gate.rules.iter().filter(|rule| rule.label.is_some());
+        let shown = chain.rules.iter().filter(|rule| rule.label.is_some());
         let mut entries: Vec<_> =
             shown.map(|rule| self.entry(node, direction, rule, &peers)).collect();
         // Where its own rules say nothing of other nodes, theirs decide.
         for (peer, _) in &peers {
-            if let Peer::Node(other) = peer
+            if let Endpoint::Node(other) = peer
                 && other.is_subject
                 && other.key != node.key
-                && gate.rules.iter().all(|rule| rule.fit(*peer) == Fit::No)
+                && chain.rules.iter().all(|rule| rule.matches(*peer) == Match::No)
             {
                 entries.extend(self.admission(node, other));
             }
@@ -119,27 +119,31 @@ impl Network {
         node: &Node,
         direction: Direction,
         rule: &Rule,
-        peers: &[(Peer, Open)],
-    ) -> Entry {
-        let (gate, mut members) = (node.gate(direction), Vec::new());
-        let (mut effect, mut sample, mut fit) = (Open::default(), None, Fit::No);
+        peers: &[(Endpoint, Open)],
+    ) -> PictureEntry {
+        let (chain, mut members) = (node.chain(direction), Vec::new());
+        let (mut effect, mut sample, mut matches) = (Open::default(), None, Match::No);
         for (peer, open) in peers {
-            let own_fit = rule.fit(*peer);
-            let is_named = |(who, _): &(Who, Fit)| *who != Who::any_name();
-            let is_meant = !matches!(peer, Peer::Host(_))
-                || rule.who.iter().any(|one| is_named(one) && one.0.fit(*peer) == Fit::Yes);
-            if own_fit == Fit::No || !is_meant {
+            let own_fit = rule.matches(*peer);
+            let is_named =
+                |(matcher, _): &(PeerMatcher, Match)| *matcher != PeerMatcher::any_name();
+            let is_meant = !matches!(peer, Endpoint::Host(_))
+                || rule
+                    .matcher
+                    .iter()
+                    .any(|one| is_named(one) && one.0.matches(*peer) == Match::Yes);
+            if own_fit == Match::No || !is_meant {
                 continue;
             }
             let ports = rule.traffic.at(node.receiver(direction, *peer)).possible();
             let own = Open::on(&ports, Answer::Allowed);
             effect =
                 effect.or(&if rule.allows { open.and(&own) } else { open.inverse().and(&own) });
-            if let Peer::Node(other) = peer
+            if let Endpoint::Node(other) = peer
                 && (other.is_subject && other.key != node.key)
                 && rule.allows
                 && !rule.is_default
-                && (own_fit == Fit::Yes || zone(rule) == Zone::Inside)
+                && (own_fit == Match::Yes || zone(rule) == Zone::Inside)
             {
                 members.push((
                     other.title.clone(),
@@ -147,19 +151,19 @@ impl Network {
                 ));
             }
             sample = sample.or(Some((*peer, ports)).filter(|(_, ports)| !ports.is_empty()));
-            fit = fit.or(own_fit);
+            matches = matches.or(own_fit);
         }
-        let why = |(peer, ports): (Peer, Ports)| {
-            gate.decide(peer, node.receiver(direction, peer), &ports).1
+        let why = |(peer, ports): (Endpoint, Ports)| {
+            chain.decide(peer, node.receiver(direction, peer), &ports).1
         };
         let reason = || sample.clone().and_then(why).map(|reason| reason.text);
         let named = rule.traffic.named.iter().map(|(_, name)| format!("the port named {name}"));
         let written = Some(rule.traffic.possible()).filter(|ports| !ports.is_empty());
         let written = words::join_and(written.iter().map(Ports::to_string).chain(named));
         let own = if rule.allows { Answer::Allowed } else { Answer::Denied };
-        let (answer, ports, remark) = match (effect.answer(), fit) {
-            (_, Fit::Maybe(doubt)) => (Answer::Unknown, written, Some(doubt.text.clone())),
-            (_, Fit::No) => (own, written, None),
+        let (answer, ports, remark) = match (effect.answer(), matches) {
+            (_, Match::Maybe(doubt)) => (Answer::Unknown, written, Some(doubt.text.clone())),
+            (_, Match::No) => (own, written, None),
             _ if rule.is_default => (own, written, None),
             (Answer::Allowed, _) => (own, effect.certain.to_string(), None),
             (Answer::Unknown, _) => (Answer::Unknown, effect.possible.to_string(), reason()),
@@ -176,14 +180,14 @@ impl Network {
         let remarks =
             remark.into_iter().chain(sharers.map(|them| format!("Also applies to {them}.")));
         let remark = remarks.reduce(|one, next| format!("{one} {next}"));
-        Entry { zone: zone(rule), label, answer, ports, remark, members, path, is_removable }
+        PictureEntry { zone: zone(rule), label, answer, ports, remark, members, path, is_removable }
     }
 
     /// In words, the others that the entry at a path of a node's picture applies to.
     pub fn sharers(&self, node: &Node, direction: Direction, path: &Path) -> Option<String> {
         let is_own = !node.is_stand_in && path.starts_with(&node.path);
         let has_it = |other: &&Node| {
-            let mut rules = other.gate(direction).rules.iter();
+            let mut rules = other.chain(direction).rules.iter();
             other.is_subject
                 && other.key != node.key
                 && rules.any(|one| one.label.is_some() && one.reason.path == *path)
@@ -196,12 +200,12 @@ impl Network {
     }
 
     /// The entry for a destination whose own rules let this node in.
-    fn admission(&self, node: &Node, other: &Node) -> Option<Entry> {
+    fn admission(&self, node: &Node, other: &Node) -> Option<PictureEntry> {
         let open = node.open_to(other);
         let answer = Some(open.answer()).filter(|answer| *answer != Answer::Denied)?;
         let ports = open.ports(answer);
         let reason = node.verdict_to(other, &ports).reasons.pop()?;
-        Some(Entry {
+        Some(PictureEntry {
             zone: Zone::Inside,
             label: other.title.clone(),
             answer,
@@ -216,16 +220,16 @@ impl Network {
 }
 
 fn zone(rule: &Rule) -> Zone {
-    match rule.who.first() {
+    match rule.matcher.first() {
         _ if rule.is_default => Zone::Default,
-        Some((Who::Nodes(_), _)) => Zone::Inside,
+        Some((PeerMatcher::Nodes(_), _)) => Zone::Inside,
         _ => Zone::Outside,
     }
 }
 
-fn through_front(exposure: &Exposure) -> Option<Entry> {
+fn through_front(exposure: &Exposure) -> Option<PictureEntry> {
     let answer = exposure.open.answer();
-    Some(Entry {
+    Some(PictureEntry {
         zone: Zone::Outside,
         label: format!("the internet, through {}", exposure.via.as_ref()?),
         answer,

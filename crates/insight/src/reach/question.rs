@@ -9,10 +9,10 @@ use stackform_model::{
 
 use super::{
     Answer, Direction, Network, Node, Open, Reason,
+    chain::{Endpoint, PeerMatcher, RuleChain},
     exposure::public_cells,
-    facts::Fit,
-    gate::{Gate, Peer, Who},
-    model::Front,
+    facts::Match,
+    model::EntryPoint,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,16 +31,17 @@ impl Verdict {
         Self { answer, reasons: Vec::from_iter(reason), notes: Vec::new(), ports: None }
     }
 
-    fn at(gate: &Gate, peer: Peer, receiver: Option<&Node>, port: &Ports) -> Self {
-        let (answer, reason) = gate.decide(peer, receiver, port);
-        let notes = gate.notes.iter();
-        let notes = notes.filter(|(who, on, _)| *on == answer && who.fit(peer) == Fit::Yes);
+    fn at(chain: &RuleChain, peer: Endpoint, receiver: Option<&Node>, port: &Ports) -> Self {
+        let (answer, reason) = chain.decide(peer, receiver, port);
+        let notes = chain.notes.iter();
+        let notes =
+            notes.filter(|(matcher, on, _)| *on == answer && matcher.matches(peer) == Match::Yes);
         Self { notes: notes.map(|(.., text)| text.clone()).collect(), ..Self::new(answer, reason) }
     }
 
-    fn of(fit: &Fit) -> Self {
-        match fit {
-            Fit::Maybe(doubt) => Self::new(Answer::Unknown, Some(Reason::clone(doubt))),
+    fn of(matches: &Match) -> Self {
+        match matches {
+            Match::Maybe(doubt) => Self::new(Answer::Unknown, Some(Reason::clone(doubt))),
             _ => Self::new(Answer::Allowed, None),
         }
     }
@@ -61,14 +62,14 @@ impl Verdict {
 }
 
 impl Node {
-    fn verdict(&self, direction: Direction, peer: Peer, port: &Ports) -> Verdict {
-        Verdict::at(self.gate(direction), peer, self.receiver(direction, peer), port)
+    fn verdict(&self, direction: Direction, peer: Endpoint, port: &Ports) -> Verdict {
+        Verdict::at(self.chain(direction), peer, self.receiver(direction, peer), port)
     }
 
     pub(super) fn verdict_to(&self, other: &Self, port: &Ports) -> Verdict {
-        (self.verdict(Direction::Outbound, Peer::Node(other), port))
-            .then(other.verdict(Direction::Inbound, Peer::Node(self), port))
-            .then(Verdict::of(&self.realm.same(&other.realm)))
+        (self.verdict(Direction::Outbound, Endpoint::Node(other), port))
+            .then(other.verdict(Direction::Inbound, Endpoint::Node(self), port))
+            .then(Verdict::of(&self.network_scope.same(&other.network_scope)))
     }
 }
 
@@ -83,7 +84,7 @@ const MAX_GROUPS: usize = 4;
 enum End<'a> {
     Node(&'a Node),
     /// With the name that it was called by.
-    Front(&'a Front, Option<&'a str>),
+    EntryPoint(&'a EntryPoint, Option<&'a str>),
     Addresses(Range),
     Host(&'a str),
     Internet,
@@ -96,7 +97,7 @@ impl Network {
     /// What a question can name, besides addresses and hostnames.
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         let nodes = self.nodes.iter().map(|node| node.key.as_str());
-        nodes.chain(self.fronts.iter().map(|front| front.key.as_str()))
+        nodes.chain(self.entry_points.iter().map(|entry_point| entry_point.key.as_str()))
     }
 
     /// `from` and `to` are each a key, an address, a CIDR block, a hostname or `internet`. Over
@@ -130,46 +131,56 @@ impl Network {
                     sender.verdict_to(node, port)
                 }))
             }
-            (End::Node(sender), End::Front(front, _)) if self.is_local(front, sender) => {
-                let direct = front.routes.iter().filter(|_| front.is_direct).filter_map(|route| {
-                    let node = self.nodes.get(route.node?)?;
-                    let judge = |port: &Ports| sender.verdict_to(node, port);
-                    Some(
-                        on_best_port(&sender.open_to(node), ports, node, judge)
-                            .then(Verdict::of(&route.fit)),
-                    )
-                });
-                let through = || self.at_front(front, Peer::Node(sender), ports);
+            (End::Node(sender), End::EntryPoint(entry_point, _))
+                if self.is_local(entry_point, sender) =>
+            {
+                let direct =
+                    entry_point.routes.iter().filter(|_| entry_point.is_direct).filter_map(
+                        |route| {
+                            let node = self.nodes.get(route.node?)?;
+                            let judge = |port: &Ports| sender.verdict_to(node, port);
+                            Some(
+                                on_best_port(&sender.open_to(node), ports, node, judge)
+                                    .then(Verdict::of(&route.matches)),
+                            )
+                        },
+                    );
+                let through = || self.at_entry_point(entry_point, Endpoint::Node(sender), ports);
                 Ok(best(direct.collect()).unwrap_or_else(through))
             }
-            (End::Node(sender), End::Node(_) | End::Front(..)) => {
+            (End::Node(sender), End::Node(_) | End::EntryPoint(..)) => {
                 Ok(self.across(sender, to, ports))
             }
             (End::Node(sender), _) => Ok(outward(sender, to, ports)),
             (_, End::Node(node)) => {
-                let fronts = self.fronts_of(node).into_iter();
-                let mut cuts: Vec<_> = fronts.flat_map(|(front, _)| front.gate.cuts()).collect();
+                let entry_points = self.fronts_of(node).into_iter();
+                let mut cuts: Vec<_> =
+                    entry_points.flat_map(|(entry_point, _)| entry_point.chain.cuts()).collect();
                 cuts.extend(node.inbound.cuts().into_iter().chain(addresses::unrouted()));
                 let needs_route = matches!(from, End::Internet);
                 Ok(over(from, &cuts, "from", |peer| self.inward(peer, node, ports, needs_route)))
             }
-            (_, End::Front(front, _)) => Ok(over(from, &self.cuts_at(front), "from", |peer| {
-                self.at_front(front, peer, ports)
-            })),
+            (_, End::EntryPoint(entry_point, _)) => {
+                Ok(over(from, &self.cuts_at(entry_point), "from", |peer| {
+                    self.at_entry_point(entry_point, peer, ports)
+                }))
+            }
             _ => Err("One of the two must be a resource of the design.".into()),
         }
     }
 
     fn end<'a>(&'a self, text: &str, host: &'a str) -> Result<End<'a>, String> {
-        let answers = |front: &&Front| {
-            let mut names = front.hosts.iter().map(|name| Who::Names(name.clone()));
-            names.any(|name| name.fit(Peer::Host(host)) == Fit::Yes)
+        let answers = |entry_point: &&EntryPoint| {
+            let mut names = entry_point.hosts.iter().map(|name| PeerMatcher::Names(name.clone()));
+            names.any(|name| name.matches(Endpoint::Host(host)) == Match::Yes)
         };
         let is_alias = |node: &&Node| node.aliases.iter().any(|one| one == text || one == host);
         let named = (self.node(text).map(End::Node))
-            .or_else(|| Some(End::Front(self.fronts.iter().find(|one| one.key == text)?, None)))
+            .or_else(|| {
+                Some(End::EntryPoint(self.entry_points.iter().find(|one| one.key == text)?, None))
+            })
             .or_else(|| self.nodes.iter().find(is_alias).map(End::Node))
-            .or_else(|| Some(End::Front(self.fronts.iter().find(answers)?, Some(host))))
+            .or_else(|| Some(End::EntryPoint(self.entry_points.iter().find(answers)?, Some(host))))
             .or_else(|| Range::lenient(text.trim_matches(['[', ']'])).map(End::Addresses));
         let quoted = words::quoted(text);
         match named {
@@ -206,7 +217,8 @@ impl Network {
     /// To an internal name that nothing in the design answers to.
     fn to_stranger(&self, sender: &Node, name: &str) -> Verdict {
         let aliases = self.nodes.iter().flat_map(|node| &node.aliases);
-        let known = aliases.chain(self.fronts.iter().flat_map(|front| &front.hosts));
+        let known =
+            aliases.chain(self.entry_points.iter().flat_map(|entry_point| &entry_point.hosts));
         let text = format!(
             "Nothing in this design has the internal name {name}.{}",
             spelling::suggestion(spelling::closest(name, known.map(String::as_str)))
@@ -216,36 +228,36 @@ impl Network {
 
     /// A front sends nothing itself, so as a source it means the one node behind it.
     fn sender<'a>(&'a self, end: End<'a>) -> Result<End<'a>, String> {
-        let End::Front(front, _) = end else { return Ok(end) };
-        let mut behind = front.routes.iter().map(|route| route.node);
+        let End::EntryPoint(entry_point, _) = end else { return Ok(end) };
+        let mut behind = entry_point.routes.iter().map(|route| route.node);
         let only = behind.next().flatten().filter(|first| behind.all(|one| one == Some(*first)));
         only.and_then(|at| self.nodes.get(at)).map(End::Node).ok_or_else(|| {
-            format!("{} only passes traffic on. Name the workload that sends it.", front.key)
+            format!("{} only passes traffic on. Name the workload that sends it.", entry_point.key)
         })
     }
 
     fn receiver<'a>(&self, end: End<'a>) -> End<'a> {
         match end {
-            End::Front(Front { forwards_to: Some(host), .. }, _) => End::Host(host),
+            End::EntryPoint(EntryPoint { forwards_to: Some(host), .. }, _) => End::Host(host),
             _ => end,
         }
     }
 
-    fn is_local(&self, front: &Front, sender: &Node) -> bool {
-        let mut behind = front.routes.iter().filter_map(|route| self.nodes.get(route.node?));
-        front.is_inside && behind.all(|node| node.is_beside(sender))
+    fn is_local(&self, entry_point: &EntryPoint, sender: &Node) -> bool {
+        let mut behind = entry_point.routes.iter().filter_map(|route| self.nodes.get(route.node?));
+        entry_point.is_inside && behind.all(|node| node.is_beside(sender))
     }
 
     /// Out of one platform and into another, between addresses that the design does not give.
     fn across(&self, sender: &Node, to: End, ports: &Ports) -> Verdict {
         let text = "This traffic leaves its network, and the design does not give its addresses.";
         let doubt = Arc::new(Reason { text: text.into(), path: sender.path.clone() });
-        let remote = Peer::Remote(&doubt);
+        let remote = Endpoint::Remote(&doubt);
         let (called, arrival) = match to {
-            End::Front(front, name) => {
-                let name = name.or(front.hosts.first().map(String::as_str));
-                let name = name.filter(|_| !front.is_inside);
-                (name.map_or(remote, Peer::Host), self.through(front, remote, None))
+            End::EntryPoint(entry_point, name) => {
+                let name = name.or(entry_point.hosts.first().map(String::as_str));
+                let name = name.filter(|_| !entry_point.is_inside);
+                (name.map_or(remote, Endpoint::Host), self.through(entry_point, remote, None))
             }
             End::Node(node) => (remote, node.open(Direction::Inbound, remote)),
             _ => (remote, Open::default()),
@@ -253,76 +265,88 @@ impl Network {
         let open = sender.open(Direction::Outbound, called).and(&arrival);
         on_best_port(&open, ports, sender, |port| {
             sender.verdict(Direction::Outbound, called, port).then(match to {
-                End::Front(front, _) => self.verdict_through(front, remote, port),
-                End::Node(node) if node.shelter.is_none() => {
+                End::EntryPoint(entry_point, _) => self.verdict_through(entry_point, remote, port),
+                End::Node(node) if node.why_private.is_none() => {
                     node.verdict(Direction::Inbound, remote, port)
                 }
                 End::Node(node) => (node.verdict(Direction::Inbound, remote, port))
-                    .then(Verdict::of(&Fit::Maybe(doubt.clone()))),
-                _ => Verdict::of(&Fit::Maybe(doubt.clone())),
+                    .then(Verdict::of(&Match::Maybe(doubt.clone()))),
+                _ => Verdict::of(&Match::Maybe(doubt.clone())),
             })
         })
     }
 
     /// From outside to a node. Where the design has ways in for a public address, they decide.
     /// Where it has none, the node's own rules do, unless the question is about the internet.
-    fn inward(&self, peer: Peer, node: &Node, ports: &Ports, needs_route: bool) -> Verdict {
+    fn inward(&self, peer: Endpoint, node: &Node, ports: &Ports, needs_route: bool) -> Verdict {
         let mut own = on_best_port(&node.open(Direction::Inbound, peer), ports, node, |port| {
             node.verdict(Direction::Inbound, peer, port)
         });
         let is_public = match peer {
-            Peer::Cell(cell) => !addresses::holds(&addresses::unrouted(), cell),
+            Endpoint::Cell(cell) => !addresses::holds(&addresses::unrouted(), cell),
             _ => true,
         };
-        let Some(shelter) = node.shelter.as_ref().filter(|_| is_public) else { return own };
+        let Some(why_private) = node.why_private.as_ref().filter(|_| is_public) else { return own };
         let mut ways = Vec::new();
-        for (front, position) in self.fronts_of(node) {
-            let is_way_in = front.gate.rules.iter().any(|rule| rule.allows);
-            let routes = front.routes.iter().filter(|route| is_way_in && route.node == position);
+        for (entry_point, position) in self.fronts_of(node) {
+            let is_way_in = entry_point.chain.rules.iter().any(|rule| rule.allows);
+            let routes =
+                entry_point.routes.iter().filter(|route| is_way_in && route.node == position);
             for route in routes.filter(|route| !route.inner.within(ports).is_empty()) {
-                let entry = Verdict::at(&front.gate, peer, None, &route.outer);
-                ways.push(entry.then(self.verdict_along(front, route, peer)));
+                let entry = Verdict::at(&entry_point.chain, peer, None, &route.outer);
+                ways.push(entry.then(self.verdict_along(entry_point, route, peer)));
             }
         }
         if let Some(best) = best(ways) {
             return best;
         }
         if own.answer != Answer::Denied && needs_route {
-            return Verdict::new(Answer::Denied, Some(shelter.clone()));
+            return Verdict::new(Answer::Denied, Some(why_private.clone()));
         }
         if own.answer != Answer::Denied {
-            own.notes.insert(0, format!("This is what its rules admit. {}", shelter.text));
+            own.notes.insert(0, format!("This is what its rules admit. {}", why_private.text));
         }
         own
     }
 
-    fn at_front(&self, front: &Front, peer: Peer, ports: &Ports) -> Verdict {
-        let served: Ports = front.routes.iter().map(|route| route.outer.clone()).collect();
-        let open = self.through(front, peer, None);
-        on_best_of(&open, ports, &served, |port| self.verdict_through(front, peer, port))
+    fn at_entry_point(&self, entry_point: &EntryPoint, peer: Endpoint, ports: &Ports) -> Verdict {
+        let served: Ports = entry_point.routes.iter().map(|route| route.outer.clone()).collect();
+        let open = self.through(entry_point, peer, None);
+        on_best_of(&open, ports, &served, |port| self.verdict_through(entry_point, peer, port))
     }
 
-    pub(super) fn verdict_through(&self, front: &Front, peer: Peer, port: &Ports) -> Verdict {
-        let routes = front.routes.iter().filter(|route| route.outer.covers(&port.first()));
-        let verdicts: Vec<_> = routes.map(|route| self.verdict_along(front, route, peer)).collect();
+    pub(super) fn verdict_through(
+        &self,
+        entry_point: &EntryPoint,
+        peer: Endpoint,
+        port: &Ports,
+    ) -> Verdict {
+        let routes = entry_point.routes.iter().filter(|route| route.outer.covers(&port.first()));
+        let verdicts: Vec<_> =
+            routes.map(|route| self.verdict_along(entry_point, route, peer)).collect();
         let is_mixed = verdicts.iter().any(|verdict| verdict.answer == Answer::Denied);
-        let (answer, reason) = front.otherwise.clone();
+        let (answer, reason) = entry_point.otherwise.clone();
         let mut verdict = best(verdicts).unwrap_or(Verdict::new(answer, Some(reason)));
         if is_mixed && verdict.answer != Answer::Denied {
-            verdict.notes.push(format!("Some of what lies behind {} refuses it.", front.key));
+            verdict.notes.push(format!("Some of what lies behind {} refuses it.", entry_point.key));
         }
         match peer {
-            Peer::Node(_) => verdict,
-            _ => Verdict::at(&front.gate, peer, None, port).then(verdict),
+            Endpoint::Node(_) => verdict,
+            _ => Verdict::at(&entry_point.chain, peer, None, port).then(verdict),
         }
     }
 
-    fn verdict_along(&self, front: &Front, route: &super::model::Route, peer: Peer) -> Verdict {
-        let answer = self.carries(front, route, peer);
+    fn verdict_along(
+        &self,
+        entry_point: &EntryPoint,
+        route: &super::model::Route,
+        peer: Endpoint,
+    ) -> Verdict {
+        let answer = self.carries(entry_point, route, peer);
         let onward = route.node.and_then(|at| self.nodes.get(at)).map(|node| match peer {
-            Peer::Node(sender) => sender.verdict_to(node, &route.inner),
+            Endpoint::Node(sender) => sender.verdict_to(node, &route.inner),
             _ => {
-                let peer = front.proxy.as_ref().map_or(peer, Peer::Stranger);
+                let peer = entry_point.proxy.as_ref().map_or(peer, Endpoint::Stranger);
                 node.verdict(Direction::Inbound, peer, &route.inner)
             }
         });
@@ -331,8 +355,8 @@ impl Network {
                 onward.reasons.insert(0, route.reason.clone());
                 onward
             }
-            None if route.fit == Fit::Yes => Verdict::new(answer, Some(route.reason.clone())),
-            None => Verdict::of(&route.fit),
+            None if route.matches == Match::Yes => Verdict::new(answer, Some(route.reason.clone())),
+            None => Verdict::of(&route.matches),
         }
     }
 }
@@ -348,14 +372,14 @@ pub(crate) fn is_hostname(text: &str) -> bool {
 }
 
 fn outward(sender: &Node, to: End, ports: &Ports) -> Verdict {
-    let judge = |peer: Peer| {
+    let judge = |peer: Endpoint| {
         let open = sender.open(Direction::Outbound, peer);
         on_best_port(&open, ports, sender, |port| sender.verdict(Direction::Outbound, peer, port))
     };
     let by_address = over(to, &sender.outbound.cuts(), "to", judge);
     // An allowed hostname is part of the internet too.
     let names = sender.outbound.public_names().filter(|_| matches!(to, End::Internet));
-    let by_name = best(names.map(|name| judge(Peer::Host(name))).collect());
+    let by_name = best(names.map(|name| judge(Endpoint::Host(name))).collect());
     by_name.filter(|verdict| verdict.answer > by_address.answer).unwrap_or(by_address)
 }
 
@@ -365,13 +389,13 @@ fn best(verdicts: Vec<Verdict>) -> Option<Verdict> {
 }
 
 /// The best verdict over the addresses that an end stands for.
-fn over(end: End, cuts: &[Range], word: &str, judge: impl Fn(Peer) -> Verdict) -> Verdict {
+fn over(end: End, cuts: &[Range], word: &str, judge: impl Fn(Endpoint) -> Verdict) -> Verdict {
     let cells = match end {
-        End::Host(name) => return judge(Peer::Host(name)),
+        End::Host(name) => return judge(Endpoint::Host(name)),
         End::Addresses(range) => addresses::cells(&[range], cuts),
         _ => public_cells(cuts),
     };
-    let verdicts: Vec<_> = cells.iter().map(|cell| judge(Peer::Cell(*cell))).collect();
+    let verdicts: Vec<_> = cells.iter().map(|cell| judge(Endpoint::Cell(*cell))).collect();
     let outcomes: Vec<_> = verdicts.iter().map(|one| (one.answer, one.ports.clone())).collect();
     let mut verdict = best(verdicts).unwrap_or(Verdict::new(Answer::Denied, None));
     let mut groups: Vec<(&Option<Ports>, Vec<Range>)> = Vec::new();

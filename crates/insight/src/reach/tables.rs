@@ -1,6 +1,6 @@
 //! The whole design at once: the matrix, and the audit as text for a ticket.
 
-use super::{Answer, Change, Entry, Network, Node, Open, Picture, Zone};
+use super::{Answer, Change, Network, Node, Open, Picture, PictureEntry, Zone};
 
 /// A row for each source, and a column for each destination. The first of each is the internet.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,7 +39,7 @@ impl Network {
 
 impl Picture {
     /// Each entry, after `from` or `to`.
-    pub fn entries(&self) -> impl Iterator<Item = (&'static str, &Entry)> {
+    pub fn entries(&self) -> impl Iterator<Item = (&'static str, &PictureEntry)> {
         let sources = self.sources.iter().map(|entry| ("from", entry));
         sources.chain(self.destinations.iter().map(|entry| ("to", entry)))
     }

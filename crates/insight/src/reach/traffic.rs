@@ -7,7 +7,7 @@ use stackform_model::{
 
 use super::{
     Node,
-    facts::{Doubt, Fit, unsettled},
+    facts::{Doubt, Match, unsettled},
 };
 
 /// The ports that a rule is about.
@@ -37,8 +37,8 @@ impl Traffic {
         Self { doubtful: Some((Ports::all(), unsettled(field))), ..Self::default() }
     }
 
-    pub fn certainty(&self) -> Fit {
-        self.doubtful.as_ref().map_or(Fit::Yes, |(_, doubt)| Fit::Maybe(doubt.clone()))
+    pub fn certainty(&self) -> Match {
+        self.doubtful.as_ref().map_or(Match::Yes, |(_, doubt)| Match::Maybe(doubt.clone()))
     }
 
     pub fn add(&mut self, ports: &Ports) {

@@ -72,10 +72,10 @@ fn blocks<'a>(
     let (mut blocks, mut overridden) = (Vec::new(), Vec::new());
     let overrides = workload.key("localOptions");
     let places = overrides.children().into_iter().map(|block| (block.key("location"), block));
-    let mut is_blurred = overrides.is_unknown();
+    let mut has_unknown_labels = overrides.is_unknown();
     for (location, block) in places {
         let Some(name) = location.coerced_text() else {
-            is_blurred = true;
+            has_unknown_labels = true;
             continue;
         };
         let listed = left.iter().position(|one| one.as_ref() == Some(&name));
@@ -84,14 +84,14 @@ fn blocks<'a>(
             None if overridden.contains(&name) => continue,
             None if is_open => Figure::UNKNOWN,
             None => {
-                is_blurred |= left.contains(&None);
+                has_unknown_labels |= left.contains(&None);
                 continue;
             }
         };
         overridden.push(name.clone());
         blocks.push((Options::new(block), name, count));
     }
-    if is_blurred {
+    if has_unknown_labels {
         because.doubt(
             &overrides,
             "Overrides by location: where they apply is known only at deploy time".into(),
@@ -101,7 +101,7 @@ fn blocks<'a>(
     let other = if blocks.is_empty() { "" } else { "other " };
     let (place, count) = match left.as_slice() {
         // A GVC that is in use has a location.
-        [] if is_open && blocks.is_empty() && !is_blurred => {
+        [] if is_open && blocks.is_empty() && !has_unknown_labels => {
             ("each location".to_owned(), Figure::at_least(1.0))
         }
         _ if is_open => (format!("each {other}location"), Figure::at_least(left.len() as f64)),

@@ -1,7 +1,7 @@
 //! Control Plane's other ways to say what a policy limits.
 
 use stackform_check::policy::equivalents::{
-    Equivalents, Meaning, StandIn, Twin, host_includes, keys_of, replaced, seconds,
+    EquivalentPath, Equivalents, Meaning, StandIn, host_includes, keys_of, replaced, seconds,
 };
 use stackform_model::{
     catalog::{ControlName, Hint},
@@ -58,28 +58,29 @@ impl Equivalents for ControlPlane {
         &[("gpuNvidia.quantity", "gpuCustom.quantity")]
     }
 
-    fn twins_elsewhere(&self, token: &str, path: &str) -> Vec<(&'static str, Twin)> {
+    fn paths_in_other_types(&self, token: &str, path: &str) -> Vec<(&'static str, EquivalentPath)> {
         let inline = path.strip_prefix(INLINE_ROUTE).and_then(|rest| rest.strip_prefix('.'));
         match (token, inline) {
             (DOMAIN_ROUTE, _) => {
-                vec![(DOMAIN, Twin::at(format!("{INLINE_ROUTE}.{path}")).separate())]
+                vec![(DOMAIN, EquivalentPath::at(format!("{INLINE_ROUTE}.{path}")).separate())]
             }
-            (DOMAIN, Some(rest)) => vec![(DOMAIN_ROUTE, Twin::at(rest).separate())],
+            (DOMAIN, Some(rest)) => vec![(DOMAIN_ROUTE, EquivalentPath::at(rest).separate())],
             _ => Vec::new(),
         }
     }
 
-    fn twins(&self, path: &str) -> Vec<Twin> {
+    fn equivalent_paths(&self, path: &str) -> Vec<EquivalentPath> {
         let local = replaced(path, "options", "localOptions[*]");
-        let mut twins = Vec::from_iter(local.clone().map(Twin::at));
+        let mut equivalent_paths = Vec::from_iter(local.clone().map(EquivalentPath::at));
         for path in local.as_deref().into_iter().chain([path]) {
             let rarer = RARER.iter().filter_map(|(usual, rare)| replaced(path, usual, rare));
-            twins.extend(rarer.map(|path| Twin::at(path).optional()));
+            equivalent_paths.extend(rarer.map(|path| EquivalentPath::at(path).optional()));
         }
         if path == "containers[*].port" {
-            twins.push(Twin::at("containers[*].ports[*].number").optional().usual());
+            equivalent_paths
+                .push(EquivalentPath::at("containers[*].ports[*].number").optional().usual());
         }
-        twins
+        equivalent_paths
     }
 
     fn deciders(&self) -> &'static [(&'static str, &'static str)] {

@@ -55,7 +55,7 @@ pub static RULES: Rules =
     Rules { rules: rules::BY_TOPIC, equivalents: &equivalents::ControlPlane, ..Rules::NONE };
 
 pub static VIEWS: Views = Views {
-    home: overview::home,
+    parent: overview::parent,
     reach: reach::read,
     named: overview::named,
     probes: probe_timing::probed_containers,
@@ -67,4 +67,4 @@ pub const WRITE_MANIFESTS: Option<WriteManifests> = Some(manifests::manifests);
 
 /// The bundle of each of its packages.
 #[cfg(feature = "bundled")]
-pub const BUNDLES: &[&str] = &[include_str!("../../../../catalog/cpln/bundle.json")];
+pub const BUNDLES: &[&str] = &[include_str!("../catalog/cpln/bundle.json")];

@@ -1,6 +1,6 @@
 //! Where a resource lives, and which others it names by a link or a bare name.
 
-use stackform_insight::overview::{Home, Named};
+use stackform_insight::overview::{Named, Parent};
 use stackform_model::program::Field;
 
 use super::link::{self, DOMAIN, GVC, IDENTITY, LINKED, SECRET, VOLUME_SET, WORKLOAD};
@@ -18,12 +18,12 @@ const LINKS: &[(&str, &str)] = &[
     ("domainLink", DOMAIN),
 ];
 
-pub(crate) fn home(inputs: &Field) -> Option<Home> {
+pub(crate) fn parent(inputs: &Field) -> Option<Parent> {
     let lives_in_gvc =
         [WORKLOAD, IDENTITY, VOLUME_SET].iter().any(|token| inputs.owner().is(token));
     let gvc = Some(inputs.key("gvc")).filter(|_| lives_in_gvc)?;
     let in_design = gvc.target(GVC).or_else(|| link::linked(&gvc, GVC));
-    in_design.as_ref().map(Home::of).or_else(|| Home::named_by("GVC", &gvc))
+    in_design.as_ref().map(Parent::of).or_else(|| Parent::named_by("GVC", &gvc))
 }
 
 pub(crate) fn named<'a>(inputs: &Field<'a>) -> Vec<Named<'a>> {

@@ -2,7 +2,7 @@
 //! adds is from controlplane-com/ai-plugin at 5b3309e, skills/workload-security.
 
 use stackform_insight::{
-    finding::{Finding, Outlook, Reasons},
+    finding::{Finding, Reasons, Status},
     probes::{Container, Hook, Probe, Setting, State, Stop},
 };
 use stackform_model::program::Field;
@@ -39,7 +39,7 @@ fn container(container: &Field) -> Container {
         because.note(&kind, "Type: serverless".into());
         let text = "Control Plane adds a startup probe of its own to a serverless workload. Its \
             numbers are not published, so it is left out here.";
-        notes.push(Finding::new(Outlook::Unknown, "Startup probe", text.into(), because));
+        notes.push(Finding::new(Status::Unknown, "Startup probe", text.into(), because));
     }
     Container {
         resource: container.owner().name.to_string(),

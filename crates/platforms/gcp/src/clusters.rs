@@ -90,16 +90,16 @@ fn position_of(pool: &Field, clusters: &mut Vec<Cluster>) -> usize {
 /// Adds the labels and taints that a pool's nodes are given. Both platforms spell them alike.
 pub(super) fn read_scheduling(nodes: &Field, pool: &mut Pool) {
     let (labels, taints) = (nodes.key("labels"), nodes.key("taints"));
-    pool.is_blurred = labels.count().is_none() || taints.count().is_none();
+    pool.has_unknown_labels = labels.count().is_none() || taints.count().is_none();
     for label in labels.children() {
         match label.key_text() {
             Some(key) => pool.labels.push((key, label.coerced_text())),
-            None => pool.is_blurred = true,
+            None => pool.has_unknown_labels = true,
         }
     }
     for taint in taints.children() {
         let [key, value, effect] = ["key", "value", "effect"].map(|key| taint.key(key));
-        pool.is_blurred |= [&key, &value, &effect].iter().any(|part| part.is_unknown());
+        pool.has_unknown_labels |= [&key, &value, &effect].iter().any(|part| part.is_unknown());
         let effect = match effect.text() {
             Some("NO_SCHEDULE") => "NoSchedule",
             Some("NO_EXECUTE") => "NoExecute",

@@ -1,7 +1,7 @@
 //! Google Cloud's other ways to say what a policy limits.
 
 use stackform_check::policy::equivalents::{
-    Equivalents, Meaning, StandIn, Twin, around, keys_of, replaced, seconds,
+    EquivalentPath, Equivalents, Meaning, StandIn, around, keys_of, replaced, seconds,
 };
 use stackform_model::{catalog::Hint, network::Protocol, program::Field, words};
 use stackform_yaml::Value;
@@ -62,20 +62,25 @@ impl Equivalents for GoogleCloud {
         ]
     }
 
-    fn twins_elsewhere(&self, token: &str, path: &str) -> Vec<(&'static str, Twin)> {
+    fn paths_in_other_types(&self, token: &str, path: &str) -> Vec<(&'static str, EquivalentPath)> {
         match (token, path.strip_prefix("nodePools[*].")) {
-            (NODE_POOL, _) => pools_of_cluster(path).map(|twin| (CLUSTER, twin)).collect(),
+            (NODE_POOL, _) => {
+                pools_of_cluster(path).map(|equivalent| (CLUSTER, equivalent)).collect()
+            }
             (CLUSTER, Some(rest)) => {
-                let chosen = chosen_by_gke(rest).map(|twin| (CLUSTER, twin));
-                [(NODE_POOL, Twin::at(rest).separate())].into_iter().chain(chosen).collect()
+                let chosen = chosen_by_gke(rest).map(|equivalent| (CLUSTER, equivalent));
+                [(NODE_POOL, EquivalentPath::at(rest).separate())]
+                    .into_iter()
+                    .chain(chosen)
+                    .collect()
             }
             (CLUSTER, None) if path == PRIVATE_NODES => {
-                let own = Twin::at(PRIVATE_POOL).optional().separate();
+                let own = EquivalentPath::at(PRIVATE_POOL).optional().separate();
                 vec![(NODE_POOL, own), (CLUSTER, inline(PRIVATE_POOL).optional())]
             }
             (CLUSTER, None) if path.starts_with("nodeConfig") => {
-                let twins = [inline(path)].into_iter().chain(chosen_by_gke(path));
-                twins.map(|twin| (CLUSTER, twin)).collect()
+                let equivalent_paths = [inline(path)].into_iter().chain(chosen_by_gke(path));
+                equivalent_paths.map(|equivalent| (CLUSTER, equivalent)).collect()
             }
             _ => Vec::new(),
         }
@@ -167,33 +172,39 @@ impl Equivalents for GoogleCloud {
     }
 }
 
-fn inline(path: &str) -> Twin {
-    let twin = Twin::at(format!("nodePools[*].{path}")).separate();
-    twin.only_if(1, |pools| pools.count() != Some(0))
+fn inline(path: &str) -> EquivalentPath {
+    let equivalent = EquivalentPath::at(format!("nodePools[*].{path}")).separate();
+    equivalent.only_if(1, |pools| pools.count() != Some(0))
 }
 
 /// Where a cluster has a pool's setting: inline, in its default pool, and for those that GKE adds.
-fn pools_of_cluster(path: &str) -> impl Iterator<Item = Twin> {
-    let default_pool = || Twin::at(path).separate().only_if(0, gke::may_keep_default_pool);
-    let mut twins = vec![inline(path)];
+fn pools_of_cluster(path: &str) -> impl Iterator<Item = EquivalentPath> {
+    let default_pool =
+        || EquivalentPath::at(path).separate().only_if(0, gke::may_keep_default_pool);
+    let mut equivalent_paths = vec![inline(path)];
     if around(path, "nodeConfig").is_some() {
-        twins.push(default_pool());
+        equivalent_paths.push(default_pool());
     } else if path.ends_with("odeCount") {
-        twins.push(Twin { is_virtual: true, ..default_pool().optional() });
+        equivalent_paths.push(EquivalentPath { is_virtual: true, ..default_pool().optional() });
     }
     for (own, name) in PROVISIONED {
         let provisioned = format!("clusterAutoscaling.autoProvisioningDefaults.{name}");
-        let twin = replaced(path, own, &provisioned).map(|path| Twin::at(path).separate());
-        twins.extend(twin.map(|twin| twin.only_if(1, |block| !gke::is_off(&block.key("enabled")))));
+        let equivalent =
+            replaced(path, own, &provisioned).map(|path| EquivalentPath::at(path).separate());
+        equivalent_paths.extend(
+            equivalent.map(|equivalent| {
+                equivalent.only_if(1, |block| !gke::is_off(&block.key("enabled")))
+            }),
+        );
     }
-    twins.into_iter().chain(chosen_by_gke(path))
+    equivalent_paths.into_iter().chain(chosen_by_gke(path))
 }
 
-fn chosen_by_gke(path: &str) -> Option<Twin> {
+fn chosen_by_gke(path: &str) -> Option<EquivalentPath> {
     let key = path.strip_prefix("nodeConfig.").filter(|key| CHOSEN.contains(key))?;
-    let twin = Twin::at(format!("clusterAutoscaling.{key}")).optional();
-    let twin = twin.only_if(1, |block| !gke::is_off(&block.key("enabled")));
-    Some(Twin { is_virtual: true, ..twin })
+    let equivalent = EquivalentPath::at(format!("clusterAutoscaling.{key}")).optional();
+    let equivalent = equivalent.only_if(1, |block| !gke::is_off(&block.key("enabled")));
+    Some(EquivalentPath { is_virtual: true, ..equivalent })
 }
 
 /// The switch of auto-provisioning, for the place of one of its choices.

@@ -79,7 +79,7 @@ pub static RULES: Rules = Rules {
 };
 
 pub static VIEWS: Views = Views {
-    home: overview::home,
+    parent: overview::parent,
     reach: reach::read,
     ignores_network_policies: |inputs| {
         inputs.owner().has_type(CLUSTER).then(|| gke::enforces_no_policy(inputs))
@@ -94,6 +94,6 @@ pub const WRITE_MANIFESTS: Option<WriteManifests> = None;
 /// The bundle of each of its packages.
 #[cfg(feature = "bundled")]
 pub const BUNDLES: &[&str] = &[
-    include_str!("../../../../catalog/gcp/bundle.json"),
-    include_str!("../../../../catalog/google-native/bundle.json"),
+    include_str!("../catalog/gcp/bundle.json"),
+    include_str!("../catalog/google-native/bundle.json"),
 ];

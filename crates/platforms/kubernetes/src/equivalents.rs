@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use stackform_check::policy::equivalents::{
-    Equivalents, Meaning, StandIn, Twin, around, at_path, host_includes, keys_of, path_of,
+    EquivalentPath, Equivalents, Meaning, StandIn, around, at_path, host_includes, keys_of, path_of,
 };
 use stackform_model::{
     catalog::{ControlName, Hint},
@@ -87,14 +87,14 @@ impl Equivalents for Kubernetes {
         ]
     }
 
-    fn twins_elsewhere(&self, token: &str, path: &str) -> Vec<(&'static str, Twin)> {
+    fn paths_in_other_types(&self, token: &str, path: &str) -> Vec<(&'static str, EquivalentPath)> {
         if !path.starts_with("spec") {
             return Vec::new();
         }
         let below = |holder: &str| {
             let depth = holder.split(['.', '[']).count();
-            let twin = Twin::at(format!("{holder}.{path}")).separate();
-            twin.only_if(depth, |holder| !holder.is_absent())
+            let equivalent = EquivalentPath::at(format!("{holder}.{path}")).separate();
+            equivalent.only_if(depth, |holder| !holder.is_absent())
         };
         let ephemeral = "template.spec.volumes[*].ephemeral.volumeClaimTemplate";
         match token {
@@ -110,25 +110,25 @@ impl Equivalents for Kubernetes {
         }
     }
 
-    fn twins(&self, path: &str) -> Vec<Twin> {
+    fn equivalent_paths(&self, path: &str) -> Vec<EquivalentPath> {
         if let Some((pod, rest)) = around(path, "containers[*]") {
-            let twin = |list| Twin::at(format!("{pod}{list}[*]{rest}"));
+            let equivalent = |list| EquivalentPath::at(format!("{pod}{list}[*]{rest}"));
             return match first_key(rest) {
                 "image" | "securityContext" => {
-                    vec![twin("initContainers"), twin("ephemeralContainers")]
+                    vec![equivalent("initContainers"), equivalent("ephemeralContainers")]
                 }
-                "resources" | "imagePullPolicy" => vec![twin("initContainers").separate()],
+                "resources" | "imagePullPolicy" => vec![equivalent("initContainers").separate()],
                 // An init container has another job, so these would not fit it.
                 "" | "name" | "command" | "args" | "lifecycle" | "restartPolicy" => Vec::new(),
                 key if key.ends_with("Probe") => Vec::new(),
-                _ => vec![twin("initContainers").separate().optional()],
+                _ => vec![equivalent("initContainers").separate().optional()],
             };
         }
         match around(path, "spec.securityContext") {
             Some((template, rest)) if INHERITED.contains(&first_key(rest)) => {
                 let own = |list| format!("{template}spec.{list}[*].securityContext{rest}");
                 let paths = ["containers", "initContainers"].map(own);
-                paths.map(|path| Twin::at(path).separate().optional()).into()
+                paths.map(|path| EquivalentPath::at(path).separate().optional()).into()
             }
             _ => Vec::new(),
         }

@@ -5,7 +5,6 @@ mod capacity;
 pub mod controllers;
 mod equivalents;
 mod follow_up;
-mod formless;
 mod guides;
 pub mod import;
 pub mod labels;
@@ -20,6 +19,7 @@ pub mod quantity;
 pub(crate) mod reach;
 mod rules;
 mod schedule;
+mod schemaless;
 mod settings;
 mod workloads;
 
@@ -63,7 +63,7 @@ pub static RULES: Rules =
     Rules { rules: rules::ALL, equivalents: &equivalents::Kubernetes, not_for_yaml: &NOT_FOR_YAML };
 
 pub static VIEWS: Views = Views {
-    home: overview::home,
+    parent: overview::parent,
     reach: reach::read,
     named: overview::named,
     probes: probe_timing::probed_containers,
@@ -76,7 +76,7 @@ pub const WRITE_MANIFESTS: Option<WriteManifests> = Some(manifests::project);
 
 /// The bundle of each of its packages.
 #[cfg(feature = "bundled")]
-pub const BUNDLES: &[&str] = &[include_str!("../../../../catalog/kubernetes/bundle.json")];
+pub const BUNDLES: &[&str] = &[include_str!("../catalog/kubernetes/bundle.json")];
 
 /// Types that need code of their own (pulumi-yaml, pkg/pulumiyaml/packages.go).
 const NOT_FOR_YAML: [(&str, &str); 6] = [

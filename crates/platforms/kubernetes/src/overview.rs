@@ -1,6 +1,6 @@
 //! Which namespace an object is in, and which others it names or selects.
 
-use stackform_insight::overview::{Home, Named};
+use stackform_insight::overview::{Named, Parent};
 use stackform_model::program::{Field, Index};
 
 use super::{
@@ -35,7 +35,7 @@ const IN_INGRESS: &[(&str, &str)] = &[
     ("spec.tls[].secretName", "Secret"),
 ];
 
-pub(crate) fn home(inputs: &Field) -> Option<Home> {
+pub(crate) fn parent(inputs: &Field) -> Option<Parent> {
     let namespace = settings::namespace(inputs);
     let is_implied = is_blank(&namespace);
     let own = inputs.field("metadata.namespace");
@@ -47,14 +47,14 @@ pub(crate) fn home(inputs: &Field) -> Option<Home> {
     let name = if is_implied { Some("default") } else { namespace.text() };
     let by_name = || inputs.scope().lookup(&NAMESPACES, name?).into_iter().next();
     match namespace.target(NAMESPACE).or_else(by_name) {
-        Some(declared) => Some(Home::of(&declared)),
+        Some(declared) => Some(Parent::of(&declared)),
         None => {
             let provider = Some(inputs.provider_name()).filter(|name| !name.is_empty());
             let noun = provider
                 .map_or("Namespace".to_owned(), |provider| format!("Namespace of {provider}"));
             match is_implied {
-                true => Some(Home::Elsewhere(noun, "default".to_owned())),
-                false => Home::named_by(&noun, &namespace),
+                true => Some(Parent::Elsewhere(noun, "default".to_owned())),
+                false => Parent::named_by(&noun, &namespace),
             }
         }
     }

@@ -1,9 +1,9 @@
 //! What a NetworkPolicy restricts and allows, and how that reads in words.
 
 use stackform_insight::reach::{
+    chain::Traffic,
     editing::list_of,
     facts::{items, unsettled},
-    gate::Traffic,
 };
 use stackform_model::{
     network::{Ports, Protocol},

@@ -1,7 +1,7 @@
 //! A pod's containers, for the probe timeline.
 
 use stackform_insight::{
-    finding::{Finding, Outlook, Reasons},
+    finding::{Finding, Reasons, Status},
     probes::{Container, Hook, Probe, Setting, Stop},
 };
 use stackform_model::program::Field;
@@ -29,7 +29,7 @@ fn container(container: &Field, pod: &Field, running: usize) -> Container {
         let text = "Times count from this container's own start, which follows the init \
             containers before it. The pod gets traffic only while all its containers are ready.";
         notes.push(Finding::new(
-            Outlook::Plain,
+            Status::Plain,
             "Other containers",
             text.into(),
             Reasons::default(),
@@ -41,7 +41,7 @@ fn container(container: &Field, pod: &Field, running: usize) -> Container {
         because.doubt(&after_start, "Hook after start: its length is not counted".into());
         let text = "The container is not running until this hook ends, so probes and traffic wait \
             for it too.";
-        notes.push(Finding::new(Outlook::Unknown, "Hook after start", text.into(), because));
+        notes.push(Finding::new(Status::Unknown, "Hook after start", text.into(), because));
     }
     Container {
         resource: container.owner().name.to_string(),

@@ -41,12 +41,16 @@ pub trait Equivalents: Sync {
     }
 
     /// The places in other types that make the same thing, such as a cluster's inline pools.
-    fn twins_elsewhere(&self, _token: &str, _path: &str) -> Vec<(&'static str, Twin)> {
+    fn paths_in_other_types(
+        &self,
+        _token: &str,
+        _path: &str,
+    ) -> Vec<(&'static str, EquivalentPath)> {
         Vec::new()
     }
 
     /// The places in the same type that could undo a limit on this one.
-    fn twins(&self, _path: &str) -> Vec<Twin> {
+    fn equivalent_paths(&self, _path: &str) -> Vec<EquivalentPath> {
         Vec::new()
     }
 
@@ -115,7 +119,7 @@ pub fn of(field: &Field) -> &'static dyn Equivalents {
 }
 
 /// Another place that a policy's entry binds.
-pub struct Twin {
+pub struct EquivalentPath {
     pub path: String,
     /// It may be left out, and a policy's values are not written into it.
     pub is_optional: bool,
@@ -136,7 +140,7 @@ pub struct Guard {
     pub holds: fn(&Field) -> bool,
 }
 
-impl Twin {
+impl EquivalentPath {
     pub fn at(path: impl Into<String>) -> Self {
         let path = path.into();
         Self {
@@ -208,7 +212,11 @@ pub fn stand_ins<'a>(field: &Field<'a>) -> Option<Vec<StandIn<'a>>> {
     let equivalents = of(field);
     if field.is_absent() {
         let others = aliases(equivalents, &path_of(field));
-        if others.iter().filter_map(|twin| at_path(field, &twin.path)).any(|one| !one.is_absent()) {
+        if others
+            .iter()
+            .filter_map(|equivalent| at_path(field, &equivalent.path))
+            .any(|one| !one.is_absent())
+        {
             return Some(Vec::new());
         }
     }
@@ -216,13 +224,16 @@ pub fn stand_ins<'a>(field: &Field<'a>) -> Option<Vec<StandIn<'a>>> {
 }
 
 /// The other names of the setting at a path.
-pub fn aliases(equivalents: &dyn Equivalents, path: &str) -> Vec<Twin> {
-    let mut twins = Vec::new();
+pub fn aliases(equivalents: &dyn Equivalents, path: &str) -> Vec<EquivalentPath> {
+    let mut equivalent_paths = Vec::new();
     for (usual, rare) in equivalents.aliases() {
-        twins.extend(replaced(path, usual, rare).map(|path| Twin::at(path).optional()));
-        twins.extend(replaced(path, rare, usual).map(|path| Twin::at(path).optional().usual()));
+        equivalent_paths
+            .extend(replaced(path, usual, rare).map(|path| EquivalentPath::at(path).optional()));
+        equivalent_paths.extend(
+            replaced(path, rare, usual).map(|path| EquivalentPath::at(path).optional().usual()),
+        );
     }
-    twins
+    equivalent_paths
 }
 
 /// How to compare the values at these steps below a kind's inputs.

@@ -4,24 +4,29 @@ use stackform_core::insight::{
     VIEWS,
     reach::{
         Direction::{self, Inbound, Outbound},
-        Fate, Plan, Wish,
+        RowStatus, RulePlan, RuleRequest,
     },
 };
 
 use super::*;
 use crate::harness::findings;
 
-fn wish(peers: &str, guest: &str, ports: &str) -> Wish {
-    Wish { peers: peers.into(), guest: guest.into(), ports: ports.into(), ..Wish::default() }
+fn request(peers: &str, named_peer: &str, ports: &str) -> RuleRequest {
+    RuleRequest {
+        peers: peers.into(),
+        named_peer: named_peer.into(),
+        ports: ports.into(),
+        ..RuleRequest::default()
+    }
 }
 
-fn plan(design: &Design, key: &str, direction: Direction, wish: &Wish) -> Plan {
+fn plan(design: &Design, key: &str, direction: Direction, request: &RuleRequest) -> RulePlan {
     let network = Network::of(design, VIEWS);
-    network.plan(network.node(key).unwrap(), direction, wish)
+    network.plan(network.node(key).unwrap(), direction, request)
 }
 
-fn added(design: &Design, key: &str, direction: Direction, wish: &Wish) -> Design {
-    let edited = design.apply(&plan(design, key, direction, wish).edits.unwrap()).unwrap();
+fn added(design: &Design, key: &str, direction: Direction, request: &RuleRequest) -> Design {
+    let edited = design.apply(&plan(design, key, direction, request).edits.unwrap()).unwrap();
     assert!(!edited.has_errors(), "{:#?}\n{}", findings(&edited), edited.text());
     edited
 }
@@ -43,23 +48,23 @@ fn a_pasted_list_replaces_the_whole_internet_and_marks_its_rows() {
         "firewallSpec: {external: {inboundAllowCidrs: [0.0.0.0/0, 192.0.2.0/24]}}",
     )]);
     let text = "# offices\r\n- 203.0.113.0/24\r\n203.0.113.7, 198.51.100.9/24\r\n203.0.113.0/24\r\n10.0.0.0/33\r\n192.0.2.1\r\nexample.com\r\n8.8.8.8 - 8.8.8.10";
-    let wish = Wish { replaces_wide: true, ..wish(text, "", "") };
-    let rows = plan(&open, "api", Inbound, &wish).rows;
-    let rows: Vec<_> = rows.iter().map(|row| (row.line, row.fate, row.remark.as_str())).collect();
+    let request = RuleRequest { replaces_wide: true, ..request(text, "", "") };
+    let rows = plan(&open, "api", Inbound, &request).rows;
+    let rows: Vec<_> = rows.iter().map(|row| (row.line, row.status, row.remark.as_str())).collect();
     assert_eq!(
         rows,
         [
-            (2, Fate::Added, ""),
-            (3, Fate::Needless, "Inside 203.0.113.0/24, on line 2."),
-            (3, Fate::Added, "Added as 198.51.100.0/24."),
-            (4, Fate::Needless, "Repeats line 2."),
-            (5, Fate::Refused, "The prefix must be from 0 to 32."),
-            (6, Fate::Needless, "Inside 192.0.2.0/24, which is already there."),
-            (7, Fate::Refused, "This rule takes addresses, not hostnames."),
-            (8, Fate::Added, "Added as 8.8.8.8/31, 8.8.8.10."),
+            (2, RowStatus::Added, ""),
+            (3, RowStatus::Needless, "Inside 203.0.113.0/24, on line 2."),
+            (3, RowStatus::Added, "Added as 198.51.100.0/24."),
+            (4, RowStatus::Needless, "Repeats line 2."),
+            (5, RowStatus::Refused, "The prefix must be from 0 to 32."),
+            (6, RowStatus::Needless, "Inside 192.0.2.0/24, which is already there."),
+            (7, RowStatus::Refused, "This rule takes addresses, not hostnames."),
+            (8, RowStatus::Added, "Added as 8.8.8.8/31, 8.8.8.10."),
         ]
     );
-    let narrow = added(&open, "api", Inbound, &wish);
+    let narrow = added(&open, "api", Inbound, &request);
     assert!(
         narrow
             .text()
@@ -72,8 +77,8 @@ fn a_pasted_list_replaces_the_whole_internet_and_marks_its_rows() {
 #[test]
 fn two_workloads_can_be_let_in_to_each_other_and_out_again() {
     let apart = design(&[workload("api", "shop", ""), workload("web", "shop", "")]);
-    let one_way = added(&apart, "web", Outbound, &wish("*.example.com", "api", ""));
-    let both = added(&one_way, "web", Inbound, &wish("", "api", ""));
+    let one_way = added(&apart, "web", Outbound, &request("*.example.com", "api", ""));
+    let both = added(&one_way, "web", Inbound, &request("", "api", ""));
     check(&both, "web api 8080: allowed\napi web 8080: allowed\nweb a.example.com 443: allowed");
     let undone = removed(&removed(&removed(&both, "web", "api"), "web", "api"), "web", "example");
     assert_eq!(undone.document().root(), apart.document().root());
@@ -85,7 +90,7 @@ fn a_list_that_is_a_reference_is_not_overwritten() {
         workload("api", "shop", "firewallSpec: {external: {inboundAllowCidrs: '${offices}'}}");
     let design = design(&[api, "variables: {offices: [192.0.2.1, 192.0.2.2]}\n".into()]);
     assert!(
-        plan(&design, "api", Inbound, &wish("203.0.113.9", "", ""))
+        plan(&design, "api", Inbound, &request("203.0.113.9", "", ""))
             .edits
             .unwrap_err()
             .contains("reference")
@@ -101,7 +106,7 @@ fn a_list_that_a_policy_locks_is_not_changed() {
     let lock = "{version: 1, fields: [{type: 'cpln:Workload', path: firewallSpec.external.inboundAllowCidrs, equals: [192.0.2.1]}]}";
     let design = design(&[api]).with_policy(Some(lock));
     assert!(
-        plan(&design, "api", Inbound, &wish("203.0.113.9", "", ""))
+        plan(&design, "api", Inbound, &request("203.0.113.9", "", ""))
             .edits
             .unwrap_err()
             .contains("policy")
@@ -120,9 +125,9 @@ fn allowing_a_pod_opens_both_ends_and_no_other_pod() {
         pods("db", "lab", "app: db"),
         policy("closed", "podSelector: {}, policyTypes: [Ingress, Egress]"),
     ]);
-    let edited = added(&closed, "web", Inbound, &wish("", "twin", "8080, udp 53-54"));
+    let edited = added(&closed, "web", Inbound, &request("", "twin", "8080, udp 53-54"));
     assert_eq!(changed(&closed, &edited), ["newly allowed: twin > web on TCP 8080, UDP 53-54"]);
-    let again = added(&edited, "web", Inbound, &wish("", "db", "5432"));
+    let again = added(&edited, "web", Inbound, &request("", "db", "5432"));
     assert_eq!(changed(&edited, &again), ["newly allowed: db > web on TCP 5432"]);
     assert_eq!(again.program().declarations().len(), edited.program().declarations().len());
 }
@@ -136,8 +141,11 @@ fn labels_and_a_namespace_go_into_one_peer() {
         pods("far", "lab", "app: far, tier: front"),
         pods("other", "lab", "app: other"),
     ]);
-    let wish = Wish { labels: "tier=front".into(), ..wish("", "Every pod in namespace lab", "") };
-    let edited = added(&closed, "web", Inbound, &wish);
+    let request = RuleRequest {
+        labels: "tier=front".into(),
+        ..request("", "Every pod in namespace lab", "")
+    };
+    let edited = added(&closed, "web", Inbound, &request);
     check(&edited, "far web 80: allowed\nnear web 80: denied\nother web 80: denied");
 }
 
@@ -147,7 +155,7 @@ fn the_first_egress_rule_of_a_pod_keeps_dns_working() {
         &design(&[pods("web", "default", "app: web")]),
         "web",
         Outbound,
-        &wish("192.0.2.0/24", "", "443"),
+        &request("192.0.2.0/24", "", "443"),
     );
     check(
         &edited,
@@ -182,7 +190,7 @@ fn removing_a_last_peer_never_opens_anything() {
 fn a_rule_for_a_pool_tags_it_and_keeps_the_families_apart() {
     let main = cluster("network: shop, ipAllocationPolicy: {stackType: IPV4_IPV6}");
     let bare = design(&[main, pool("web", ""), pool("db", "tags: [data]")]);
-    let edited = added(&bare, "web", Inbound, &wish("192.0.2.0/24 2001:db8::/32", "db", "443"));
+    let edited = added(&bare, "web", Inbound, &request("192.0.2.0/24 2001:db8::/32", "db", "443"));
     assert_eq!(
         changed(&bare, &edited),
         [
@@ -192,7 +200,7 @@ fn a_rule_for_a_pool_tags_it_and_keeps_the_families_apart() {
     );
     assert_eq!(edited.text().matches(FIREWALL).count(), 3);
     assert!(
-        plan(&bare, "web", Inbound, &wish("192.0.2.1", "", "70000"))
+        plan(&bare, "web", Inbound, &request("192.0.2.1", "", "70000"))
             .edits
             .unwrap_err()
             .contains("1 to 65535")
@@ -201,7 +209,7 @@ fn a_rule_for_a_pool_tags_it_and_keeps_the_families_apart() {
 
 #[test]
 fn narrowing_a_rule_with_no_peers_keeps_its_ports() {
-    let narrow = Wish { replaces_wide: true, ..wish("192.0.2.0/24", "", "") };
+    let narrow = RuleRequest { replaces_wide: true, ..request("192.0.2.0/24", "", "") };
     for resources in [
         [
             pods("web", "default", "app: web"),
@@ -227,7 +235,7 @@ fn a_rule_for_a_pool_uses_no_tag_that_brings_more_with_it() {
     for tags in ["tags: [node, front]", "tags: [node]", ""] {
         let pools = [pool("app", tags), pool("store", "tags: [node, data]")].concat();
         let before = design(&[cluster(""), pools, firewall("ssh", ssh)]);
-        let edited = added(&before, "app", Inbound, &wish("192.0.2.0/24", "", "443"));
+        let edited = added(&before, "app", Inbound, &request("192.0.2.0/24", "", "443"));
         assert_eq!(
             changed(&before, &edited),
             ["newly allowed: 192.0.2.0/24 > app on TCP 443"],
@@ -243,12 +251,12 @@ fn a_policy_for_some_pods_leaves_out_others_that_have_their_labels() {
         design(&[both, pods("db", "default", "app: db"), policy("closed", "podSelector: {}")])
     };
     let before = closed("app: web, track: trial");
-    let edited = added(&before, "web", Inbound, &wish("192.0.2.0/24", "", "443"));
+    let edited = added(&before, "web", Inbound, &request("192.0.2.0/24", "", "443"));
     assert_eq!(changed(&before, &edited), ["newly allowed: 192.0.2.0/24 > web on TCP 443"]);
-    let edited = added(&before, "db", Inbound, &wish("", "web", "5432"));
+    let edited = added(&before, "db", Inbound, &request("", "web", "5432"));
     assert_eq!(changed(&before, &edited), ["newly allowed: web > db on TCP 5432"]);
     let refusal =
-        plan(&closed("app: web"), "db", Inbound, &wish("", "web", "5432")).edits.unwrap_err();
+        plan(&closed("app: web"), "db", Inbound, &request("", "web", "5432")).edits.unwrap_err();
     assert!(refusal.contains("also let trial reach db"), "{refusal}");
 }
 
@@ -261,7 +269,7 @@ fn admitting_one_workload_wakes_no_list_of_others() {
         workload("web", "shop", ""),
     ]);
     for peers in ["", "192.0.2.1"] {
-        let refusal = plan(&before, "api", Inbound, &wish(peers, "web", "")).edits.unwrap_err();
+        let refusal = plan(&before, "api", Inbound, &request(peers, "web", "")).edits.unwrap_err();
         assert!(refusal.contains("also let old reach api"), "{refusal}");
     }
 }
@@ -281,22 +289,25 @@ fn a_block_or_a_range_in_several_words_is_one_entry() {
         "198.51.100.0 to 198.51.100.255",
         "198.51.100.0–255",
     ] {
-        let edited = added(&closed, "api", Inbound, &wish(text, "", ""));
+        let edited = added(&closed, "api", Inbound, &request(text, "", ""));
         assert_eq!(
             changed(&closed, &edited),
             ["newly allowed: 198.51.100.0/24 > api on TCP 8080"],
             "{text}"
         );
     }
-    let rows = plan(&closed, "api", Inbound, &wish("198.51.100.0 255.0.255.0", "", "")).rows;
-    assert_eq!(rows.iter().map(|row| row.fate).collect::<Vec<_>>(), [Fate::Refused]);
+    let rows = plan(&closed, "api", Inbound, &request("198.51.100.0 255.0.255.0", "", "")).rows;
+    assert_eq!(rows.iter().map(|row| row.status).collect::<Vec<_>>(), [RowStatus::Refused]);
 }
 
 #[test]
 fn ports_that_could_be_misread_are_refused() {
     let vm = design(&[cluster(""), pool("web", "")]);
     for ports in ["tcp 80 udp 53", "8000:8100"] {
-        assert!(plan(&vm, "web", Inbound, &wish("192.0.2.1", "", ports)).edits.is_err(), "{ports}");
+        assert!(
+            plan(&vm, "web", Inbound, &request("192.0.2.1", "", ports)).edits.is_err(),
+            "{ports}"
+        );
     }
 }
 
@@ -313,10 +324,10 @@ fn any_of_several_wide_rules_can_be_narrowed() {
     ]);
     let network = Network::of(&before, VIEWS);
     assert_eq!(
-        network.offer(network.node("web").unwrap(), Inbound).wide,
+        network.options(network.node("web").unwrap(), Inbound).wide,
         ["0.0.0.0/0 on TCP 443, in https", "0.0.0.0/0 on TCP 22, in ssh"]
     );
-    let second = Wish { replaces_wide: true, wide: 1, ..wish("192.0.2.0/24", "", "") };
+    let second = RuleRequest { replaces_wide: true, wide: 1, ..request("192.0.2.0/24", "", "") };
     let edited = added(&before, "web", Inbound, &second);
     check(&edited, "8.8.8.8 web 443: allowed\n8.8.8.8 web 22: denied\n192.0.2.1 web 22: allowed");
 }
@@ -330,7 +341,7 @@ fn a_new_rule_outranks_the_one_that_would_undo_it() {
         )
     };
     let with = |rules: &[String]| design(&[cluster(""), pool("web", ""), rules.concat()]);
-    let block = Wish { blocks_traffic: true, ..wish("192.0.2.0/24", "", "") };
+    let block = RuleRequest { blocks_traffic: true, ..request("192.0.2.0/24", "", "") };
     let idle = rule("idle", 1000, "denies", "192.0.2.0/24");
     for rules in [
         [rule("open", 700, "allows", "0.0.0.0/0"), idle],
@@ -341,6 +352,6 @@ fn a_new_rule_outranks_the_one_that_would_undo_it() {
     }
     let closed =
         [rule("rest", 1000, "denies", "0.0.0.0/0"), rule("banned", 500, "denies", "192.0.2.9/32")];
-    let edited = added(&with(&closed), "web", Inbound, &wish("192.0.2.0/24", "", "80"));
+    let edited = added(&with(&closed), "web", Inbound, &request("192.0.2.0/24", "", "80"));
     check(&edited, "192.0.2.1 web 80: allowed\n192.0.2.9 web 80: denied\n8.8.8.8 web 80: denied");
 }

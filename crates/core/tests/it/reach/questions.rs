@@ -395,12 +395,12 @@ fn a_controllers_annotations_narrow_who_comes_in() {
     let with = |annotations: &str, spec: &str, of_service: &str| {
         let door =
             format!("metadata: {{annotations: {{{annotations}}}}}, spec: {{{backend}, {spec}}}");
-        let front = format!(
+        let entry_point = format!(
             "type: LoadBalancer, selector: {{app: web}}, ports: [{{port: 80}}], {of_service}"
         );
         let design = design(&[
             pods("web", "default", "app: web"),
-            service("front", &front),
+            service("front", &entry_point),
             resource("door", "kubernetes:networking.k8s.io/v1:Ingress", &door),
         ]);
         open(

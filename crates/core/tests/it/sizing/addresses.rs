@@ -1,15 +1,15 @@
 use stackform_core::insight::{
     VIEWS,
-    addresses::{self, Plan},
+    addresses::{self, AddressPlan},
     figure::Unit,
-    finding::Outlook,
+    finding::Status,
     lanes::Paint,
 };
 
 use super::{changed, starter, titled};
 use crate::harness::assert_none;
 
-fn plan(changes: &str) -> Plan {
+fn plan(changes: &str) -> AddressPlan {
     let changes = changes
         .replace("IPS", "NET.staticIpConfig.ipBlocks[0].ips")
         .replace("NET", "cluster.networkConfig")
@@ -20,8 +20,8 @@ fn plan(changes: &str) -> Plan {
 #[test]
 fn the_starter_has_no_overlap_and_just_enough_addresses() {
     let plan = plan("{}");
-    assert_eq!(plan.overlaps.iter().map(|one| one.outlook).collect::<Vec<_>>(), [Outlook::Good]);
-    assert!(plan.supply.iter().all(|one| one.outlook == Outlook::Good), "{:#?}", plan.supply);
+    assert_eq!(plan.overlaps.iter().map(|one| one.status).collect::<Vec<_>>(), [Status::Good]);
+    assert!(plan.supply.iter().all(|one| one.status == Status::Good), "{:#?}", plan.supply);
     let nodes = plan.entries.iter().find(|entry| entry.title == "Nodes").unwrap();
     assert_eq!((nodes.addresses.as_str(), nodes.count), ("10.20.0.11 – 10.20.0.16", 6));
     assert!(titled(&plan.supply, "Nodes during an upgrade").text.starts_with("Just enough."));
@@ -80,55 +80,55 @@ fn needs_are_held_against_what_can_be_used() {
         (
             "{workers.nodePoolAutoscaling.maxReplicas: 6}",
             "Nodes at full scale",
-            Outlook::Good,
+            Status::Good,
             "6 of 6",
         ),
-        ("{workers.nodePoolAutoscaling.maxReplicas: 6}", upgrade, Outlook::Bad, "7 of 6"),
-        ("{'IPS[0].ip': 10.20.0.1}", upgrade, Outlook::Bad, "6 of 5"),
-        ("{'IPS[0].ip': 10.20.0.12}", upgrade, Outlook::Bad, "6 of 5"),
-        ("{'IPS[0].ip': '${later}'}", upgrade, Outlook::Unknown, "6 of 5 or more"),
+        ("{workers.nodePoolAutoscaling.maxReplicas: 6}", upgrade, Status::Bad, "7 of 6"),
+        ("{'IPS[0].ip': 10.20.0.1}", upgrade, Status::Bad, "6 of 5"),
+        ("{'IPS[0].ip': 10.20.0.12}", upgrade, Status::Bad, "6 of 5"),
+        ("{'IPS[0].ip': '${later}'}", upgrade, Status::Unknown, "6 of 5 or more"),
         (
             "{NET.staticIpConfig: null, NET.dhcpIpConfig: {enabled: true}}",
             upgrade,
-            Outlook::Unknown,
+            Status::Unknown,
             "6 of unknown",
         ),
-        ("{workers: null}", upgrade, Outlook::Unknown, "1 or more of 6"),
-        ("{cluster.controlPlaneNode.replicas: 3}", "Control plane", Outlook::Bad, "3 of 1"),
+        ("{workers: null}", upgrade, Status::Unknown, "1 or more of 6"),
+        ("{cluster.controlPlaneNode.replicas: 3}", "Control plane", Status::Bad, "3 of 1"),
         // The manual's example: 3 workers, 1 control plane node and 1 more make 5.
-        ("{workers.nodePoolAutoscaling: null}", "Pod range", Outlook::Good, "5 of 256"),
-        ("{cluster.enableControlPlaneV2: false}", "Pod range", Outlook::Good, "6 of 256"),
+        ("{workers.nodePoolAutoscaling: null}", "Pod range", Status::Good, "5 of 256"),
+        ("{cluster.enableControlPlaneV2: false}", "Pod range", Status::Good, "6 of 256"),
         // Its table: a /18 holds 64 nodes, and a /15 holds 512.
         (
             "{NET.podAddressCidrBlocks: [192.168.0.0/18], workers.nodePoolAutoscaling.maxReplicas: 63}",
             "Pod range",
-            Outlook::Bad,
+            Status::Bad,
             "65 of 64",
         ),
-        ("{NET.podAddressCidrBlocks: [172.16.0.0/15]}", "Pod range", Outlook::Good, "7 of 512"),
-        (&format!("{{{two}}}"), "Service range", Outlook::Good, "2 of 4096"),
-        (&format!("{{{two}}}"), pools, Outlook::Good, "3 of 20"),
-        (&format!("{{{two}, 'POOL.addresses': [10.20.0.200/31]}}"), pools, Outlook::Bad, "3 of 2"),
-        (&format!("{{{two}, 'POOL.manualAssign': true}}"), pools, Outlook::Bad, "2 of 0"),
+        ("{NET.podAddressCidrBlocks: [172.16.0.0/15]}", "Pod range", Status::Good, "7 of 512"),
+        (&format!("{{{two}}}"), "Service range", Status::Good, "2 of 4096"),
+        (&format!("{{{two}}}"), pools, Status::Good, "3 of 20"),
+        (&format!("{{{two}, 'POOL.addresses': [10.20.0.200/31]}}"), pools, Status::Bad, "3 of 2"),
+        (&format!("{{{two}, 'POOL.manualAssign': true}}"), pools, Status::Bad, "2 of 0"),
         (
             "{'POOL.avoidBuggyIps': true, 'POOL.addresses': [10.20.0.200-10.20.1.1]}",
             pools,
-            Outlook::Good,
+            Status::Good,
             "1 of 56",
         ),
     ];
-    let wrong = cases.iter().filter_map(|(changes, title, outlook, figures)| {
+    let wrong = cases.iter().filter_map(|(changes, title, status, figures)| {
         let plan = plan(changes);
         let found = titled(&plan.supply, title);
         let (need, have) = found.gauge.unwrap();
         let own = format!("{} of {}", need.text(Unit::Count), have.text(Unit::Count));
-        ((found.outlook, own.as_str()) != (*outlook, *figures))
+        ((found.status, own.as_str()) != (*status, *figures))
             .then(|| format!("{changes}\n  {}", found.text))
     });
     assert_none(&wrong.collect::<Vec<_>>());
     assert_eq!(
-        titled(&plan("{'POOL.addresses': [10.20.0.208/30]}").supply, pools).outlook,
-        Outlook::Bad
+        titled(&plan("{'POOL.addresses': [10.20.0.208/30]}").supply, pools).status,
+        Status::Bad
     );
 }
 

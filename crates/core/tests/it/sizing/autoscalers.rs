@@ -3,7 +3,7 @@ use stackform_core::{
     insight::{
         VIEWS,
         capacity::{self, Autoscaler},
-        finding::Outlook,
+        finding::Status,
     },
 };
 
@@ -55,7 +55,7 @@ fn of_several_metrics_the_one_that_asks_for_most_decides() {
     assert_eq!(replicas(&scaler, &[0.35, 0.0, 0.0], 3), Some(5));
     assert_eq!(replicas(&scaler, &[0.35, 181.0, 0.0], 3), Some(7));
     assert_eq!(replicas(&scaler, &[0.35, 181.0, 6000.0], 3), Some(9));
-    assert_eq!(scaler.under(&[7.0, 0.0, 0.0], 3.0).finding.outlook, Outlook::Risky);
+    assert_eq!(scaler.under(&[7.0, 0.0, 0.0], 3.0).finding.status, Status::Risky);
 }
 
 #[test]
@@ -107,6 +107,6 @@ fn control_plane_keeps_each_replica_at_or_below_its_target() {
     assert_eq!(replicas(&several, &[300.0, 2048.0], 1), Some(8));
     for unpublished in ["metric: keda", "metric: latency, target: 200"] {
         let outcome = scaling(unpublished).under(&[1.0], 1.0);
-        assert_eq!((outcome.replicas, outcome.finding.outlook), (None, Outlook::Unknown));
+        assert_eq!((outcome.replicas, outcome.finding.status), (None, Status::Unknown));
     }
 }

@@ -4,7 +4,7 @@ use stackform_core::{
         VIEWS,
         capacity::{self, MEASURES, Row},
         figure::Unit,
-        finding::Outlook,
+        finding::Status,
     },
 };
 
@@ -204,7 +204,8 @@ fn a_gke_pool_counts_its_zones_and_its_machines() {
 #[test]
 fn every_suggested_machine_has_the_size_that_the_form_gives_it() {
     let overlay = std::fs::read_to_string(
-        crate::harness::checkout().join("catalog/gcp/overlays/machine-types.yaml"),
+        crate::harness::checkout()
+            .join("crates/platforms/gcp/catalog/gcp/overlays/machine-types.yaml"),
     )
     .unwrap();
     let (design, mut compared) = (starter("gke-gpu"), 0);
@@ -246,11 +247,11 @@ fn a_vmware_pool_and_its_control_plane_take_the_providers_defaults() {
 #[test]
 fn pools_are_held_against_the_clusters_limits() {
     let cpu_limit = "cluster.clusterAutoscaling.resourceLimits[0].maximum";
-    for (maximum, outlook, words) in [
-        ("192", Outlook::Good, "take 132 cores. The limit of 192 leaves 60"),
-        ("100", Outlook::Risky, "would take 132 cores, so the limit of 100 stops them first"),
-        ("8", Outlook::Bad, "At their smallest the pools take 12"),
-        ("'${later}'", Outlook::Unknown, "The limit: unknown"),
+    for (maximum, status, words) in [
+        ("192", Status::Good, "take 132 cores. The limit of 192 leaves 60"),
+        ("100", Status::Risky, "would take 132 cores, so the limit of 100 stops them first"),
+        ("8", Status::Bad, "At their smallest the pools take 12"),
+        ("'${later}'", Status::Unknown, "The limit: unknown"),
     ] {
         let found = capacity::of(
             &changed(&starter("gke-gpu"), &format!("{{'{cpu_limit}': {maximum}}}")),
@@ -258,7 +259,7 @@ fn pools_are_held_against_the_clusters_limits() {
         )
         .findings;
         let cpu = titled(&found, "CPU limit of cluster");
-        assert!(cpu.outlook == outlook && cpu.text.contains(words), "{cpu:#?}");
+        assert!(cpu.status == status && cpu.text.contains(words), "{cpu:#?}");
         assert_eq!(
             titled(&found, "nvidia-l4 limit of cluster").workings,
             ["gpu: 0 – 12 nodes × 1 = 0 – 12"]

@@ -3,7 +3,7 @@ use stackform_core::{
     insight::{
         VIEWS, capacity,
         figure::Unit,
-        finding::{Finding, Outlook},
+        finding::{Finding, Status},
     },
 };
 
@@ -27,10 +27,10 @@ fn fit(changes: &str) -> Finding {
     titled(&capacity::of(&design, VIEWS).findings, "model on cluster").clone()
 }
 
-fn check(cases: &[(&str, Outlook, &str)]) {
-    let wrong = cases.iter().filter_map(|(changes, outlook, room)| {
+fn check(cases: &[(&str, Status, &str)]) {
+    let wrong = cases.iter().filter_map(|(changes, status, room)| {
         let found = fit(changes);
-        (found.outlook != *outlook || found.gauge.unwrap().1.text(Unit::Count) != *room)
+        (found.status != *status || found.gauge.unwrap().1.text(Unit::Count) != *room)
             .then(|| format!("{changes}\n  {} {:?}", found.text, found.workings))
     });
     assert_none(&wrong.collect::<Vec<_>>());
@@ -62,16 +62,16 @@ fn only_whole_pods_count_and_the_scarcest_thing_decides() {
     let daemon = "agent: {type: 'kubernetes:apps/v1:DaemonSet', properties: {spec: {template: {spec: {containers: [{resources: {requests: {cpu: 1}}}]}}}}}";
     let apart = "POD.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: model}}}]";
     check(&[
-        ("{}", Outlook::Good, "27"),
-        ("{'POD.containers[0].resources.requests.cpu': 2}", Outlook::Bad, "9"),
-        ("{'POD.containers[0].resources.requests.cpu': 980m}", Outlook::Good, "36"),
-        ("{'POD.containers[0].resources.requests.cpu': 4}", Outlook::Bad, "0"),
-        ("{'POD.containers[0].resources': null}", Outlook::Good, "990"),
-        ("{general.maxPodsPerNode: 2}", Outlook::Bad, "18"),
-        (&format!("{{{daemon}}}"), Outlook::Bad, "18"),
-        (&format!("{{{apart}}}"), Outlook::Bad, "9"),
-        ("{'POD.containers[0].ports': [{containerPort: 80, hostPort: 80}]}", Outlook::Bad, "9"),
-        ("{general.nodeConfig.machineType: '${later}'}", Outlook::Unknown, "unknown"),
+        ("{}", Status::Good, "27"),
+        ("{'POD.containers[0].resources.requests.cpu': 2}", Status::Bad, "9"),
+        ("{'POD.containers[0].resources.requests.cpu': 980m}", Status::Good, "36"),
+        ("{'POD.containers[0].resources.requests.cpu': 4}", Status::Bad, "0"),
+        ("{'POD.containers[0].resources': null}", Status::Good, "990"),
+        ("{general.maxPodsPerNode: 2}", Status::Bad, "18"),
+        (&format!("{{{daemon}}}"), Status::Bad, "18"),
+        (&format!("{{{apart}}}"), Status::Bad, "9"),
+        ("{'POD.containers[0].ports': [{containerPort: 80, hostPort: 80}]}", Status::Bad, "9"),
+        ("{general.nodeConfig.machineType: '${later}'}", Status::Unknown, "unknown"),
     ]);
     let design = changed(&inference(), &format!("{{{daemon}}}"));
     assert_eq!(row(&design, "agent").count.text(Unit::Count), "3 – 9");
@@ -86,50 +86,50 @@ fn selectors_affinity_and_taints_decide_the_pools() {
     };
     let taint = "general.nodeConfig.taints: [{key: team, value: a, effect: NO_SCHEDULE}]";
     check(&[
-        ("{POD.tolerations: [{key: nvidia.com/gpu, operator: Exists}]}", Outlook::Good, "111"),
-        ("{POD.nodeSelector: {tier: web}}", Outlook::Bad, "0"),
+        ("{POD.tolerations: [{key: nvidia.com/gpu, operator: Exists}]}", Status::Good, "111"),
+        ("{POD.nodeSelector: {tier: web}}", Status::Bad, "0"),
         (
             "{POD.nodeSelector: {tier: web}, general.nodeConfig.labels: {tier: web}}",
-            Outlook::Good,
+            Status::Good,
             "27",
         ),
         (
             "{POD.nodeSelector: {cloud.google.com/gke-nodepool: '${general.name}'}, general.name: null}",
-            Outlook::Good,
+            Status::Good,
             "27",
         ),
-        ("{POD.nodeSelector: {cloud.google.com/gke-spot: 'true'}}", Outlook::Bad, "0"),
+        ("{POD.nodeSelector: {cloud.google.com/gke-spot: 'true'}}", Status::Bad, "0"),
         (
             "{POD.nodeSelector: {topology.kubernetes.io/zone: us-central1-a}}",
-            Outlook::Unknown,
+            Status::Unknown,
             "unknown",
         ),
-        (&format!("{{{taint}}}"), Outlook::Bad, "0"),
-        (&format!("{{{taint}, POD.tolerations: [{{key: team, value: a}}]}}"), Outlook::Good, "27"),
-        (&format!("{{{taint}, POD.tolerations: [{{key: team, value: b}}]}}"), Outlook::Bad, "0"),
+        (&format!("{{{taint}}}"), Status::Bad, "0"),
+        (&format!("{{{taint}, POD.tolerations: [{{key: team, value: a}}]}}"), Status::Good, "27"),
+        (&format!("{{{taint}, POD.tolerations: [{{key: team, value: b}}]}}"), Status::Bad, "0"),
         (
             &format!("{{{taint}, POD.tolerations: [{{key: team, value: a, effect: NoExecute}}]}}"),
-            Outlook::Bad,
+            Status::Bad,
             "0",
         ),
         (
             "{general.nodeConfig.taints: [{key: team, value: a, effect: PREFER_NO_SCHEDULE}]}",
-            Outlook::Good,
+            Status::Good,
             "27",
         ),
-        ("{general.nodeConfig.machineType: t2a-standard-4}", Outlook::Bad, "0"),
+        ("{general.nodeConfig.machineType: t2a-standard-4}", Status::Bad, "0"),
         (
             &affinity(
                 "{matchExpressions: [{key: cloud.google.com/gke-accelerator, operator: Exists}]}",
             ),
-            Outlook::Good,
+            Status::Good,
             "84",
         ),
         (
             &affinity(
                 "{matchExpressions: [{key: cloud.google.com/gke-nodepool, operator: NotIn, values: [gpu]}]}",
             ),
-            Outlook::Good,
+            Status::Good,
             "27",
         ),
     ]);
@@ -141,17 +141,17 @@ fn a_pod_that_asks_for_a_gpu_lands_only_where_there_is_one() {
     let pinned = "POD.nodeSelector: {cloud.google.com/gke-nodepool: '${gpu.name}'}";
     let fewer = "'cluster.clusterAutoscaling.resourceLimits[2].maximum': 5";
     check(&[
-        (&format!("{{{GPU}}}"), Outlook::Bad, "12"),
+        (&format!("{{{GPU}}}"), Status::Bad, "12"),
         (
             &format!(
                 "{{{GPU}, 'gpu.nodeConfig.guestAccelerators[0].gpuSharingConfig.maxSharedClientsPerGpu': 2}}"
             ),
-            Outlook::Good,
+            Status::Good,
             "24",
         ),
-        (&format!("{{{GPU}, {provisioned}}}"), Outlook::Risky, "12"),
-        (&format!("{{{GPU}, {provisioned}, {pinned}}}"), Outlook::Bad, "12"),
-        (&format!("{{{GPU}, {provisioned}, {pinned}, {fewer}}}"), Outlook::Bad, "5"),
+        (&format!("{{{GPU}, {provisioned}}}"), Status::Risky, "12"),
+        (&format!("{{{GPU}, {provisioned}, {pinned}}}"), Status::Bad, "12"),
+        (&format!("{{{GPU}, {provisioned}, {pinned}, {fewer}}}"), Status::Bad, "5"),
     ]);
     let short = fit(&format!("{{{GPU}}}"));
     assert!(short.text.ends_with("8 would stay pending."), "{}", short.text);
@@ -162,10 +162,10 @@ fn a_pod_that_asks_for_a_gpu_lands_only_where_there_is_one() {
 fn workloads_that_each_fit_may_not_fit_together() {
     let other = "{other: {type: 'kubernetes:apps/v1:Deployment', properties: {spec: {replicas: 16, template: {spec: {containers: [{resources: {requests: {cpu: 1}}}]}}}}}}";
     let found = capacity::of(&changed(&inference(), other), VIEWS).findings;
-    assert_eq!(titled(&found, "other on cluster").outlook, Outlook::Good);
+    assert_eq!(titled(&found, "other on cluster").status, Status::Good);
     let together = titled(&found, "2 workloads together on general");
     assert!(
-        together.outlook == Outlook::Bad && together.text.contains("CPU: 36 asked of 35.28"),
+        together.status == Status::Bad && together.text.contains("CPU: 36 asked of 35.28"),
         "{together:#?}"
     );
 }
@@ -176,8 +176,8 @@ fn among_several_clusters_a_workload_follows_its_provider() {
         access: {type: 'pulumi:providers:kubernetes', properties: {kubeconfig: 'server: ${second.endpoint}'}}}";
     let design = changed(&inference(), second);
     assert_eq!(
-        titled(&capacity::of(&design, VIEWS).findings, "Room for the pods").outlook,
-        Outlook::Unknown
+        titled(&capacity::of(&design, VIEWS).findings, "Room for the pods").status,
+        Status::Unknown
     );
     let provider = stackform_core::Edit::set(
         &crate::harness::path("resources.model.options.provider"),
@@ -192,7 +192,7 @@ fn arm_nodes_are_tainted_unless_their_pool_opts_out() {
     let arm = "general.nodeConfig.machineType: t2a-standard-4";
     let opt_out = "general.nodeConfig.taintConfig.architectureTaintBehavior: NONE";
     assert_eq!(fit(&format!("{{{arm}}}")).text, "No pool can take a single pod.");
-    assert_eq!(fit(&format!("{{{arm}, {opt_out}}}")).outlook, Outlook::Good);
+    assert_eq!(fit(&format!("{{{arm}, {opt_out}}}")).status, Status::Good);
 }
 
 #[test]
@@ -200,18 +200,18 @@ fn sandbox_and_windows_nodes_take_only_the_pods_that_ask_for_them() {
     let sandbox = "general.nodeConfig.sandboxConfig: {type: GVISOR}";
     let windows = "general.nodeConfig.imageType: WINDOWS_LTSC_CONTAINERD";
     check(&[
-        (&format!("{{{sandbox}}}"), Outlook::Bad, "0"),
-        (&format!("{{{sandbox}, POD.runtimeClassName: gvisor}}"), Outlook::Good, "27"),
-        ("{POD.runtimeClassName: gvisor}", Outlook::Bad, "0"),
-        (&format!("{{{windows}}}"), Outlook::Bad, "0"),
+        (&format!("{{{sandbox}}}"), Status::Bad, "0"),
+        (&format!("{{{sandbox}, POD.runtimeClassName: gvisor}}"), Status::Good, "27"),
+        ("{POD.runtimeClassName: gvisor}", Status::Bad, "0"),
+        (&format!("{{{windows}}}"), Status::Bad, "0"),
         (
             &format!("{{{windows}, POD.nodeSelector: {{kubernetes.io/os: windows}}}}"),
-            Outlook::Good,
+            Status::Good,
             "27",
         ),
         (
             "{general.nodeConfig.advancedMachineFeatures: {threadsPerCore: 1}}",
-            Outlook::Unknown,
+            Status::Unknown,
             "unknown",
         ),
     ]);

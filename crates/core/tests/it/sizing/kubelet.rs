@@ -2,7 +2,7 @@
 
 use stackform_core::insight::{
     VIEWS,
-    probes::{self, Fate, When},
+    probes::{self, StartResult, When},
 };
 
 use crate::harness::open;
@@ -127,14 +127,14 @@ fn every_window_is_what_the_prober_does_over_all_alignments_of_its_clocks() {
         let runs: Vec<_> =
             phases().map(|at| simulate(probes, at, up * RATE, u32::MAX, 50 * RATE)).collect();
         let fate = match runs.iter().filter(|run| run.stopped.is_some()).count() {
-            0 => Fate::Starts,
-            stopped if stopped == runs.len() => Fate::AlwaysStopped,
-            _ => Fate::MayBeStopped,
+            0 => StartResult::Starts,
+            stopped if stopped == runs.len() => StartResult::AlwaysStopped,
+            _ => StartResult::MayBeStopped,
         };
         assert_eq!(start.fate, fate, "{case}");
         fates.push(fate);
         let counted =
-            runs.iter().filter(|run| run.stopped.is_none() || fate == Fate::AlwaysStopped);
+            runs.iter().filter(|run| run.stopped.is_none() || fate == StartResult::AlwaysStopped);
         assert_spans(
             start.first_traffic,
             &counted.filter_map(|run| run.ready).collect::<Vec<_>>(),
@@ -156,7 +156,7 @@ fn every_window_is_what_the_prober_does_over_all_alignments_of_its_clocks() {
         ];
         assert_spans(hang.traffic_stops, &lost.concat(), &case);
     }
-    for fate in [Fate::Starts, Fate::MayBeStopped, Fate::AlwaysStopped] {
+    for fate in [StartResult::Starts, StartResult::MayBeStopped, StartResult::AlwaysStopped] {
         assert!(
             fates.iter().filter(|own| **own == fate).count() >= 20,
             "too few cases of {fate:?}"

@@ -2,8 +2,8 @@ use stackform_core::{
     Design,
     insight::{
         VIEWS,
-        finding::Outlook,
-        probes::{self, Container, Fate, When},
+        finding::Status,
+        probes::{self, Container, StartResult, When},
     },
 };
 
@@ -32,7 +32,7 @@ fn the_manuals_startup_probe_gives_300_seconds_at_most() {
     let container = first(&with_all_probes());
     assert_eq!(container.start_limit(), When::Between(290.0, 300.0));
     let fates = [290.0, 295.0, 300.0].map(|up| container.start(up).fate);
-    assert_eq!(fates, [Fate::Starts, Fate::MayBeStopped, Fate::AlwaysStopped]);
+    assert_eq!(fates, [StartResult::Starts, StartResult::MayBeStopped, StartResult::AlwaysStopped]);
     assert_eq!(container.start(300.0).first_traffic, When::Never);
 }
 
@@ -74,7 +74,7 @@ fn a_number_known_only_at_deploy_time_leaves_the_answer_unknown() {
     let container =
         first(&kubernetes("livenessProbe: {periodSeconds: '${later}'}, readinessProbe: {}"));
     let start = container.start(5.0);
-    assert_eq!((start.fate, container.hang().restarted), (Fate::Unknown, When::Unknown));
+    assert_eq!((start.fate, container.hang().restarted), (StartResult::Unknown, When::Unknown));
     assert!(
         reasons(&start.findings[0].because)
             .contains(&"?Liveness › Interval: known only at deploy time".into())
@@ -114,7 +114,7 @@ fn control_plane_has_its_own_defaults() {
 #[test]
 fn a_serverless_workload_without_a_probe_is_unknown_and_not_unprobed() {
     let design = changed(&starter("web-service"), "{'web.containers[0]': {name: main, image: a}}");
-    assert_eq!(titled(&first(&design).hang().findings, "Restarted").outlook, Outlook::Unknown);
+    assert_eq!(titled(&first(&design).hang().findings, "Restarted").status, Status::Unknown);
     assert_eq!(first(&changed(&design, "{web.type: standard}")).hang().restarted, When::Never);
 }
 
@@ -135,5 +135,5 @@ fn sidecars_are_listed_and_jobs_without_probes_are_not() {
 #[test]
 fn a_hook_after_the_start_is_said_to_delay_traffic() {
     let hooked = first(&kubernetes("lifecycle: {postStart: {sleep: {seconds: 60}}}"));
-    assert_eq!(titled(&hooked.notes, "Hook after start").outlook, Outlook::Unknown);
+    assert_eq!(titled(&hooked.notes, "Hook after start").status, Status::Unknown);
 }

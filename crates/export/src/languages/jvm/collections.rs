@@ -10,7 +10,7 @@ use super::{
 use crate::{
     languages::lines_of,
     layout::{Doc, Line, List, code},
-    lowered::{Entry, Expr, Item},
+    lowered::{Expr, Item, MapEntry},
     sdk::Type,
 };
 
@@ -45,8 +45,8 @@ impl Printer<'_> {
         items.iter().map(element).collect()
     }
 
-    pub(super) fn entries<'e>(&mut self, entries: &'e [Entry], ty: &Type) -> Vec<Element<'e>> {
-        let element = |Entry { comments, key, value }: &'e Entry| Element {
+    pub(super) fn entries<'e>(&mut self, entries: &'e [MapEntry], ty: &Type) -> Vec<Element<'e>> {
+        let element = |MapEntry { comments, key, value }: &'e MapEntry| Element {
             key: Some(self.value(key).doc),
             value: self.given(value, element_type(ty)),
             source: value,

@@ -107,7 +107,7 @@ impl Printer<'_> {
         }
     }
 
-    fn entry(&mut self, entry: &Entry) -> Doc {
+    fn entry(&mut self, entry: &MapEntry) -> Doc {
         let value = self.present(&entry.value);
         match entry.key.as_literal_text() {
             Some(key) => self.property(key, &entry.value, value),

@@ -6,14 +6,14 @@ use stackform_yaml::Value;
 
 use super::{
     Digest, HINTS, Part, TYPES, named_types,
-    read::{self, Source},
+    read::{self, Origin},
 };
 
 impl Digest {
     /// Gives each type and property that the bundle also has the bundle's hints, so that loading a
     /// provider's full schema, or a newer one, costs none of its forms, defaults and limits.
     pub fn keep_hints_of(&mut self, bundle: &str) {
-        let Ok(bundle) = read::digest(bundle, Source::Bundle, &mut |_| {}) else { return };
+        let Ok(bundle) = read::digest(bundle, Origin::Bundle, &mut |_| {}) else { return };
         let roots = bundle.parts.keys().filter(|(section, _)| *section != TYPES);
         let mut waiting: Vec<_> = roots.map(|place| (place.clone(), place.clone())).collect();
         let mut done = BTreeSet::new();

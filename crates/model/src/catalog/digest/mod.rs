@@ -12,7 +12,7 @@ use std::{
 
 use stackform_yaml::{Encoding, Value};
 
-use self::read::Source;
+use self::read::Origin;
 use super::{MAX_SCHEMA_BYTES, SchemaError, token};
 use crate::json::Json;
 
@@ -30,12 +30,12 @@ pub struct Digest {
     /// The top-level keys that describe the package itself.
     header: Vec<(Arc<str>, Value)>,
     /// By section and token. The provider has no token.
-    parts: BTreeMap<Place, Part>,
+    parts: BTreeMap<EntryKey, Part>,
     /// A measure of the memory that it takes once loaded.
     weight: usize,
 }
 
-type Place = (&'static str, String);
+type EntryKey = (&'static str, String);
 
 #[derive(Debug)]
 struct Part {
@@ -55,12 +55,12 @@ impl Digest {
         })?;
         let text = text.trim_start_matches('\u{feff}');
         let digest = if text.trim_start().starts_with('{') {
-            read::digest(text, Source::Brought, progress)
+            read::digest(text, Origin::Brought, progress)
         } else {
             let yaml = text.parse().map_err(|error: stackform_yaml::ParseError| {
                 SchemaError(error.to_string().trim_end_matches('.').to_owned())
             })?;
-            read::digest(&Json(yaml).to_text(), Source::Brought, progress)
+            read::digest(&Json(yaml).to_text(), Origin::Brought, progress)
         };
         let digest = digest.map_err(|error| SchemaError(error.to_string()))?;
         if digest.name().is_empty() {
@@ -89,7 +89,7 @@ impl Digest {
             return self.whole();
         }
         let keys: BTreeSet<_> = tokens.iter().map(|token| token::key(token)).collect();
-        let is_wanted = |(section, token): &Place| {
+        let is_wanted = |(section, token): &EntryKey| {
             *section == PROVIDER || *section != TYPES && keys.contains(&token::key(token))
         };
         let mut waiting: Vec<_> = self.parts.iter().filter(|(place, _)| is_wanted(place)).collect();
@@ -107,7 +107,7 @@ impl Digest {
         self.header.iter().find(|(own, _)| **own == *key).map(|(_, value)| value)
     }
 
-    fn write(&self, is_described: &dyn Fn(&Place) -> bool) -> String {
+    fn write(&self, is_described: &dyn Fn(&EntryKey) -> bool) -> String {
         // Straight into one text: a few copies of the biggest schema would fill the memory.
         let member = |out: &mut String, key: &str, json: &str| {
             let comma = if out.ends_with('{') { "" } else { "," };

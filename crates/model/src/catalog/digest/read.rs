@@ -21,14 +21,14 @@ const MAX_WEIGHT: usize = 750_000 * OBJECT;
 
 /// Only a bundle's hints are kept: their patterns run with no bound on the total time.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Source {
+pub(super) enum Origin {
     Bundle,
     Brought,
 }
 
 pub(super) fn digest(
     json: &str,
-    source: Source,
+    source: Origin,
     progress: &mut dyn FnMut(f64),
 ) -> serde_json::Result<Digest> {
     let mut digest = Digest::default();
@@ -41,7 +41,7 @@ pub(super) fn digest(
 /// Reads the top level, or one section of it.
 struct Reader<'a> {
     json: &'a str,
-    source: Source,
+    source: Origin,
     section: Option<&'static str>,
     digest: &'a mut Digest,
     progress: &'a mut dyn FnMut(f64),
@@ -136,14 +136,14 @@ fn is_method(spec: &Value) -> bool {
 
 /// `spec` with short descriptions, and without what nothing reads. The JSON reader bounds its
 /// depth. With `are_names`, the keys are the author's own, such as a property called `aliases`.
-fn lean(spec: &Value, source: Source, are_names: bool) -> Value {
+fn lean(spec: &Value, source: Origin, are_names: bool) -> Value {
     let entry = |(key, value): &(std::sync::Arc<str>, Value)| {
         let value = match &**key {
             _ if value.is_null() => return None,
             _ if are_names => lean(value, source, false),
             "stateInputs" | "aliases" | "readme" | "discriminator" => return None,
             "description" | "deprecationMessage" => summary(value.as_str()?)?.into(),
-            HINTS if source == Source::Brought => return None,
+            HINTS if source == Origin::Brought => return None,
             HINTS | "default" | "const" => value.clone(),
             key => lean(value, source, matches!(key, "properties" | "inputProperties")),
         };

@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use stackform_import::{Builder, Dialect, Draft, Node};
+use stackform_import::{Builder, Dialect, Node, Traced};
 use stackform_model::{catalog::Shape, json::Json};
 use stackform_yaml::Value;
 
@@ -24,7 +24,7 @@ pub(super) struct Inputs<'a, 'm, 'b> {
 
 impl Inputs<'_, '_, '_> {
     /// Adds all but the name and the GVC.
-    pub(super) fn complete(&mut self, shape: Shape, properties: &mut Draft) {
+    pub(super) fn complete(&mut self, shape: Shape, properties: &mut Traced) {
         let Manifest { node, token, name, .. } = self.manifest;
         if *token == WORKLOAD && self.spec().key("type").is_blank() {
             properties.set("type", self.spec().key("type").assumed("serverless", API_DEFAULT));
@@ -49,7 +49,7 @@ impl Inputs<'_, '_, '_> {
         self.spec().key("type").is(name)
     }
 
-    fn top_entry(&mut self, key: &str, node: &Node, shape: Shape, object: &mut Draft) -> bool {
+    fn top_entry(&mut self, key: &str, node: &Node, shape: Shape, object: &mut Traced) -> bool {
         match (self.manifest.token, key) {
             (POLICY, "gvc") => return false,
             (_, "kind" | "name" | "gvc") | (SECRET, "type" | "data") => {}
@@ -66,12 +66,12 @@ impl Inputs<'_, '_, '_> {
     }
 
     /// A target that is not imported is a bare name, with the policy's `gvc` where it needs one.
-    fn targets(&mut self, targets: &Node, policy: &mut Draft) {
+    fn targets(&mut self, targets: &Node, policy: &mut Traced) {
         let mut shared_gvc = self.manifest.node.key("gvc").text();
         for target in targets.items() {
             let text = target.text().unwrap_or_default();
             let short = Link::parse_in_any_case(&text).filter(|_| text.starts_with("//"));
-            let draft = self.links.reference(&target, "selfLink").or_else(|| {
+            let traced = self.links.reference(&target, "selfLink").or_else(|| {
                 let link = short?;
                 match link.gvc {
                     Some(gvc) if shared_gvc.get_or_insert_with(|| gvc.to_owned()) != gvc => {
@@ -86,48 +86,48 @@ impl Inputs<'_, '_, '_> {
                 }
                 Some(target.changed(link.name, BARE_NAME))
             });
-            policy.push("targetLinks", draft.unwrap_or_else(|| target.kept()));
+            policy.push("targetLinks", traced.unwrap_or_else(|| target.kept()));
         }
     }
 
-    fn tracing(&mut self, tracing: &Node, shape: Shape, gvc: &mut Draft) {
+    fn tracing(&mut self, tracing: &Node, shape: Shape, gvc: &mut Traced) {
         for (provider, settings) in tracing.key("provider").entries() {
             let name = format!("{provider}Tracing");
             let Some((_, inner)) = shape.property(&name) else { continue };
-            let mut draft = self.fit(&name, &settings, inner);
-            draft.set("sampling", self.fit("sampling", &tracing.key("sampling"), Shape::Number));
+            let mut traced = self.fit(&name, &settings, inner);
+            traced.set("sampling", self.fit("sampling", &tracing.key("sampling"), Shape::Number));
             let tags = tracing.key("customTags").entries().into_iter();
-            draft.set(
+            traced.set(
                 "customTags",
-                Draft::map(tags.map(|(key, tag)| (key, tag.get("literal.value").kept_text()))),
+                Traced::map(tags.map(|(key, tag)| (key, tag.get("literal.value").kept_text()))),
             );
-            gvc.set(&name, draft);
+            gvc.set(&name, traced);
         }
     }
 
     /// A list of names and values as a map. Of two with one name, the later counts.
-    fn pairs(&mut self, name: &str, list: &Node) -> Draft {
+    fn pairs(&mut self, name: &str, list: &Node) -> Traced {
         let mut seen = HashSet::new();
         let mut items = list.items();
         items.reverse();
         items.retain(|item| {
             let is_last = item.key("name").text().is_some_and(|key| seen.insert(key));
             if !is_last && !item.is_absent() {
-                item.lose("It has no name, or a later entry has the same one.");
+                item.drop_with_warning("It has no name, or a later entry has the same one.");
             }
             is_last
         });
         let entries = items.iter().rev().map(|item| {
             let (key, value) = (item.key("name").text().unwrap_or_default(), item.key("value"));
-            let draft = self
+            let traced = self
                 .fit(name, &value, Shape::String)
                 .or(|| value.assumed("", "A missing value is empty."));
-            (key, item.key("name").kept_as(draft))
+            (key, item.key("name").kept_as(traced))
         });
-        Draft::map(entries.collect::<Vec<_>>())
+        Traced::map(entries.collect::<Vec<_>>())
     }
 
-    fn text(&mut self, name: &str, node: &Node) -> Option<Draft> {
+    fn text(&mut self, name: &str, node: &Node) -> Option<Traced> {
         let text = node.text()?;
         let bare = || Some(node.changed(Link::parse_in_any_case(&text)?.name, BARE_NAME));
         match name {
@@ -148,8 +148,8 @@ impl Inputs<'_, '_, '_> {
         }
     }
 
-    fn scaling(&self, node: &Node, options: &mut Draft) {
-        let written = |keys| options.get(keys).and_then(Draft::written).cloned();
+    fn scaling(&self, node: &Node, options: &mut Traced) {
+        let written = |keys| options.get(keys).and_then(Traced::written).cloned();
         let metric = written("autoscaling.metric");
         let has_multi =
             ["multi", "multis"].iter().any(|key| !node.key("autoscaling").key(key).is_blank());
@@ -191,7 +191,7 @@ impl Dialect for Inputs<'_, '_, '_> {
         key: &str,
         node: &Node,
         shape: Shape,
-        object: &mut Draft,
+        object: &mut Traced,
     ) -> bool {
         match (name, key) {
             _ if self.is_lookup() && node.is_blank() => {}
@@ -229,7 +229,7 @@ impl Dialect for Inputs<'_, '_, '_> {
         true
     }
 
-    fn value(&mut self, name: &str, node: &Node, shape: Shape) -> Option<Draft> {
+    fn value(&mut self, name: &str, node: &Node, shape: Shape) -> Option<Traced> {
         match (name, node.value()?, shape) {
             ("env" | "httpHeaders", Value::List(_), Shape::Map(..)) => Some(self.pairs(name, node)),
             (
@@ -252,14 +252,14 @@ impl Dialect for Inputs<'_, '_, '_> {
                 if node.path().last()?.as_key() == Some("cpln/deployTimestamp") =>
             {
                 node.leave_out("It records a forced redeployment.");
-                Some(Draft::default())
+                Some(Traced::default())
             }
             (_, _, Shape::String) => self.text(name, node),
             _ => None,
         }
     }
 
-    fn finish(&mut self, name: &str, node: &Node, _: Shape, object: &mut Draft) {
+    fn finish(&mut self, name: &str, node: &Node, _: Shape, object: &mut Traced) {
         let mut default = |key: &str, value: Value| {
             if object.get(key).is_none() {
                 object.set(key, node.key(key).assumed(value, API_DEFAULT));
@@ -280,8 +280,8 @@ impl Dialect for Inputs<'_, '_, '_> {
                 if is_listed || port.integer() == Some(0) {
                     port.leave_out("The list of ports says all there is to say.");
                 } else if !port.is_blank() {
-                    let number = port.integer().map_or_else(|| port.kept(), Draft::from);
-                    let item = Draft::map([("number", number), ("protocol", "http".into())]);
+                    let number = port.integer().map_or_else(|| port.kept(), Traced::from);
+                    let item = Traced::map([("number", number), ("protocol", "http".into())]);
                     object.push(
                         "ports",
                         port.changed(

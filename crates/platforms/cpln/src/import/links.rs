@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use stackform_import::{Draft, Node};
+use stackform_import::{Node, Traced};
 use stackform_model::program::text;
 
 use super::{Home, Manifest};
@@ -80,13 +80,13 @@ impl<'m> Links<'m> {
     }
 
     /// For a link such as `//secret/db`: an output of its target.
-    pub(super) fn reference(&mut self, node: &Node, output: &str) -> Option<Draft> {
+    pub(super) fn reference(&mut self, node: &Node, output: &str) -> Option<Traced> {
         let key = self.refer(Link::parse_in_any_case(&node.text()?)?)?;
-        Some(node.changed(Draft::reference(key, output), REFERENCE))
+        Some(node.changed(Traced::reference(key, output), REFERENCE))
     }
 
     /// For `cpln://secret/db.password` or `cpln://volumeset/data`.
-    pub(super) fn uri(&mut self, node: &Node) -> Option<Draft> {
+    pub(super) fn uri(&mut self, node: &Node) -> Option<Traced> {
         let uri = node.text().filter(|text| text.starts_with("cpln://"))?;
         [(SECRET, "secretLink"), (VOLUME_SET, "volumesetLink")].into_iter().find_map(
             |(token, output)| {
@@ -95,7 +95,7 @@ impl<'m> Links<'m> {
                 let key = self.refer(Link { gvc: None, kind: &kind, name })?;
                 Some(
                     node.changed(
-                        Draft::expression(format!("${{{key}.{output}}}{rest}")),
+                        Traced::expression(format!("${{{key}.{output}}}{rest}")),
                         REFERENCE,
                     ),
                 )
@@ -104,7 +104,7 @@ impl<'m> Links<'m> {
     }
 
     /// A workload's identity can only be in the workload's own GVC.
-    pub(super) fn identity(&mut self, node: &Node) -> Option<Draft> {
+    pub(super) fn identity(&mut self, node: &Node) -> Option<Traced> {
         let text = node.text()?;
         let link = Link::parse_in_any_case(&text)?;
         let is_elsewhere = match (&self.manifests.get(self.current)?.home, link.gvc) {
@@ -115,7 +115,7 @@ impl<'m> Links<'m> {
             return self.reference(node, "selfLink");
         }
         let value = match self.refer(Link { gvc: None, ..link }) {
-            Some(key) => Draft::reference(key, "selfLink"),
+            Some(key) => Traced::reference(key, "selfLink"),
             None => format!("//{}/{}", link.kind, link.name).into(),
         };
         let reason = "It names another GVC than the workload's, which Control Plane refuses. It is now the identity of that name in the workload's own.";

@@ -10,7 +10,7 @@ mod unbundled;
 
 use std::collections::HashMap;
 
-use stackform_import::{Builder, Draft, Node};
+use stackform_import::{Builder, Node, Traced};
 
 use self::{inputs::Inputs, links::Links};
 use super::link::{self, GVC, Link};
@@ -58,7 +58,7 @@ pub fn manifests(documents: &[Node], builder: &mut Builder) {
         let Manifest { node, kind, token, key, .. } = manifest;
         leave_server_fields(manifest);
         links.start(position);
-        let mut properties = Draft::map([("name", node.key("name").kept_text())]);
+        let mut properties = Traced::map([("name", node.key("name").kept_text())]);
         if manifest.home != Home::None {
             properties.set("gvc", gvc(manifest, &links, builder));
         }
@@ -68,7 +68,7 @@ pub fn manifests(documents: &[Node], builder: &mut Builder) {
             Some(described) => inputs.complete(described.input_shape(), &mut properties),
             None => unbundled::complete(kind, node, &mut properties),
         }
-        builder.resource(key, node.key("kind").kept_as(*token), properties, Draft::default());
+        builder.resource(key, node.key("kind").kept_as(*token), properties, Traced::default());
         builder.step();
     }
 }
@@ -85,18 +85,18 @@ fn read(documents: &[Node], builder: &mut Builder) -> Vec<Manifest> {
         // Only a lookup's result has no kind.
         let kind = node.key("kind").text().unwrap_or_else(|| "workload".to_owned());
         let name = named(node);
-        node.call(format!("{kind} {name}").trim_end());
+        node.set_label(format!("{kind} {name}").trim_end());
         let bundled =
             link::LINKED.into_iter().find(|token| link::kind_of(token) == kind.to_lowercase());
         let Some(token) = bundled.or_else(|| unbundled::token(&kind)) else {
-            node.lose(format!(
+            node.drop_with_warning(format!(
                 "Stackform cannot turn the kind {} into a resource. Add it by hand, or go on applying it with cpln.",
                 stackform_model::words::quoted(&kind)
             ));
             continue;
         };
         if node.key("origin").is("builtin") {
-            node.lose("Control Plane makes this itself in every organization.");
+            node.drop_with_warning("Control Plane makes this itself in every organization.");
             continue;
         }
         let kind = kind.to_lowercase();
@@ -110,9 +110,9 @@ fn read(documents: &[Node], builder: &mut Builder) -> Vec<Manifest> {
         let manifest = Manifest { node: node.clone(), kind, name, token, home, key: String::new() };
         let position = *positions.entry(address).or_insert(manifests.len());
         match manifests.get_mut(position).filter(|_| !manifest.name.is_empty()) {
-            Some(earlier) => std::mem::replace(earlier, manifest)
-                .node
-                .lose("A later manifest is for the same object, and replaces this one."),
+            Some(earlier) => std::mem::replace(earlier, manifest).node.drop_with_warning(
+                "A later manifest is for the same object, and replaces this one.",
+            ),
             None => manifests.push(manifest),
         }
     }
@@ -137,11 +137,11 @@ fn own_gvc(node: &Node) -> Option<String> {
     written.or_else(|| node.key("links").items().iter().find_map(|link| in_link(&link.key("href"))))
 }
 
-fn gvc(manifest: &Manifest, links: &Links, builder: &mut Builder) -> Draft {
+fn gvc(manifest: &Manifest, links: &Links, builder: &mut Builder) -> Traced {
     let place = manifest.node.key("gvc");
     let Home::Named(name) = &manifest.home else { return builder.gvc(&place) };
     let key = links.key_of(GVC, &Home::None, name);
-    let value = key.map_or_else(|| name.as_str().into(), |key| Draft::reference(key, "name"));
+    let value = key.map_or_else(|| name.as_str().into(), |key| Traced::reference(key, "name"));
     if place.is_blank() {
         place.assumed(
             value,

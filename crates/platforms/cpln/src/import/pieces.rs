@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use stackform_import::{Builder, Draft, Node};
+use stackform_import::{Builder, Node, Traced};
 use stackform_model::{Catalog, casing::slug, catalog::Hint};
 
 use crate::{
@@ -88,11 +88,11 @@ pub(crate) fn mount_fault(path: &str, others: &[String]) -> Option<&'static str>
 
 /// A container's `cpu` and `memory`, from millicores and MiB. Each comes with its source field, or
 /// with the place where that would be.
-pub(crate) fn size(cpu: (&Node, Option<f64>), memory: (&Node, Option<f64>)) -> (Draft, Draft) {
+pub(crate) fn size(cpu: (&Node, Option<f64>), memory: (&Node, Option<f64>)) -> (Traced, Traced) {
     let mebibytes = memory.1.unwrap_or(USUAL_MEMORY).max(LEAST_MEMORY).ceil();
     let for_memory = mebibytes / MEMORY_PER_CPU;
     let millicores = cpu.1.unwrap_or(USUAL_CPU).max(LEAST_CPU).max(for_memory).ceil();
-    let draft = |(node, asked): (&Node, Option<f64>), measure: Measure, amount: f64, why: &str| {
+    let traced = |(node, asked): (&Node, Option<f64>), measure: Measure, amount: f64, why: &str| {
         let written = measure.write(amount);
         match asked {
             None => {
@@ -109,8 +109,8 @@ pub(crate) fn size(cpu: (&Node, Option<f64>), memory: (&Node, Option<f64>)) -> (
         false => "Control Plane gives no less",
     };
     (
-        draft(cpu, Measure::Cpu, millicores, why),
-        draft(memory, Measure::Memory, mebibytes, "Control Plane gives no less"),
+        traced(cpu, Measure::Cpu, millicores, why),
+        traced(memory, Measure::Memory, mebibytes, "Control Plane gives no less"),
     )
 }
 
@@ -130,14 +130,14 @@ impl Companions {
         &mut self,
         builder: &mut Builder,
         wanted: &str,
-        (kind, data): (&str, Draft),
+        (kind, data): (&str, Traced),
         contents: Contents,
     ) -> String {
         let name = self.secrets.claim(wanted);
         let key = builder.key(&name, "secret");
-        let mut properties = Draft::map([("name", name.into()), (kind, data)]);
+        let mut properties = Traced::map([("name", name.into()), (kind, data)]);
         properties.set("tags.contents", (contents == Contents::Settings).then_some("settings"));
-        builder.resource(&key, SECRET, properties, Draft::default());
+        builder.resource(&key, SECRET, properties, Traced::default());
         key
     }
 
@@ -149,34 +149,34 @@ impl Companions {
         workload: &str,
         place: &Node,
         secrets: &[String],
-    ) -> Draft {
+    ) -> Traced {
         if secrets.is_empty() {
-            return Draft::default();
+            return Traced::default();
         }
         let name = self.identities.claim(&format!("{workload}-identity"));
         let identity = builder.key(&name, "identity");
-        let gvc = Draft::expression(builder.gvc_expression());
+        let gvc = Traced::expression(builder.gvc_expression());
         builder.resource(
             &identity,
             IDENTITY,
-            Draft::map([("name", name.into()), ("gvc", gvc)]),
-            Draft::default(),
+            Traced::map([("name", name.into()), ("gvc", gvc)]),
+            Traced::default(),
         );
 
         let mut seen = HashSet::new();
         let targets = secrets.iter().filter(|key| seen.insert(*key));
-        let link = || Draft::reference(&identity, "selfLink");
+        let link = || Traced::reference(&identity, "selfLink");
         let binding =
-            [("permissions", Draft::list(["reveal"])), ("principalLinks", Draft::list([link()]))];
+            [("permissions", Traced::list(["reveal"])), ("principalLinks", Traced::list([link()]))];
         let name = self.policies.claim(&format!("{workload}-secrets"));
         let policy = builder.key(&name, "policy");
-        let properties = Draft::map([
+        let properties = Traced::map([
             ("name", name.into()),
             ("targetKind", "secret".into()),
-            ("targetLinks", Draft::list(targets.map(|key| Draft::reference(key, "selfLink")))),
-            ("bindings", Draft::list([Draft::map(binding)])),
+            ("targetLinks", Traced::list(targets.map(|key| Traced::reference(key, "selfLink")))),
+            ("bindings", Traced::list([Traced::map(binding)])),
         ]);
-        builder.resource(&policy, POLICY, properties, Draft::default());
+        builder.resource(&policy, POLICY, properties, Traced::default());
         place.assumed(link(), format!(
             "A workload reads secrets as an identity, so {identity} is added, and {policy} lets it read just those that it uses."
         ))
@@ -204,22 +204,22 @@ impl Companions {
             if is_shared { ("shared", "shared") } else { ("ext4", "general-purpose-ssd") };
         let name = self.volume_sets.claim(wanted);
         let key = builder.key(&name, "volumes");
-        let properties = Draft::map([
+        let properties = Traced::map([
             ("name", name.into()),
-            ("gvc", Draft::expression(builder.gvc_expression())),
+            ("gvc", Traced::expression(builder.gvc_expression())),
             ("fileSystemType", system.into()),
             ("performanceClass", class.into()),
             ("initialCapacity", capacity),
         ]);
-        builder.resource(&key, VOLUME_SET, properties, Draft::default());
+        builder.resource(&key, VOLUME_SET, properties, Traced::default());
         key
     }
 }
 
 /// For a variable or a volume: the secret with this key, or one entry of it.
-pub(crate) fn secret_link(key: &str, entry: Option<&str>) -> Draft {
+pub(crate) fn secret_link(key: &str, entry: Option<&str>) -> Traced {
     let entry = entry.map(|entry| format!(".{}", stackform_model::program::text::escape(entry)));
-    Draft::expression(format!("${{{key}.secretLink}}{}", entry.unwrap_or_default()))
+    Traced::expression(format!("${{{key}.secretLink}}{}", entry.unwrap_or_default()))
 }
 
 /// What a Control Plane secret is there for.

@@ -1,6 +1,6 @@
 //! A secret's `type` and `data`, with the secret parts moved to config.
 
-use stackform_import::{Builder, Draft, Node};
+use stackform_import::{Builder, Node, Traced};
 use stackform_model::{casing::camel, catalog::Shape};
 use stackform_yaml::Value;
 
@@ -9,21 +9,22 @@ pub(super) fn complete(
     node: &Node,
     shape: Shape,
     builder: &mut Builder,
-    properties: &mut Draft,
+    properties: &mut Traced,
 ) {
     let (kind, data) = (node.key("type"), node.key("data"));
     let own = camel(&kind.text().unwrap_or_else(|| "opaque".to_owned()));
     let Some((_, shape)) =
         shape.property(&own).filter(|_| !["name", "description", "tags"].contains(&&*own))
     else {
-        kind.lose("The provider has no such type of secret.");
-        return data.lose("It is the value of a type of secret that the provider lacks.");
+        kind.drop_with_warning("The provider has no such type of secret.");
+        return data
+            .drop_with_warning("It is the value of a type of secret that the provider lacks.");
     };
     let mut hidden = |part: &str, value: &Node, advice: &str| match value.is("") {
         true => value.kept(),
         false => builder.secret(&format!("{name} {part}"), value, advice),
     };
-    let draft = match shape {
+    let traced = match shape {
         Shape::Map(..) => {
             if data.is_blank() {
                 data.warn("The source has none of this secret's keys, as \"cpln secret get\" hides them. Add them, or import the output of \"cpln secret reveal\".");
@@ -32,10 +33,10 @@ pub(super) fn complete(
                 .entries()
                 .into_iter()
                 .map(|(key, value)| (key.clone(), hidden(&key, &value, "")));
-            Draft::map(entries).or(Draft::empty_map)
+            Traced::map(entries).or(Traced::empty_map)
         }
         Shape::Object(..) if own == "opaque" && data.text().is_some() => {
-            Draft::map([("payload", hidden("", &data, ""))])
+            Traced::map([("payload", hidden("", &data, ""))])
         }
         Shape::Object(_, object) => {
             let advice = if data.key("encoding").is("base64") {
@@ -43,22 +44,22 @@ pub(super) fn complete(
             } else {
                 ""
             };
-            Draft::map(object.properties.iter().map(|property| {
+            Traced::map(object.properties.iter().map(|property| {
                 let value = data.key(&property.name);
                 let part = if own == "opaque" { "" } else { &property.name };
-                let draft = match value.value() {
-                    None | Some(Value::Null) if !property.required => Draft::default(),
+                let traced = match value.value() {
+                    None | Some(Value::Null) if !property.required => Traced::default(),
                     Some(Value::List(_)) => value.kept(),
-                    None if property.name.as_ref() == "repos" => Draft::default(),
+                    None if property.name.as_ref() == "repos" => Traced::default(),
                     _ if property.secret || property.hint.secret || value.is_absent() => {
                         hidden(part, &value, advice)
                     }
                     _ => value.kept_text(),
                 };
-                (property.name.clone(), draft)
+                (property.name.clone(), traced)
             }))
         }
         _ => hidden("", &data, "Give it as JSON text."),
     };
-    properties.set(&own, kind.kept_as(draft));
+    properties.set(&own, kind.kept_as(traced));
 }

@@ -1,7 +1,7 @@
 //! Kinds that the provider has and the catalog does not describe. Their inputs are those of
 //! pulumiverse/pulumi-cpln's schema.json.
 
-use stackform_import::{Draft, Node};
+use stackform_import::{Node, Traced};
 
 use super::inputs::BARE_NAME;
 use crate::link::Link;
@@ -18,10 +18,10 @@ pub(super) fn token(kind: &str) -> Option<&'static str> {
     })
 }
 
-pub(super) fn complete(kind: &str, node: &Node, properties: &mut Draft) {
+pub(super) fn complete(kind: &str, node: &Node, properties: &mut Traced) {
     properties.set("description", node.key("description").kept_text());
     let tags = node.key("tags").entries().into_iter();
-    properties.set("tags", Draft::map(tags.map(|(key, tag)| (key, tag.kept_text()))));
+    properties.set("tags", Traced::map(tags.map(|(key, tag)| (key, tag.kept_text()))));
     match kind {
         "cloudaccount" => {
             let provider = node.key("provider");
@@ -31,7 +31,7 @@ pub(super) fn complete(kind: &str, node: &Node, properties: &mut Draft) {
                 Some("azure" | "ngs") => "secretLink",
                 _ => return,
             };
-            let settings = Draft::map([(input, node.key("data").key(input).kept_text())]);
+            let settings = Traced::map([(input, node.key("data").key(input).kept_text())]);
             match provider.is("azure") {
                 true => properties.push("azures", provider.kept_as(settings)),
                 false => {
@@ -61,9 +61,9 @@ pub(super) fn complete(kind: &str, node: &Node, properties: &mut Draft) {
             properties.set("link", node.get("spec.link").kept());
             properties.set("locations", node.get("spec.locations").kept());
         }
-        "serviceaccount" => {
-            node.key("keys").lose("A key is made on the server, and cannot be declared.")
-        }
+        "serviceaccount" => node
+            .key("keys")
+            .drop_with_warning("A key is made on the server, and cannot be declared."),
         _ => {}
     }
 }

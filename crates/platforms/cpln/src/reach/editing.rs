@@ -3,7 +3,7 @@
 use stackform_insight::reach::{
     Direction, Node,
     editing::{
-        Addition, Editor, Edits, Guest, appended, editable, is_everywhere, list_of, replaced, texts,
+        Addition, Editor, Edits, Peer, appended, editable, is_everywhere, list_of, replaced, texts,
     },
 };
 use stackform_model::program::{Field, Scope};
@@ -45,7 +45,7 @@ fn add<'a>(scope: &'a Scope<'a>, addition: &Addition) -> Edits {
         let field = workload.field(INTERNAL).key("inboundAllowType");
         editable(&field).map(|()| vec![field.set(kind)])
     };
-    edits.extend(match addition.guest {
+    edits.extend(match addition.named_peer {
         None => Vec::new(),
         Some(_) if !addition.allows => {
             return Err(
@@ -53,10 +53,10 @@ fn add<'a>(scope: &'a Scope<'a>, addition: &Addition) -> Edits {
                     .into(),
             );
         }
-        Some(Guest::All) => widen("same-org")?,
-        Some(Guest::Group(_)) => widen("same-gvc")?,
-        Some(Guest::Node(other)) if is_inbound => admit(&workload, &inputs(other))?,
-        Some(Guest::Node(other)) => admit(&inputs(other), &workload)?,
+        Some(Peer::All) => widen("same-org")?,
+        Some(Peer::Group(_)) => widen("same-gvc")?,
+        Some(Peer::Node(other)) if is_inbound => admit(&workload, &inputs(other))?,
+        Some(Peer::Node(other)) => admit(&inputs(other), &workload)?,
     });
     Ok(edits)
 }

@@ -2,9 +2,9 @@
 
 use stackform_insight::reach::{
     Answer, Reason,
-    facts::{Fit, items, unsettled},
-    gate::{Gate, Rule, Traffic, Who},
-    model::{Front, Resources, Route, route_outside},
+    chain::{PeerMatcher, Rule, RuleChain, Traffic},
+    facts::{Match, items, unsettled},
+    model::{EntryPoint, Resources, Route, route_outside},
 };
 use stackform_model::{
     network::{Ports, Protocol},
@@ -44,12 +44,12 @@ impl Listeners {
         let is_http = |number: &&Field| number.parent().key("protocol").text() != Some("tcp");
         let http = tcp(numbers.iter().filter(is_http).cloned()).possible();
         let mut public = tcp(numbers.first().cloned());
-        let mut publish = |wanted: Traffic, fit: &Fit| {
+        let mut publish = |wanted: Traffic, matches: &Match| {
             // Containers do not list their UDP ports.
             let served = |tcp: &Ports| tcp.with(&Ports::every(Protocol::UDP));
             let doubts = [&wanted.doubtful, &all.doubtful].map(|one| one.clone().map(|one| one.1));
-            let doubt = if let Fit::Maybe(doubt) = fit { Some(doubt.clone()) } else { None };
-            if *fit == Fit::Yes {
+            let doubt = if let Match::Maybe(doubt) = matches { Some(doubt.clone()) } else { None };
+            if *matches == Match::Yes {
                 public.add(&wanted.ports.within(&served(&all.ports)));
             }
             if let Some(doubt) = doubt.into_iter().chain(doubts.into_iter().flatten()).next() {
@@ -58,21 +58,21 @@ impl Listeners {
         };
         let direct = workload.field("loadBalancer.direct");
         let enabled = direct.key("enabled");
-        let is_on = Fit::read(&enabled, enabled.bool().or(enabled.is_absent().then_some(false)));
-        for row in items(&direct.key("ports")).iter().filter(|_| is_on != Fit::No) {
+        let is_on = Match::read(&enabled, enabled.bool().or(enabled.is_absent().then_some(false)));
+        for row in items(&direct.key("ports")).iter().filter(|_| is_on != Match::No) {
             let protocol = row.key("protocol").text().and_then(Protocol::parse);
             let inner = Some(row.key("containerPort")).filter(|inner| !inner.is_absent());
             let inner = inner.unwrap_or_else(|| row.key("externalPort"));
             publish(Traffic::read(protocol.unwrap_or(Protocol::TCP), &inner), &is_on);
         }
         for route in routes.iter().filter(|route| route.leads_to(workload)) {
-            publish(route.inner(), &Fit::Yes);
+            publish(route.inner(), &Match::Yes);
         }
         Self { all, public, http }
     }
 
     /// Adds the rules that say why a port is closed. They come after everything that allows.
-    pub(super) fn explain(&self, workload: &Field, gate: &mut Gate) {
+    pub(super) fn explain(&self, workload: &Field, chain: &mut RuleChain) {
         let (name, first) = (&workload.owner().name, tcp(numbers(workload).first().cloned()).ports);
         let served = self.all.possible().with(&self.public.possible());
         let text = match first.is_empty() {
@@ -83,13 +83,13 @@ impl Listeners {
             ),
         };
         let unserved = Rule::new(false, &workload.field("containers[0].ports"), text);
-        gate.push(unserved.of(Who::Everyone).on(Ports::all().without(&served)));
+        chain.push(unserved.of(PeerMatcher::Everyone).on(Ports::all().without(&served)));
         let text = format!(
             "The public endpoint serves only the first port of {name}. \
             Another needs a direct load balancer or a domain's route."
         );
         let inner = Rule::new(false, &workload.field("loadBalancer.direct"), text);
-        gate.push(inner.of_outsiders(Fit::Yes).on(served.without(&self.public.possible())));
+        chain.push(inner.of_outsiders(Match::Yes).on(served.without(&self.public.possible())));
     }
 }
 
@@ -143,13 +143,15 @@ pub(super) fn domains<'a>(
     routes: &[Onward],
     workloads: &[Field],
     start: usize,
-) -> Vec<Front> {
-    let front = |domain: Field| {
+) -> Vec<EntryPoint> {
+    let entry_point = |domain: Field| {
         let name = &domain.owner().name;
         let text = format!("No route of {name} in this design has this port.");
-        let mut front =
-            Front::new(&domain, (Answer::Unknown, Reason::at(&domain.field("spec.ports"), text)));
-        front.hosts.extend(domain.key("name").text().map(str::to_lowercase));
+        let mut entry_point = EntryPoint::new(
+            &domain,
+            (Answer::Unknown, Reason::at(&domain.field("spec.ports"), text)),
+        );
+        entry_point.hosts.extend(domain.key("name").text().map(str::to_lowercase));
         let is_own =
             |route: &&Onward| route.domain.as_ref().is_some_and(|own| link::is_same(own, &domain));
         for route in routes.iter().filter(is_own) {
@@ -160,15 +162,22 @@ pub(super) fn domains<'a>(
                 workloads.iter().enumerate().find(|(_, one)| route.leads_to(one))
             else {
                 let text = "The route leads to a workload that is not in this design.";
-                front.routes.push(route_outside(outer, &route.link, text));
+                entry_point.routes.push(route_outside(outer, &route.link, text));
                 continue;
             };
             let (inner, target) = (route.inner().possible(), &workload.owner().name);
             let reason = Reason::at(&route.link, format!("{name} leads to {target} on {inner}."));
-            let fit = number.map_or_else(|| Fit::Maybe(unsettled(&route.outer)), |_| Fit::Yes);
-            front.routes.push(Route { outer, node: Some(start + at), inner, fit, reason });
+            let matches =
+                number.map_or_else(|| Match::Maybe(unsettled(&route.outer)), |_| Match::Yes);
+            entry_point.routes.push(Route {
+                outer,
+                node: Some(start + at),
+                inner,
+                matches,
+                reason,
+            });
         }
-        front
+        entry_point
     };
-    own.every(&[DOMAIN]).into_iter().map(front).collect()
+    own.every(&[DOMAIN]).into_iter().map(entry_point).collect()
 }

@@ -9,8 +9,8 @@ use editing::EDITOR;
 use listeners::Listeners;
 use stackform_insight::reach::{
     Answer, Network, Node,
-    facts::{Facts, Fit, Term, Test, doubt, items, referent, shown, unsettled},
-    gate::{Gate, Rule, Traffic, Who},
+    chain::{PeerMatcher, Rule, RuleChain, Traffic},
+    facts::{Facts, Match, Term, Test, doubt, items, referent, shown, unsettled},
     model::{Resources, provider_of},
 };
 use stackform_model::{
@@ -41,7 +41,7 @@ pub(crate) fn read<'a>(own: &'a Resources<'a>, all: &[&'a Resources<'a>], networ
         node.outbound = outbound(workload);
         network.nodes.push(node);
     }
-    network.fronts.extend(listeners::domains(own, &routes, &workloads, start));
+    network.entry_points.extend(listeners::domains(own, &routes, &workloads, start));
     let workloads: Vec<_> = all.iter().flat_map(|design| design.every(&[WORKLOAD])).collect();
     stand_ins(&workloads, network);
 }
@@ -63,8 +63,8 @@ fn stand_ins(workloads: &[Field], network: &mut Network) {
     let mut add = |workload: &Field, title: String, gvc: Term, name: Term| {
         let mut node = node(workload, gvc, name).standing_in(title);
         let text = "That workload is not in this design, so its firewall is unknown.";
-        let unknown = Fit::Maybe(doubt(workload, text));
-        node.inbound.push(Rule::new(false, workload, text).perhaps(Who::Everyone, unknown));
+        let unknown = Match::Maybe(doubt(workload, text));
+        node.inbound.push(Rule::new(false, workload, text).perhaps(PeerMatcher::Everyone, unknown));
         node.is_source_only = true;
         network.add_once(node);
     };
@@ -115,76 +115,78 @@ fn listed(allows: bool, entry: &Field, verb: &str) -> Rule {
     let rule = Rule::new(allows, entry, format!("{name} {verb} {label}.")).labelled(label);
     match entry.text().and_then(block) {
         Some(range) => rule.of_addresses(vec![range]),
-        None => rule.of_outsiders(Fit::Maybe(unsettled(entry))),
+        None => rule.of_outsiders(Match::Maybe(unsettled(entry))),
     }
 }
 
-fn inbound(workload: &Field, listeners: &Listeners) -> Gate {
+fn inbound(workload: &Field, listeners: &Listeners) -> RuleChain {
     let (external, name) = (workload.field(EXTERNAL), &workload.owner().name);
-    let (mut gate, kind) = (Gate::default(), workload.key("type"));
+    let (mut chain, kind) = (RuleChain::default(), workload.key("type"));
     if Type::of(workload) == Some(Type::Cron) {
         let text = format!("{name} is a cron job, which takes no connections.");
-        gate.push(Rule::new(false, &kind, text).of(Who::Everyone).by_default("everyone"));
-        return gate;
+        chain.push(Rule::new(false, &kind, text).of(PeerMatcher::Everyone).by_default("everyone"));
+        return chain;
     }
     if workload.field("options.suspend").bool() == Some(true) {
         let note = format!("{name} is suspended, so it answers only where an override runs it.");
-        gate.notes.push((Who::Everyone, Answer::Allowed, note));
+        chain.notes.push((PeerMatcher::Everyone, Answer::Allowed, note));
     }
     for entry in items(&external.key("inboundBlockedCidrs")) {
-        gate.push(listed(false, &entry, "blocks traffic from"));
+        chain.push(listed(false, &entry, "blocks traffic from"));
     }
-    header_filters(&external.field("http.inboundHeaderFilters"), &listeners.http, &mut gate);
+    header_filters(&external.field("http.inboundHeaderFilters"), &listeners.http, &mut chain);
     let allowed = external.key("inboundAllowCidrs");
     for entry in items(&allowed) {
-        gate.push(listed(true, &entry, "admits traffic from").on(listeners.public.clone()));
+        chain.push(listed(true, &entry, "admits traffic from").on(listeners.public.clone()));
     }
-    let closed = callers(workload, &listeners.all, &mut gate);
-    listeners.explain(workload, &mut gate);
+    let closed = callers(workload, &listeners.all, &mut chain);
+    listeners.explain(workload, &mut chain);
     let text = match allowed.count() {
         Some(0) => format!("{name} allows no source, and nothing comes in by default."),
         _ => format!("None of the sources that {name} allows holds this address."),
     };
-    let rest = Rule::new(false, &allowed, text).of_outsiders(Fit::Yes);
-    gate.push(rest.by_default("any other address"));
-    gate.push(closed.of(Who::Everyone).by_default("any other workload"));
-    gate
+    let rest = Rule::new(false, &allowed, text).of_outsiders(Match::Yes);
+    chain.push(rest.by_default("any other address"));
+    chain.push(closed.of(PeerMatcher::Everyone).by_default("any other workload"));
+    chain
 }
 
 /// A question has no headers, so a filter that asks for one leaves the answer open.
-fn header_filters(filters: &Field, http: &Ports, gate: &mut Gate) {
+fn header_filters(filters: &Field, http: &Ports, chain: &mut RuleChain) {
     let outside = addresses::without(&addresses::everything(), &addresses::parse(&["10.0.0.0/8"]));
-    let everyone = [Who::Addresses(outside), Who::any_name()];
+    let everyone = [PeerMatcher::Addresses(outside), PeerMatcher::any_name()];
     for filter in items(filters) {
         let header = shown(&filter.key("key"));
         if filter.key("allowedValues").count() == Some(0) {
             let note =
                 format!("An HTTP request is still refused if its {header} header is blocked.");
-            gate.notes.extend(everyone.clone().map(|who| (who, Answer::Allowed, note.clone())));
+            chain
+                .notes
+                .extend(everyone.clone().map(|matcher| (matcher, Answer::Allowed, note.clone())));
             continue;
         }
         let text = format!("It depends on the request: a filter asks for the header {header}.");
         let rule = Rule::new(false, &filter, &text).on(http.clone());
         let rule = rule.labelled(format!("requests without the header {header}"));
-        gate.push(
+        chain.push(
             everyone
                 .clone()
                 .into_iter()
                 .fold(rule, Rule::of)
-                .when(Fit::Maybe(doubt(&filter, text))),
+                .when(Match::Maybe(doubt(&filter, text))),
         );
     }
 }
 
 /// Adds the workloads that may call it, and gives the rule for the rest.
-fn callers(workload: &Field, ports: &Traffic, gate: &mut Gate) -> Rule {
+fn callers(workload: &Field, ports: &Traffic, chain: &mut RuleChain) -> Rule {
     let (internal, name) = (workload.field(INTERNAL), &workload.owner().name);
     let (kind, list) = (internal.key("inboundAllowType"), internal.key("inboundAllowWorkloads"));
     let written = if kind.is_absent() { Some("none") } else { kind.text() };
-    let is = |wanted: &[&str]| Fit::read(&kind, written.map(|own| wanted.contains(&own)));
-    let mut admit = |field: &Field, label: String, tests: Vec<Test>, fit: Fit| {
+    let is = |wanted: &[&str]| Match::read(&kind, written.map(|own| wanted.contains(&own)));
+    let mut admit = |field: &Field, label: String, tests: Vec<Test>, matches: Match| {
         let rule = Rule::new(true, field, format!("{name} admits {label}.")).labelled(label);
-        gate.push(rule.of(Who::Nodes(tests)).on(ports.clone()).when(fit));
+        chain.push(rule.of(PeerMatcher::Nodes(tests)).on(ports.clone()).when(matches));
     };
     let own = gvc(workload);
     admit(&kind, "every workload of the organization".into(), Vec::new(), is(&["same-org"]));
@@ -216,21 +218,23 @@ fn callers(workload: &Field, ports: &Traffic, gate: &mut Gate) -> Rule {
 /// Where an allowed hostname is open, until ports are listed.
 pub(super) const PORTS_OF_HOSTNAMES: [i64; 3] = [80, 443, 445];
 
-fn outbound(workload: &Field) -> Gate {
+fn outbound(workload: &Field) -> RuleChain {
     let (external, name) = (workload.field(EXTERNAL), &workload.owner().name);
-    let mut gate = Gate::default();
-    tunnels::add(workload, &mut gate);
+    let mut chain = RuleChain::default();
+    tunnels::add(workload, &mut chain);
     let blocked = items(&external.key("outboundBlockedCidrs"));
     for entry in &blocked {
         let mut rule = listed(false, entry, "blocks traffic to");
         // A name is taken to lie outside the blocked ranges, and the answer says so.
         let is_range = entry.text().and_then(block).is_some();
-        rule.who.retain(|(who, fit)| !is_range || *fit == Fit::Yes || *who != Who::any_name());
-        gate.push(rule);
+        rule.matcher.retain(|(matcher, matches)| {
+            !is_range || *matches == Match::Yes || *matcher != PeerMatcher::any_name()
+        });
+        chain.push(rule);
     }
     if !blocked.is_empty() {
         let note = "The name must not resolve into a blocked range.";
-        gate.notes.push((Who::any_name(), Answer::Allowed, note.into()));
+        chain.notes.push((PeerMatcher::any_name(), Answer::Allowed, note.into()));
     }
     let (ranges, hosts) =
         (external.key("outboundAllowCidrs"), external.key("outboundAllowHostnames"));
@@ -239,15 +243,16 @@ fn outbound(workload: &Field) -> Gate {
         .then(|| listeners::tcp(items(&port_list).iter().map(|port| port.key("number"))));
     if ranges.count() != Some(0) {
         let text = "Managed locations drop traffic to private addresses, allowed or not.";
-        let rule = Rule::new(false, &ranges, text).of(Who::Addresses(addresses::unrouted()));
-        gate.push(rule.when(is_managed(workload)).by_default("private addresses"));
+        let rule =
+            Rule::new(false, &ranges, text).of(PeerMatcher::Addresses(addresses::unrouted()));
+        chain.push(rule.when(is_managed(workload)).by_default("private addresses"));
     }
     let mut allowed = Vec::new();
     for entry in items(&ranges) {
         let mut rule = listed(true, &entry, "may connect to");
         let range = entry.text().and_then(block);
         if range.is_some_and(|range| addresses::holds(&addresses::unrouted(), range)) {
-            rule.who.retain(|(who, _)| *who != Who::any_name());
+            rule.matcher.retain(|(matcher, _)| *matcher != PeerMatcher::any_name());
         }
         allowed.push(rule.on(listed_ports.clone().unwrap_or(Ports::all().into())));
     }
@@ -258,8 +263,8 @@ fn outbound(workload: &Field) -> Gate {
         let rule =
             Rule::new(true, &entry, format!("{name} may connect to {label}.")).labelled(label);
         let rule = match entry.text() {
-            Some(host) => rule.of(Who::Names(host.to_lowercase())),
-            None => rule.perhaps(Who::any_name(), Fit::Maybe(unsettled(&entry))),
+            Some(host) => rule.of(PeerMatcher::Names(host.to_lowercase())),
+            None => rule.perhaps(PeerMatcher::any_name(), Match::Maybe(unsettled(&entry))),
         };
         allowed.push(rule.on(listed_ports.clone().unwrap_or(usual.clone().into())));
     }
@@ -267,20 +272,20 @@ fn outbound(workload: &Field) -> Gate {
         Some(traffic) => format!("{name} may connect only on {}.", traffic.ports),
         None => format!("An allowed hostname is open only on {usual}, until ports are listed."),
     };
-    let who = allowed.iter().flat_map(|rule| rule.who.clone()).collect();
-    let other_port = Rule { who, ..Rule::new(false, &port_list, text) };
+    let matcher = allowed.iter().flat_map(|rule| rule.matcher.clone()).collect();
+    let other_port = Rule { matcher, ..Rule::new(false, &port_list, text) };
     let text = match allowed.is_empty() {
         true => format!("{name} allows no destination, and nothing goes out by default."),
         false => format!("This is none of the destinations that {name} allows."),
     };
-    allowed.into_iter().chain([other_port]).for_each(|rule| gate.push(rule));
-    let rest = Rule::new(false, &ranges, text).of_outsiders(Fit::Yes);
-    gate.push(rest.by_default("any other address or name"));
-    gate
+    allowed.into_iter().chain([other_port]).for_each(|rule| chain.push(rule));
+    let rest = Rule::new(false, &ranges, text).of_outsiders(Match::Yes);
+    chain.push(rest.by_default("any other address or name"));
+    chain
 }
 
 /// Managed locations are named after their cloud. Any other is a cluster of the user's own.
-fn is_managed(workload: &Field) -> Fit {
+fn is_managed(workload: &Field) -> Match {
     let gvc = link::linked(&workload.key("gvc"), GVC);
     let is_own = |location: &Field| {
         let name = location.text().and_then(|text| text.rsplit('/').next());
@@ -289,10 +294,10 @@ fn is_managed(workload: &Field) -> Fit {
         })
     };
     match gvc.and_then(|gvc| gvc.each("locations[]").into_iter().find(is_own)) {
-        Some(location) => Fit::Maybe(doubt(
+        Some(location) => Match::Maybe(doubt(
             &location,
             "Private addresses can be reached only from a location that is a cluster of your own.",
         )),
-        None => Fit::Yes,
+        None => Match::Yes,
     }
 }

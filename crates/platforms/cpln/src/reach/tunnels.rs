@@ -2,8 +2,8 @@
 //! controlplane-com/ai-plugin, skills/setup-agent.
 
 use stackform_insight::reach::{
-    facts::{Fit, doubt, items, shown, unsettled},
-    gate::{Gate, Rule, Traffic, Who},
+    chain::{PeerMatcher, Rule, RuleChain, Traffic},
+    facts::{Match, doubt, items, shown, unsettled},
 };
 use stackform_model::{network::Protocol, program::Field};
 
@@ -12,15 +12,15 @@ use crate::{
     rules::firewall::block,
 };
 
-pub(super) fn add(workload: &Field, gate: &mut Gate) {
+pub(super) fn add(workload: &Field, chain: &mut RuleChain) {
     let Some(identity) = link::linked(&workload.key("identityLink"), IDENTITY) else { return };
     for resource in identity.each("networkResources[]") {
-        gate.push(rule(workload, &resource, "an agent"));
+        chain.push(rule(workload, &resource, "an agent"));
     }
     for resource in identity.each("nativeNetworkResources[]") {
         let text = "It depends on whether the owner of the private link accepts the connection.";
-        let is_accepted = Fit::Maybe(doubt(&resource, text));
-        gate.push(rule(workload, &resource, "a private link").when(is_accepted));
+        let is_accepted = Match::Maybe(doubt(&resource, text));
+        chain.push(rule(workload, &resource, "a private link").when(is_accepted));
     }
 }
 
@@ -36,10 +36,10 @@ fn rule(workload: &Field, resource: &Field, way: &str) -> Rule {
     let rule = Rule::new(true, resource, text).on(traffic).by_default(&label);
     resource.each("{name,fqdn,ips[]}").iter().fold(rule, |rule, host| match host.text() {
         Some(text) => match block(text) {
-            Some(range) => rule.of(Who::Addresses(vec![range])),
-            None => rule.of(Who::Names(text.to_lowercase())),
+            Some(range) => rule.of(PeerMatcher::Addresses(vec![range])),
+            None => rule.of(PeerMatcher::Names(text.to_lowercase())),
         },
         None if host.is_absent() => rule,
-        None => rule.of_outsiders(Fit::Maybe(unsettled(host))),
+        None => rule.of_outsiders(Match::Maybe(unsettled(host))),
     })
 }

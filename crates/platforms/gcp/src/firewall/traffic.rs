@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use stackform_check::rules::{Report, fixes};
 use stackform_insight::reach::{
+    chain::Traffic,
     facts::{items, unsettled},
-    gate::Traffic,
 };
 use stackform_model::{
     Fix,

@@ -131,11 +131,11 @@ pub(crate) fn pool(source: &Field, name: String, path: Path) -> Pool {
         gpu_model,
         labels: labels.map(|(key, value)| (key.to_owned(), value)).into(),
         taints: Vec::from_iter(has_arm_taint.then(|| taint("kubernetes.io/arch", "arm64"))),
-        is_blurred: false,
+        has_unknown_labels: false,
     };
     pool.taints.extend(is_sandbox.then(|| taint(SANDBOX, GVISOR)));
     read_scheduling(&config, &mut pool);
-    pool.is_blurred |= has_arm_taint && arm_taint.is_unknown();
+    pool.has_unknown_labels |= has_arm_taint && arm_taint.is_unknown();
     pool
 }
 

@@ -2,12 +2,12 @@
 
 use stackform_insight::reach::{
     Direction, Network, Node,
+    chain::RuleChain,
     editing::{
-        Addition, Editor, Edits, Guest, appended, declared, editable, is_everywhere, list_of,
+        Addition, Editor, Edits, Peer, appended, declared, editable, is_everywhere, list_of,
         ranges_of, replaced, texts,
     },
-    facts::{Fit, Term, Test},
-    gate::Gate,
+    facts::{Match, Term, Test},
 };
 use stackform_model::{
     actions, casing,
@@ -82,11 +82,11 @@ fn add<'a>(scope: &'a Scope<'a>, addition: &Addition) -> Edits {
             ),
         };
         let peer_ranges: Vec<Range> = blocks.iter().map(|block| block.range()).collect();
-        let priority = priority(scope, addition, node.gate(addition.direction), &peer_ranges);
+        let priority = priority(scope, addition, node.chain(addition.direction), &peer_ranges);
         rules.push(declare(node, &own, &format!("{way}{family}"), peers, priority)?);
     }
     // Only an ingress rule can name VMs, so the receiver gets it.
-    if let Some(Guest::Node(other)) = addition.guest {
+    if let Some(Peer::Node(other)) = addition.named_peer {
         let theirs = if other.key == node.key {
             own.clone()
         } else {
@@ -126,9 +126,14 @@ const DEFAULT_PRIORITY: i64 = 1000;
 /// The priority at which a new rule for these peers takes effect. A denial outranks every rule that
 /// would allow its traffic. An allowance outranks a denial of all its traffic, such as a closing
 /// "deny all", but never an exception that was made for a part of it.
-fn priority<'a>(scope: &'a Scope<'a>, addition: &Addition, gate: &Gate, peers: &[Range]) -> i64 {
+fn priority<'a>(
+    scope: &'a Scope<'a>,
+    addition: &Addition,
+    chain: &RuleChain,
+    peers: &[Range],
+) -> i64 {
     let (mut whole, mut partial) = (i64::MAX, i64::MAX);
-    for rule in gate.rules.iter().filter(|rule| rule.allows != addition.allows) {
+    for rule in chain.rules.iter().filter(|rule| rule.allows != addition.allows) {
         let place = scope.field(&rule.reason.path);
         let ranges = ranges_of(rule);
         let meets = |peer: &Range| ranges.iter().any(|range| range.overlaps(*peer));
@@ -192,7 +197,7 @@ fn handle<'a>(
     let is_taken = |tag: Term| {
         let test = [Test::is(TAG, tag)];
         let mut others = network.nodes().iter().filter(|other| other.key != node.key);
-        others.any(|other| other.is_beside(node) && other.facts.meet(&test) == Fit::Yes)
+        others.any(|other| other.is_beside(node) && other.facts.meet(&test) == Match::Yes)
     };
     let wanted = casing::slug(&node.key);
     let mut own = tags.children();

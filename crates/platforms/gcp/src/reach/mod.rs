@@ -7,8 +7,8 @@ use editing::EDITOR;
 
 use stackform_insight::reach::{
     Answer, Direction, Network, Node, Reason,
-    facts::{Fit, Term, Test, doubt, items, shown, unsettled},
-    gate::{Gate, Rule, Who, within},
+    chain::{PeerMatcher, Rule, RuleChain, within},
+    facts::{Match, Term, Test, doubt, items, shown, unsettled},
     model::Resources,
 };
 use stackform_model::{
@@ -33,13 +33,13 @@ pub(crate) fn read<'a>(own: &'a Resources<'a>, all: &[&'a Resources<'a>], networ
     let mut firewalls: Vec<_> = own.every(&[FIREWALL]).iter().flat_map(Firewall::read).collect();
     firewalls.sort_by_cached_key(|firewall| (firewall.priority, firewall.allows));
     for node in network.nodes.iter_mut().skip(start) {
-        node.inbound = gate(node, &firewalls, Direction::Inbound);
-        node.outbound = gate(node, &firewalls, Direction::Outbound);
+        node.inbound = chain(node, &firewalls, Direction::Inbound);
+        node.outbound = chain(node, &firewalls, Direction::Outbound);
     }
     // A rule's key stands for the VMs that it applies to.
     for firewall in &firewalls {
         let mut nodes = network.nodes.iter_mut().skip(start);
-        if let Some(node) = nodes.find(|node| firewall.targets(node) == Fit::Yes) {
+        if let Some(node) = nodes.find(|node| firewall.targets(node) == Match::Yes) {
             node.aliases.push(firewall.key.clone());
         }
     }
@@ -53,7 +53,7 @@ struct Firewall {
     priority: i64,
     allows: bool,
     /// Whether it is enabled, in this direction and at this priority.
-    applies: Fit,
+    applies: Match,
     /// Tests of which a VM must pass one, unless there are none.
     targets: Vec<Test>,
     /// The ranges that the VM's own address must be in, unless there are none.
@@ -65,13 +65,13 @@ impl Firewall {
     /// Several, where its direction or its priority is known only at deploy time.
     fn read(rule: &Field) -> Vec<Self> {
         let (disabled, priority) = (rule.key("disabled"), rule.key("priority"));
-        let is_enabled = Fit::read(&disabled, disabled.effective_bool().map(|off| !off));
+        let is_enabled = Match::read(&disabled, disabled.effective_bool().map(|off| !off));
         let mut found = Vec::new();
         for direction in [Direction::Inbound, Direction::Outbound] {
             let is_meant = is_ingress(rule).map(|is| is == (direction == Direction::Inbound));
-            let applies = is_enabled.clone().and(Fit::read(&rule.key("direction"), is_meant));
+            let applies = is_enabled.clone().and(Match::read(&rule.key("direction"), is_meant));
             for (list, allows) in [("allows", true), ("denies", false)] {
-                if applies == Fit::No || rule.key(list).count() == Some(0) {
+                if applies == Match::No || rule.key(list).count() == Some(0) {
                     continue;
                 }
                 let own = if direction == Direction::Inbound {
@@ -109,7 +109,7 @@ impl Firewall {
                 // With no priority to go by, it may come first, and at the latest comes last.
                 if priority.effective_int().is_none() {
                     let mut first = Self { priority: i64::MIN, ..firewall.clone() };
-                    first.applies = first.applies.and(Fit::Maybe(unsettled(&priority)));
+                    first.applies = first.applies.and(Match::Maybe(unsettled(&priority)));
                     first.rules.iter_mut().for_each(|rule| rule.label = None);
                     found.push(first);
                 }
@@ -119,19 +119,20 @@ impl Firewall {
         found
     }
 
-    fn targets(&self, node: &Node) -> Fit {
+    fn targets(&self, node: &Node) -> Match {
         let fits = self.targets.iter().map(|test| node.facts.meet(std::slice::from_ref(test)));
-        fits.fold(self.targets.is_empty().into(), Fit::or).and(self.network.same(&node.realm))
+        fits.fold(self.targets.is_empty().into(), Match::or)
+            .and(self.network.same(&node.network_scope))
     }
 
-    fn covers_address(&self, node: &Node) -> Fit {
+    fn covers_address(&self, node: &Node) -> Match {
         let fits = self.own_ranges.iter().map(|(range, doubt)| match range {
-            Some(range) if range.is_everything() => Fit::Yes,
+            Some(range) if range.is_everything() => Match::Yes,
             // The packet may be for an external address, or for a load balancer's.
             Some(range) if range.is_private() => within(*range, node.address, doubt),
-            _ => Fit::Maybe(doubt.clone()),
+            _ => Match::Maybe(doubt.clone()),
         });
-        fits.fold(self.own_ranges.is_empty().into(), Fit::or)
+        fits.fold(self.own_ranges.is_empty().into(), Match::or)
     }
 }
 
@@ -150,19 +151,19 @@ fn rules(rule: &Field, direction: Direction, list: &Field, allows: bool) -> Vec<
     let ranges = rule.key(if is_inbound { "sourceRanges" } else { "destinationRanges" });
     let of_range = |rule: Rule, field: &Field, range: Range| {
         let text = format!("It depends on whether the other VM's address is in {}.", shown(field));
-        rule.of_addresses(vec![range]).of(Who::Within(range, doubt(field, text)))
+        rule.of_addresses(vec![range]).of(PeerMatcher::Within(range, doubt(field, text)))
     };
     let mut rules = Vec::new();
     for field in items(&ranges) {
         let rule = entry(&field, shown(&field));
         rules.push(match vms::range(&field) {
             Some(range) => of_range(rule, &field, range),
-            None => rule.perhaps(Who::Everyone, Fit::Maybe(unsettled(&field))),
+            None => rule.perhaps(PeerMatcher::Everyone, Match::Maybe(unsettled(&field))),
         });
     }
     for (field, key, value) in vms::named(rule, "source").into_iter().filter(|_| is_inbound) {
         let label = vms::title(key, &value);
-        rules.push(entry(&field, label).of(Who::Nodes(vec![Test::is(key, value)])));
+        rules.push(entry(&field, label).of(PeerMatcher::Nodes(vec![Test::is(key, value)])));
     }
     // To the API, none means 0.0.0.0/0. A list that is unknown as a whole may be empty.
     let lists =
@@ -179,13 +180,13 @@ fn rules(rule: &Field, direction: Direction, list: &Field, allows: bool) -> Vec<
     rules
 }
 
-fn gate(node: &Node, firewalls: &[Firewall], direction: Direction) -> Gate {
-    let mut gate = node.gate(direction).clone();
+fn chain(node: &Node, firewalls: &[Firewall], direction: Direction) -> RuleChain {
+    let mut chain = node.chain(direction).clone();
     for firewall in firewalls.iter().filter(|firewall| firewall.direction == direction) {
-        let fit =
+        let matches =
             firewall.targets(node).and(firewall.applies.clone()).and(firewall.covers_address(node));
-        for rule in firewall.rules.iter().filter(|_| fit != Fit::No) {
-            gate.push(rule.clone().when(fit.clone()));
+        for rule in firewall.rules.iter().filter(|_| matches != Match::No) {
+            chain.push(rule.clone().when(matches.clone()));
         }
     }
     let (allows, title) = (direction == Direction::Outbound, &node.title);
@@ -193,20 +194,22 @@ fn gate(node: &Node, firewalls: &[Firewall], direction: Direction) -> Gate {
         true => format!("No rule matches the egress of {title}, and the implied rule allows it."),
         false => format!("No rule matches the ingress of {title}, and the implied rule denies it."),
     };
-    let rest = if gate.rules.iter().all(|rule| rule.label.is_none()) {
+    let rest = if chain.rules.iter().all(|rule| rule.label.is_none()) {
         "everything"
     } else {
         "everything else"
     };
     let implied = Rule::because(allows, Reason { text, path: node.path.clone() });
-    gate.push(implied.of(Who::Everyone).on(Ports::all()).by_default(rest));
-    if !allows && node.realm == "default".into() {
+    chain.push(implied.of(PeerMatcher::Everyone).on(Ports::all()).by_default(rest));
+    if !allows && node.network_scope == "default".into() {
         // `default-allow-ssh`, in the CIS Google Cloud Platform benchmark 1.3.0.
         let note = "The default network usually comes with rules that open some ports, such as SSH's, to the internet.";
-        gate.notes.push((Who::Everyone, Answer::Denied, note.into()));
+        chain.notes.push((PeerMatcher::Everyone, Answer::Denied, note.into()));
     }
     let note = "Rules outside the design may change this: firewall policies, the default \
         network's rules and those that GKE adds.";
-    gate.notes.extend([Answer::Allowed, Answer::Denied].map(|on| (Who::Everyone, on, note.into())));
-    gate
+    chain.notes.extend(
+        [Answer::Allowed, Answer::Denied].map(|on| (PeerMatcher::Everyone, on, note.into())),
+    );
+    chain
 }

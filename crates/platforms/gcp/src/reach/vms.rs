@@ -2,8 +2,8 @@
 
 use stackform_insight::reach::{
     Network, Node, Reason,
-    facts::{Fit, Term, Test, doubt, items, referent, shown},
-    gate::{Rule, Who},
+    chain::{PeerMatcher, Rule},
+    facts::{Match, Term, Test, doubt, items, referent, shown},
     model::Resources,
 };
 use stackform_model::{
@@ -84,7 +84,7 @@ pub(super) fn network_field<'a>(place: &Field<'a>) -> Option<Field<'a>> {
 }
 
 /// The network of some VMs, or a doubt at the field that leads out of the design.
-fn realm(settings: &Field, link: &Field) -> Term {
+fn network_scope(settings: &Field, link: &Field) -> Term {
     network_field(settings).as_ref().map(network).unwrap_or_else(|| {
         let own = Term::of(link);
         let text = format!("{} is not in this design, so its network is unknown.", own.text());
@@ -117,7 +117,7 @@ fn close_ipv6(node: &mut Node, stack_type: &Field) {
         let mut ipv6 = addresses::everything();
         ipv6.retain(|range| range.is_ipv6());
         let text = format!("{} has no IPv6 address.", stack_type.owner().name);
-        let rule = Rule::new(false, stack_type, text).of(Who::Addresses(ipv6));
+        let rule = Rule::new(false, stack_type, text).of(PeerMatcher::Addresses(ipv6));
         node.inbound.push(rule.clone());
         node.outbound.push(rule);
     }
@@ -150,7 +150,7 @@ pub(super) fn of<'a>(own: &'a Resources<'a>) -> Vec<Node> {
 /// A pool, or a cluster for its default pool.
 fn pool(pool: &Field) -> Node {
     let cluster = cluster_of(pool);
-    let mut node = node(pool, realm(pool, &pool.key("cluster")));
+    let mut node = node(pool, network_scope(pool, &pool.key("cluster")));
     let email = match is_autopilot(pool) {
         true => "clusterAutoscaling.autoProvisioningDefaults.serviceAccount",
         false => "nodeConfig.serviceAccount",
@@ -165,7 +165,7 @@ fn pool(pool: &Field) -> Node {
         cluster.map(|cluster| cluster.field("privateClusterConfig.enablePrivateNodes")),
     ];
     let switch = switches.into_iter().flatten().find(|switch| !switch.is_absent());
-    node.shelter = switch.filter(|switch| switch.bool() == Some(true)).map(|switch| {
+    node.why_private = switch.filter(|switch| switch.bool() == Some(true)).map(|switch| {
         Reason::at(&switch, format!("The nodes of {} have no public address.", node.key))
     });
     node
@@ -174,7 +174,7 @@ fn pool(pool: &Field) -> Node {
 fn instance(instance: &Field) -> Node {
     let interface = instance.field("networkInterfaces[0]");
     let subnetwork = interface.key("subnetwork");
-    let mut node = node(instance, realm(instance, &subnetwork));
+    let mut node = node(instance, network_scope(instance, &subnetwork));
     describe(&mut node, instance, &instance.field("serviceAccount.email"));
     node.address =
         interface.key("networkIp").text().and_then(Range::lenient).or(subnet(&subnetwork));
@@ -182,19 +182,20 @@ fn instance(instance: &Field) -> Node {
         close_ipv6(&mut node, &interface.key("stackType"));
     }
     let public = interface.key("accessConfigs");
-    node.shelter = (public.count() == Some(0) && interface.key("ipv6AccessConfigs").is_absent())
-        .then(|| Reason::at(&public, format!("{} has no public address.", node.key)));
+    node.why_private = (public.count() == Some(0)
+        && interface.key("ipv6AccessConfigs").is_absent())
+    .then(|| Reason::at(&public, format!("{} has no public address.", node.key)));
     node
 }
 
 /// VMs that a rule speaks of and the design does not hold. Their rules are here, so they are
 /// subjects all the same.
 pub(super) fn add_stand_ins(rule: &Field, all: &mut Network) {
-    let realm = network(&rule.key("network"));
+    let network_scope = network(&rule.key("network"));
     let (targets, sources) = (named(rule, "target"), named(rule, "source"));
     let every_vm = targets.is_empty().then_some(None);
     for wanted in targets.into_iter().chain(sources).map(Some).chain(every_vm) {
-        let mut node = Node { is_stand_in: true, ..node(rule, realm.clone()) };
+        let mut node = Node { is_stand_in: true, ..node(rule, network_scope.clone()) };
         let mut tests = Vec::new();
         (node.key, node.title) = match wanted {
             Some((_, kind, value)) => {
@@ -203,17 +204,20 @@ pub(super) fn add_stand_ins(rule: &Field, all: &mut Network) {
                 tests.push(Test::is(kind, value));
                 names
             }
-            None => (format!("network:{}", realm.text()), format!("VMs in {}", realm.text())),
+            None => (
+                format!("network:{}", network_scope.text()),
+                format!("VMs in {}", network_scope.text()),
+            ),
         };
         let is_met = |other: &Node| {
             *other.editor == EDITOR
-                && other.realm.same(&realm) == Fit::Yes
+                && other.network_scope.same(&network_scope) == Match::Yes
                 && (other.title == node.title
-                    || !other.is_stand_in && other.facts.meet(&tests) == Fit::Yes)
+                    || !other.is_stand_in && other.facts.meet(&tests) == Match::Yes)
         };
         if !all.nodes.iter().any(is_met) {
             if all.node(&node.key).is_some() {
-                node.key += &format!("@{}", realm.text());
+                node.key += &format!("@{}", network_scope.text());
             }
             all.nodes.push(node);
         }

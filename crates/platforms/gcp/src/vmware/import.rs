@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use stackform_import::{Builder, Dialect, Draft, Node};
+use stackform_import::{Builder, Dialect, Node, Traced};
 use stackform_model::{catalog::Shape, words};
 use stackform_yaml::Value;
 
@@ -72,11 +72,11 @@ pub fn descriptions(documents: &[Node], builder: &mut Builder) {
     for node in documents.iter().rev() {
         let id = node.key("name").text().unwrap_or_default();
         match Address::parse(&id) {
-            None => node.lose(
+            None => node.drop_with_warning(
                 "Adopting it needs its whole name, as in projects/P/locations/L/vmwareClusters/NAME. Only user clusters and their node pools can be imported.",
             ),
             Some(_) if keys.insert(id.clone(), String::new()).is_some() => {
-                node.lose("A later description is of the same one, and replaces this.");
+                node.drop_with_warning("A later description is of the same one, and replaces this.");
             }
             Some(_) => described.push((id, node)),
         }
@@ -90,17 +90,17 @@ pub fn descriptions(documents: &[Node], builder: &mut Builder) {
         };
         let (token, noun) = if pool.is_some() { (NODE_POOL, "pool") } else { (CLUSTER, "cluster") };
         let name = pool.unwrap_or(cluster);
-        node.call(format!("{noun} {name}"));
+        node.set_label(format!("{noun} {name}"));
         let key = builder.key(name, noun);
         keys.insert(id.clone(), key.clone());
 
         let reason = "It is the import ID, and gives the name, the location and the project.";
-        let options = Draft::map([("import", node.key("name").changed(id.as_str(), reason))]);
+        let options = Traced::map([("import", node.key("name").changed(id.as_str(), reason))]);
         let parent = id.split_once("/vmwareNodePools/").map(|(parent, _)| match keys.get(parent) {
-            Some(key) => Draft::reference(key, "name"),
+            Some(key) => Traced::reference(key, "name"),
             None => cluster.into(),
         });
-        let mut properties = Draft::map([
+        let mut properties = Traced::map([
             ("name", name.into()),
             ("vmwareCluster", parent.into()),
             ("location", location.into()),
@@ -120,7 +120,7 @@ pub fn descriptions(documents: &[Node], builder: &mut Builder) {
 struct Description;
 
 impl Dialect for Description {
-    fn entry(&mut self, name: &str, key: &str, node: &Node, _: Shape, _: &mut Draft) -> bool {
+    fn entry(&mut self, name: &str, key: &str, node: &Node, _: Shape, _: &mut Traced) -> bool {
         match (name, key) {
             ("", "name") => {}
             ("", _) if SERVER_FIELDS.contains(&key) => node.leave_out("The server sets it."),
@@ -137,7 +137,7 @@ impl Dialect for Description {
         true
     }
 
-    fn value(&mut self, _: &str, node: &Node, shape: Shape) -> Option<Draft> {
+    fn value(&mut self, _: &str, node: &Node, shape: Shape) -> Option<Traced> {
         // JSON has 64-bit integers as text, so this changes nothing.
         matches!(shape, Shape::Integer)
             .then(|| node.integer())
@@ -145,7 +145,7 @@ impl Dialect for Description {
             .map(|number| node.kept_as(number))
     }
 
-    fn finish(&mut self, name: &str, node: &Node, shape: Shape, object: &mut Draft) {
+    fn finish(&mut self, name: &str, node: &Node, shape: Shape, object: &mut Traced) {
         let required =
             shape.object().into_iter().flat_map(|one| &one.properties).filter(|one| one.required);
         for key in required.map(|property| &*property.name) {

@@ -36,7 +36,7 @@ pub(crate) fn pool(inputs: &Field) -> Pool {
         gpu_model: None,
         labels: vec![("kubernetes.io/os".into(), Some(system(&config.key("imageType"))))],
         taints: Vec::new(),
-        is_blurred: false,
+        has_unknown_labels: false,
     };
     read_scheduling(&config, &mut pool);
     pool

@@ -1,12 +1,12 @@
 //! How many pods a workload runs, and what each asks of a node.
 
 mod autoscaler;
-mod landing;
 mod overrides;
+mod scheduling;
 mod service;
 
 use stackform_insight::{
-    capacity::{Autoscaler, Landing, Placed, Row, Size, Workloads},
+    capacity::{Autoscaler, Placed, Row, Scheduling, Size, Workloads},
     clusters::{self, Cluster, GPU, POOL_LABEL},
     figure::{Extent, Figure},
     finding::{Reason, Reasons},
@@ -46,7 +46,7 @@ fn placed(
     let controller = Controller::of(inputs)?;
     let (owner, pod) = (inputs.owner(), controller.pod(inputs));
     let (mut because, mut sizing, mut placing) = Default::default();
-    let home = clusters::home_of(owner, inputs.scope().program(), clusters);
+    let home = clusters::cluster_of(owner, inputs.scope().program(), clusters);
     let cluster = home.and_then(|(home, _)| clusters.get(home));
     let [counter, defaults] = overrides::on(inputs, overrides);
     let defaults = defaults.or_else(|| cluster?.default_requests.clone());
@@ -57,8 +57,9 @@ fn placed(
 
     let pools = cluster.map_or(&[][..], |cluster| &cluster.pools);
     let wants_gpus = each.last() != Some(&Figure::ZERO);
-    let landings: Vec<_> = pools.iter().map(|pool| landing::on(pool, &pod, wants_gpus)).collect();
-    landing::note_what_is_left_out(&pod, &mut placing);
+    let landings: Vec<_> =
+        pools.iter().map(|pool| scheduling::on(pool, &pod, wants_gpus)).collect();
+    scheduling::note_what_is_left_out(&pod, &mut placing);
     if let Some((_, false)) = home {
         let provider = inputs.scope().whole(owner).field("options.provider");
         Reasons::note(&mut placing, &provider, "Cluster: the design's only one (assumed)".into());
@@ -92,9 +93,9 @@ fn placed(
         home: home.map(|(home, _)| home),
         is_on_every_node: controller == Controller::EveryNode,
         is_pinned: pod.key("nodeSelector").key(POOL_LABEL).is_set()
-            && landings.contains(&Landing::Yes),
+            && landings.contains(&Scheduling::Yes),
         landings,
-        apart: landing::apart(&pod),
+        apart: scheduling::apart(&pod),
         because: placing,
     })
 }
@@ -136,7 +137,7 @@ fn own_count(controller: Controller, inputs: &Field, because: &mut Reasons) -> (
 fn nodes(
     inputs: &Field,
     cluster: Option<&Cluster>,
-    landings: &[Landing],
+    landings: &[Scheduling],
     because: &mut Reasons,
 ) -> Extent {
     let unknown = Extent::fixed(Figure::UNKNOWN);
@@ -145,14 +146,14 @@ fn nodes(
         return unknown;
     };
     let mut count = Extent::ZERO;
-    for (pool, landing) in cluster.pools.iter().zip(landings) {
-        match landing {
-            Landing::Yes => {
+    for (pool, scheduling) in cluster.pools.iter().zip(landings) {
+        match scheduling {
+            Scheduling::Yes => {
                 count = count + pool.row.count;
                 because.0.extend(pool.row.because.of(&pool.row.name).0);
             }
-            Landing::No(_) => {}
-            Landing::Unknown(reason) => {
+            Scheduling::No(_) => {}
+            Scheduling::Unknown(reason) => {
                 count = count + unknown;
                 because.add(reason.clone());
             }

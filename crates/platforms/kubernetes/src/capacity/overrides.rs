@@ -3,7 +3,7 @@
 use stackform_insight::finding::Reason;
 use stackform_model::program::{Field, Program, Role, Scope};
 
-use crate::{formless, places::identity, workloads};
+use crate::{places::identity, schemaless, workloads};
 
 pub(crate) struct Override {
     home: String,
@@ -16,7 +16,7 @@ pub(crate) fn overrides(program: &Program) -> Vec<Override> {
     let mut found = Vec::new();
     for resource in program.with_role(Role::Resource).filter(|one| !one.is_read()) {
         let scope = Scope::new(program);
-        for (kind, object) in formless::objects(&scope.inputs(resource)) {
+        for (kind, object) in schemaless::objects(&scope.inputs(resource)) {
             let (target, replicas) =
                 (object.field("spec.scaleTargetRef.name"), object.field("spec.replicas"));
             let (field, counts, effect) = match kind.as_str() {
@@ -37,7 +37,7 @@ pub(crate) fn overrides(program: &Program) -> Vec<Override> {
 
 /// Why a workload's count is unknown, and why a request that it leaves out is.
 pub(super) fn on(workload: &Field, all: &[Override]) -> [Option<Reason>; 2] {
-    let (home, names) = (workloads::home(workload), formless::names(workload));
+    let (home, names) = (workloads::home(workload), schemaless::names(workload));
     let beside = || all.iter().filter(|one| one.home == home);
     let counting = beside().find(|one| one.counts.as_ref().is_some_and(|it| names.contains(it)));
     [counting, beside().find(|one| one.counts.is_none())].map(|one| Some(one?.reason.clone()))

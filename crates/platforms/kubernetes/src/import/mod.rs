@@ -6,7 +6,7 @@ mod upgrades;
 
 use std::collections::HashMap;
 
-use stackform_import::{Builder, Dialect, Draft, Node};
+use stackform_import::{Builder, Dialect, Node, Traced};
 use stackform_model::catalog::Shape;
 use stackform_yaml::Value;
 
@@ -47,9 +47,9 @@ pub fn manifests(documents: &[Node], builder: &mut Builder) {
         of_kind(DEFINITION).map(|(one, key)| (defined(one), key)).collect();
     for (object, key) in objects.iter().zip(&keys) {
         let definition = definitions.get(&[object.group().to_owned(), object.kind.clone()]);
-        let options = Draft::map([(
+        let options = Traced::map([(
             "dependsOn",
-            Draft::list(definition.map(|key| Draft::reference(key, ""))),
+            Traced::list(definition.map(|key| Traced::reference(key, ""))),
         )]);
         let mut manifest =
             Manifest { object, namespaces: &namespaces, builder, is_upgraded: false };
@@ -78,7 +78,7 @@ struct Manifest<'a, 'b> {
 
 impl Manifest<'_, '_> {
     /// Its type and its properties.
-    fn resource(&mut self) -> (Draft, Draft) {
+    fn resource(&mut self) -> (Traced, Traced) {
         let Object { node, version: written, kind, .. } = self.object;
         let place = node.key("apiVersion");
         let version = match upgrades::served(written, kind) {
@@ -111,10 +111,10 @@ impl Manifest<'_, '_> {
                 ("kind".into(), node.key("kind").kept_as(kind.as_str())),
             ];
             let object =
-                Draft::map(head.into_iter().chain(self.fit("", node, Shape::Any).into_entries()));
+                Traced::map(head.into_iter().chain(self.fit("", node, Shape::Any).into_entries()));
             return (
                 node.key("kind").changed(CONFIG_GROUP, reason),
-                Draft::map([("objs", Draft::list([object]))]),
+                Traced::map([("objs", Traced::list([object]))]),
             );
         }
         let described = catalog.resource(&token);
@@ -137,7 +137,7 @@ impl Manifest<'_, '_> {
         )
     }
 
-    fn secret_values(&mut self, key: &str, values: &Node) -> Draft {
+    fn secret_values(&mut self, key: &str, values: &Node) -> Traced {
         let advice = if key == "data" { "Give it in base64, as the source does." } else { "" };
         let hidden = |(name, value): (std::sync::Arc<str>, Node)| match value.is_blank() {
             true => (name, value.kept_as("")),
@@ -146,7 +146,7 @@ impl Manifest<'_, '_> {
                 self.builder.secret(&format!("{} {name}", self.object.name), &value, advice),
             ),
         };
-        Draft::map(values.entries().into_iter().map(hidden))
+        Traced::map(values.entries().into_iter().map(hidden))
     }
 
     /// What a cluster chose for this one object, and would refuse or misread in a new one.
@@ -167,7 +167,7 @@ impl Manifest<'_, '_> {
 }
 
 impl Dialect for Manifest<'_, '_> {
-    fn entry(&mut self, name: &str, key: &str, node: &Node, _: Shape, object: &mut Draft) -> bool {
+    fn entry(&mut self, name: &str, key: &str, node: &Node, _: Shape, object: &mut Traced) -> bool {
         let depth = node.path().len() - self.object.node.path().len();
         let is_core = self.object.version == "v1";
         match (name, key) {
@@ -194,7 +194,7 @@ impl Dialect for Manifest<'_, '_> {
                             .or(|| value.changed("", "Kubernetes reads no value as empty text.")),
                     ))
                 };
-                object.set(key, Draft::map(node.entries().into_iter().filter_map(entry)));
+                object.set(key, Traced::map(node.entries().into_iter().filter_map(entry)));
             }
             ("metadata" | "subjects", "namespace") => {
                 let Some(namespace) = node
@@ -205,7 +205,8 @@ impl Dialect for Manifest<'_, '_> {
                     return false;
                 };
                 let reason = "It is a reference now, so that Pulumi creates the namespace first.";
-                object.set(key, node.changed(Draft::reference(namespace, "metadata.name"), reason));
+                object
+                    .set(key, node.changed(Traced::reference(namespace, "metadata.name"), reason));
             }
             ("env" | "httpHeaders", "value") => {
                 object.set(key, self.fit("", node, Shape::String));
@@ -229,7 +230,7 @@ impl Dialect for Manifest<'_, '_> {
         true
     }
 
-    fn value(&mut self, name: &str, node: &Node, shape: Shape) -> Option<Draft> {
+    fn value(&mut self, name: &str, node: &Node, shape: Shape) -> Option<Traced> {
         // kubectl reads YAML 1.1, and Pulumi 1.2. Where no schema says which is meant, kubectl is right.
         let is_word = matches!((shape, node.value()?), (Shape::Any, Value::String(_)))
             && !matches!(name, "name" | "args" | "command");
@@ -237,7 +238,7 @@ impl Dialect for Manifest<'_, '_> {
         Some(node.changed(flag, format!("Without quotes, kubectl reads this word as {flag}.")))
     }
 
-    fn finish(&mut self, name: &str, node: &Node, _: Shape, object: &mut Draft) {
+    fn finish(&mut self, name: &str, node: &Node, _: Shape, object: &mut Traced) {
         match (self.object.kind.as_str(), name) {
             ("Ingress", "paths") if self.is_upgraded && object.get("pathType").is_none() => {
                 object.set("pathType", upgrades::path_type(node));
@@ -247,7 +248,7 @@ impl Dialect for Manifest<'_, '_> {
                     "With no selector a policy is for every pod, and Pulumi needs that written.";
                 object.set(
                     "podSelector",
-                    node.key("podSelector").assumed(Draft::empty_map(), reason),
+                    node.key("podSelector").assumed(Traced::empty_map(), reason),
                 );
             }
             _ => {}

@@ -109,7 +109,7 @@ pub fn objects(documents: &[Node]) -> Vec<Object> {
     let mut positions = HashMap::new();
     for object in documents.iter().map(Object::read) {
         let Object { node, kind, name, namespace, .. } = &object;
-        node.call(format!("{kind} {name}").trim_end());
+        node.set_label(format!("{kind} {name}").trim_end());
         if let Some(reason) = object.made_by_cluster() {
             node.leave_out(reason);
             continue;
@@ -117,9 +117,9 @@ pub fn objects(documents: &[Node]) -> Vec<Object> {
         let address = (object.group().to_owned(), kind.clone(), namespace.clone(), name.clone());
         let position = *positions.entry(address).or_insert(objects.len());
         match objects.get_mut(position).filter(|_| !node.get("metadata.name").is_absent()) {
-            Some(earlier) => std::mem::replace(earlier, object)
-                .node
-                .lose("A later manifest is for the same object, and replaces this one."),
+            Some(earlier) => std::mem::replace(earlier, object).node.drop_with_warning(
+                "A later manifest is for the same object, and replaces this one.",
+            ),
             None => objects.push(object),
         }
     }

@@ -1,6 +1,6 @@
 //! API versions that Kubernetes no longer serves (kubernetes.io, "Deprecated API Migration Guide").
 
-use stackform_import::{Draft, Node};
+use stackform_import::{Node, Traced};
 
 use super::Object;
 
@@ -53,7 +53,7 @@ pub(super) fn served(version: &str, kind: &str) -> Served {
 }
 
 /// Rewrites an entry of the object `name` that the newer version has otherwise, and says whether it did.
-pub(super) fn entry(old: &Object, name: &str, key: &str, node: &Node, object: &mut Draft) -> bool {
+pub(super) fn entry(old: &Object, name: &str, key: &str, node: &Node, object: &mut Traced) -> bool {
     match (old.kind.as_str(), name, key) {
         (
             "HorizontalPodAutoscaler",
@@ -73,7 +73,7 @@ pub(super) fn entry(old: &Object, name: &str, key: &str, node: &Node, object: &m
 }
 
 /// Writes down what the older version chose by itself.
-pub(super) fn finish(old: &Object, properties: &mut Draft) {
+pub(super) fn finish(old: &Object, properties: &mut Traced) {
     let spec = old.node.key("spec");
     let reason = |what: &str| format!("{} {what} when the manifest did not say.", old.version);
     let selector = spec.key("selector");
@@ -81,7 +81,7 @@ pub(super) fn finish(old: &Object, properties: &mut Draft) {
         && selector.is_absent()
     {
         let labels = spec.get("template.metadata.labels").entries().into_iter();
-        let labels = Draft::map(labels.map(|(key, label)| (key, label.text().into())));
+        let labels = Traced::map(labels.map(|(key, label)| (key, label.text().into())));
         properties.set(
             "spec.selector.matchLabels",
             selector.assumed(labels, reason("selected by the pod's labels")),
@@ -103,16 +103,16 @@ pub(super) fn finish(old: &Object, properties: &mut Draft) {
     }
 }
 
-pub(super) fn path_type(path: &Node) -> Draft {
+pub(super) fn path_type(path: &Node) -> Traced {
     let reason = "networking.k8s.io/v1 needs it, and this is how the older version matched paths.";
     path.key("pathType").assumed("ImplementationSpecific", reason)
 }
 
-fn backend(old: &Node) -> Draft {
+fn backend(old: &Node) -> Traced {
     let moved =
         |node: &Node| node.changed(node.copy(), "networking.k8s.io/v1 has it under \"service\".");
     let port = old.key("servicePort");
-    let mut new = Draft::map([
+    let mut new = Traced::map([
         ("resource", old.key("resource").kept()),
         ("service", old.key("service").kept()),
     ]);
@@ -128,10 +128,10 @@ fn backend(old: &Node) -> Draft {
 }
 
 /// One source of an autoscaling/v2beta1 metric.
-fn metric(source: &str, old: &Node) -> Draft {
+fn metric(source: &str, old: &Node) -> Traced {
     const REASON: &str = "autoscaling/v2 has it under another name.";
     let mut new =
-        Draft::map([("name", old.key("name").kept()), ("container", old.key("container").kept())]);
+        Traced::map([("name", old.key("name").kept()), ("container", old.key("container").kept())]);
     let mut carry = |from: &str, to: &str| {
         let node = old.key(from);
         new.set(to, node.changed(node.copy(), REASON));
@@ -162,11 +162,11 @@ fn metric(source: &str, old: &Node) -> Draft {
         .filter(|(node, ..)| !node.is_absent());
     if let Some((node, kind, to)) = written.next() {
         let value = if kind == "Utilization" {
-            node.integer().map_or_else(|| node.copy(), Draft::from)
+            node.integer().map_or_else(|| node.copy(), Traced::from)
         } else {
             node.text().into()
         };
-        new.set("target", Draft::map([("type", kind.into()), (to, node.changed(value, REASON))]));
+        new.set("target", Traced::map([("type", kind.into()), (to, node.changed(value, REASON))]));
     }
     written.for_each(|(node, ..)| {
         node.leave_out("A metric has one target, and the autoscaler used the other.")

@@ -2,11 +2,11 @@
 
 use stackform_insight::reach::{
     Direction, Network, Node,
+    chain::Endpoint,
     editing::{
-        Addition, Editor, Edits, Guest, appended, declared, editable, is_everywhere, replaced,
+        Addition, Editor, Edits, Peer, appended, declared, editable, is_everywhere, replaced,
     },
-    facts::Fit,
-    gate::Peer,
+    facts::Match,
 };
 use stackform_model::{
     actions, casing,
@@ -56,18 +56,18 @@ fn add<'a>(scope: &'a Scope<'a>, addition: &Addition) -> Edits {
     let mut peers = ip_blocks(&addition.blocks);
     peers.extend(
         addition
-            .guest
-            .map(|guest| peer(scope, addition.network, node, guest, &addition.labels))
+            .named_peer
+            .map(|named_peer| peer(scope, addition.network, node, named_peer, &addition.labels))
             .transpose()?,
     );
     let mut edits = allow(scope, addition, node, direction, peers)?;
     // A connection needs both ends.
     let opposite =
         if direction == Direction::Inbound { Direction::Outbound } else { Direction::Inbound };
-    if let Some(Guest::Node(other)) = addition.guest
-        && !other.open(opposite, Peer::Node(node)).certain.covers(&addition.ports)
+    if let Some(Peer::Node(other)) = addition.named_peer
+        && !other.open(opposite, Endpoint::Node(node)).certain.covers(&addition.ports)
     {
-        let back = peer(scope, addition.network, other, Guest::Node(node), &[])?;
+        let back = peer(scope, addition.network, other, Peer::Node(node), &[])?;
         edits.extend(allow(scope, addition, other, opposite, vec![back])?);
     }
     Ok(edits)
@@ -122,21 +122,21 @@ fn peer<'a>(
     scope: &'a Scope<'a>,
     network: &Network,
     own: &Node,
-    guest: Guest,
+    named_peer: Peer,
     labels: &[(String, String)],
 ) -> Result<Value, String> {
     let literal = |text: &str| text::escape(text).into_owned();
     let wanted = Value::map(labels.iter().map(|(key, value)| (literal(key), literal(value))));
     let chosen = Value::map((!labels.is_empty()).then_some(("matchLabels", wanted)));
-    let (other, pods) = match guest {
-        Guest::All => {
+    let (other, pods) = match named_peer {
+        Peer::All => {
             return Ok(Value::map([
                 ("namespaceSelector", Value::empty_map()),
                 ("podSelector", chosen),
             ]));
         }
-        Guest::Group(other) => (other, chosen),
-        Guest::Node(other) => (other, selector(scope, network, other)?),
+        Peer::Group(other) => (other, chosen),
+        Peer::Node(other) => (other, selector(scope, network, other)?),
     };
     let mut parts = vec![("podSelector", pods)];
     if other.group != own.group {
@@ -183,11 +183,13 @@ fn allow<'a>(
     let mut rules = vec![Value::map(rule)];
     let is_for_it_alone = |policy: &Field| {
         let (read, rules) = (Policy::read(policy), policy.key("spec").key(list));
-        let fit = |one: &Node| one.facts.meet(&read.selects).and((one.realm == read.realm).into());
+        let matches = |one: &Node| {
+            one.facts.meet(&read.selects).and((one.network_scope == read.network_scope).into())
+        };
         let mut others =
             addition.network.nodes().iter().filter(|one| one.is_subject && one.key != node.key);
-        fit(node) == Fit::Yes
-            && others.all(|other| fit(other) == Fit::No)
+        matches(node) == Match::Yes
+            && others.all(|other| matches(other) == Match::No)
             && !labels::is_empty(&policy.field("spec.podSelector"))
             && restricts(&rules) == Some(true)
             && editable(&rules).is_ok()
@@ -196,7 +198,7 @@ fn allow<'a>(
         return appended(&policy.key("spec").key(list), rules);
     }
     let is_open =
-        node.gate(direction).rules.iter().all(|rule| rule.allows || rule.applies != Fit::Yes);
+        node.chain(direction).rules.iter().all(|rule| rule.allows || rule.applies != Match::Yes);
     if is_open && direction == Direction::Outbound {
         rules.push(dns_rule());
     }

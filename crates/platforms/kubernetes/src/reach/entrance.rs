@@ -2,8 +2,8 @@
 
 use stackform_insight::reach::{
     Answer,
-    facts::{Fit, doubt, items, shown, unsettled},
-    gate::{Gate, Rule, Who},
+    chain::{PeerMatcher, Rule, RuleChain},
+    facts::{Match, doubt, items, shown, unsettled},
 };
 use stackform_model::{
     network::{Range, addresses},
@@ -29,58 +29,58 @@ const INTERNAL: [(&str, &str); 7] = [
     ("alb.ingress.kubernetes.io/scheme", "internal"),
 ];
 
-pub(super) fn of_service(service: &Field) -> Gate {
-    let (spec, key, mut gate) = (service.key("spec"), &service.owner().name, Gate::default());
+pub(super) fn of_service(service: &Field) -> RuleChain {
+    let (spec, key, mut chain) = (service.key("spec"), &service.owner().name, RuleChain::default());
     let (kind, sources) = (spec.key("type"), spec.key("loadBalancerSourceRanges"));
     let mut closed = Rule::new(false, &kind, format!("{key} has no address outside the cluster."));
     let open = |field: &Field, text: String| Rule::new(true, field, text);
     let perhaps = |field: &Field, text: &str| {
-        open(field, text.into()).of(Who::Everyone).when(Fit::Maybe(doubt(field, text)))
+        open(field, text.into()).of(PeerMatcher::Everyone).when(Match::Maybe(doubt(field, text)))
     };
     match defaulted(&kind).as_deref() {
         Some("LoadBalancer") => {
-            turn_away(service, &mut gate);
+            turn_away(service, &mut chain);
             let mut list = sources.clone();
             if sources.count() == Some(0) {
                 let anyone = open(&kind, format!("{key} is a load balancer for any source."));
-                list = admit_annotated(service, anyone, &mut gate).unwrap_or(list);
+                list = admit_annotated(service, anyone, &mut chain).unwrap_or(list);
             }
             for source in items(&sources) {
                 let rule = open(&source, format!("{key} admits {}.", shown(&source)));
-                gate.push(of_range(rule, source.text(), &source));
+                chain.push(of_range(rule, source.text(), &source));
             }
             closed = not_listed(&list);
             if spec.key("externalTrafficPolicy").text() != Some("Local") {
                 let note = "Unless the external traffic policy is Local, a NetworkPolicy may see \
                     a node's address in place of the source's.";
-                gate.notes.push((Who::Everyone, Answer::Allowed, note.into()));
+                chain.notes.push((PeerMatcher::Everyone, Answer::Allowed, note.into()));
             }
         }
-        Some("NodePort") => gate.push(perhaps(
+        Some("NodePort") => chain.push(perhaps(
             &kind,
             "A node port is as open as the nodes' addresses and firewall make it.",
         )),
         Some(_) => {}
-        None => gate.push(perhaps(&kind, &unsettled(&kind).text)),
+        None => chain.push(perhaps(&kind, &unsettled(&kind).text)),
     }
     let external = spec.key("externalIPs");
     if !is_blank(&external) {
-        gate.push(perhaps(&external, "It depends on how the external addresses are routed."));
+        chain.push(perhaps(&external, "It depends on how the external addresses are routed."));
     }
-    gate.push(closed.of(Who::Everyone));
-    gate
+    chain.push(closed.of(PeerMatcher::Everyone));
+    chain
 }
 
-pub(super) fn of_ingress(ingress: &Field) -> Gate {
-    let mut gate = Gate::default();
-    turn_away(ingress, &mut gate);
+pub(super) fn of_ingress(ingress: &Field) -> RuleChain {
+    let mut chain = RuleChain::default();
+    turn_away(ingress, &mut chain);
     let text = format!("{} takes requests from any source.", ingress.owner().name);
     if let Some(list) =
-        admit_annotated(ingress, Rule::new(true, &ingress.key("spec"), text), &mut gate)
+        admit_annotated(ingress, Rule::new(true, &ingress.key("spec"), text), &mut chain)
     {
-        gate.push(not_listed(&list).of(Who::Everyone));
+        chain.push(not_listed(&list).of(PeerMatcher::Everyone));
     }
-    gate
+    chain
 }
 
 fn marks<'a>(inputs: &Field<'a>) -> impl Iterator<Item = (Mark, Field<'a>)> + use<'a> {
@@ -90,32 +90,36 @@ fn marks<'a>(inputs: &Field<'a>) -> impl Iterator<Item = (Mark, Field<'a>)> + us
 }
 
 /// Admits the sources that an annotation lists, and returns it. With none, `anyone` holds.
-fn admit_annotated<'a>(inputs: &Field<'a>, anyone: Rule, gate: &mut Gate) -> Option<Field<'a>> {
+fn admit_annotated<'a>(
+    inputs: &Field<'a>,
+    anyone: Rule,
+    chain: &mut RuleChain,
+) -> Option<Field<'a>> {
     let is_list = |(mark, list): &(Mark, Field)| {
         *mark == Mark::Admits && list.text().is_none_or(|text| !text.trim().is_empty())
     };
     let list = marks(inputs).find(is_list).map(|(_, list)| list);
     match &list {
-        Some(list) => each_listed(true, list, gate),
-        None => gate.push(anyone.of(Who::Everyone)),
+        Some(list) => each_listed(true, list, chain),
+        None => chain.push(anyone.of(PeerMatcher::Everyone)),
     }
     list
 }
 
-fn each_listed(allows: bool, list: &Field, gate: &mut Gate) {
+fn each_listed(allows: bool, list: &Field, chain: &mut RuleChain) {
     let (key, verb) = (&list.owner().name, if allows { "admits" } else { "turns away" });
     let rule = |entry: &str| Rule::new(allows, list, format!("{key} {verb} {entry}."));
     match list.text() {
         Some(text) => controllers::listed(text)
-            .for_each(|entry| gate.push(of_range(rule(entry), Some(entry), list))),
-        None => gate.push(of_range(rule(&shown(list)), None, list)),
+            .for_each(|entry| chain.push(of_range(rule(entry), Some(entry), list))),
+        None => chain.push(of_range(rule(&shown(list)), None, list)),
     }
 }
 
 fn of_range(rule: Rule, text: Option<&str>, field: &Field) -> Rule {
     match text.and_then(Range::lenient) {
         Some(range) => rule.of_addresses(vec![range]),
-        None => rule.of_outsiders(Fit::Maybe(unsettled(field))),
+        None => rule.of_outsiders(Match::Maybe(unsettled(field))),
     }
 }
 
@@ -128,7 +132,7 @@ fn not_listed(list: &Field) -> Rule {
 }
 
 /// Refuses what the object's marks keep out, or may.
-fn turn_away(inputs: &Field, gate: &mut Gate) {
+fn turn_away(inputs: &Field, chain: &mut RuleChain) {
     let (annotations, key) = (inputs.field("metadata.annotations"), &inputs.owner().name);
     let public = addresses::without(&addresses::everything(), &addresses::unrouted());
     for (name, value) in INTERNAL {
@@ -136,27 +140,27 @@ fn turn_away(inputs: &Field, gate: &mut Gate) {
         if !mark.is_absent() {
             let is_internal = mark.coerced_text().map(|own| own.eq_ignore_ascii_case(value));
             let rule = Rule::new(false, &mark, format!("{key} is an internal load balancer."));
-            gate.push(rule.of_addresses(public.clone()).when(Fit::read(&mark, is_internal)));
+            chain.push(rule.of_addresses(public.clone()).when(Match::read(&mark, is_internal)));
         }
     }
     let perhaps = |field: &Field, text: String| {
-        Rule::new(false, field, text.clone()).when(Fit::Maybe(doubt(field, text)))
+        Rule::new(false, field, text.clone()).when(Match::Maybe(doubt(field, text)))
     };
     let mut private = Vec::from_iter(private_by_spec(inputs));
     for (mark, field) in marks(inputs) {
         match mark {
-            Mark::Refuses => each_listed(false, &field, gate),
+            Mark::Refuses => each_listed(false, &field, chain),
             Mark::Private => private.push(field),
             Mark::Filter => {
                 let text = format!("{key} has rules of its controller's, which are not read.");
-                gate.push(perhaps(&field, text).of(Who::Everyone));
+                chain.push(perhaps(&field, text).of(PeerMatcher::Everyone));
             }
             Mark::Admits | Mark::Login => {}
         }
     }
     for field in private {
         let text = format!("{key} seems to be private. That is up to its controller.");
-        gate.push(perhaps(&field, text).of_addresses(public.clone()));
+        chain.push(perhaps(&field, text).of_addresses(public.clone()));
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod editing;
 mod entrance;
-mod fronts;
+mod entry_points;
 mod selectors;
 mod unread;
 
@@ -11,8 +11,8 @@ use std::sync::Arc;
 use selectors::{NAME, Namespaces, namespace_of, tests};
 use stackform_insight::reach::{
     Direction, Network, Node, Reason,
-    facts::{Fit, Term, Test, doubt, items, shown, unsettled},
-    gate::{Gate, Rule, Traffic, Who},
+    chain::{PeerMatcher, Rule, RuleChain, Traffic},
+    facts::{Match, Term, Test, doubt, items, shown, unsettled},
     model::{Resources, provider_of},
 };
 use stackform_model::{
@@ -53,19 +53,19 @@ pub fn read<'a>(own: &'a Resources<'a>, all: &[&'a Resources<'a>], network: &mut
     let (namespaces, start) = (Namespaces::of(own), network.nodes.len());
     let workloads = own.every(RUNNERS);
     network.nodes.extend(workloads.iter().map(|workload| pods(workload, &namespaces)));
-    fronts::read(own, &workloads, start, network);
+    entry_points::read(own, &workloads, start, network);
     for design in all {
         for inputs in design.every(RUNNERS).iter().chain(&design.every(&[NETWORK_POLICY])) {
             stand_ins(inputs, &namespaces, network);
         }
     }
     let policies: Vec<_> = own.every(&[NETWORK_POLICY]).iter().map(Policy::read).collect();
-    let is_on_host = |node: &Node| node.facts.meet(&[on_host(true)]) != Fit::No;
+    let is_on_host = |node: &Node| node.facts.meet(&[on_host(true)]) != Match::No;
     let has_host_pods = network.nodes.iter().any(is_on_host);
     let unread = Unread::of(own, network.platforms);
     for node in network.nodes.iter_mut().skip(start) {
         [node.inbound, node.outbound] = [Direction::Inbound, Direction::Outbound]
-            .map(|direction| gate(node, &policies, &unread, direction, has_host_pods));
+            .map(|direction| chain(node, &policies, &unread, direction, has_host_pods));
     }
 }
 
@@ -101,7 +101,7 @@ fn pods(workload: &Field, namespaces: &Namespaces) -> Node {
         "No Service or Ingress of this design leads to {} from outside on this port.",
         node.key
     );
-    node.shelter = Some(Reason { text, path: node.path.clone() });
+    node.why_private = Some(Reason { text, path: node.path.clone() });
     node
 }
 
@@ -128,7 +128,7 @@ fn stand_ins(inputs: &Field, namespaces: &Namespaces, network: &mut Network) {
         peers.iter().filter(|peer| peer.value().is_some() && peer.key("ipBlock").is_absent())
     {
         let wanted = peer_tests(peer);
-        let is_met = |node: &Node| node.is_beside(&far) && node.facts.meet(&wanted) == Fit::Yes;
+        let is_met = |node: &Node| node.is_beside(&far) && node.facts.meet(&wanted) == Match::Yes;
         if network.nodes.iter().any(is_met) {
             continue;
         }
@@ -147,10 +147,10 @@ fn stand_ins(inputs: &Field, namespaces: &Namespaces, network: &mut Network) {
 
 struct Policy {
     name: String,
-    realm: Term,
+    network_scope: Term,
     selects: Vec<Test>,
     /// For ingress and for egress: whether it restricts that, its rules, and the rule for the rest.
-    sides: [(Fit, Vec<Arc<Rule>>, Rule); 2],
+    sides: [(Match, Vec<Arc<Rule>>, Rule); 2],
 }
 
 impl Policy {
@@ -161,58 +161,61 @@ impl Policy {
         let sides = [("ingress", "from"), ("egress", "to")].map(|(direction, peers)| {
             let list = policy.key("spec").key(direction);
             let types = Some(policy.field("spec.policyTypes")).filter(|types| !types.is_absent());
-            let restricts = Fit::read(types.as_ref().unwrap_or(&list), restricts(&list));
+            let restricts = Match::read(types.as_ref().unwrap_or(&list), restricts(&list));
             let rules = items(&list).iter().flat_map(|rule| rules(rule, peers)).collect();
-            (restricts, rules, Rule::new(false, &list, "").of(Who::Everyone))
+            (restricts, rules, Rule::new(false, &list, "").of(PeerMatcher::Everyone))
         });
-        Self { name, realm: provider_of(policy), selects, sides }
+        Self { name, network_scope: provider_of(policy), selects, sides }
     }
 }
 
-fn gate(
+fn chain(
     node: &Node,
     policies: &[Policy],
     unread: &Unread,
     direction: Direction,
     has_host_pods: bool,
-) -> Gate {
+) -> RuleChain {
     let noun = if direction == Direction::Inbound { "ingress" } else { "egress" };
     let mut applying = Vec::new();
-    for policy in policies.iter().filter(|policy| policy.realm == node.realm) {
+    for policy in policies.iter().filter(|policy| policy.network_scope == node.network_scope) {
         let [ingress, egress] = &policy.sides;
         let (restricts, rules, rest) =
             if direction == Direction::Inbound { ingress } else { egress };
-        let fit = node.facts.meet(&policy.selects).and(restricts.clone());
-        applying.extend((fit != Fit::No).then_some((policy, fit, rules, rest)));
+        let matches = node.facts.meet(&policy.selects).and(restricts.clone());
+        applying.extend((matches != Match::No).then_some((policy, matches, rules, rest)));
     }
-    let mut gate = unread.gate(node);
-    for (_, fit, rules, _) in &applying {
+    let mut chain = unread.chain(node);
+    for (_, matches, rules, _) in &applying {
         // What a lone policy allows passes whether or not it selects the pod.
-        if *fit == Fit::Yes || applying.len() == 1 {
-            gate.rules.extend(rules.iter().cloned());
+        if *matches == Match::Yes || applying.len() == 1 {
+            chain.rules.extend(rules.iter().cloned());
         } else {
-            rules.iter().for_each(|rule| gate.push(Rule::clone(rule).when(fit.clone())));
+            rules.iter().for_each(|rule| chain.push(Rule::clone(rule).when(matches.clone())));
         }
     }
-    let (title, certain) = (&node.title, applying.iter().find(|(_, fit, ..)| *fit == Fit::Yes));
-    if let Some((policy, fit, _, rest)) = certain.or(applying.first()) {
-        let mut rest = Rule::clone(rest).when(fit.clone()).by_default("everything else");
+    let (title, certain) =
+        (&node.title, applying.iter().find(|(_, matches, ..)| *matches == Match::Yes));
+    if let Some((policy, matches, _, rest)) = certain.or(applying.first()) {
+        let mut rest = Rule::clone(rest).when(matches.clone()).by_default("everything else");
         rest.reason.text =
             format!("{} restricts the {noun} of {title}, and no rule allows this.", policy.name);
         let unpoliced = Rule::because(true, rest.reason.clone());
         let own = node.facts.meet(&[on_host(true)]);
-        let unpoliced = unpoliced.of(Who::Nodes(vec![on_host(true)])).perhaps(Who::Everyone, own);
-        gate.push(unpoliced.when(has_host_pods.into()));
-        gate.push(rest);
-        gate.notes.push(unread.note());
+        let unpoliced = unpoliced
+            .of(PeerMatcher::Nodes(vec![on_host(true)]))
+            .perhaps(PeerMatcher::Everyone, own);
+        chain.push(unpoliced.when(has_host_pods.into()));
+        chain.push(rest);
+        chain.notes.push(unread.note());
     }
     if certain.is_none() {
         let text = format!("No NetworkPolicy restricts the {noun} of {title}, so it is open.");
         let reason = Reason { text, path: node.path.clone() };
-        let rest = if gate.rules.is_empty() { "everything" } else { "everything else" };
-        gate.push(Rule::because(true, reason).of(Who::Everyone).by_default(rest));
+        let rest = if chain.rules.is_empty() { "everything" } else { "everything else" };
+        chain.push(Rule::because(true, reason).of(PeerMatcher::Everyone).by_default(rest));
     }
-    gate
+    chain
 }
 
 /// One for each peer of an ingress or egress rule.
@@ -224,14 +227,14 @@ fn rules(rule: &Field, key: &str) -> Vec<Arc<Rule>> {
         Rule::new(true, field, text).labelled(label).on(traffic.clone())
     };
     if peers.count() == Some(0) {
-        return vec![Arc::new(allow(rule, "anywhere".into()).of(Who::Everyone))];
+        return vec![Arc::new(allow(rule, "anywhere".into()).of(PeerMatcher::Everyone))];
     }
     let of_peer = |peer: &Field| match peer.key("ipBlock") {
         _ if peer.value().is_none() => {
-            allow(peer, shown(peer)).perhaps(Who::Everyone, Fit::Maybe(unsettled(peer)))
+            allow(peer, shown(peer)).perhaps(PeerMatcher::Everyone, Match::Maybe(unsettled(peer)))
         }
         block if block.is_absent() => {
-            allow(peer, peer_in_words(peer)).of(Who::Nodes(peer_tests(peer)))
+            allow(peer, peer_in_words(peer)).of(PeerMatcher::Nodes(peer_tests(peer)))
         }
         block => of_block(allow(peer, peer_in_words(peer).replace("the addresses ", "")), &block),
     };
@@ -254,7 +257,7 @@ fn of_block(rule: Rule, block: &Field) -> Rule {
     let range = |field: &Field| field.text().and_then(Range::lenient);
     let (cidr, exceptions) = (block.key("cidr"), items(&block.key("except")));
     let Some(whole) = range(&cidr) else {
-        return rule.of_outsiders(Fit::Maybe(unsettled(&cidr)));
+        return rule.of_outsiders(Match::Maybe(unsettled(&cidr)));
     };
     let holes: Vec<_> = exceptions.iter().filter_map(range).collect();
     let ranges = addresses::without(&[whole], &holes);
@@ -263,8 +266,8 @@ fn of_block(rule: Rule, block: &Field) -> Rule {
         .any(|private| private.is_private() && addresses::holds(&ranges, private));
     let text =
         "This block may hold the pod's address, and network plugins differ on whether that counts.";
-    let pods = if holds_pods { Fit::Maybe(doubt(&cidr, text)) } else { Fit::No };
+    let pods = if holds_pods { Match::Maybe(doubt(&cidr, text)) } else { Match::No };
     let unread = exceptions.iter().find(|exception| range(exception).is_none());
-    let fit = unread.map_or(Fit::Yes, |exception| Fit::Maybe(unsettled(exception)));
-    rule.of_addresses(ranges).perhaps(Who::any_node(), pods).when(fit)
+    let matches = unread.map_or(Match::Yes, |exception| Match::Maybe(unsettled(exception)));
+    rule.of_addresses(ranges).perhaps(PeerMatcher::any_node(), pods).when(matches)
 }

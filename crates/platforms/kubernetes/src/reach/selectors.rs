@@ -2,7 +2,7 @@
 
 use crate as kubernetes;
 use stackform_insight::reach::{
-    facts::{Facts, Fit, Term, Test, doubt, items, unsettled},
+    facts::{Facts, Match, Term, Test, doubt, items, unsettled},
     model::{Resources, provider_of},
 };
 use stackform_model::program::Field;
@@ -90,7 +90,8 @@ impl Namespaces {
     /// What a pod has from its namespace. One that comes with the cluster has only its name.
     pub(super) fn facts(&self, inputs: &Field, name: Term) -> Facts {
         let cluster = provider_of(inputs);
-        let own = self.0.iter().find(|(at, own, _)| *at == cluster && own.same(&name) == Fit::Yes);
+        let own =
+            self.0.iter().find(|(at, own, _)| *at == cluster && own.same(&name) == Match::Yes);
         let mut facts = own.map(|(.., facts)| facts.clone()).unwrap_or_default();
         if own.is_none() && !matches!(name.text(), "" | "default" | "kube-system") {
             let text = format!(

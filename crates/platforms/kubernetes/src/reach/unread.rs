@@ -4,22 +4,22 @@ use stackform_insight::{
     Platforms,
     reach::{
         Answer, Node,
-        facts::{Doubt, Fit, Term, Test, doubt},
-        gate::{Gate, Rule, Who},
+        chain::{PeerMatcher, Rule, RuleChain},
+        facts::{Doubt, Match, Term, Test, doubt},
         model::{Resources, provider_of},
     },
 };
 use stackform_model::program::Field;
 
 use super::selectors::NAME;
-use crate::{CONFIG_GROUP, formless};
+use crate::{CONFIG_GROUP, schemaless};
 
 const KIND_END: &str = "NetworkPolicy";
 
 /// A policy that is not read: a network plugin's own kind, or one inside a group of objects.
 struct Foreign {
     key: String,
-    realm: Term,
+    network_scope: Term,
     /// Passed by the pods that it could select.
     within: Vec<Test>,
     doubt: Doubt,
@@ -34,7 +34,7 @@ pub(super) struct Unread {
 impl Unread {
     pub(super) fn of<'a>(own: &'a Resources<'a>, platforms: Platforms) -> Self {
         let mut policies = Vec::new();
-        for (kind, object) in own.all().flat_map(|inputs| formless::objects(&inputs)) {
+        for (kind, object) in own.all().flat_map(|inputs| schemaless::objects(&inputs)) {
             if kind.trim_end_matches("Patch").ends_with(KIND_END) {
                 let namespace = object.field("metadata.namespace").text().map(Term::from);
                 policies.push(Foreign::at(&object.key("kind"), namespace));
@@ -54,23 +54,24 @@ impl Unread {
     }
 
     /// The start of a pod's gate. Some such policies allow what others refuse, so both are in doubt.
-    pub(super) fn gate(&self, node: &Node) -> Gate {
-        let mut gate = Gate::default();
-        let applies =
-            |one: &&Foreign| one.realm == node.realm && node.facts.meet(&one.within) != Fit::No;
+    pub(super) fn chain(&self, node: &Node) -> RuleChain {
+        let mut chain = RuleChain::default();
+        let applies = |one: &&Foreign| {
+            one.network_scope == node.network_scope && node.facts.meet(&one.within) != Match::No
+        };
         if let Some(Foreign { key, doubt, .. }) = self.policies.iter().find(applies) {
             let rule = |allows| {
                 let rule = Rule::because(allows, (**doubt).clone());
-                rule.of(Who::Everyone).when(Fit::Maybe(doubt.clone()))
+                rule.of(PeerMatcher::Everyone).when(Match::Maybe(doubt.clone()))
             };
-            gate.push(rule(false).by_default(&format!("what {key} decides")));
-            gate.push(rule(true));
+            chain.push(rule(false).by_default(&format!("what {key} decides")));
+            chain.push(rule(true));
         }
-        gate
+        chain
     }
 
-    pub(super) fn note(&self) -> (Who, Answer, String) {
-        (Who::Everyone, Answer::Denied, self.enforcement.clone())
+    pub(super) fn note(&self) -> (PeerMatcher, Answer, String) {
+        (PeerMatcher::Everyone, Answer::Denied, self.enforcement.clone())
     }
 }
 
@@ -78,7 +79,7 @@ impl Foreign {
     fn at(field: &Field, namespace: Option<Term>) -> Self {
         let key = field.owner().name.to_string();
         Self {
-            realm: provider_of(field),
+            network_scope: provider_of(field),
             within: Vec::from_iter(namespace.map(|name| Test::is(NAME, name))),
             doubt: doubt(field, format!("{key} holds a network policy that is not read.")),
             key,

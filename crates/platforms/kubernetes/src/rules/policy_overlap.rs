@@ -1,7 +1,7 @@
 //! Parts of a NetworkPolicy that allow nothing new. Policies only add up, so none is shadowed.
 
 use stackform_check::rules::{Report, Rule};
-use stackform_insight::reach::gate::Traffic;
+use stackform_insight::reach::chain::Traffic;
 use stackform_model::{
     Fix,
     network::{Ports, Range},

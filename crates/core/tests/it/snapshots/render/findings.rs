@@ -2,18 +2,18 @@
 
 use stackform_core::insight::{
     figure::{Unit, number},
-    finding::{Finding, Outlook, Reasons},
+    finding::{Finding, Reasons, Status},
     lanes::{Lanes, Paint},
 };
 
 pub fn write_findings<'a>(out: &mut String, findings: impl IntoIterator<Item = &'a Finding>) {
     for finding in findings {
-        let status = match finding.outlook {
-            Outlook::Bad => "problem",
-            Outlook::Risky => "warning",
-            Outlook::Unknown => "unknown",
-            Outlook::Good => "good",
-            Outlook::Plain => "note",
+        let status = match finding.status {
+            Status::Bad => "problem",
+            Status::Risky => "warning",
+            Status::Unknown => "unknown",
+            Status::Good => "good",
+            Status::Plain => "note",
         };
         put!(out, "  {status}: {} | {}", finding.title, finding.text);
         if let Some((used, limit)) = finding.gauge {

@@ -4,7 +4,7 @@ use stackform_core::{
     Design,
     insight::{
         VIEWS,
-        overview::{Bond, Overview},
+        overview::{EdgeKind, Overview},
     },
 };
 
@@ -17,7 +17,7 @@ pub fn overview(design: &Design) -> String {
     let mut out = String::new();
     for (index, node) in overview.nodes.iter().enumerate() {
         let mut line = format!("{} ({})", node.name, node.caption);
-        if let Some(frame) = node.home {
+        if let Some(frame) = node.parent {
             line += &format!(" in {}", name(frame));
         }
         if let Some(card) = drawing.cards.get(index) {
@@ -28,15 +28,15 @@ pub fn overview(design: &Design) -> String {
         }
         put!(out, "{line}");
     }
-    for tie in &overview.ties {
-        let kind = match &tie.bond {
-            Bond::Reference => "reference".to_owned(),
-            Bond::Name => "by name or label".to_owned(),
-            Bond::Open(ports) => format!("open to the internet, {ports}"),
-            Bond::Listed(ports) => format!("open to listed addresses, {ports}"),
-            Bond::MaybeOpen(ports) => format!("may be open, {ports}"),
+    for edge in &overview.edges {
+        let kind = match &edge.kind {
+            EdgeKind::Reference => "reference".to_owned(),
+            EdgeKind::Name => "by name or label".to_owned(),
+            EdgeKind::Open(ports) => format!("open to the internet, {ports}"),
+            EdgeKind::Listed(ports) => format!("open to listed addresses, {ports}"),
+            EdgeKind::MaybeOpen(ports) => format!("may be open, {ports}"),
         };
-        put!(out, "{} -> {}: {kind} [{}]", name(tie.from), name(tie.to), tie.path);
+        put!(out, "{} -> {}: {kind} [{}]", name(edge.from), name(edge.to), edge.path);
     }
     out
 }

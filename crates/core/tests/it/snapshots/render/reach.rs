@@ -4,7 +4,9 @@ use stackform_core::{
     Design,
     insight::{
         VIEWS,
-        reach::{Answer, Change, Direction, Network, Node, Ports, Protocol, Wish, Zone, exposures},
+        reach::{
+            Answer, Change, Direction, Network, Node, Ports, Protocol, RuleRequest, Zone, exposures,
+        },
     },
 };
 
@@ -63,9 +65,13 @@ fn write_picture(out: &mut String, network: &Network, node: &Node) {
 
 fn write_new_rule(out: &mut String, network: &Network, node: &Node, direction: Direction) {
     let side = if direction == Direction::Inbound { "from" } else { "to" };
-    let fixed_ports = network.offer(node, direction).fixed_ports;
+    let fixed_ports = network.options(node, direction).fixed_ports;
     let ports = if fixed_ports.is_some() { "" } else { "443" };
-    let request = Wish { peers: "198.51.100.0/24".into(), ports: ports.into(), ..Wish::default() };
+    let request = RuleRequest {
+        peers: "198.51.100.0/24".into(),
+        ports: ports.into(),
+        ..RuleRequest::default()
+    };
     let plan = network.plan(node, direction, &request);
     put!(out, "  on allowing traffic {side} {} {ports}", request.peers);
     match &plan.edits {

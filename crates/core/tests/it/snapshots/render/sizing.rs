@@ -6,7 +6,7 @@ use stackform_core::{
         VIEWS, addresses,
         capacity::{self, Autoscaler, MEASURES},
         figure::{Extent, Unit, number},
-        probes::{self, Container, Fate, Setting},
+        probes::{self, Container, Setting, StartResult},
     },
 };
 
@@ -55,10 +55,10 @@ fn setting_text(setting: &Setting) -> String {
 fn write_start(out: &mut String, container: &Container, seconds: f64) {
     let start = container.start(seconds);
     let fate = match start.fate {
-        Fate::Starts => "starts",
-        Fate::MayBeStopped => "may be stopped",
-        Fate::AlwaysStopped => "always stopped",
-        Fate::Unknown => "unknown",
+        StartResult::Starts => "starts",
+        StartResult::MayBeStopped => "may be stopped",
+        StartResult::AlwaysStopped => "always stopped",
+        StartResult::Unknown => "unknown",
     };
     put!(out, "up after {seconds} s: {fate}, first traffic {}", start.first_traffic.text());
     write_findings(out, &start.findings);

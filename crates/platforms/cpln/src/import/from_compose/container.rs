@@ -1,7 +1,7 @@
 //! The container that runs a service.
 
 use stackform_import::{
-    Draft,
+    Traced,
     compose::{
         amounts::Amount,
         leftovers,
@@ -26,8 +26,8 @@ impl Translation<'_, '_> {
         service: &Service,
         owner: &Service,
         needs: &mut Needs,
-    ) -> Draft {
-        let mut container = Draft::default();
+    ) -> Traced {
+        let mut container = Traced::default();
         let name = needs.container_names.claim(service.key);
         container.set("name", name.as_str());
         container.set("image", self.writer.value(&service.image));
@@ -67,7 +67,7 @@ impl Translation<'_, '_> {
         container
     }
 
-    fn size(&mut self, service: &Service, needs: &mut Needs, container: &mut Draft) {
+    fn size(&mut self, service: &Service, needs: &mut Needs, container: &mut Traced) {
         let [cpu, memory] = [service.cpu(), service.memory()].map(|[limit, reservation]| {
             if limit.amount.is_none() && reservation.amount.is_some() {
                 return reservation;
@@ -80,7 +80,7 @@ impl Translation<'_, '_> {
         let (mut millicores, mut mebibytes) = (cpu.value(), memory.value());
         match service.gpus() {
             Some((field, _)) if needs.has_gpu => {
-                field.lose("Only one container of a workload can have GPUs.")
+                field.drop_with_warning("Only one container of a workload can have GPUs.")
             }
             Some((field, count)) => {
                 // libs-go, pkg/schema/workload: what a container needs for each T4.
@@ -89,7 +89,7 @@ impl Translation<'_, '_> {
                 let least = if count > 1 || memory > 14_000 { 4000 * count } else { 2000 };
                 (millicores, mebibytes) =
                     (Some(millicores.unwrap_or(0).clamp(least, 8000 * count)), Some(memory));
-                let gpu = Draft::map([("model", "t4".into()), ("quantity", count.into())]);
+                let gpu = Traced::map([("model", "t4".into()), ("quantity", count.into())]);
                 let reason = format!(
                     "It gets {count} of NVIDIA's T4, and the CPU and memory that those need."
                 );
@@ -107,9 +107,9 @@ impl Translation<'_, '_> {
         ];
         for (key, setting, amount, given, unit) in sizes {
             let written = given.written().and_then(|value| value.as_str()).unwrap_or_default();
-            let draft = match &setting.amount {
+            let traced = match &setting.amount {
                 _ if amount != setting.value() => {
-                    setting.at.absorb("It is moved into the range that the GPUs need.");
+                    setting.at.mark_used("It is moved into the range that the GPUs need.");
                     written.into()
                 }
                 Some(own @ Amount { variable: Some(_), value, .. }) => {
@@ -121,13 +121,13 @@ impl Translation<'_, '_> {
                 }
                 _ => given,
             };
-            container.set(key, draft);
+            container.set(key, traced);
         }
     }
 
     /// The public endpoint serves HTTP on the first port, so the firewall opens only if that port
     /// was published.
-    fn ports(&mut self, service: &Service, needs: &mut Needs) -> Draft {
+    fn ports(&mut self, service: &Service, needs: &mut Needs) -> Traced {
         let catalog = self.writer.builder.catalog;
         let mut usable: Vec<&Port> = Vec::new();
         for port in &service.ports {
@@ -136,7 +136,7 @@ impl Translation<'_, '_> {
                 other => Some(format!("Containers on Control Plane take no {other} ports.")),
             };
             match fault {
-                Some(fault) => port.lose(&fault),
+                Some(fault) => port.drop_with_warning(&fault),
                 None if needs.ports.insert(port.key()) => usable.push(port),
                 None => port
                     .at
@@ -149,14 +149,14 @@ impl Translation<'_, '_> {
             usable.get_mut(..=served).into_iter().for_each(|ports| ports.rotate_right(1));
             needs.is_public = true;
         }
-        let draft = |(position, port): (usize, &&Port)| {
+        let traced = |(position, port): (usize, &&Port)| {
             let is_served = position == 0 && is_first_container && needs.is_public;
             let protocol = match port.application.as_deref() {
                 Some(own @ ("http" | "http2" | "grpc")) => own,
                 _ if is_served => "http",
                 _ => "tcp",
             };
-            let draft = Draft::map([
+            let traced = Traced::map([
                 ("number", self.writer.number(&port.number)),
                 ("protocol", protocol.into()),
             ]);
@@ -168,18 +168,18 @@ impl Translation<'_, '_> {
                     "Only other services can reach it: a workload's public address serves \
                     HTTP on one port. To open this one, add a direct load balancer."
                 }
-                false => return port.account(draft),
+                false => return port.account(traced),
             };
-            port.at.changed(draft, reason).important()
+            port.at.changed(traced, reason).important()
         };
-        Draft::list(usable.iter().enumerate().map(draft))
+        Traced::list(usable.iter().enumerate().map(traced))
     }
 
-    fn environment(&mut self, service: &Service, name: &str, needs: &mut Needs) -> Draft {
+    fn environment(&mut self, service: &Service, name: &str, needs: &mut Needs) -> Traced {
         let (mut usable, mut hidden, mut has_settings) = (Vec::new(), Vec::new(), false);
         for variable in &service.environment {
             if let Some(fault) = variable_fault(&variable.name) {
-                variable.at.lose(fault);
+                variable.at.drop_with_warning(fault);
                 continue;
             }
             // With room for the host names and config that will be filled in.
@@ -198,19 +198,19 @@ impl Translation<'_, '_> {
             self.companions.secret(
                 self.writer.builder,
                 &format!("{name}-env"),
-                ("dictionary", Draft::map(hidden)),
+                ("dictionary", Traced::map(hidden)),
                 Contents::settings_if(has_settings),
             )
         });
         let link = |name| secret_link(secret.as_deref().unwrap_or_default(), Some(name));
-        let environment = Draft::map(
+        let environment = Traced::map(
             usable.into_iter().map(|(name, value)| (name, value.unwrap_or_else(|| link(name)))),
         );
         needs.secrets.extend(secret);
         environment
     }
 
-    fn volumes(&mut self, service: &Service, owner: &Service, needs: &mut Needs) -> Draft {
+    fn volumes(&mut self, service: &Service, owner: &Service, needs: &mut Needs) -> Traced {
         let (mut volumes, mut paths) = (Vec::new(), Vec::new());
         // Where two cannot both be mounted, data goes before files, and files before scratch space.
         let mut mounts: Vec<_> = service.mounts.iter().collect();
@@ -224,7 +224,7 @@ impl Translation<'_, '_> {
                         .source
                         .at
                         .leave_out(format!("{fault} The container's own folder serves.")),
-                    _ => mount.source.at.lose(fault),
+                    _ => mount.source.at.drop_with_warning(fault),
                 }
                 continue;
             }
@@ -240,7 +240,7 @@ impl Translation<'_, '_> {
                     reasons.extend(
                         mount.is_read_only.then(|| "Control Plane mounts it writable.".to_owned()),
                     );
-                    Draft::reference(&key, "volumesetLink")
+                    Traced::reference(&key, "volumesetLink")
                 }
                 Content::File(file) => {
                     let Some(key) = self.file(file) else { continue };
@@ -249,10 +249,10 @@ impl Translation<'_, '_> {
                 }
             };
             paths.push(mount.target.clone());
-            let volume = Draft::map([("uri", uri), ("path", mount.target.as_str().into())]);
+            let volume = Traced::map([("uri", uri), ("path", mount.target.as_str().into())]);
             volumes.push(mount.source.account(volume, &reasons));
         }
-        Draft::list(volumes)
+        Traced::list(volumes)
     }
 
     fn volume_set(&mut self, position: usize, owner: &Service) -> Option<(String, bool)> {
@@ -277,7 +277,7 @@ impl Translation<'_, '_> {
                     .changed("\n", "A secret cannot be empty, so it holds a line break."),
                 false => self.writer.value(&file.content),
             };
-            let data = Draft::map([("payload", payload), ("encoding", "plain".into())]);
+            let data = Traced::map([("payload", payload), ("encoding", "plain".into())]);
             let pieces = file.content.words.first().map(Text::pieces);
             let contents = Contents::settings_if(!matches!(pieces, Some([Piece::Secret(_)])));
             self.companions.secret(self.writer.builder, &file.name, ("opaque", data), contents)

@@ -5,7 +5,7 @@ mod container;
 use std::collections::{HashMap, HashSet};
 
 use stackform_import::{
-    Builder, Draft, Refusal,
+    Builder, Refusal, Traced,
     compose::{
         amounts::Unit,
         hosts, names,
@@ -93,7 +93,7 @@ impl Translation<'_, '_> {
         let containers: Vec<_> =
             members.map(|one| self.container(one, owner, &mut needs)).collect();
         let builder = &mut *self.writer.builder;
-        let mut properties = Draft::default();
+        let mut properties = Traced::default();
         properties.set("name", match name == owner.key {
             true => name.as_str().into(),
             false => at.assumed(name.as_str(), format!(
@@ -110,31 +110,31 @@ impl Translation<'_, '_> {
         properties.set("type", if owner.is_job { "cron" } else { kind });
         properties.set("identityLink", self.companions.grant(builder, &name, at, &needs.secrets));
         properties.set("tags", self.tags(owner));
-        properties.set("containers", Draft::list(containers));
+        properties.set("containers", Traced::list(containers));
         properties.set("firewallSpec", self.firewall(workload, owner, &needs));
         self.running(owner, &mut properties);
         let key = self.keys.get(workload.owner).cloned().unwrap_or_default();
         self.writer.builder.resource(&key, WORKLOAD, properties, ordering(workload, &self.keys));
     }
 
-    fn tags(&mut self, service: &Service) -> Draft {
+    fn tags(&mut self, service: &Service) -> Traced {
         let (tags, rest) = service.labels.split_at(service.labels.len().min(MOST_TAGS));
         rest.iter().for_each(|label| label.at.leave_out("A workload has at most 50 tags."));
         let tag = |label: &Phrase| {
             if label.is_secret() {
-                label
-                    .at
-                    .lose("It holds a secret, and whoever sees the workload can read its tags.");
+                label.at.drop_with_warning(
+                    "It holds a secret, and whoever sees the workload can read its tags.",
+                );
                 return None;
             }
             Some((label.name.clone(), self.writer.value(label)))
         };
-        Draft::map(tags.iter().filter_map(tag))
+        Traced::map(tags.iter().filter_map(tag))
     }
 
     /// The GVC may hold other workloads, so callers are always listed by name.
-    fn firewall(&mut self, workload: &Workload, owner: &Service, needs: &Needs) -> Draft {
-        let (mut firewall, at) = (Draft::default(), &owner.field.at);
+    fn firewall(&mut self, workload: &Workload, owner: &Service, needs: &Needs) -> Traced {
+        let (mut firewall, at) = (Traced::default(), &owner.field.at);
         if needs.is_public {
             firewall.push("external.inboundAllowCidrs", EVERYWHERE);
         }
@@ -147,8 +147,8 @@ impl Translation<'_, '_> {
         let gvc = self.writer.builder.gvc_expression();
         // By name and not by reference, since two workloads list each other.
         let link =
-            |caller| Draft::expression(format!("//gvc/{gvc}/workload/{}", self.name(caller)));
-        let links = Draft::list(callers.into_iter().map(link));
+            |caller| Traced::expression(format!("//gvc/{gvc}/workload/{}", self.name(caller)));
+        let links = Traced::list(callers.into_iter().map(link));
         firewall.set(
             "internal.inboundAllowType",
             if links.is_set() { "workload-list" } else { "none" },
@@ -159,14 +159,14 @@ impl Translation<'_, '_> {
     }
 
     /// How many replicas run, when, and as whom.
-    fn running(&mut self, service: &Service, properties: &mut Draft) {
+    fn running(&mut self, service: &Service, properties: &mut Traced) {
         let at = &service.field.at;
         properties.set("options.capacityAi", false);
         if service.is_job {
             let reason = "Others wait for it to finish, and Control Plane has no such order. It is a \
                 suspended cron workload: start it yourself before they need it.";
             let schedule = at.assumed("0 0 1 1 *", reason).important();
-            properties.push("jobs", Draft::map([("schedule", schedule)]));
+            properties.push("jobs", Traced::map([("schedule", schedule)]));
         } else {
             let reason = "Compose lets a request take any time, and Control Plane would end it after 5 seconds. \
                 It has 600.";
@@ -180,7 +180,7 @@ impl Translation<'_, '_> {
         }
         let grace = Setting::read(service.field, &["stop_grace_period"], Unit::Seconds);
         let grace = self.writer.setting(&grace, 0, 900);
-        properties.push("rolloutOptions", Draft::map([("terminationGracePeriodSeconds", grace)]));
+        properties.push("rolloutOptions", Traced::map([("terminationGracePeriodSeconds", grace)]));
         match service.user() {
             Some((field, user @ (1..=1336 | 1338..=65534), group)) => {
                 let group = group.filter(|group| (1..=65534).contains(group));
@@ -191,7 +191,7 @@ impl Translation<'_, '_> {
                 properties.set("securityOptions.runAsUser", user);
                 properties.set("securityOptions.fileSystemGroupId", group);
             }
-            Some((field, ..)) => field.lose(
+            Some((field, ..)) => field.drop_with_warning(
                 "Control Plane takes users 1 to 65534, and 1337 would escape the firewall. The image's own user runs it.",
             ),
             None => {}

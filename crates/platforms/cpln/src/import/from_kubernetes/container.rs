@@ -1,6 +1,6 @@
 //! A pod's containers as a workload's.
 
-use stackform_import::{Draft, Node};
+use stackform_import::{Node, Traced};
 use stackform_kubernetes::quantity;
 
 use super::{
@@ -18,7 +18,7 @@ impl<'a> Translation<'a, '_> {
         &mut self,
         workload: &Workload<'a>,
         public_port: Option<i64>,
-        properties: &mut Draft,
+        properties: &mut Traced,
     ) {
         let mut ports: Vec<_> = workload.ports.iter().collect();
         ports.sort_by_cached_key(|port| Some(port.number) != public_port);
@@ -26,7 +26,8 @@ impl<'a> Translation<'a, '_> {
         containers.sort_by_cached_key(|(position, _)| {
             public_port.is_some() && ports.first().is_some_and(|port| port.container != *position)
         });
-        let (mut names, mut secrets, mut drafts) = (Names::default(), Vec::new(), Vec::new());
+        let (mut names, mut secrets, mut traced_values) =
+            (Names::default(), Vec::new(), Vec::new());
         for (position, node) in containers {
             let written = node.key("name").text().unwrap_or_default();
             let name = match names.claim(&written) {
@@ -35,12 +36,13 @@ impl<'a> Translation<'a, '_> {
                     .key("name")
                     .changed(name, "Control Plane does not take this name for a container."),
             };
-            let mut container = Draft::map([("name", name), ("image", self.image(workload, node))]);
+            let mut container =
+                Traced::map([("name", name), ("image", self.image(workload, node))]);
             self.command(workload, node, &mut container);
             resources(&node.key("resources"), &mut container);
             container.set(
                 "ports",
-                Draft::list(
+                Traced::list(
                     ports.iter().filter(|port| port.container == position).map(|one| port(one)),
                 ),
             );
@@ -53,40 +55,41 @@ impl<'a> Translation<'a, '_> {
             }
             container.set("volumes", self.mounts(workload, node, &mut secrets));
             node.key("imagePullPolicy").leave_out("Control Plane decides when to pull an image.");
-            node.key("restartPolicy")
-                .absorb("It runs beside the other containers, and no longer starts before them.");
+            node.key("restartPolicy").mark_used(
+                "It runs beside the other containers, and no longer starts before them.",
+            );
             for key in ["terminationMessagePath", "terminationMessagePolicy", "stdin", "tty"] {
                 node.key(key).leave_out("Control Plane has no such setting.");
             }
-            drafts.push(container);
+            traced_values.push(container);
         }
         let place = workload.pod().key("serviceAccountName");
         properties.set(
             "identityLink",
             self.companions.grant(self.builder, &workload.name, &place, &secrets),
         );
-        properties.set("containers", Draft::list(drafts));
+        properties.set("containers", Traced::list(traced_values));
     }
 
-    fn image(&mut self, workload: &Workload, container: &Node) -> Draft {
+    fn image(&mut self, workload: &Workload, container: &Node) -> Traced {
         let image = container.key("image");
         if !image.is_blank() {
             return image.kept_text();
         }
         let key = self.builder.config(
             &stackform_model::casing::camel(&format!("{}-image", workload.name)),
-            Draft::default(),
+            Traced::default(),
         );
         image
             .assumed(
-                Draft::reference(&key, ""),
+                Traced::reference(&key, ""),
                 format!("The container names no image. Set the config {key}."),
             )
             .important()
     }
 
     /// Control Plane's command is the program alone, so the rest of it leads the arguments.
-    fn command(&mut self, workload: &Workload, node: &Node, container: &mut Draft) {
+    fn command(&mut self, workload: &Workload, node: &Node, container: &mut Traced) {
         let mut words = node.key("command").items().into_iter();
         if let Some(program) = words.next() {
             if program.text().is_some_and(|text| text.len() > LONGEST_COMMAND) {
@@ -96,12 +99,12 @@ impl<'a> Translation<'a, '_> {
         }
         let words = words.chain(node.key("args").items());
         let argument = |word: Node| self.hosts.rewritten("", &word, &workload.object.namespace);
-        container.set("args", Draft::list(words.map(argument)));
+        container.set("args", Traced::list(words.map(argument)));
         container.set("workingDirectory", node.key("workingDir").kept_text());
     }
 }
 
-fn port(port: &Port) -> Draft {
+fn port(port: &Port) -> Traced {
     let Port { source, number, protocol, is_declared, .. } = port;
     let chosen = port.protocol_or_guess();
     let protocol = match protocol {
@@ -110,12 +113,14 @@ fn port(port: &Port) -> Draft {
             .assumed(chosen, format!("Nothing says what port {number} speaks, so it is {chosen}.")),
     };
     if !is_declared {
-        return Draft::map([("number", (*number).into()), ("protocol", protocol)]);
+        return Traced::map([("number", (*number).into()), ("protocol", protocol)]);
     }
-    source.key("hostPort").lose("Control Plane has no nodes to call, so this opens nothing.");
+    source
+        .key("hostPort")
+        .drop_with_warning("Control Plane has no nodes to call, so this opens nothing.");
     source.key("name").leave_out("Ports have no names, so what used this one has its number.");
     let number = source.key("containerPort").kept_as(*number);
-    Draft::map([
+    Traced::map([
         ("number", number),
         (
             "protocol",
@@ -127,7 +132,7 @@ fn port(port: &Port) -> Draft {
 }
 
 /// With Capacity AI off a container has one fixed size, which is its limit, or else its request.
-fn resources(resources: &Node, container: &mut Draft) {
+fn resources(resources: &Node, container: &mut Traced) {
     let amount = |name: &str, unit: f64| {
         let (limit, request) =
             (resources.key("limits").key(name), resources.key("requests").key(name));
@@ -137,7 +142,7 @@ fn resources(resources: &Node, container: &mut Draft) {
         };
         let Some(most) = parse(&limit) else { return (parse(&request), request) };
         match parse(&request) == Some(most) {
-            true => request.absorb("It is the same as the limit."),
+            true => request.mark_used("It is the same as the limit."),
             false => request.leave_out("A container has one size, which is its limit."),
         }
         (Some(most), limit)
@@ -149,7 +154,7 @@ fn resources(resources: &Node, container: &mut Draft) {
     for (name, asked) in ["limits", "requests"].iter().flat_map(|key| resources.key(key).entries())
     {
         if name.ends_with("/gpu") {
-            asked.lose("Control Plane needs the GPU's model, which the manifest does not give. Add a GPU to the container.");
+            asked.drop_with_warning("Control Plane needs the GPU's model, which the manifest does not give. Add a GPU to the container.");
         } else if &*name == "ephemeral-storage" {
             asked.leave_out("Control Plane has no setting for it.");
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use stackform_import::{Draft, Node, is_credential, is_whole_credential};
+use stackform_import::{Node, Traced, is_credential, is_whole_credential};
 use stackform_kubernetes::import::Object;
 use stackform_model::casing::camel;
 
@@ -28,7 +28,7 @@ pub(super) struct Data<'o> {
     /// The keys of what has been added for an object, or for one entry of it.
     pub added: HashMap<(Address<'o>, Option<String>), String>,
     /// Config that stands for an entry.
-    config: HashMap<(Address<'o>, String), Draft>,
+    config: HashMap<(Address<'o>, String), Traced>,
 }
 
 impl<'o> Data<'o> {
@@ -92,7 +92,7 @@ pub(super) fn entry(object: &Object, key: &str) -> Option<Node> {
 
 impl<'a> Translation<'a, '_> {
     /// One entry's value as part of a secret: config for a Secret's, and a ConfigMap's as it is.
-    pub(super) fn stored(&mut self, owner: &Address<'a>, key: &str, value: &Node) -> Draft {
+    pub(super) fn stored(&mut self, owner: &Address<'a>, key: &str, value: &Node) -> Traced {
         let text = value.text().unwrap_or_default();
         if owner.0 == "ConfigMap" && !is_whole_credential(key, &text) || value.is("") {
             return value.kept_as(text);
@@ -127,12 +127,12 @@ impl<'a> Translation<'a, '_> {
         }
         if let Some(object) = object {
             absorb_head(object, "It becomes a Control Plane secret.");
-            object.node.key("type").absorb("The secret is a dictionary of the same entries.");
+            object.node.key("type").mark_used("The secret is a dictionary of the same entries.");
         }
         let key = self.companions.secret(
             self.builder,
             &owner.2,
-            ("dictionary", Draft::map(values).or(Draft::empty_map)),
+            ("dictionary", Traced::map(values).or(Traced::empty_map)),
             Contents::settings_if(owner.0 == "ConfigMap"),
         );
         self.data.added.insert((owner.clone(), None), key.clone());
@@ -175,7 +175,7 @@ impl<'a> Translation<'a, '_> {
         workload: &Workload<'a>,
         container: &Node,
         secrets: &mut Vec<String>,
-    ) -> Draft {
+    ) -> Traced {
         // Each with its name's place and where its value is. A later one wins.
         let mut variables: Vec<(String, Node, Source)> = Vec::new();
         for source in container.key("envFrom").items() {
@@ -186,14 +186,14 @@ impl<'a> Translation<'a, '_> {
             };
             let owner = address(kind, workload, &reference.key("name"));
             let Some(object) = self.data.objects.get(&owner) else {
-                source.lose(format!("This {kind} is in none of the files, so its variables are missing. Import the two together."));
+                source.drop_with_warning(format!("This {kind} is in none of the files, so its variables are missing. Import the two together."));
                 continue;
             };
             if variables.len() > MOST_VARIABLES {
-                source.lose("The container has too many variables already.");
+                source.drop_with_warning("The container has too many variables already.");
                 continue;
             }
-            source.absorb(format!("Each entry of the {kind} is a variable of its own."));
+            source.mark_used(format!("Each entry of the {kind} is a variable of its own."));
             let prefix = source.key("prefix").text().unwrap_or_default();
             variables.extend(entries(object).into_iter().map(|(key, value)| {
                 (format!("{prefix}{key}"), value, Source::Entry(owner.clone(), key))
@@ -214,25 +214,27 @@ impl<'a> Translation<'a, '_> {
             .iter()
             .filter_map(|one| Some((one.0.to_uppercase(), written(one)?)))
             .collect();
-        let mut drafts = Vec::new();
+        let mut traced_values = Vec::new();
         for ((name, node, source), is_last) in variables.into_iter().zip(is_last.into_iter().rev())
         {
             if !is_last {
                 node.leave_out_unless_used("A later variable has the same name.");
             } else if let Some(fault) = variable_fault(&name) {
-                node.lose(fault);
+                node.drop_with_warning(fault);
             } else {
-                let draft = match &source {
+                let traced = match &source {
                     Source::Entry(owner, key) => self.read(workload, &name, owner, key, secrets),
                     Source::Listed => self.listed(workload, &name, &node, secrets),
                 };
-                let draft = self.moved_port(workload, &name, &values).unwrap_or(draft);
+                let traced = self.moved_port(workload, &name, &values).unwrap_or(traced);
                 let is_listed = matches!(source, Source::Listed);
-                drafts
-                    .push((name, if is_listed { node.key("name").kept_as(draft) } else { draft }));
+                traced_values.push((
+                    name,
+                    if is_listed { node.key("name").kept_as(traced) } else { traced },
+                ));
             }
         }
-        Draft::map(drafts)
+        Traced::map(traced_values)
     }
 
     /// For `DB_PORT` beside `DB_HOST`. `values` are by their names in upper case.
@@ -241,7 +243,7 @@ impl<'a> Translation<'a, '_> {
         workload: &Workload,
         name: &str,
         values: &HashMap<String, Node>,
-    ) -> Option<Draft> {
+    ) -> Option<Traced> {
         let name = name.to_uppercase();
         let stem = name.strip_suffix("PORT").filter(|stem| !stem.is_empty())?;
         let host = ["HOST", "HOSTNAME", "SERVER"]
@@ -256,7 +258,7 @@ impl<'a> Translation<'a, '_> {
         name: &str,
         item: &Node,
         secrets: &mut Vec<String>,
-    ) -> Draft {
+    ) -> Traced {
         let from = item.key("valueFrom");
         if from.is_blank() {
             return self.literal(workload, name, &item.key("value"), secrets);
@@ -277,15 +279,19 @@ impl<'a> Translation<'a, '_> {
             .into_iter()
             .find_map(|(kind, one)| Some((kind, one.clone(), one.key("key").text()?)))
         else {
-            item.lose("Control Plane does not tell a container this, so the variable is missing.");
-            return Draft::default();
+            item.drop_with_warning(
+                "Control Plane does not tell a container this, so the variable is missing.",
+            );
+            return Traced::default();
         };
         let owner = address(kind, workload, &reference.key("name"));
         let is_there =
             self.data.objects.get(&owner).and_then(|object| entry(object, &key)).is_some();
         if !is_there && reference.key("optional").flag() == Some(true) {
-            item.lose(format!("It is optional, and its {kind} is in none of the files."));
-            return Draft::default();
+            item.drop_with_warning(format!(
+                "It is optional, and its {kind} is in none of the files."
+            ));
+            return Traced::default();
         }
         if is_there || kind == "Secret" {
             return reference.changed(
@@ -295,8 +301,8 @@ impl<'a> Translation<'a, '_> {
         }
         let wanted = format!("{} {key}", owner.2);
         let config = self.data.config.entry((owner, key)).or_insert_with(|| {
-            Draft::reference(
-                &self.builder.config(&camel(&format!("config {wanted}")), Draft::default()),
+            Traced::reference(
+                &self.builder.config(&camel(&format!("config {wanted}")), Traced::default()),
                 "",
             )
         });
@@ -315,7 +321,7 @@ impl<'a> Translation<'a, '_> {
         owner: &Address<'a>,
         key: &str,
         secrets: &mut Vec<String>,
-    ) -> Draft {
+    ) -> Traced {
         if let Some(object) = self.data.objects.get(owner).filter(|one| one.kind == "ConfigMap") {
             absorb_head(object, "Its entries go to the workloads that read them.");
             let value = entry(object, key);
@@ -335,7 +341,7 @@ impl<'a> Translation<'a, '_> {
         name: &str,
         value: &Node,
         secrets: &mut Vec<String>,
-    ) -> Draft {
+    ) -> Traced {
         if !value.text().is_some_and(|text| is_credential(name, &text)) {
             return self
                 .hosts
@@ -348,7 +354,7 @@ impl<'a> Translation<'a, '_> {
         } else {
             ""
         };
-        let payload = Draft::map([("payload", self.builder.secret(&wanted, value, advice))]);
+        let payload = Traced::map([("payload", self.builder.secret(&wanted, value, advice))]);
         let secret =
             self.companions.secret(self.builder, &wanted, ("opaque", payload), Contents::Secrets);
         secrets.push(secret.clone());

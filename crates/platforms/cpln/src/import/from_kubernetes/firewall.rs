@@ -1,6 +1,6 @@
 //! A workload's firewall. Where Control Plane cannot draw the source's line, it draws a narrower one.
 
-use stackform_import::{Builder, Draft, Node};
+use stackform_import::{Builder, Node, Traced};
 use stackform_model::network::Cidr;
 
 use super::{
@@ -26,7 +26,7 @@ pub(super) fn describe(
     all: &[Workload],
     policies: &Policies,
     builder: &mut Builder,
-    properties: &mut Draft,
+    properties: &mut Traced,
 ) {
     properties.set("firewallSpec.internal", internal(workload, all, policies, builder));
     inbound(workload, policies, properties);
@@ -38,12 +38,12 @@ fn internal(
     all: &[Workload],
     policies: &Policies,
     builder: &mut Builder,
-) -> Draft {
+) -> Traced {
     let place = callee.object.node.get("metadata.name");
     let rules = policies.rules(callee, Direction::In);
     if callee.ports.is_empty() || !callee.has_service && rules.is_none() {
         let reason = "No Service leads to it, so no other workload may call it. If one must, import its Service too.";
-        return Draft::map([(
+        return Traced::map([(
             "inboundAllowType",
             place.assumed((!callee.ports.is_empty()).then_some("none"), reason),
         )]);
@@ -67,15 +67,15 @@ fn internal(
         })
     };
     if policies.is_empty() || callers.len() == all.len() && callee.ports.iter().all(is_for_anyone) {
-        return Draft::map([("inboundAllowType", "same-gvc".into())]);
+        return Traced::map([("inboundAllowType", "same-gvc".into())]);
     }
     // Plain links, since two workloads that call each other cannot both refer to the other.
     let gvc = builder.gvc_expression();
     let links = callers
         .iter()
-        .map(|caller| Draft::expression(format!("//gvc/{gvc}/workload/{}", caller.name)));
+        .map(|caller| Traced::expression(format!("//gvc/{gvc}/workload/{}", caller.name)));
     let kind = if callers.is_empty() { "none" } else { "workload-list" };
-    Draft::map([("inboundAllowType", kind.into()), ("inboundAllowWorkloads", Draft::list(links))])
+    Traced::map([("inboundAllowType", kind.into()), ("inboundAllowWorkloads", Traced::list(links))])
 }
 
 impl Ranges {
@@ -99,7 +99,7 @@ impl Ranges {
                             .extend(Some(allowed).filter(|new| !ranges.allowed.contains(new)));
                         ranges.blocked.extend(holes);
                     }
-                    None => block.lose(
+                    None => block.drop_with_warning(
                         "These are not address ranges, so the firewall allows nothing for them.",
                     ),
                 }
@@ -119,11 +119,11 @@ impl Ranges {
         self
     }
 
-    fn write(&self, side: &str, properties: &mut Draft) {
+    fn write(&self, side: &str, properties: &mut Traced) {
         for (word, ranges) in [("Allow", &self.allowed), ("Blocked", &self.blocked)] {
             properties.set(
                 &format!("firewallSpec.external.{side}{word}Cidrs"),
-                Draft::list(ranges.iter().map(Cidr::to_string)),
+                Traced::list(ranges.iter().map(Cidr::to_string)),
             );
         }
     }
@@ -175,7 +175,7 @@ pub(super) fn public_port(workload: &Workload, policies: &Policies) -> Option<i6
         .map(|entrance| entrance.port)
 }
 
-fn inbound(workload: &Workload, policies: &Policies, properties: &mut Draft) {
+fn inbound(workload: &Workload, policies: &Policies, properties: &mut Traced) {
     let (open, ranges) = open_entrances(workload, policies);
     let first = public_port(workload, policies);
     ranges.write("inbound", properties);
@@ -189,7 +189,7 @@ fn inbound(workload: &Workload, policies: &Policies, properties: &mut Draft) {
             Some(outer) if outer_ports.contains(outer) => {}
             Some(outer) if OUTER_PORTS.contains(outer) => {
                 outer_ports.push(*outer);
-                let entry = Draft::map([("externalPort", (*outer).into()), ("protocol", "TCP".into()), ("containerPort", (*port).into())]);
+                let entry = Traced::map([("externalPort", (*outer).into()), ("protocol", "TCP".into()), ("containerPort", (*port).into())]);
                 properties.set("loadBalancer.direct.enabled", true);
                 properties.push("loadBalancer.direct.ports", entry);
                 source.warn(format!("The public endpoint serves one web port, so port {outer} is on a direct load balancer, at a new address."));
@@ -199,11 +199,11 @@ fn inbound(workload: &Workload, policies: &Policies, properties: &mut Draft) {
     }
 }
 
-fn outbound(workload: &Workload, policies: &Policies, builder: &Builder, properties: &mut Draft) {
+fn outbound(workload: &Workload, policies: &Policies, builder: &Builder, properties: &mut Traced) {
     let Some(rules) = policies.rules(workload, Direction::Out) else {
         let reason = "No imported policy limits where its pods may connect, so it may reach the whole internet, as they could.";
         let everyone =
-            workload.object.node.get("metadata.name").assumed(Draft::list([EVERYONE]), reason);
+            workload.object.node.get("metadata.name").assumed(Traced::list([EVERYONE]), reason);
         return properties.set("firewallSpec.external.outboundAllowCidrs", everyone);
     };
     let usable = |entry: &Node| {
@@ -234,7 +234,7 @@ fn outbound(workload: &Workload, policies: &Policies, builder: &Builder, propert
     {
         match entry.key("port").integer() {
             Some(53) => entry.leave_out("Control Plane resolves names whatever the firewall says."),
-            _ => entry.lose("Control Plane lists only single TCP ports from 80 that it does not keep for itself, so this is not allowed."),
+            _ => entry.drop_with_warning("Control Plane lists only single TCP ports from 80 that it does not keep for itself, so this is not allowed."),
         }
     }
     outward.retain(|rule| rule.ports.is_empty() || !ports_of(rule).is_empty());
@@ -257,6 +257,6 @@ fn outbound(workload: &Workload, policies: &Policies, builder: &Builder, propert
         carried.iter().flat_map(|rule| ports_of(rule)).collect();
     let entries = ports
         .into_iter()
-        .map(|port| Draft::map([("protocol", "tcp".into()), ("number", port.into())]));
-    properties.set("firewallSpec.external.outboundAllowPorts", Draft::list(entries));
+        .map(|port| Traced::map([("protocol", "tcp".into()), ("number", port.into())]));
+    properties.set("firewallSpec.external.outboundAllowPorts", Traced::list(entries));
 }

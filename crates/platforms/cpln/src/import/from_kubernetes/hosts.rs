@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use stackform_import::{Draft, Node, tools};
+use stackform_import::{Node, Traced, tools};
 use stackform_kubernetes::import::Object;
 use stackform_model::{casing::slug, program::text};
 
@@ -36,7 +36,7 @@ impl Hosts {
     }
 
     /// The workload's own port, for a variable that gives the port of the Service that `host` names.
-    pub(super) fn moved_port(&self, host: &Node, port: &Node, namespace: &str) -> Option<Draft> {
+    pub(super) fn moved_port(&self, host: &Node, port: &Node, namespace: &str) -> Option<Traced> {
         let (found, _) = self.find(&host.text()?, namespace)?;
         let asked = port.text()?.parse::<i64>().ok()?;
         let (_, inner) =
@@ -46,8 +46,8 @@ impl Hosts {
     }
 
     /// A variable's or an argument's text. `variable` is its name, if it has one.
-    pub(super) fn rewritten(&self, variable: &str, value: &Node, namespace: &str) -> Draft {
-        let Some(original) = value.text() else { return Draft::default() };
+    pub(super) fn rewritten(&self, variable: &str, value: &Node, namespace: &str) -> Traced {
+        let Some(original) = value.text() else { return Traced::default() };
         let is_name = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '.' | '_');
         let last_word = slug(variable).rsplit('-').next().unwrap_or_default().to_owned();
         let names_host = ["host", "hostname", "addr", "address", "server", "endpoint"]
@@ -109,7 +109,7 @@ impl Hosts {
         written += &text::escape(&(before + rest));
         value
             .changed(
-                Draft::expression(written),
+                Traced::expression(written),
                 "It named a Service, and now has the workload's address and port.",
             )
             .important()

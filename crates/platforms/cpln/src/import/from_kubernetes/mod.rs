@@ -12,7 +12,7 @@ mod running;
 mod services;
 mod workload;
 
-use stackform_import::{Builder, Draft, Node};
+use stackform_import::{Builder, Node, Traced};
 use stackform_kubernetes::import::{Object, is_bookkeeping, objects};
 
 use self::{data::Data, hosts::Hosts, policies::Policies, workload::Workload};
@@ -55,7 +55,7 @@ pub fn workloads(documents: &[Node], builder: &mut Builder) {
         firewall::describe(workload, &workloads, &policies, translation.builder, &mut properties);
         running::describe(workload, autoscaler.copied(), &mut properties);
         let token = describe_as(object, WORKLOAD.into(), "It becomes a Control Plane workload.");
-        translation.builder.resource(&workload.key, token, properties, Draft::default());
+        translation.builder.resource(&workload.key, token, properties, Traced::default());
         translation.builder.step();
     }
     let is_imported = |(namespace, kind, name): &(&str, String, String)| {
@@ -71,7 +71,7 @@ pub fn workloads(documents: &[Node], builder: &mut Builder) {
 }
 
 impl Translation<'_, '_> {
-    fn head(&mut self, workload: &Workload) -> Draft {
+    fn head(&mut self, workload: &Workload) -> Traced {
         let Object { node, name, namespace, .. } = workload.object;
         let (metadata, own) = (node.key("metadata"), workload.name.as_str());
         let written = Some(metadata.key("name"))
@@ -91,7 +91,7 @@ impl Translation<'_, '_> {
             .leave_out("Annotations are for Kubernetes and its tools.");
         let labels =
             metadata.key("labels").entries().into_iter().filter(|(key, _)| !is_bookkeeping(key));
-        let tags = Draft::map(labels.take(MOST_TAGS).map(|(key, label)| (key, label.kept_text())));
+        let tags = Traced::map(labels.take(MOST_TAGS).map(|(key, label)| (key, label.kept_text())));
         let kind = match workload.job {
             Some(_) => "cron",
             None if workload.object.kind == "StatefulSet" || self.data.has_own_disk(workload) => {
@@ -99,7 +99,7 @@ impl Translation<'_, '_> {
             }
             None => "standard",
         };
-        Draft::map([
+        Traced::map([
             ("name", name),
             ("gvc", self.builder.gvc(&metadata.key("namespace"))),
             ("type", kind.into()),
@@ -115,45 +115,45 @@ impl Translation<'_, '_> {
         let key = self.builder.key(&name, "workload");
         let image = self
             .builder
-            .config(&stackform_model::casing::camel(&format!("{name}-image")), Draft::default());
+            .config(&stackform_model::casing::camel(&format!("{name}-image")), Traced::default());
         let reason = format!(
             "Its target is in none of the files, so the workload has only this scaling, and the config {image} for an image. Import the two together to get the rest."
         );
-        let container = Draft::map([
+        let container = Traced::map([
             ("name", "main".into()),
-            ("image", target.assumed(Draft::reference(&image, ""), reason).important()),
+            ("image", target.assumed(Traced::reference(&image, ""), reason).important()),
         ]);
-        let properties = Draft::map([
+        let properties = Traced::map([
             ("name", name.into()),
             ("gvc", self.builder.gvc(&autoscaler.node.get("metadata.namespace"))),
             (
                 "type",
                 if target.key("kind").is("StatefulSet") { "stateful" } else { "standard" }.into(),
             ),
-            ("containers", Draft::list([container])),
+            ("containers", Traced::list([container])),
             (
                 "options",
-                Draft::map([
+                Traced::map([
                     ("capacityAi", false.into()),
                     ("autoscaling", running::autoscaling(autoscaler)),
                 ]),
             ),
         ]);
-        self.builder.resource(&key, WORKLOAD, properties, Draft::default());
+        self.builder.resource(&key, WORKLOAD, properties, Traced::default());
     }
 }
 
 /// Accounts for what says which kind of object this is.
-fn describe_as(object: &Object, draft: Draft, reason: &str) -> Draft {
-    object.node.key("apiVersion").changed(object.node.key("kind").changed(draft, reason), reason)
+fn describe_as(object: &Object, traced: Traced, reason: &str) -> Traced {
+    object.node.key("apiVersion").changed(object.node.key("kind").changed(traced, reason), reason)
 }
 
 /// Accounts for the head of an object that becomes part of another.
 fn absorb_head(object: &Object, reason: &str) {
-    ["apiVersion", "kind"].iter().for_each(|key| object.node.key(key).absorb(reason));
+    ["apiVersion", "kind"].iter().for_each(|key| object.node.key(key).mark_used(reason));
     for (key, field) in object.node.key("metadata").entries() {
         match &*key {
-            "name" | "namespace" => field.absorb("It tells which object is meant."),
+            "name" | "namespace" => field.mark_used("It tells which object is meant."),
             _ => field
                 .leave_out_unless_used("It describes an object that Control Plane does not have."),
         }
@@ -170,7 +170,7 @@ fn leave_if_unused(object: &Object) {
             node.leave_out("Control Plane has no namespaces: the GVC holds every workload.")
         }
         "ConfigMap" | "PersistentVolumeClaim" => {
-            node.lose("No imported workload uses it. Import it with those that do.")
+            node.drop_with_warning("No imported workload uses it. Import it with those that do.")
         }
         "PodDisruptionBudget"
         | "PriorityClass"
@@ -183,6 +183,6 @@ fn leave_if_unused(object: &Object) {
         "ServiceAccount" | "Role" | "RoleBinding" | "ClusterRole" | "ClusterRoleBinding" => {
             node.leave_out("A workload has no Kubernetes API to call. An identity gives it access to secrets and clouds.");
         }
-        kind => node.lose(format!("Control Plane has nothing like the kind {kind}.")),
+        kind => node.drop_with_warning(format!("Control Plane has nothing like the kind {kind}.")),
     }
 }

@@ -1,6 +1,6 @@
 //! Volumes: claims become volume sets, and ConfigMaps and Secrets become secrets that are mounted.
 
-use stackform_import::{Draft, Node};
+use stackform_import::{Node, Traced};
 use stackform_kubernetes::quantity;
 use stackform_model::casing::slug;
 
@@ -48,8 +48,8 @@ impl<'a> Translation<'a, '_> {
         workload: &Workload<'a>,
         container: &Node,
         secrets: &mut Vec<String>,
-    ) -> Draft {
-        let (mut paths, mut drafts) = (Vec::new(), Vec::new());
+    ) -> Traced {
+        let (mut paths, mut traced_values) = (Vec::new(), Vec::new());
         let volumes = workload.pod().key("volumes").items();
         for volume in &volumes {
             volume.leave_out_unless_used("It is mounted nowhere in the workload.");
@@ -60,7 +60,7 @@ impl<'a> Translation<'a, '_> {
                 mount.key("mountPath").text().unwrap_or_default(),
             );
             if let Some(fault) = mount_fault(&path, &paths) {
-                mount.lose(fault);
+                mount.drop_with_warning(fault);
                 continue;
             }
             let templates = workload.object.node.get("spec.volumeClaimTemplates").items();
@@ -70,7 +70,7 @@ impl<'a> Translation<'a, '_> {
             ) {
                 (Some(template), _) => {
                     ["metadata", "apiVersion", "kind", "status"].iter().for_each(|key| {
-                        template.key(key).absorb("The claim becomes a volume set.")
+                        template.key(key).mark_used("The claim becomes a volume set.")
                     });
                     let claim = (
                         "template",
@@ -82,26 +82,28 @@ impl<'a> Translation<'a, '_> {
                 (None, Some(volume)) => self.volume(workload, volume, &mount, secrets),
                 (None, None) => Err("The pod has no volume of this name.".to_owned()),
             };
-            let Ok(found) = found.map_err(|reason| mount.lose(reason)) else { continue };
+            let Ok(found) = found.map_err(|reason| mount.drop_with_warning(reason)) else {
+                continue;
+            };
             mount
                 .key("readOnly")
                 .leave_out("A secret is always read-only, and other volumes never are.");
             if !mount.key("subPath").is_accounted_for() && !mount.key("subPath").is_blank() {
-                mount.key("subPath").lose(
+                mount.key("subPath").drop_with_warning(
                     "Control Plane mounts a whole volume, so its top folder is at this path.",
                 );
             }
             for (uri, file) in found {
                 let path = file
                     .map_or(path.clone(), |file| format!("{}/{file}", path.trim_end_matches('/')));
-                drafts.push(Draft::map([
+                traced_values.push(Traced::map([
                     ("uri", mount.key("name").changed(uri, "A mount names its volume by a link.")),
                     ("path", mount.key("mountPath").kept_as(path.as_str())),
                 ]));
                 paths.push(path);
             }
         }
-        Draft::list(drafts)
+        Traced::list(traced_values)
     }
 
     /// What to mount for a volume, each with its file below the mount's path if it is one.
@@ -111,7 +113,7 @@ impl<'a> Translation<'a, '_> {
         volume: &Node,
         mount: &Node,
         secrets: &mut Vec<String>,
-    ) -> Result<Vec<(Draft, Option<String>)>, String> {
+    ) -> Result<Vec<(Traced, Option<String>)>, String> {
         let name = volume.key("name");
         // A volume that names no source is an empty directory.
         let (kind, source) = volume
@@ -155,11 +157,11 @@ impl<'a> Translation<'a, '_> {
                 return Err(reason);
             }
         };
-        name.absorb("A container lists its volumes itself.");
+        name.mark_used("A container lists its volumes itself.");
         Ok(found)
     }
 
-    fn volume_set(&mut self, claim: Address<'a>, node: &Node, is_shared: bool) -> Draft {
+    fn volume_set(&mut self, claim: Address<'a>, node: &Node, is_shared: bool) -> Traced {
         let size = node.get("spec.resources.requests.storage");
         let gigabytes = size
             .text()
@@ -174,14 +176,14 @@ impl<'a> Translation<'a, '_> {
         node.warn(format!(
             "It becomes a new volume set, {kind}, which starts empty: copy the data over."
         ));
-        node.get("spec.accessModes").absorb(format!("The volume set is {kind}."));
+        node.get("spec.accessModes").mark_used(format!("The volume set is {kind}."));
         node.get("spec.storageClassName")
             .leave_out("Control Plane has its own classes of storage.");
         let name = claim.2.clone();
         let key = self.data.added.entry((claim, None)).or_insert_with(|| {
             self.companions.volume_set(self.builder, &name, (&size, gigabytes), is_shared)
         });
-        Draft::reference(key, "volumesetLink")
+        Traced::reference(key, "volumesetLink")
     }
 
     /// A dictionary is mounted as a folder of files. Chosen entries each need a secret of their own.
@@ -191,7 +193,7 @@ impl<'a> Translation<'a, '_> {
         source: &Node,
         mount: &Node,
         secrets: &mut Vec<String>,
-    ) -> Result<Vec<(Draft, Option<String>)>, String> {
+    ) -> Result<Vec<(Traced, Option<String>)>, String> {
         let Some(object) = self.data.objects.get(&owner).copied() else {
             let reason = format!(
                 "Its {} is in none of the files, so nothing is mounted here. Import the two together.",
@@ -201,9 +203,11 @@ impl<'a> Translation<'a, '_> {
             return Err(reason);
         };
         for key in ["name", "secretName", "items", "optional"] {
-            source.key(key).absorb("It tells which files are mounted.");
+            source.key(key).mark_used("It tells which files are mounted.");
         }
-        source.key("defaultMode").lose("Control Plane sets the mode of a secret's files itself.");
+        source
+            .key("defaultMode")
+            .drop_with_warning("Control Plane sets the mode of a secret's files itself.");
         let text = |node: Node| node.text().unwrap_or_default();
         let mut chosen: Vec<_> = source
             .key("items")
@@ -212,7 +216,7 @@ impl<'a> Translation<'a, '_> {
             .map(|item| (text(item.key("key")), Some(text(item.key("path")))))
             .collect();
         if let Some(file) = mount.key("subPath").text().filter(|file| !file.is_empty()) {
-            mount.key("subPath").absorb("That one file is mounted, from a secret of its own.");
+            mount.key("subPath").mark_used("That one file is mounted, from a secret of its own.");
             let key = chosen
                 .iter()
                 .find(|(_, path)| path.as_ref() == Some(&file))
@@ -234,7 +238,7 @@ impl<'a> Translation<'a, '_> {
                     stackform_model::words::quoted(&name)
                 )
             })?;
-            let payload = Draft::map([("payload", self.stored(&owner, &name, &value))]);
+            let payload = Traced::map([("payload", self.stored(&owner, &name, &value))]);
             let wanted = format!("{} {name}", owner.2);
             let key = self.data.added.entry((owner.clone(), Some(name))).or_insert_with(|| {
                 let contents = Contents::settings_if(owner.0 == "ConfigMap");

@@ -155,11 +155,11 @@ impl Policies {
             .filter(|one| one.object.namespace == policy.namespace && selector.matches(&one.labels))
             .collect();
         if chosen.is_empty() {
-            return policy.node.lose("It selects no imported workload, and a firewall is part of its workload. Import the two together.");
+            return policy.node.drop_with_warning("It selects no imported workload, and a firewall is part of its workload. Import the two together.");
         }
         let reason = "It is part of the firewall of the workloads that the policy selects.";
         absorb_head(policy, reason);
-        ["podSelector", "policyTypes"].iter().for_each(|key| spec.key(key).absorb(reason));
+        ["podSelector", "policyTypes"].iter().for_each(|key| spec.key(key).mark_used(reason));
         let types = spec.key("policyTypes").items();
         for (direction, name, key, peers) in [
             (Direction::In, "Ingress", "ingress", "from"),
@@ -177,16 +177,16 @@ impl Policies {
             for source in spec.key(key).items() {
                 let rule = Rule::read(source, peers, &policy.namespace);
                 match rule.source.is_blank() {
-                    true => rule.source.absorb(reason),
-                    false => {
-                        [peers, "ports"].iter().for_each(|key| rule.source.key(key).absorb(reason))
-                    }
+                    true => rule.source.mark_used(reason),
+                    false => [peers, "ports"]
+                        .iter()
+                        .for_each(|key| rule.source.key(key).mark_used(reason)),
                 }
                 for (peer, node) in rule.peers.iter().zip(rule.source.key(peers).items()) {
                     if matches!(peer, Peer::Pods { .. })
                         && !workloads.iter().any(|one| self.is_peer(&rule, peer, one))
                     {
-                        node.lose("It matches no imported workload, so the firewall allows nothing for it.");
+                        node.drop_with_warning("It matches no imported workload, so the firewall allows nothing for it.");
                     }
                 }
                 self.rules.push(rule);
@@ -218,7 +218,7 @@ impl Policies {
                 self.applied.entry((direction, workload.key.clone())).or_default();
             }
         }
-        policy.node.lose("This kind of policy cannot be read, so the firewalls that it may be about allow nothing on its account. Add what it allowed.");
+        policy.node.drop_with_warning("This kind of policy cannot be read, so the firewalls that it may be about allow nothing on its account. Add what it allowed.");
     }
 
     /// The rules for a workload, or `None` where it is open.

@@ -1,6 +1,6 @@
 //! Probes. Control Plane's are Kubernetes's, with narrower ranges and later first checks.
 
-use stackform_import::{Draft, Node};
+use stackform_import::{Node, Traced};
 use stackform_model::Catalog;
 
 use super::{super::pieces::port_fault, workload::Workload};
@@ -15,11 +15,16 @@ const RANGES: [(&str, i64, i64); 5] = [
 ];
 const LONGEST_DELAY: i64 = 600;
 
-pub(super) fn describe(workload: &Workload, node: &Node, catalog: &Catalog, container: &mut Draft) {
+pub(super) fn describe(
+    workload: &Workload,
+    node: &Node,
+    catalog: &Catalog,
+    container: &mut Traced,
+) {
     let startup = node.key("startupProbe");
     if workload.job.is_some() {
         for key in ["readinessProbe", "livenessProbe", "startupProbe"] {
-            node.key(key).lose("A cron workload has no probes.");
+            node.key(key).drop_with_warning("A cron workload has no probes.");
         }
         return;
     }
@@ -50,15 +55,15 @@ pub(super) fn describe(workload: &Workload, node: &Node, catalog: &Catalog, cont
     container.set("livenessProbe", liveness);
 }
 
-fn probe(workload: &Workload, node: &Node, catalog: &Catalog) -> Draft {
+fn probe(workload: &Workload, node: &Node, catalog: &Catalog) -> Traced {
     let Some((kind, handler)) = ["httpGet", "tcpSocket", "grpc", "exec"]
         .into_iter()
         .map(|kind| (kind, node.key(kind)))
         .find(|(_, one)| !one.is_blank())
     else {
-        return Draft::default();
+        return Traced::default();
     };
-    let mut check = Draft::map([
+    let mut check = Traced::map([
         ("commands", words(&handler.key("command"))),
         ("path", handler.key("path").kept_text()),
     ]);
@@ -72,8 +77,8 @@ fn probe(workload: &Workload, node: &Node, catalog: &Catalog) -> Draft {
             Ok(number) => check
                 .set("port", port.changed(number, "Ports have no names, so this is its number.")),
             Err(fault) => {
-                node.lose(format!("{fault} So the container has no such probe."));
-                return Draft::default();
+                node.drop_with_warning(format!("{fault} So the container has no such probe."));
+                return Traced::default();
             }
         }
     }
@@ -86,7 +91,7 @@ fn probe(workload: &Workload, node: &Node, catalog: &Catalog) -> Draft {
             check.set("httpHeaders", headers);
         }
     }
-    let mut probe = Draft::map([(kind, check)]);
+    let mut probe = Traced::map([(kind, check)]);
     for (key, least, most) in RANGES {
         probe.set(key, clamped(&node.key(key), least, most));
     }
@@ -97,21 +102,21 @@ fn probe(workload: &Workload, node: &Node, catalog: &Catalog) -> Draft {
             delay.assumed(0, "Kubernetes checks at once, and Control Plane would wait."),
         );
     }
-    if probe.get(kind).is_some() { probe } else { Draft::default() }
+    if probe.get(kind).is_some() { probe } else { Traced::default() }
 }
 
 /// A whole number, brought into the range that Control Plane takes.
-pub(super) fn clamped(node: &Node, least: i64, most: i64) -> Draft {
+pub(super) fn clamped(node: &Node, least: i64, most: i64) -> Traced {
     match node.integer().map(|asked| (asked, asked.clamp(least, most))) {
         Some((asked, taken)) if asked == taken => node.kept_as(taken),
         Some((_, taken)) => node
             .changed(taken, format!("Control Plane takes {least} to {most}, so it is {taken}."))
             .important(),
-        None => Draft::default(),
+        None => Traced::default(),
     }
 }
 
 /// A probe's or a hook's command.
-pub(super) fn words(list: &Node) -> Draft {
-    Draft::list(list.items().iter().map(Node::kept_text))
+pub(super) fn words(list: &Node) -> Traced {
+    Traced::list(list.items().iter().map(Node::kept_text))
 }

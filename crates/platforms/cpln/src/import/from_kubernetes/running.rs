@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use stackform_import::{Draft, Node};
+use stackform_import::{Node, Traced};
 use stackform_kubernetes::import::Object;
 
 use super::{absorb_head, probe::clamped, workload::Workload};
@@ -21,7 +21,7 @@ pub(super) fn autoscalers(objects: &[Object]) -> BTreeMap<(&str, String, String)
         let [kind, name] = ["kind", "name"]
             .map(|key| one.node.get("spec.scaleTargetRef").key(key).text().unwrap_or_default());
         if let Some(earlier) = by_target.insert((&*one.namespace, kind, name), one) {
-            earlier.node.lose(
+            earlier.node.drop_with_warning(
                 "A later autoscaler has the same target, and a workload has one way to scale.",
             );
         }
@@ -29,7 +29,7 @@ pub(super) fn autoscalers(objects: &[Object]) -> BTreeMap<(&str, String, String)
     by_target
 }
 
-pub(super) fn describe(workload: &Workload, autoscaler: Option<&Object>, properties: &mut Draft) {
+pub(super) fn describe(workload: &Workload, autoscaler: Option<&Object>, properties: &mut Traced) {
     match &workload.job {
         Some(job) => cron(workload, job, properties),
         None => {
@@ -40,7 +40,7 @@ pub(super) fn describe(workload: &Workload, autoscaler: Option<&Object>, propert
     security(workload, properties);
     let pod = workload.pod();
     pod.key("imagePullSecrets")
-        .lose("Pull secrets belong to the GVC. Add this one to its pullSecrets.");
+        .drop_with_warning("Pull secrets belong to the GVC. Add this one to its pullSecrets.");
     for key in ["serviceAccountName", "serviceAccount", "automountServiceAccountToken"] {
         pod.key(key).leave_out(
             "A workload has no service account. For access to a cloud, give it an identity.",
@@ -61,11 +61,11 @@ pub(super) fn describe(workload: &Workload, autoscaler: Option<&Object>, propert
         .into_iter()
         .filter(|key| pod.key(key).flag() == Some(true))
     {
-        pod.key(key).lose("A workload has no access to its host.");
+        pod.key(key).drop_with_warning("A workload has no access to its host.");
     }
 }
 
-fn replicas(workload: &Workload, autoscaler: Option<&Object>, properties: &mut Draft) {
+fn replicas(workload: &Workload, autoscaler: Option<&Object>, properties: &mut Traced) {
     let node = &workload.object.node;
     let replicas = node.get("spec.replicas");
     properties.set(
@@ -99,7 +99,7 @@ fn replicas(workload: &Workload, autoscaler: Option<&Object>, properties: &mut D
     };
     properties.set(
         "options.autoscaling",
-        Draft::map([
+        Traced::map([
             ("metric", "disabled".into()),
             ("minScale", least),
             ("maxScale", count.into()),
@@ -107,15 +107,16 @@ fn replicas(workload: &Workload, autoscaler: Option<&Object>, properties: &mut D
     );
 }
 
-pub(super) fn autoscaling(autoscaler: &Object) -> Draft {
+pub(super) fn autoscaling(autoscaler: &Object) -> Traced {
     let spec = autoscaler.node.key("spec");
     absorb_head(autoscaler, "It becomes the autoscaling of its workload.");
-    spec.key("scaleTargetRef").absorb("It tells which workload scales.");
-    spec.key("behavior").lose("Control Plane sets the pace of scaling itself, except with KEDA.");
+    spec.key("scaleTargetRef").mark_used("It tells which workload scales.");
+    spec.key("behavior")
+        .drop_with_warning("Control Plane sets the pace of scaling itself, except with KEDA.");
     let mut targets = Vec::new();
     let simple = spec.key("targetCPUUtilizationPercentage");
     if simple.integer().is_some() {
-        targets.push(("cpu", Draft::from("cpu"), simple));
+        targets.push(("cpu", Traced::from("cpu"), simple));
     }
     for metric in spec.key("metrics").items() {
         let resource = metric.key("resource");
@@ -128,28 +129,28 @@ pub(super) fn autoscaling(autoscaler: &Object) -> Draft {
         match name.zip(percents.find(|percent| percent.integer().is_some())) {
             Some((name, percent)) => {
                 for kind in [metric.key("type"), resource.get("target.type")] {
-    kind.absorb("Control Plane's CPU and memory targets are always shares.");
+    kind.mark_used("Control Plane's CPU and memory targets are always shares.");
 }
 targets.push((name, resource.key("name").kept_text(), percent));
             }
-            None => metric.lose("Only a share of CPU or memory is carried over. For this metric, scale on requests or with KEDA."),
+            None => metric.drop_with_warning("Only a share of CPU or memory is carried over. For this metric, scale on requests or with KEDA."),
         }
     }
     let mut targets: Vec<_> = targets.into_iter().map(|(_, name, percent)| {
         percent.warn("Kubernetes measured this against the containers' requests. Control Plane has only their size, which is their limit where they have one.");
-        Draft::map([("metric", name), ("target", clamped(&percent, 1, 100))])
+        Traced::map([("metric", name), ("target", clamped(&percent, 1, 100))])
     }).collect();
     let mut scaling = match targets.len() {
         0 => {
             let metrics = spec.key("metrics");
             let target = metrics.assumed(USUAL_CPU_PERCENT, "With no metric to carry over, it scales on 80% of CPU, as Kubernetes does with none.");
-            Draft::map([
+            Traced::map([
                 ("metric", "cpu".into()),
                 ("target", if metrics.is_blank() { target } else { target.important() }),
             ])
         }
         1 => targets.pop().unwrap_or_default(),
-        _ => Draft::map([("multis", Draft::list(targets))]),
+        _ => Traced::map([("multis", Traced::list(targets))]),
     };
     let (least, most) = (spec.key("minReplicas"), spec.key("maxReplicas"));
     scaling.set(
@@ -161,14 +162,14 @@ targets.push((name, resource.key("name").kept_text(), percent));
     scaling
 }
 
-fn rollout(workload: &Workload, properties: &mut Draft) {
+fn rollout(workload: &Workload, properties: &mut Traced) {
     let (spec, pod) = (workload.object.node.key("spec"), workload.pod());
-    let is_stateful = properties.get("type").and_then(Draft::written) == Some(&"stateful".into());
-    let mut rollout = Draft::default();
+    let is_stateful = properties.get("type").and_then(Traced::written) == Some(&"stateful".into());
+    let mut rollout = Traced::default();
     for strategy in [spec.key("strategy"), spec.key("updateStrategy")] {
         match strategy.key("type").text().as_deref() {
-            None | Some("RollingUpdate") => strategy.key("type").absorb("Control Plane always replaces replicas a few at a time."),
-            Some(_) => strategy.key("type").lose("Control Plane always replaces replicas a few at a time, so old and new run together."),
+            None | Some("RollingUpdate") => strategy.key("type").mark_used("Control Plane always replaces replicas a few at a time."),
+            Some(_) => strategy.key("type").drop_with_warning("Control Plane always replaces replicas a few at a time, so old and new run together."),
         }
         rollout.set("maxSurgeReplicas", strategy.get("rollingUpdate.maxSurge").kept_text());
         match (strategy.get("rollingUpdate.maxUnavailable"), is_stateful) {
@@ -183,21 +184,21 @@ fn rollout(workload: &Workload, properties: &mut Draft) {
         clamped(&pod.key("terminationGracePeriodSeconds"), 0, 900),
     );
     properties.push("rolloutOptions", rollout);
-    spec.key("serviceName").lose("Replicas have no host names of their own unless the workload's replicaDirect is on, and then other ones.");
+    spec.key("serviceName").drop_with_warning("Replicas have no host names of their own unless the workload's replicaDirect is on, and then other ones.");
     for key in ["revisionHistoryLimit", "progressDeadlineSeconds"] {
         spec.key(key).leave_out("Control Plane keeps track of deployments itself.");
     }
     match pod.key("restartPolicy") {
         policy if policy.is("Always") => {
-            policy.absorb("Control Plane always restarts a container.")
+            policy.mark_used("Control Plane always restarts a container.")
         }
-        policy => {
-            policy.lose("Control Plane always restarts a container, except in a cron workload.")
-        }
+        policy => policy.drop_with_warning(
+            "Control Plane always restarts a container, except in a cron workload.",
+        ),
     }
 }
 
-fn cron(workload: &Workload, job: &Node, properties: &mut Draft) {
+fn cron(workload: &Workload, job: &Node, properties: &mut Traced) {
     let spec = workload.object.node.key("spec");
     let (written, suspend) = (spec.key("schedule"), spec.key("suspend"));
     let (when, suspended) = match written.text() {
@@ -212,7 +213,11 @@ fn cron(workload: &Workload, job: &Node, properties: &mut Draft) {
             suspend.leave_out_unless_used("It is off, as it is by default.");
             (
                 when,
-                if suspend.flag() == Some(true) { suspend.kept_as(true) } else { Draft::default() },
+                if suspend.flag() == Some(true) {
+                    suspend.kept_as(true)
+                } else {
+                    Traced::default()
+                },
             )
         }
         None => {
@@ -221,7 +226,7 @@ fn cron(workload: &Workload, job: &Node, properties: &mut Draft) {
         }
     };
     let overlap = spec.key("concurrencyPolicy");
-    let entry = Draft::map([
+    let entry = Traced::map([
         ("schedule", when),
         (
             "concurrencyPolicy",
@@ -238,29 +243,30 @@ fn cron(workload: &Workload, job: &Node, properties: &mut Draft) {
     ]);
     properties.push("jobs", entry);
     if suspended.is_set() {
-        let scaling = Draft::map([("metric", "disabled".into())]);
+        let scaling = Traced::map([("metric", "disabled".into())]);
         properties.set(
             "options",
-            Draft::map([
+            Traced::map([
                 ("suspend", suspended),
                 ("capacityAi", false.into()),
                 ("autoscaling", scaling),
             ]),
         );
     }
-    spec.key("timeZone").lose("A Control Plane schedule has no time zone. Shift its hours to UTC.");
+    spec.key("timeZone")
+        .drop_with_warning("A Control Plane schedule has no time zone. Shift its hours to UTC.");
     spec.key("failedJobsHistoryLimit").leave_out("Control Plane has one limit for all past runs.");
     job.key("backoffLimit").leave_out("Control Plane has no setting for how often a run is tried.");
     job.key("ttlSecondsAfterFinished").leave_out("Control Plane keeps a number of past runs.");
     for key in
         ["parallelism", "completions"].into_iter().filter(|key| job.key(key).integer() != Some(1))
     {
-        job.key(key).lose("Each run is one replica.");
+        job.key(key).drop_with_warning("Each run is one replica.");
     }
 }
 
 /// A workload has one user and one group for all its containers.
-fn security(workload: &Workload, properties: &mut Draft) {
+fn security(workload: &Workload, properties: &mut Traced) {
     let contexts: Vec<_> =
         workload.containers.iter().map(|container| container.key("securityContext")).collect();
     let pod = workload.pod().key("securityContext");
@@ -278,10 +284,10 @@ fn security(workload: &Workload, properties: &mut Draft) {
     {
         properties.set(
             "securityOptions.runAsUser",
-            users.iter().fold(Draft::from(user), |draft, source| source.kept_as(draft)),
+            users.iter().fold(Traced::from(user), |traced, source| source.kept_as(traced)),
         );
     } else {
-        users.iter().for_each(|user| user.lose("A workload has one user for all its containers, from 1 to 65534. Each runs as its image says."));
+        users.iter().for_each(|user| user.drop_with_warning("A workload has one user for all its containers, from 1 to 65534. Each runs as its image says."));
     }
     properties.set(
         "securityOptions.fileSystemGroupId",
@@ -290,11 +296,10 @@ fn security(workload: &Workload, properties: &mut Draft) {
     for (key, setting) in contexts.iter().chain([&pod]).flat_map(Node::entries) {
         match &*key {
             "privileged" if setting.flag() == Some(true) => {
-                setting.lose("No container is privileged in Control Plane.")
+                setting.drop_with_warning("No container is privileged in Control Plane.")
             }
-            "capabilities" if !setting.key("add").is_blank() => {
-                setting.lose("A container cannot be given capabilities in Control Plane.")
-            }
+            "capabilities" if !setting.key("add").is_blank() => setting
+                .drop_with_warning("A container cannot be given capabilities in Control Plane."),
             _ => setting.leave_out_unless_used(
                 "Control Plane sets only a container's user and its volumes' group.",
             ),

@@ -56,7 +56,7 @@ pub(super) fn connect(
         let Some(first) =
             chosen.first().and_then(|first| workloads.get(*first)).map(|first| first.name.clone())
         else {
-            service.node.lose("It selects no imported workload, and Control Plane has no Service by itself. Import it with its workload.");
+            service.node.drop_with_warning("It selects no imported workload, and Control Plane has no Service by itself. Import it with its workload.");
             continue;
         };
         absorb_head(
@@ -102,7 +102,7 @@ fn serve(
     builder: &Builder,
 ) -> Vec<Route> {
     let spec = service.node.key("spec");
-    spec.key("selector").absorb("It tells which workload the Service is for.");
+    spec.key("selector").mark_used("It tells which workload the Service is for.");
     workload.has_service = true;
     let ranges = public_ranges(service);
     let mut routes = Vec::new();
@@ -111,11 +111,11 @@ fn serve(
         let target = entry.key("targetPort");
         let Some(number) = (if target.is_absent() { outer } else { workload.number_of(&target) })
         else {
-            entry.lose("No container of the workload has a port of this name.");
+            entry.drop_with_warning("No container of the workload has a port of this name.");
             continue;
         };
         if let Some(fault) = workload::fault(&entry, number, builder) {
-            entry.lose(fault);
+            entry.drop_with_warning(fault);
             continue;
         }
         if workload.port(number).is_none() {
@@ -134,7 +134,7 @@ fn serve(
                 .or((outer == Some(80)).then_some("http"));
         }
         for key in ["name", "protocol", "appProtocol", "port", "targetPort"] {
-            entry.key(key).absorb(format!("It is the workload's port {number}."));
+            entry.key(key).mark_used(format!("It is the workload's port {number}."));
         }
         entry.key("nodePort").leave_out("Control Plane has no nodes to call.");
         if let Some(outer) = outer.filter(|outer| *outer != number) {
@@ -160,22 +160,26 @@ fn public_ranges(service: &Object) -> Option<Vec<String>> {
     match spec.key("clusterIP").is("None") {
         true => spec
             .key("clusterIP")
-            .lose("The workload's name gives one address, not one for each replica."),
+            .drop_with_warning("The workload's name gives one address, not one for each replica."),
         false => ["clusterIP", "clusterIPs"]
             .iter()
             .for_each(|key| spec.key(key).leave_out("Control Plane chooses addresses itself.")),
     }
     if kind.is("NodePort") {
-        kind.lose(format!("Who could reach the nodes is not in the manifests. {CLOSED}"));
+        kind.drop_with_warning(format!(
+            "Who could reach the nodes is not in the manifests. {CLOSED}"
+        ));
     } else if !kind.is("LoadBalancer") {
-        kind.absorb("Only other workloads can call it.");
+        kind.mark_used("Only other workloads can call it.");
     } else if let Some(mark) = restriction(service) {
-        mark.lose(format!("It makes the load balancer private. {CLOSED}"));
-        kind.absorb("Only other workloads can call it.");
+        mark.drop_with_warning(format!("It makes the load balancer private. {CLOSED}"));
+        kind.mark_used("Only other workloads can call it.");
     } else {
-        kind.absorb("It opens the workload's firewall to the internet, as far as policies allow.");
+        kind.mark_used(
+            "It opens the workload's firewall to the internet, as far as policies allow.",
+        );
         let listed = spec.key("loadBalancerSourceRanges");
-        listed.absorb("They are the workload's inboundAllowCidrs, as far as policies allow.");
+        listed.mark_used("They are the workload's inboundAllowCidrs, as far as policies allow.");
         let ranges: Vec<_> = listed.items().iter().filter_map(Node::text).collect();
         return Some(if listed.is_blank() { annotated_ranges(service) } else { ranges });
     }
@@ -194,7 +198,7 @@ fn annotated_ranges(object: &Object) -> Vec<String> {
     let Some((_, list)) = marks(object).find(|(mark, _)| *mark == Mark::Admits) else {
         return vec![EVERYONE.to_owned()];
     };
-    list.absorb("They are the workload's inboundAllowCidrs, as far as policies allow.");
+    list.mark_used("They are the workload's inboundAllowCidrs, as far as policies allow.");
     controllers::listed(&list.text().unwrap_or_default()).map(str::to_owned).collect()
 }
 
@@ -248,7 +252,7 @@ fn enter(
         .collect()
     };
     if ways.iter().all(|(backend, _)| served(backend).is_empty()) {
-        return ingress.node.lose(
+        return ingress.node.drop_with_warning(
             "It leads to no imported workload. Import it with its Service and its workload.",
         );
     }
@@ -257,11 +261,11 @@ fn enter(
         "A workload has its own public endpoint, so its Ingress becomes part of its firewall.",
     );
     for own in rules.iter().map(|rule| rule.key("host")).chain([spec.key("tls")]) {
-        own.lose("The workload answers at a name and with a certificate that Control Plane gives it. For this one, add a domain.");
+        own.drop_with_warning("The workload answers at a name and with a certificate that Control Plane gives it. For this one, add a domain.");
     }
     let restriction = restriction(ingress);
     if let Some(mark) = &restriction {
-        mark.lose(format!("It makes the Ingress private, or guards it in a way that cannot be carried over. {CLOSED}"));
+        mark.drop_with_warning(format!("It makes the Ingress private, or guards it in a way that cannot be carried over. {CLOSED}"));
     }
     spec.key("ingressClassName").leave_out_unless_used("Control Plane has its own load balancer.");
     for (backend, path) in ways {
@@ -273,13 +277,13 @@ fn enter(
         });
         let served = served(&backend);
         if served.is_empty() {
-            source.lose("It leads to no imported workload.");
+            source.drop_with_warning("It leads to no imported workload.");
         } else if !is_whole {
-            source.lose("A workload's endpoint serves every path, and this published only some, so it opens nothing. Add a domain with this route, and open the firewall.");
+            source.drop_with_warning("A workload's endpoint serves every path, and this published only some, so it opens nothing. Add a domain with this route, and open the firewall.");
         } else if restriction.is_some() {
             source.leave_out("The Ingress is not open to everyone, so it opens nothing.");
         } else {
-            source.absorb(
+            source.mark_used(
                 "It opens the workload's firewall to the internet, as far as policies allow.",
             );
         }

@@ -70,15 +70,15 @@ impl<'o> Workload<'o> {
         for first in template.get("spec.initContainers").items() {
             match first.key("restartPolicy").is("Always") {
                 true => containers.push(first),
-                false => first.lose("Control Plane runs no container before the others. Do its work in the entrypoint, or in a job."),
+                false => first.drop_with_warning("Control Plane runs no container before the others. Do its work in the entrypoint, or in a job."),
             }
         }
         for extra in containers.split_off(containers.len().min(MOST_CONTAINERS)) {
-            extra.lose("A workload has at most 8 containers.");
+            extra.drop_with_warning("A workload has at most 8 containers.");
         }
         let labels = template.get("metadata.labels");
         if object.kind != "Pod" {
-            labels.absorb("They tell which Services and policies are for this workload.");
+            labels.mark_used("They tell which Services and policies are for this workload.");
             node.get("spec.selector").leave_out("A workload knows its own replicas.");
         }
         let name = names.claim(&object.name);
@@ -105,7 +105,7 @@ impl<'o> Workload<'o> {
             for source in container.key("ports").items() {
                 let Some(number) = source.key("containerPort").integer() else { continue };
                 if let Some(fault) = fault(&source, number, builder) {
-                    source.lose(fault);
+                    source.drop_with_warning(fault);
                 } else if self.port(number).is_some() {
                     source.leave_out("The workload has this port already.");
                 } else {

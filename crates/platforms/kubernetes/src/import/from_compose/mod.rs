@@ -6,7 +6,7 @@ mod pod;
 use std::collections::{HashMap, HashSet};
 
 use stackform_import::{
-    Builder, Draft,
+    Builder, Traced,
     compose::{
         hosts, names,
         project::{Project, Workload},
@@ -107,17 +107,17 @@ impl Translation<'_, '_> {
     }
 
     /// The labels that select a service's pods.
-    fn labels(&self, service: usize) -> Draft {
-        Draft::map([
+    fn labels(&self, service: usize) -> Traced {
+        Traced::map([
             ("app.kubernetes.io/name", self.name(service).into()),
             ("app.kubernetes.io/instance", self.instance.as_str().into()),
         ])
     }
 
     /// Adds an object under a free name like `wanted`, and returns its key.
-    fn add(&mut self, token: &'static str, wanted: &str, part: &str, body: Draft) -> String {
+    fn add(&mut self, token: &'static str, wanted: &str, part: &str, body: Traced) -> String {
         let name = self.taken.entry(token).or_default().claim(wanted);
-        self.add_named(token, &name, Draft::default(), part, body)
+        self.add_named(token, &name, Traced::default(), part, body)
     }
 
     /// `part` is the property that holds the body, such as `spec`.
@@ -125,21 +125,21 @@ impl Translation<'_, '_> {
         &mut self,
         token: &'static str,
         name: &str,
-        annotations: Draft,
+        annotations: Traced,
         part: &str,
-        body: Draft,
+        body: Traced,
     ) -> String {
         let kind = token.rsplit(':').next().unwrap_or_default();
         let key = self.writer.builder.key(name, kind);
-        let metadata = Draft::map([("name", name.into()), ("annotations", annotations)]);
-        let properties = Draft::map([("metadata", metadata), (part, body)]);
-        self.writer.builder.resource(&key, token, properties, Draft::default());
+        let metadata = Traced::map([("name", name.into()), ("annotations", annotations)]);
+        let properties = Traced::map([("metadata", metadata), (part, body)]);
+        self.writer.builder.resource(&key, token, properties, Traced::default());
         key
     }
 
     fn workload(&mut self, workload: &Workload, owner: &Service) {
         let (name, at) = (self.name(workload.owner), &owner.field.at);
-        let mut properties = Draft::default();
+        let mut properties = Traced::default();
         properties.set("metadata.name", match name == owner.key {
             true => name.as_str().into(),
             false => at.assumed(name.as_str(), format!(
@@ -176,7 +176,7 @@ impl Translation<'_, '_> {
 }
 
 /// Pulumi would wait for pods that are not meant to run.
-fn patience(service: &Service) -> Draft {
+fn patience(service: &Service) -> Traced {
     let is_off = !service.is_active || service.replicas.value() == Some(0);
-    Draft::map([("pulumi.com/skipAwait", is_off.then_some("true").into())])
+    Traced::map([("pulumi.com/skipAwait", is_off.then_some("true").into())])
 }

@@ -1,7 +1,7 @@
 //! Services that give each its Compose name, and policies that keep its networks apart.
 
 use stackform_import::{
-    Draft,
+    Traced,
     compose::{
         ports::{Port, Reach},
         project::Workload,
@@ -25,10 +25,10 @@ impl Translation<'_, '_> {
             let answers: Vec<String> = std::iter::once(name.clone()).chain(aliases).collect();
             for answer in &answers {
                 let ports = owner.ports.iter().enumerate();
-                let ports = Draft::list(
+                let ports = Traced::list(
                     ports.map(|(position, port)| self.service_port(position, port, false)),
                 );
-                let spec = Draft::map([
+                let spec = Traced::map([
                     ("clusterIP", "None".into()),
                     ("publishNotReadyAddresses", true.into()),
                     ("selector", self.labels(workload.owner)),
@@ -57,53 +57,53 @@ impl Translation<'_, '_> {
                 .push(port.at.changed(self.service_port(position, port, true), reason).important());
         }
         if !public.is_empty() {
-            let spec = Draft::map([
+            let spec = Traced::map([
                 ("type", "LoadBalancer".into()),
                 ("selector", self.labels(workload.owner)),
-                ("ports", Draft::list(public)),
+                ("ports", Traced::list(public)),
             ]);
             self.add(SERVICE, &format!("{name}-public"), "spec", spec);
         }
         self.own_policy(workload, owner);
     }
 
-    fn service_port(&mut self, position: usize, port: &Port, is_outside: bool) -> Draft {
+    fn service_port(&mut self, position: usize, port: &Port, is_outside: bool) -> Traced {
         let protocol = port.protocol.to_lowercase();
         let label = port.number.value.unwrap_or(-1 - position as i64);
-        let mut draft =
-            Draft::map([("name", format!("{protocol}-{label}").replace("--", "-p").into())]);
+        let mut traced =
+            Traced::map([("name", format!("{protocol}-{label}").replace("--", "-p").into())]);
         match &port.reach {
             Reach::Public(published) if is_outside => {
-                draft.set("port", self.writer.number(published));
-                draft.set("targetPort", self.writer.number(&port.number));
+                traced.set("port", self.writer.number(published));
+                traced.set("targetPort", self.writer.number(&port.number));
             }
-            _ => draft.set("port", self.writer.number(&port.number)),
+            _ => traced.set("port", self.writer.number(&port.number)),
         }
-        draft.set("protocol", (port.protocol != "TCP").then_some(port.protocol));
-        draft.set("appProtocol", port.application.clone());
-        draft
+        traced.set("protocol", (port.protocol != "TCP").then_some(port.protocol));
+        traced.set("appProtocol", port.application.clone());
+        traced
     }
 
     /// The pods of a network.
-    fn members(&self, network: usize) -> Draft {
+    fn members(&self, network: usize) -> Traced {
         let label = self.network_labels.get(network).map(|label| (label.as_str(), "true".into()));
-        Draft::map([("podSelector", Draft::map([("matchLabels", Draft::map(label))]))])
+        Traced::map([("podSelector", Traced::map([("matchLabels", Traced::map(label))]))])
     }
 
     /// What the networks' policies do not say: published ports, no network at all, or no way out.
     fn own_policy(&mut self, workload: &Workload, owner: &Service) {
         let networks = &owner.attachment.networks;
         let public = owner.ports.iter().filter(|port| port.is_public()).map(|port| {
-            Draft::map([
+            Traced::map([
                 ("port", self.writer.number(&port.number)),
                 ("protocol", port.protocol.into()),
             ])
         });
-        let ingress = Draft::list([Draft::map([("ports", Draft::list(public))])]);
+        let ingress = Traced::list([Traced::map([("ports", Traced::list(public))])]);
         if !ingress.is_set() && !networks.is_empty() && owner.attachment.has_gateway {
             return;
         }
-        let mut spec = Draft::default();
+        let mut spec = Traced::default();
         spec.set("podSelector.matchLabels", self.labels(workload.owner));
         spec.push("policyTypes", "Ingress");
         spec.set("ingress", ingress);
@@ -111,16 +111,16 @@ impl Translation<'_, '_> {
             spec.push("policyTypes", "Egress");
         }
         if !owner.attachment.has_gateway && !networks.is_empty() {
-            let peers = Draft::list(networks.iter().map(|&network| self.members(network)));
-            spec.push("egress", Draft::map([("to", peers)]));
-            let mut system = Draft::default();
-            let labels = Draft::map([("kubernetes.io/metadata.name", "kube-system".into())]);
+            let peers = Traced::list(networks.iter().map(|&network| self.members(network)));
+            spec.push("egress", Traced::map([("to", peers)]));
+            let mut system = Traced::default();
+            let labels = Traced::map([("kubernetes.io/metadata.name", "kube-system".into())]);
             system.set("namespaceSelector.matchLabels", labels);
             let dns = ["UDP", "TCP"]
-                .map(|one| Draft::map([("port", 53.into()), ("protocol", one.into())]));
+                .map(|one| Traced::map([("port", 53.into()), ("protocol", one.into())]));
             spec.push(
                 "egress",
-                Draft::map([("to", Draft::list([system])), ("ports", Draft::list(dns))]),
+                Traced::map([("to", Traced::list([system])), ("ports", Traced::list(dns))]),
             );
         }
         self.add(POLICY, &self.name(workload.owner), "spec", spec);
@@ -130,7 +130,7 @@ impl Translation<'_, '_> {
     pub(super) fn network_policies(&mut self) {
         for (position, network) in self.project.networks.all.iter().enumerate() {
             let mut spec = self.members(position);
-            let types = Draft::list(["Ingress"]);
+            let types = Traced::list(["Ingress"]);
             let first =
                 network.members.first().and_then(|&member| self.project.services.get(member));
             let reason = format!(
@@ -139,7 +139,7 @@ impl Translation<'_, '_> {
                 network.name
             );
             spec.set("policyTypes", first.map(|first| first.field.at.assumed(types, reason)));
-            spec.push("ingress", Draft::map([("from", Draft::list([self.members(position)]))]));
+            spec.push("ingress", Traced::map([("from", Traced::list([self.members(position)]))]));
             self.add(POLICY, &format!("{}-{}-network", self.instance, network.name), "spec", spec);
         }
     }

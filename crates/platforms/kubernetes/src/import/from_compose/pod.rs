@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use stackform_check::secrets::scanner::is_name_character;
 use stackform_import::{
-    Draft,
+    Traced,
     compose::{
         amounts::Unit,
         field::Field,
@@ -30,15 +30,15 @@ const FILE_KEY: &str = "content";
 
 #[derive(Default)]
 struct Pod {
-    volumes: Vec<Draft>,
+    volumes: Vec<Traced>,
     volume_names: Names,
     mounted: HashMap<Content, String>,
     container_names: Names,
 }
 
 impl Translation<'_, '_> {
-    pub(super) fn template(&mut self, workload: &Workload, owner: &Service) -> Draft {
-        let (mut template, mut pod) = (Draft::default(), Pod::default());
+    pub(super) fn template(&mut self, workload: &Workload, owner: &Service) -> Traced {
+        let (mut template, mut pod) = (Traced::default(), Pod::default());
         let mut labels = self.labels(workload.owner);
         for label in
             owner.attachment.networks.iter().filter_map(|&one| self.network_labels.get(one))
@@ -52,7 +52,7 @@ impl Translation<'_, '_> {
         if let Some(field) = owner.field.get("hostname") {
             match field.fixed().filter(|name| Names::is_valid(name)) {
                 Some(name) => template.set("spec.hostname", field.at.kept_as(name)),
-                None => field.lose(
+                None => field.drop_with_warning(
                     "A pod's host name is one word of lower-case letters, digits and dashes.",
                 ),
             }
@@ -77,17 +77,17 @@ impl Translation<'_, '_> {
                 owner.field.at.assumed(group.unwrap_or(user), reason),
             );
         }
-        template.set("spec.volumes", Draft::list(pod.volumes));
+        template.set("spec.volumes", Traced::list(pod.volumes));
         template
     }
 
     /// An annotation takes any text, as a Compose label does, and no selector reads it.
-    fn annotations(&mut self, service: &Service) -> Draft {
+    fn annotations(&mut self, service: &Service) -> Traced {
         let annotation = |label: &Phrase| {
             if label.is_secret() {
-                label
-                    .at
-                    .lose("It holds a secret, and whoever sees the pod can read its annotations.");
+                label.at.drop_with_warning(
+                    "It holds a secret, and whoever sees the pod can read its annotations.",
+                );
             } else if !labels::is_key(&label.name.to_lowercase()) {
                 label.at.leave_out("An annotation's name is at most 63 letters, digits, dots, dashes and underscores.");
             } else {
@@ -95,11 +95,11 @@ impl Translation<'_, '_> {
             }
             None
         };
-        Draft::map(service.labels.iter().filter_map(annotation))
+        Traced::map(service.labels.iter().filter_map(annotation))
     }
 
-    fn container(&mut self, service: &Service, pod: &mut Pod) -> Draft {
-        let (mut container, field) = (Draft::default(), service.field);
+    fn container(&mut self, service: &Service, pod: &mut Pod) -> Traced {
+        let (mut container, field) = (Traced::default(), service.field);
         let name = pod.container_names.claim(service.key);
         let variables: HashSet<&str> =
             service.environment.iter().map(|one| one.name.as_str()).collect();
@@ -115,11 +115,11 @@ impl Translation<'_, '_> {
         container.set("workingDir", folder.map(|folder| self.writer.value(&folder)));
         for port in &service.ports {
             let protocol = (port.protocol != "TCP").then_some(port.protocol).into();
-            let draft = Draft::map([
+            let traced = Traced::map([
                 ("containerPort", self.writer.number(&port.number)),
                 ("protocol", protocol),
             ]);
-            container.push("ports", if port.is_public() { draft } else { port.account(draft) });
+            container.push("ports", if port.is_public() { traced } else { port.account(traced) });
         }
         container.set("env", self.environment(service, &name, &variables));
         container.set("resources", self.resources(service));
@@ -137,12 +137,14 @@ impl Translation<'_, '_> {
         container
     }
 
-    fn environment(&mut self, service: &Service, name: &str, variables: &HashSet<&str>) -> Draft {
+    fn environment(&mut self, service: &Service, name: &str, variables: &HashSet<&str>) -> Traced {
         let (mut usable, mut hidden, mut keys) = (Vec::new(), Vec::new(), HashSet::new());
         for variable in &service.environment {
             let name = variable.name.as_str();
             if name.is_empty() || !name.chars().all(|c| c != '=' && (' '..='~').contains(&c)) {
-                variable.at.lose("A variable's name must be printable ASCII with no =.");
+                variable
+                    .at
+                    .drop_with_warning("A variable's name must be printable ASCII with no =.");
             } else if variable.is_secret() {
                 let mut key = name.replace(|c| !is_name_character(c), "_");
                 while !keys.insert(key.clone()) {
@@ -155,9 +157,9 @@ impl Translation<'_, '_> {
             }
         }
         let secret = (!hidden.is_empty())
-            .then(|| self.add(SECRET, &format!("{name}-env"), "stringData", Draft::map(hidden)));
-        let entry = |(name, value): (&str, Result<Draft, String>)| {
-            let mut entry = Draft::map([("name", name.into())]);
+            .then(|| self.add(SECRET, &format!("{name}-env"), "stringData", Traced::map(hidden)));
+        let entry = |(name, value): (&str, Result<Traced, String>)| {
+            let mut entry = Traced::map([("name", name.into())]);
             match value {
                 Ok(value) => entry.set("value", value),
                 Err(key) => {
@@ -167,11 +169,11 @@ impl Translation<'_, '_> {
             }
             entry
         };
-        Draft::list(usable.into_iter().map(entry))
+        Traced::list(usable.into_iter().map(entry))
     }
 
-    fn resources(&mut self, service: &Service) -> Draft {
-        let mut resources = Draft::default();
+    fn resources(&mut self, service: &Service) -> Traced {
+        let mut resources = Traced::default();
         for (name, [limit, request], unit) in
             [("cpu", service.cpu(), "m"), ("memory", service.memory(), "Mi")]
         {
@@ -179,7 +181,7 @@ impl Translation<'_, '_> {
             for (kind, Setting { at, amount }) in [("requests", request), ("limits", limit)] {
                 match amount {
                     Some(_) if is_over && kind == "requests" => {
-                        at.lose("It is more than the limit, so the limit is reserved.")
+                        at.drop_with_warning("It is more than the limit, so the limit is reserved.")
                     }
                     Some(amount) => resources
                         .set(&format!("{kind}.{name}"), self.writer.quantity(&at, &amount, unit)),
@@ -197,32 +199,32 @@ impl Translation<'_, '_> {
         resources
     }
 
-    fn mounts(&mut self, service: &Service, pod: &mut Pod) -> Draft {
+    fn mounts(&mut self, service: &Service, pod: &mut Pod) -> Traced {
         let mut mounts = Vec::new();
         for mount in &service.mounts {
             let known = pod.mounted.get(&mount.content).cloned();
             let Some(name) = known.or_else(|| self.volume(mount.content, pod)) else { continue };
             let is_file = matches!(mount.content, Content::File(_));
-            let draft = Draft::map([
+            let traced = Traced::map([
                 ("name", name.into()),
                 ("mountPath", mount.target.as_str().into()),
                 ("subPath", is_file.then_some(FILE_KEY).into()),
                 ("readOnly", (is_file || mount.is_read_only).then_some(true).into()),
             ]);
-            mounts.push(mount.source.account(draft, &[]));
+            mounts.push(mount.source.account(traced, &[]));
         }
         let shared_memory = Setting::limit(service.field, &["shm_size"], Unit::Mebibytes);
         let is_free = service.mounts.iter().all(|mount| mount.target != "/dev/shm");
         if let Some(amount) = shared_memory.amount.filter(|_| is_free) {
             let name = pod.volume_names.claim("shm");
-            let mut volume = Draft::map([("name", name.as_str().into())]);
+            let mut volume = Traced::map([("name", name.as_str().into())]);
             volume.set("emptyDir.medium", "Memory");
             volume
                 .set("emptyDir.sizeLimit", self.writer.quantity(&shared_memory.at, &amount, "Mi"));
             pod.volumes.push(volume);
-            mounts.push(Draft::map([("name", name.into()), ("mountPath", "/dev/shm".into())]));
+            mounts.push(Traced::map([("name", name.into()), ("mountPath", "/dev/shm".into())]));
         }
-        Draft::list(mounts)
+        Traced::list(mounts)
     }
 
     /// Adds a volume to the pod, and the object behind it to the design if that is new.
@@ -239,7 +241,7 @@ impl Translation<'_, '_> {
                         false => ("ReadWriteOnce", ""),
                     };
                     disk.at.warn(format!("It becomes a volume claim, which starts empty: Docker's data is not moved, nor are the image's files copied in.{need}"));
-                    let mut spec = Draft::map([("accessModes", Draft::list([mode]))]);
+                    let mut spec = Traced::map([("accessModes", Traced::list([mode]))]);
                     spec.set("resources.requests.storage", disk.at.assumed("10Gi", "The source gives no size."));
                     self.add("kubernetes:core/v1:PersistentVolumeClaim", &disk.name, "spec", spec)
                 });
@@ -252,14 +254,14 @@ impl Translation<'_, '_> {
                     false => ("kubernetes:core/v1:ConfigMap", "data", "configMap.name"),
                 };
                 let key = made.unwrap_or_else(|| {
-                    let data = Draft::map([(FILE_KEY, self.writer.value(&file.content))]);
+                    let data = Traced::map([(FILE_KEY, self.writer.value(&file.content))]);
                     self.add(token, &file.name, part, data)
                 });
                 (file.name.as_str(), path, Some(key))
             }
         };
         let name = pod.volume_names.claim(wanted);
-        let mut volume = Draft::map([("name", name.as_str().into())]);
+        let mut volume = Traced::map([("name", name.as_str().into())]);
         volume.set(path, key.as_deref().map_or("Memory".into(), name_of));
         pod.volumes.push(volume);
         if let Some(key) = key {
@@ -270,8 +272,8 @@ impl Translation<'_, '_> {
     }
 }
 
-fn name_of(key: &str) -> Draft {
-    Draft::reference(key, "metadata.name")
+fn name_of(key: &str) -> Traced {
+    Traced::reference(key, "metadata.name")
 }
 
 /// Kubernetes reads `$(NAME)` as the container's variable and `$$` as `$`. Docker reads neither.
@@ -297,12 +299,12 @@ fn unexpanded(phrase: &Phrase, variables: &HashSet<&str>) -> Phrase {
     phrase
 }
 
-fn switch(service: &Field, key: &str) -> Draft {
+fn switch(service: &Field, key: &str) -> Traced {
     service.get(key).map(|field| field.at.kept_as(field.is_true())).into()
 }
 
-fn security(service: &Service) -> Draft {
-    let (mut security, field) = (Draft::default(), service.field);
+fn security(service: &Service) -> Traced {
+    let (mut security, field) = (Traced::default(), service.field);
     if let Some((field, user, group)) = service.user() {
         security.set("runAsUser", field.at.kept_as(user));
         security.set("runAsGroup", group);
@@ -330,29 +332,30 @@ fn security(service: &Service) -> Draft {
     for option in field.items_of("security_opt") {
         match option.fixed().unwrap_or_default().replace('=', ":").as_str() {
             "no-new-privileges" | "no-new-privileges:true" if !is_privileged => {
-                option.absorb("It is allowPrivilegeEscalation: false.");
+                option.mark_used("It is allowPrivilegeEscalation: false.");
                 security.set("allowPrivilegeEscalation", false);
             }
-            _ => option.lose("The cluster's own security profile holds."),
+            _ => option.drop_with_warning("The cluster's own security profile holds."),
         }
     }
     security
 }
 
-fn host_aliases(service: &Field) -> Draft {
-    let Some(hosts) = service.get("extra_hosts") else { return Draft::default() };
+fn host_aliases(service: &Field) -> Traced {
+    let Some(hosts) = service.get("extra_hosts") else { return Traced::default() };
     let entries = hosts
         .entries()
         .iter()
         .map(|(name, field)| (field, format!("{name}={}", field.fixed().unwrap_or_default())));
     let items = hosts.items().iter().filter_map(|item| Some((item, item.fixed()?)));
-    let mut addresses: Vec<(String, Vec<Draft>)> = Vec::new();
+    let mut addresses: Vec<(String, Vec<Traced>)> = Vec::new();
     for (field, written) in entries.chain(items) {
         let (name, address) =
             written.split_once('=').or(written.split_once(':')).unwrap_or_default();
         let address = address.trim_matches(['[', ']']);
         if network::address(address).is_none() {
-            field.lose("It names no fixed address, and the design has no Docker host.");
+            field
+                .drop_with_warning("It names no fixed address, and the design has no Docker host.");
             continue;
         }
         let name = field.at.kept_as(name.to_lowercase());
@@ -361,8 +364,8 @@ fn host_aliases(service: &Field) -> Draft {
             None => addresses.push((address.to_owned(), vec![name])),
         }
     }
-    let alias = |(address, names): (String, Vec<Draft>)| {
-        Draft::map([("ip", address.into()), ("hostnames", Draft::list(names))])
+    let alias = |(address, names): (String, Vec<Traced>)| {
+        Traced::map([("ip", address.into()), ("hostnames", Traced::list(names))])
     };
-    Draft::list(addresses.into_iter().map(alias))
+    Traced::list(addresses.into_iter().map(alias))
 }

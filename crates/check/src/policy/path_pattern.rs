@@ -6,7 +6,7 @@ use stackform_model::{catalog::Shape, spelling, words};
 use stackform_yaml::{Path, Segment};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Place(Path);
+pub(super) struct PathPattern(Path);
 
 const MAX_STEPS: usize = 32;
 
@@ -14,7 +14,7 @@ pub(super) fn is_wildcard(step: &Segment) -> bool {
     step.as_key() == Some("*")
 }
 
-impl Place {
+impl PathPattern {
     pub(super) fn parse(text: &str) -> Result<Self, String> {
         let path = text.replace("[*]", "[\"*\"]").parse::<Path>().map_err(|cause| {
             format!("{} is not a path: {cause}. Every item is [*].", words::quoted(text))
@@ -86,7 +86,7 @@ fn dead_end(parent: &str, shape: Shape, step: &Segment) -> String {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for PathPattern {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.0.to_string().replace("[\"*\"]", "[*]"))
     }

@@ -2,9 +2,9 @@
 
 use stackform_insight::reach::{
     Answer, Network, Node, Reason,
-    facts::{Fit, Term, Test, doubt, items, shown},
-    gate::{Gate, Rule, Traffic, Who},
-    model::{Front, Resources, Route, provider_of, route_outside},
+    chain::{PeerMatcher, Rule, RuleChain, Traffic},
+    facts::{Match, Term, Test, doubt, items, shown},
+    model::{EntryPoint, Resources, Route, provider_of, route_outside},
 };
 use stackform_model::{
     network::{Ports, Protocol},
@@ -16,7 +16,7 @@ use super::{
     selectors::{self, NAME, namespace_of, tests},
     traffic,
 };
-use crate::{INGRESS, SERVICE, formless, places::is_blank, workloads};
+use crate::{INGRESS, SERVICE, places::is_blank, schemaless, workloads};
 
 /// The workloads' nodes are those from `start` on.
 pub(super) fn read<'a>(
@@ -31,9 +31,9 @@ pub(super) fn read<'a>(
     let ingresses: Vec<_> =
         own.every(&[INGRESS]).iter().map(|one| ingress(one, &services)).collect();
     let hosts = workloads.iter().zip(start..).filter_map(|(workload, at)| host(workload, at));
-    let named: Vec<_> = services.iter().zip(declared.iter().map(formless::names)).collect();
+    let named: Vec<_> = services.iter().zip(declared.iter().map(schemaless::names)).collect();
     let doors: Vec<_> = own.all().filter_map(|inputs| unread_door(&inputs, &named)).collect();
-    network.fronts.extend(services.into_iter().chain(ingresses).chain(hosts).chain(doors));
+    network.entry_points.extend(services.into_iter().chain(ingresses).chain(hosts).chain(doors));
 }
 
 /// The ends of the kinds, of Kubernetes and of common controllers, that can publish a Service.
@@ -41,12 +41,12 @@ const DOORS: [&str; 7] =
     ["Route", "Ingress", "IngressPatch", "ServicePatch", "VirtualService", "HTTPProxy", "Mapping"];
 
 /// A resource with no form that names Services, and so may open them to anyone.
-fn unread_door(inputs: &Field, services: &[(&Front, [String; 2])]) -> Option<Front> {
+fn unread_door(inputs: &Field, services: &[(&EntryPoint, [String; 2])]) -> Option<EntryPoint> {
     let (mut routes, mut first) = (Vec::new(), None);
     let is_door = |kind: &str| DOORS.iter().any(|end| kind.ends_with(end));
-    for (kind, object) in formless::objects(inputs).iter().filter(|(kind, _)| is_door(kind)) {
+    for (kind, object) in schemaless::objects(inputs).iter().filter(|(kind, _)| is_door(kind)) {
         let place = object.field(if kind == "ServicePatch" { "metadata.name" } else { "spec" });
-        let named = services.iter().filter(|(_, names)| formless::mentions(&place, names));
+        let named = services.iter().filter(|(_, names)| schemaless::mentions(&place, names));
         for (service, _) in named {
             routes.extend(service.routes.iter().cloned());
             first.get_or_insert_with(|| (place.clone(), &service.key));
@@ -55,27 +55,32 @@ fn unread_door(inputs: &Field, services: &[(&Front, [String; 2])]) -> Option<Fro
     let (place, service) = first?;
     let text = format!("{} is not read, and may open {service} to others.", inputs.owner().name);
     let reason = Reason::at(&place, text);
-    let front = Front::new(inputs, (Answer::Unknown, reason.clone()));
-    Some(Front { gate: in_doubt(reason.clone()), proxy: Some(reason.into()), routes, ..front })
+    let entry_point = EntryPoint::new(inputs, (Answer::Unknown, reason.clone()));
+    Some(EntryPoint {
+        chain: in_doubt(reason.clone()),
+        proxy: Some(reason.into()),
+        routes,
+        ..entry_point
+    })
 }
 
 /// Anyone may get in, or no one.
-fn in_doubt(reason: Reason) -> Gate {
-    let mut gate = Gate::default();
-    let fit = Fit::Maybe(reason.clone().into());
-    gate.push(Rule::because(true, reason.clone()).of(Who::Everyone).when(fit));
-    gate.push(Rule::because(false, reason).of(Who::Everyone));
-    gate
+fn in_doubt(reason: Reason) -> RuleChain {
+    let mut chain = RuleChain::default();
+    let matches = Match::Maybe(reason.clone().into());
+    chain.push(Rule::because(true, reason.clone()).of(PeerMatcher::Everyone).when(matches));
+    chain.push(Rule::because(false, reason).of(PeerMatcher::Everyone));
+    chain
 }
 
 /// The node that a pod runs on, if that passes any port to it.
-fn host(workload: &Field, position: usize) -> Option<Front> {
+fn host(workload: &Field, position: usize) -> Option<EntryPoint> {
     let (pod, key) = (pod_template(workload).key("spec"), &workload.owner().name);
     let switch = pod.key("hostNetwork");
     let is_shared = switch.is_set() && switch.bool() != Some(false);
     let route = |field: &Field, outer: Ports, inner| {
         let reason = Reason::at(field, format!("{key} listens on its node's address, on {outer}."));
-        Route { outer, node: Some(position), inner, fit: Fit::Yes, reason }
+        Route { outer, node: Some(position), inner, matches: Match::Yes, reason }
     };
     let mut routes = Vec::new();
     for port in pod.each("containers[].ports[]") {
@@ -93,43 +98,50 @@ fn host(workload: &Field, position: usize) -> Option<Front> {
     let path = routes.first()?.reason.path.clone();
     let reason = |text: String| Reason { text, path: path.clone() };
     let closed = reason(format!("{key} lists no such port on its node."));
-    let front = Front::new(workload, (Answer::Denied, closed));
+    let entry_point = EntryPoint::new(workload, (Answer::Denied, closed));
     let open = reason(format!(
         "{key} listens on its node, so it is as open as that node's address and firewall make it."
     ));
-    Some(Front { key: format!("the node of {key}"), gate: in_doubt(open), routes, ..front })
+    Some(EntryPoint {
+        key: format!("the node of {key}"),
+        chain: in_doubt(open),
+        routes,
+        ..entry_point
+    })
 }
 
-fn service(service: &Field, pods: &[(usize, &Node)]) -> Front {
+fn service(service: &Field, pods: &[(usize, &Node)]) -> EntryPoint {
     let (spec, key) = (service.key("spec"), &service.owner().name);
     let ports = spec.key("ports");
     let otherwise = Reason::at(&ports, format!("{key} has no such port."));
-    let mut front = Front { is_inside: true, ..Front::new(service, (Answer::Denied, otherwise)) };
+    let mut entry_point =
+        EntryPoint { is_inside: true, ..EntryPoint::new(service, (Answer::Denied, otherwise)) };
     let namespace = namespace_of(service);
     if let (Some(name), Term::Known(namespace)) =
         (service.field("metadata.name").text(), &namespace)
     {
         let ends = ["", ".svc", ".svc.cluster.local"];
-        front.hosts.extend(ends.map(|end| format!("{name}.{namespace}{end}")));
+        entry_point.hosts.extend(ends.map(|end| format!("{name}.{namespace}{end}")));
     }
     if spec.key("type").text() == Some("ExternalName") {
         let host = spec.key("externalName");
-        front.forwards_to = host.text().map(|host| host.trim_end_matches('.').to_lowercase());
+        entry_point.forwards_to = host.text().map(|host| host.trim_end_matches('.').to_lowercase());
     }
     let selector = spec.key("selector");
     let mut wanted = tests(&selector, selectors::POD);
     wanted.push(Test::is(NAME, namespace));
-    let realm = provider_of(service);
-    let candidates = pods.iter().filter(|(_, pod)| !is_blank(&selector) && pod.realm == realm);
+    let network_scope = provider_of(service);
+    let candidates =
+        pods.iter().filter(|(_, pod)| !is_blank(&selector) && pod.network_scope == network_scope);
     let fits = candidates.map(|(at, pod)| (*at, *pod, pod.facts.meet(&wanted)));
-    let selected: Vec<_> = fits.filter(|(.., fit)| *fit != Fit::No).collect();
+    let selected: Vec<_> = fits.filter(|(.., matches)| *matches != Match::No).collect();
     for port in items(&ports) {
         let outer = traffic(&port, &port.key("port"));
         if selected.is_empty() {
             let text = format!("{key} selects no pod of this design.");
-            front.routes.push(route_outside(outer.possible(), &selector, &text));
+            entry_point.routes.push(route_outside(outer.possible(), &selector, &text));
         }
-        for (at, pod, fit) in &selected {
+        for (at, pod, matches) in &selected {
             let target = port.key("targetPort");
             let inner = match (target.text(), protocol(&port)) {
                 _ if is_blank(&target) => outer.clone(),
@@ -143,21 +155,21 @@ fn service(service: &Field, pods: &[(usize, &Node)]) -> Front {
                 }
                 None => format!("{key} passes {} to {} on {}.", outer.ports, pod.key, inner.ports),
             };
-            front.routes.push(Route {
+            entry_point.routes.push(Route {
                 outer: outer.possible(),
                 node: Some(*at),
                 inner: inner.possible(),
-                fit: fit.clone().and(outer.certainty()),
+                matches: matches.clone().and(outer.certainty()),
                 reason: Reason::at(&port, text),
             });
         }
     }
-    front.is_direct = spec.key("clusterIP").text() == Some("None");
-    front.gate = entrance::of_service(service);
-    front
+    entry_point.is_direct = spec.key("clusterIP").text() == Some("None");
+    entry_point.chain = entrance::of_service(service);
+    entry_point
 }
 
-fn ingress(ingress: &Field, services: &[Front]) -> Front {
+fn ingress(ingress: &Field, services: &[EntryPoint]) -> EntryPoint {
     let (spec, key) = (ingress.key("spec"), &ingress.owner().name);
     let mut outer = Traffic::from(Ports::one(Protocol::TCP, 80));
     let tls = spec.key("tls");
@@ -167,22 +179,22 @@ fn ingress(ingress: &Field, services: &[Front]) -> Front {
     }
     let otherwise =
         Reason::at(&spec, format!("{key} is an Ingress, which serves only HTTP and HTTPS."));
-    let mut front = Front::new(ingress, (Answer::Denied, otherwise));
+    let mut entry_point = EntryPoint::new(ingress, (Answer::Denied, otherwise));
     let text = format!(
         "It depends on where the controller of {key} runs: the policy admits only some sources."
     );
-    front.proxy = Some(doubt(&spec, text));
-    front.hosts.extend(
+    entry_point.proxy = Some(doubt(&spec, text));
+    entry_point.hosts.extend(
         spec.each("rules[].host").iter().filter_map(|host| Some(host.text()?.to_lowercase())),
     );
-    front.gate = entrance::of_ingress(ingress);
+    entry_point.chain = entrance::of_ingress(ingress);
     for backend in spec.each("{defaultBackend,rules[].http.paths[].backend}") {
         let (name, port) = (backend.field("service.name"), backend.field("service.port"));
         let found = workloads::named(&name, "Service").and_then(|service| {
             Some((services.iter().find(|one| *one.key == *service.owner().name)?, service))
         });
         let Some((behind, service)) = found else {
-            front.routes.push(route_outside(
+            entry_point.routes.push(route_outside(
                 outer.possible(),
                 &backend,
                 "This backend is not a Service of this design.",
@@ -204,11 +216,11 @@ fn ingress(ingress: &Field, services: &[Front]) -> Front {
             };
             if is_blank(&tls) {
                 let text = format!("{key} lists no certificate, so HTTPS is up to its controller.");
-                let fit = Fit::Maybe(doubt(&tls, text));
-                front.routes.push(Route { outer: https.clone(), fit, ..route.clone() });
+                let matches = Match::Maybe(doubt(&tls, text));
+                entry_point.routes.push(Route { outer: https.clone(), matches, ..route.clone() });
             }
-            front.routes.push(route);
+            entry_point.routes.push(route);
         }
     }
-    front
+    entry_point
 }

@@ -1,7 +1,7 @@
 //! Whether the scheduler may put a pod on a pool's nodes: selectors, required affinity and taints.
 
 use stackform_insight::{
-    capacity::Landing,
+    capacity::Scheduling,
     clusters::{GPU, GVISOR, POOL_LABEL, Pool, SANDBOX, Taint},
     finding::{Reason, Reasons},
 };
@@ -21,7 +21,7 @@ enum Label<'p> {
     Unknown,
 }
 
-pub(super) fn on(pool: &Pool, pod: &Field, wants_gpus: bool) -> Landing {
+pub(super) fn on(pool: &Pool, pod: &Field, wants_gpus: bool) -> Scheduling {
     let selector = pod.key("nodeSelector");
     let mut tests = Vec::new();
     if selector.count().is_none() {
@@ -79,17 +79,17 @@ pub(super) fn on(pool: &Pool, pod: &Field, wants_gpus: bool) -> Landing {
     }
     let reason = |field: &Field, text, is_doubt| Reason::new(field.written_path(), text, is_doubt);
     if let Some((_, field, what)) = tests.iter().find(|(holds, ..)| *holds == Some(false)) {
-        return Landing::No(reason(field, format!("ruled out by {what}"), false));
+        return Scheduling::No(reason(field, format!("ruled out by {what}"), false));
     }
     match tests.iter().find(|(holds, ..)| holds.is_none()) {
         Some((_, field, what)) => {
-            Landing::Unknown(reason(field, format!("the design does not settle {what}"), true))
+            Scheduling::Unknown(reason(field, format!("the design does not settle {what}"), true))
         }
-        None if pool.is_blurred => {
+        None if pool.has_unknown_labels => {
             let text = "a label or taint is known only at deploy time".to_owned();
-            Landing::Unknown(Reason::new(pool.row.path.clone(), text, true))
+            Scheduling::Unknown(Reason::new(pool.row.path.clone(), text, true))
         }
-        None => Landing::Yes,
+        None => Scheduling::Yes,
     }
 }
 
@@ -108,7 +108,7 @@ fn label<'p>(pool: &'p Pool, key: &str) -> Label<'p> {
             Label::Missing
         }
         Some((_, Some(value))) => Label::Is(value),
-        None if !pool.is_blurred && !is_platforms(domain) => Label::Missing,
+        None if !pool.has_unknown_labels && !is_platforms(domain) => Label::Missing,
         _ => Label::Unknown,
     }
 }

@@ -4,62 +4,72 @@ use std::{collections::HashMap, sync::Arc};
 
 use stackform_model::catalog::{Catalog, Kind};
 
-use super::{Entry, Place};
-use crate::policy::equivalents::{self, Twin};
+use super::{FieldRule, PathPattern};
+use crate::policy::equivalents::{self, EquivalentPath};
 
 /// The entries as they were written, by type and path.
-type Written = HashMap<(String, String), Vec<Entry>>;
+type Written = HashMap<(String, String), Vec<FieldRule>>;
 
 /// Each step also covers what the earlier ones added, such as a CronJob's init containers for an
 /// entry on a Job's containers.
-pub(super) fn add(entries: &mut Vec<Entry>, catalog: &Catalog) {
+pub(super) fn add(entries: &mut Vec<FieldRule>, catalog: &Catalog) {
     let mut written = Written::new();
     for entry in entries.iter() {
         written.entry(key(entry)).or_default().push(entry.clone());
     }
     for step in [in_other_types, in_same_type] {
         let found = entries.iter().flat_map(|entry| {
-            let twins = step(entry, catalog).into_iter();
-            twins.filter_map(|(kind, twin)| repeated(entry, kind, twin, &written))
+            let equivalent_paths = step(entry, catalog).into_iter();
+            equivalent_paths
+                .filter_map(|(kind, equivalent)| repeated(entry, kind, equivalent, &written))
         });
         entries.extend(found.collect::<Vec<_>>());
     }
     entries.extend(in_other_versions(entries, catalog));
 }
 
-fn key(entry: &Entry) -> (String, String) {
+fn key(entry: &FieldRule) -> (String, String) {
     (entry.kind.token.to_string(), entry.place.to_string())
 }
 
-fn in_other_types(entry: &Entry, catalog: &Catalog) -> Vec<(Arc<Kind>, Twin)> {
+fn in_other_types(entry: &FieldRule, catalog: &Catalog) -> Vec<(Arc<Kind>, EquivalentPath)> {
     let equivalents = equivalents::of_kind(&entry.kind, catalog);
-    let twins = equivalents.twins_elsewhere(&entry.kind.short, &entry.place.to_string());
-    twins.into_iter().filter_map(|(token, twin)| Some((catalog.resource(token)?, twin))).collect()
+    let equivalent_paths =
+        equivalents.paths_in_other_types(&entry.kind.short, &entry.place.to_string());
+    equivalent_paths
+        .into_iter()
+        .filter_map(|(token, equivalent)| Some((catalog.resource(token)?, equivalent)))
+        .collect()
 }
 
-fn in_same_type(entry: &Entry, catalog: &Catalog) -> Vec<(Arc<Kind>, Twin)> {
+fn in_same_type(entry: &FieldRule, catalog: &Catalog) -> Vec<(Arc<Kind>, EquivalentPath)> {
     let equivalents = equivalents::of_kind(&entry.kind, catalog);
     let path = entry.place.to_string();
     let aliases = equivalents::aliases(equivalents, &path);
-    let twins = equivalents.twins(&path).into_iter().chain(aliases);
-    twins.map(|twin| (entry.kind.clone(), twin)).collect()
+    let equivalent_paths = equivalents.equivalent_paths(&path).into_iter().chain(aliases);
+    equivalent_paths.map(|equivalent| (entry.kind.clone(), equivalent)).collect()
 }
 
 /// `None` where the type has no such place.
-fn repeated(entry: &Entry, kind: Arc<Kind>, twin: Twin, written: &Written) -> Option<Entry> {
-    let place = Place::parse(&twin.path).ok()?;
-    if !twin.is_virtual {
+fn repeated(
+    entry: &FieldRule,
+    kind: Arc<Kind>,
+    equivalent: EquivalentPath,
+    written: &Written,
+) -> Option<FieldRule> {
+    let place = PathPattern::parse(&equivalent.path).ok()?;
+    if !equivalent.is_virtual {
         place.shape(kind.input_shape(), "").ok()?;
     }
-    let guard = twin.guard.or(entry.guard);
-    let mut copy = Entry { kind, place, guard, is_twin: true, ..entry.clone() };
-    if twin.is_optional {
+    let guard = equivalent.guard.or(entry.guard);
+    let mut copy = FieldRule { kind, place, guard, is_equivalent: true, ..entry.clone() };
+    if equivalent.is_optional {
         (copy.required, copy.default) = (Some(false), None);
     }
-    if twin.is_usual {
+    if equivalent.is_usual {
         (copy.forbidden, copy.hidden) = (false, false);
     }
-    for own in written.get(&key(&copy)).into_iter().flatten().filter(|_| twin.is_separate) {
+    for own in written.get(&key(&copy)).into_iter().flatten().filter(|_| equivalent.is_separate) {
         copy.demand = copy.demand.yielding_to(&own.demand);
         copy.required = own.required.or(copy.required);
         copy.forbidden &= !own.demand.needs_a_value();
@@ -69,13 +79,13 @@ fn repeated(entry: &Entry, kind: Arc<Kind>, twin: Twin, written: &Written) -> Op
 }
 
 /// The same entries for each other version of a kind that has the field.
-fn in_other_versions(entries: &[Entry], catalog: &Catalog) -> Vec<Entry> {
+fn in_other_versions(entries: &[FieldRule], catalog: &Catalog) -> Vec<FieldRule> {
     let mut inherited = Vec::new();
     for entry in entries {
         let versions =
             catalog.kinds().filter(|kind| equivalents::is_version_of(kind, &entry.kind, catalog));
         let having = versions.filter(|kind| entry.place.shape(kind.input_shape(), "").is_ok());
-        inherited.extend(having.map(|kind| Entry {
+        inherited.extend(having.map(|kind| FieldRule {
             kind: kind.clone(),
             is_inherited: true,
             ..entry.clone()

@@ -13,7 +13,7 @@ use stackform_yaml::Path;
 
 use super::{
     Node,
-    facts::{Doubt, Fit, Test},
+    facts::{Doubt, Match, Test},
 };
 
 pub use super::traffic::Traffic;
@@ -108,7 +108,7 @@ impl Open {
 
 /// The other end of a connection.
 #[derive(Clone, Copy)]
-pub enum Peer<'a> {
+pub enum Endpoint<'a> {
     Node(&'a Node),
     /// Addresses that no rule tells apart.
     Cell(Range),
@@ -120,7 +120,7 @@ pub enum Peer<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Who {
+pub enum PeerMatcher {
     Everyone,
     Addresses(Vec<Range>),
     /// One name, or after a `*` the end of many.
@@ -130,7 +130,7 @@ pub enum Who {
     Within(Range, Doubt),
 }
 
-impl Who {
+impl PeerMatcher {
     pub fn any_name() -> Self {
         Self::Names("*".into())
     }
@@ -139,35 +139,39 @@ impl Who {
         Self::Nodes(Vec::new())
     }
 
-    pub(super) fn fit(&self, peer: Peer) -> Fit {
+    pub(super) fn matches(&self, peer: Endpoint) -> Match {
         match (self, peer) {
-            (Self::Everyone, _) => Fit::Yes,
-            (_, Peer::Stranger(doubt)) => Fit::Maybe(doubt.clone()),
-            (Self::Addresses(ranges), Peer::Cell(cell)) => addresses::holds(ranges, cell).into(),
-            (Self::Names(pattern), Peer::Host(name)) => match pattern.strip_prefix('*') {
+            (Self::Everyone, _) => Match::Yes,
+            (_, Endpoint::Stranger(doubt)) => Match::Maybe(doubt.clone()),
+            (Self::Addresses(ranges), Endpoint::Cell(cell)) => {
+                addresses::holds(ranges, cell).into()
+            }
+            (Self::Names(pattern), Endpoint::Host(name)) => match pattern.strip_prefix('*') {
                 Some(end) => name.ends_with(end).into(),
                 None => (pattern == name).into(),
             },
-            (Self::Names(pattern), Peer::Remote(_)) if pattern == "*" => Fit::Yes,
-            (Self::Names(_), Peer::Remote(doubt)) => Fit::Maybe(doubt.clone()),
-            (Self::Nodes(tests), Peer::Node(node)) => node.facts.meet(tests),
-            (Self::Within(range, doubt), Peer::Node(node)) => within(*range, node.address, doubt),
-            _ => Fit::No,
+            (Self::Names(pattern), Endpoint::Remote(_)) if pattern == "*" => Match::Yes,
+            (Self::Names(_), Endpoint::Remote(doubt)) => Match::Maybe(doubt.clone()),
+            (Self::Nodes(tests), Endpoint::Node(node)) => node.facts.meet(tests),
+            (Self::Within(range, doubt), Endpoint::Node(node)) => {
+                within(*range, node.address, doubt)
+            }
+            _ => Match::No,
         }
     }
 }
 
 /// Whether a node's address is in a range. One that the design does not give is taken to be a
 /// private IPv4 address.
-pub fn within(range: Range, address: Option<Range>, doubt: &Doubt) -> Fit {
+pub fn within(range: Range, address: Option<Range>, doubt: &Doubt) -> Match {
     let candidates = address.map_or_else(addresses::unrouted, |own| vec![own]);
     let mut candidates = candidates.iter().filter(|one| address.is_some() || !one.is_ipv6());
     if candidates.clone().all(|one| range.contains(*one)) {
-        Fit::Yes
+        Match::Yes
     } else if candidates.any(|one| range.overlaps(*one)) {
-        Fit::Maybe(doubt.clone())
+        Match::Maybe(doubt.clone())
     } else {
-        Fit::No
+        Match::No
     }
 }
 
@@ -175,10 +179,10 @@ pub fn within(range: Range, address: Option<Range>, doubt: &Doubt) -> Fit {
 pub struct Rule {
     pub allows: bool,
     /// It matches a peer that is any of these, as surely as each says.
-    pub who: Vec<(Who, Fit)>,
+    pub matcher: Vec<(PeerMatcher, Match)>,
     pub traffic: Traffic,
     /// Whether it applies to this node at all.
-    pub applies: Fit,
+    pub applies: Match,
     pub reason: Reason,
     /// What the picture calls its peers. A rule that only explains a refusal has none.
     pub label: Option<String>,
@@ -195,28 +199,28 @@ impl Rule {
     pub fn because(allows: bool, reason: Reason) -> Self {
         Self {
             allows,
-            who: Vec::new(),
+            matcher: Vec::new(),
             traffic: Ports::all().into(),
-            applies: Fit::Yes,
+            applies: Match::Yes,
             reason,
             label: None,
             is_default: false,
         }
     }
 
-    pub fn of(self, who: Who) -> Self {
-        self.perhaps(who, Fit::Yes)
+    pub fn of(self, matcher: PeerMatcher) -> Self {
+        self.perhaps(matcher, Match::Yes)
     }
 
-    pub fn perhaps(mut self, who: Who, fit: Fit) -> Self {
-        self.who.push((who, fit));
+    pub fn perhaps(mut self, matcher: PeerMatcher, matches: Match) -> Self {
+        self.matcher.push((matcher, matches));
         self
     }
 
     /// For every address and every name.
-    pub fn of_outsiders(self, fit: Fit) -> Self {
-        self.perhaps(Who::Addresses(addresses::everything()), fit.clone())
-            .perhaps(Who::any_name(), fit)
+    pub fn of_outsiders(self, matches: Match) -> Self {
+        self.perhaps(PeerMatcher::Addresses(addresses::everything()), matches.clone())
+            .perhaps(PeerMatcher::any_name(), matches)
     }
 
     /// For these addresses, and so for a name that may resolve to one of them.
@@ -227,16 +231,16 @@ impl Rule {
             "It depends on whether the address is in {these}, which the design does not say."
         );
         let doubt = Arc::new(Reason { text, path: self.reason.path.clone() });
-        let names = if is_whole { Fit::Yes } else { Fit::Maybe(doubt) };
-        self.of(Who::Addresses(ranges)).perhaps(Who::any_name(), names)
+        let names = if is_whole { Match::Yes } else { Match::Maybe(doubt) };
+        self.of(PeerMatcher::Addresses(ranges)).perhaps(PeerMatcher::any_name(), names)
     }
 
     pub fn on(self, traffic: impl Into<Traffic>) -> Self {
         Self { traffic: traffic.into(), ..self }
     }
 
-    pub fn when(self, fit: Fit) -> Self {
-        Self { applies: self.applies.and(fit), ..self }
+    pub fn when(self, matches: Match) -> Self {
+        Self { applies: self.applies.and(matches), ..self }
     }
 
     pub fn labelled(self, label: impl Into<String>) -> Self {
@@ -247,15 +251,18 @@ impl Rule {
         Self { is_default: true, ..self.labelled(label) }
     }
 
-    pub(super) fn fit(&self, peer: Peer) -> Fit {
-        let fits = self.who.iter().map(|(who, fit)| who.fit(peer).and(fit.clone()));
-        fits.fold(Fit::No, Fit::or).and(self.applies.clone())
+    pub(super) fn matches(&self, peer: Endpoint) -> Match {
+        let fits = self
+            .matcher
+            .iter()
+            .map(|(matcher, matches)| matcher.matches(peer).and(matches.clone()));
+        fits.fold(Match::No, Match::or).and(self.applies.clone())
     }
 
     /// The ports that it decides, with every doubt falling for the traffic or against it.
-    fn decided(&self, peer: Peer, receiver: Option<&Node>, is_hopeful: bool) -> Option<Ports> {
-        match (self.fit(peer), self.allows == is_hopeful) {
-            (Fit::No, _) | (Fit::Maybe(_), false) => None,
+    fn decided(&self, peer: Endpoint, receiver: Option<&Node>, is_hopeful: bool) -> Option<Ports> {
+        match (self.matches(peer), self.allows == is_hopeful) {
+            (Match::No, _) | (Match::Maybe(_), false) => None,
             (_, true) => Some(self.traffic.at(receiver).possible()),
             (_, false) => Some(self.traffic.at(receiver).ports),
         }
@@ -264,28 +271,28 @@ impl Rule {
 
 /// Traffic that no rule matches passes.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Gate {
+pub struct RuleChain {
     pub rules: Vec<Arc<Rule>>,
     /// What to add to an answer about some peers.
-    pub notes: Vec<(Who, Answer, String)>,
+    pub notes: Vec<(PeerMatcher, Answer, String)>,
 }
 
-impl Gate {
+impl RuleChain {
     pub fn push(&mut self, rule: Rule) {
-        if rule.applies != Fit::No {
+        if rule.applies != Match::No {
             self.rules.push(Arc::new(rule));
         }
     }
 
     /// Whether it is plain, without looking at ports, that nothing of a peer's passes.
-    pub(super) fn refuses(&self, peer: Peer) -> bool {
+    pub(super) fn refuses(&self, peer: Endpoint) -> bool {
         let is_final =
-            |rule: &Arc<Rule>| rule.is_default && !rule.allows && rule.fit(peer) == Fit::Yes;
+            |rule: &Arc<Rule>| rule.is_default && !rule.allows && rule.matches(peer) == Match::Yes;
         self.rules.last().is_some_and(is_final)
-            && self.rules.iter().all(|rule| !rule.allows || rule.fit(peer) == Fit::No)
+            && self.rules.iter().all(|rule| !rule.allows || rule.matches(peer) == Match::No)
     }
 
-    pub(super) fn open(&self, peer: Peer, receiver: Option<&Node>) -> Open {
+    pub(super) fn open(&self, peer: Endpoint, receiver: Option<&Node>) -> Open {
         let open = |is_hopeful| {
             let (mut allowed, mut undecided) = (Ports::default(), Ports::all());
             for rule in &self.rules {
@@ -306,7 +313,7 @@ impl Gate {
     /// The answer on the first of some ports, and why.
     pub(super) fn decide(
         &self,
-        peer: Peer,
+        peer: Endpoint,
         receiver: Option<&Node>,
         ports: &Ports,
     ) -> (Answer, Option<Reason>) {
@@ -325,23 +332,23 @@ impl Gate {
         }
         let doubt = best.into_iter().chain(worst).find_map(|rule| {
             let traffic = rule.traffic.at(receiver);
-            match rule.fit(peer) {
-                Fit::Maybe(doubt) => Some(doubt),
+            match rule.matches(peer) {
+                Match::Maybe(doubt) => Some(doubt),
                 _ => Some(traffic.doubtful.filter(|_| !traffic.ports.covers(&port))?.1),
             }
         });
         (Answer::Unknown, doubt.as_deref().cloned())
     }
 
-    fn peers(&self) -> impl Iterator<Item = &Who> {
-        self.rules.iter().flat_map(|rule| &rule.who).map(|(who, _)| who)
+    fn peers(&self) -> impl Iterator<Item = &PeerMatcher> {
+        self.rules.iter().flat_map(|rule| &rule.matcher).map(|(matcher, _)| matcher)
     }
 
     /// Every range that its rules tell from the rest.
     pub(super) fn cuts(&self) -> Vec<Range> {
         let mut cuts = Vec::new();
-        for who in self.peers() {
-            if let Who::Addresses(ranges) = who {
+        for matcher in self.peers() {
+            if let PeerMatcher::Addresses(ranges) = matcher {
                 cuts.extend(ranges);
             }
         }
@@ -351,7 +358,9 @@ impl Gate {
     /// Those of its names that an entry gives. One that the platform routes itself is private.
     pub(super) fn public_names(&self) -> impl Iterator<Item = &str> {
         let is_in = |rule: &Rule, name: &str| {
-            rule.who.iter().any(|(who, _)| matches!(who, Who::Names(own) if own == name))
+            rule.matcher
+                .iter()
+                .any(|(matcher, _)| matches!(matcher, PeerMatcher::Names(own) if own == name))
         };
         let routed: Vec<_> = self.rules.iter().filter(|rule| rule.is_default).collect();
         self.names().filter(move |name| !routed.iter().any(|rule| is_in(rule, name)))
@@ -359,8 +368,8 @@ impl Gate {
 
     /// Every name and pattern that its rules tell from the rest.
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        self.peers().filter_map(|who| match who {
-            Who::Names(pattern) if pattern != "*" => Some(pattern.as_str()),
+        self.peers().filter_map(|matcher| match matcher {
+            PeerMatcher::Names(pattern) if pattern != "*" => Some(pattern.as_str()),
             _ => None,
         })
     }

@@ -8,9 +8,9 @@ use stackform_yaml::{Path, Value};
 use super::{Node, node::Mark};
 
 /// The default is absent: maps and lists leave it out, and are absent themselves when that empties
-/// them. Text is literal, and is escaped here, unless it comes through [`Draft::expression`].
+/// them. Text is literal, and is escaped here, unless it comes through [`Traced::expression`].
 #[derive(Clone, Default)]
-pub struct Draft {
+pub struct Traced {
     body: Body,
     origins: Vec<(Node, Mark)>,
 }
@@ -21,11 +21,11 @@ enum Body {
     Absent,
     /// As Pulumi is to read it.
     Written(Value),
-    List(Vec<Draft>),
-    Map(Vec<(Arc<str>, Draft)>),
+    List(Vec<Traced>),
+    Map(Vec<(Arc<str>, Traced)>),
 }
 
-impl Draft {
+impl Traced {
     fn of(body: Body) -> Self {
         Self { body, origins: Vec::new() }
     }
@@ -44,13 +44,13 @@ impl Draft {
         Self::of(Body::Map(Vec::new()))
     }
 
-    pub fn list(items: impl IntoIterator<Item = impl Into<Draft>>) -> Self {
-        let items: Vec<Draft> = items.into_iter().map(Into::into).filter(Self::is_set).collect();
+    pub fn list(items: impl IntoIterator<Item = impl Into<Traced>>) -> Self {
+        let items: Vec<Traced> = items.into_iter().map(Into::into).filter(Self::is_set).collect();
         if items.is_empty() { Self::default() } else { Self::of(Body::List(items)) }
     }
 
     /// The keys must differ.
-    pub fn map(entries: impl IntoIterator<Item = (impl Into<Arc<str>>, Draft)>) -> Self {
+    pub fn map(entries: impl IntoIterator<Item = (impl Into<Arc<str>>, Traced)>) -> Self {
         let entries = entries.into_iter().filter(|(_, value)| value.is_set());
         let entries: Vec<_> = entries.map(|(key, value)| (key.into(), value)).collect();
         if entries.is_empty() { Self::default() } else { Self::of(Body::Map(entries)) }
@@ -84,7 +84,7 @@ impl Draft {
 
     /// Along keys with dots between them.
     pub fn get(&self, keys: &str) -> Option<&Self> {
-        keys.split('.').try_fold(self, |draft, key| match &draft.body {
+        keys.split('.').try_fold(self, |traced, key| match &traced.body {
             Body::Map(entries) => entries.iter().find(|(own, _)| **own == *key).map(|(_, one)| one),
             _ => None,
         })
@@ -92,18 +92,18 @@ impl Draft {
 
     /// Writes along keys with dots between them, making the maps on the way. An absent value
     /// changes nothing.
-    pub fn set(&mut self, keys: &str, value: impl Into<Draft>) {
+    pub fn set(&mut self, keys: &str, value: impl Into<Traced>) {
         let value = value.into();
         if value.is_set() {
-            *keys.split('.').fold(self, |draft, key| draft.entry(key)) = value;
+            *keys.split('.').fold(self, |traced, key| traced.entry(key)) = value;
         }
     }
 
     /// Appends to the list at `keys`.
-    pub fn push(&mut self, keys: &str, item: impl Into<Draft>) {
+    pub fn push(&mut self, keys: &str, item: impl Into<Traced>) {
         let item = item.into();
         if item.is_set() {
-            match &mut keys.split('.').fold(self, |draft, key| draft.entry(key)).body {
+            match &mut keys.split('.').fold(self, |traced, key| traced.entry(key)).body {
                 Body::List(items) => items.push(item),
                 other => *other = Body::List(vec![item]),
             }
@@ -124,7 +124,7 @@ impl Draft {
         &mut entries[position].1
     }
 
-    pub fn into_entries(self) -> Vec<(Arc<str>, Draft)> {
+    pub fn into_entries(self) -> Vec<(Arc<str>, Traced)> {
         if let Body::Map(entries) = self.body { entries } else { Vec::new() }
     }
 
@@ -149,7 +149,7 @@ impl Draft {
     }
 }
 
-impl From<Value> for Draft {
+impl From<Value> for Traced {
     fn from(value: Value) -> Self {
         Self::of(match value {
             Value::String(literal) => Body::Written(text::escape(&literal).as_ref().into()),
@@ -175,7 +175,7 @@ impl From<Value> for Draft {
 
 macro_rules! through_value {
     ($($scalar:ty),*) => {$(
-        impl From<$scalar> for Draft {
+        impl From<$scalar> for Traced {
             fn from(scalar: $scalar) -> Self {
                 Value::from(scalar).into()
             }
@@ -185,7 +185,7 @@ macro_rules! through_value {
 
 through_value!(&str, String, bool, i64, i32, f64);
 
-impl<T: Into<Draft>> From<Option<T>> for Draft {
+impl<T: Into<Traced>> From<Option<T>> for Traced {
     fn from(value: Option<T>) -> Self {
         value.map(Into::into).unwrap_or_default()
     }
