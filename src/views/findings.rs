@@ -41,7 +41,7 @@ fn one(finding: Finding, chosen: RwSignal<Option<bool>>) -> AnyView {
     };
     let is_long = because.0.len() > MAX_INLINE;
     let (shown, rest): (Vec<_>, Vec<_>) =
-        because.0.into_iter().partition(|one| one.is_doubt || !is_long);
+        because.0.into_iter().partition(|one| one.is_unknown || !is_long);
     let has_more = !rest.is_empty() || !workings.is_empty();
     let is_open = move || chosen.get().unwrap_or(status == Status::Bad);
     let more = move || {
@@ -95,7 +95,7 @@ pub fn disclosure(label: String, is_open: Signal<bool>, chosen: RwSignal<Option<
 pub fn reasons(all: &[Reason]) -> AnyView {
     let item = |reason: &Reason| {
         let link = parts::field_link(reason.text.clone(), reason.path.clone());
-        view! { <span class:doubt=reason.is_doubt>{link}</span> }
+        view! { <span class:doubt=reason.is_unknown>{link}</span> }
     };
     let line = |same: &[Reason]| {
         let owner = same.first().map(|first| first.owner.clone()).filter(|owner| !owner.is_empty());

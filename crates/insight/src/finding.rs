@@ -1,7 +1,7 @@
 //! An answer in words, with the fields that decided it.
 
+pub use stackform_model::known::Reason;
 use stackform_model::{program::Field, words};
-use stackform_yaml::Path;
 
 use super::figure::Figure;
 
@@ -26,16 +26,6 @@ pub struct Finding {
     pub gauge: Option<(Figure, Figure)>,
     /// The steps of the sum.
     pub workings: Vec<String>,
-}
-
-/// A field that decided an answer, or that left it open.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Reason {
-    pub path: Path,
-    /// What the field belongs to, where an answer rests on several things.
-    pub owner: String,
-    pub text: String,
-    pub is_doubt: bool,
 }
 
 /// Collects the fields that an answer rests on, as they are read.
@@ -63,21 +53,6 @@ impl Status {
             false if have.is_settled => Self::Bad,
             _ => Self::Unknown,
         }
-    }
-}
-
-impl Reason {
-    pub fn new(path: Path, text: String, is_doubt: bool) -> Self {
-        Self { path, owner: String::new(), text, is_doubt }
-    }
-
-    pub fn of(&self, owner: &str) -> Self {
-        let owner = if self.owner.is_empty() {
-            owner.into()
-        } else {
-            format!("{owner} › {}", self.owner)
-        };
-        Self { owner, ..self.clone() }
     }
 }
 
@@ -118,7 +93,7 @@ impl Reasons {
 
     /// The same, as what leaves an answer open.
     pub fn as_doubts(&self) -> Self {
-        Self(self.0.iter().map(|one| Reason { is_doubt: true, ..one.clone() }).collect())
+        Self(self.0.iter().map(|one| Reason { is_unknown: true, ..one.clone() }).collect())
     }
 
     pub fn count(&mut self, label: &str, field: &Field, default: Option<&str>) -> Figure {

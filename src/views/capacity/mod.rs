@@ -141,7 +141,7 @@ fn row(row: Memo<Option<Row>>, longest: Memo<f64>, has_gpus: Memo<bool>) -> AnyV
     };
     let because = move || {
         let mut shown = row.get()?.because.0;
-        shown.retain(|reason| reason.is_doubt || is_open.get());
+        shown.retain(|reason| reason.is_unknown || is_open.get());
         (!shown.is_empty()).then(
             || view! { <tr class="grounds"><td colspan="5">{findings::reasons(&shown)}</td></tr> },
         )

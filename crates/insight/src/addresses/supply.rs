@@ -120,8 +120,8 @@ fn control_plane(inventory: &Inventory, cluster: &Cluster) -> Tally {
     Tally(own.0 * row.count.most, own.1.and(&row.ceiling))
 }
 
-fn reason(holder: &Holder, text: String, is_doubt: bool) -> Reason {
-    Reason::new(holder.path.clone(), format!("{}: {text}", holder.title), is_doubt)
+fn reason(holder: &Holder, text: String, is_unknown: bool) -> Reason {
+    Reason::new(holder.path.clone(), format!("{}: {text}", holder.title), is_unknown)
 }
 
 fn held(inventory: &Inventory, purpose: Purpose, per: u64) -> Tally {
@@ -161,14 +161,14 @@ fn usable(inventory: &Inventory, clashes: &[Clash], purpose: Purpose) -> Tally {
 fn listed(services: &[&Service], counts: fn(&Service) -> Option<bool>) -> Tally {
     let mut tally = Tally(Figure::ZERO, Reasons::default());
     for service in services.iter().filter(|service| counts(service) != Some(false)) {
-        let is_doubt = counts(service).is_none();
+        let is_unknown = counts(service).is_none();
         let text = format!(
             "Service {}{}",
             service.name,
-            if is_doubt { ": its type is known only at deploy time" } else { "" }
+            if is_unknown { ": its type is known only at deploy time" } else { "" }
         );
         tally.0 = tally.0 + counts(service).map(f64::from).into();
-        tally.1.0.push(Reason::new(service.path.clone(), text, is_doubt));
+        tally.1.0.push(Reason::new(service.path.clone(), text, is_unknown));
     }
     tally
 }

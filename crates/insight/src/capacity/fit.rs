@@ -254,7 +254,7 @@ fn together(cluster: &Cluster, free: &[Free], all: &[&Placed], reach: &[bool]) -
     for row in sharing.iter().map(|one| &one.row).chain(hosts().map(|((pool, _), _)| &pool.row)) {
         let text = format!("{}: {}", row.name, row.count.text(Unit::Count));
         because.0.push(Reason::new(row.path.clone(), text, false));
-        let doubts = row.because.of(&row.name).0.into_iter().filter(|reason| reason.is_doubt);
+        let doubts = row.because.of(&row.name).0.into_iter().filter(|reason| reason.is_unknown);
         because.0.extend(doubts.take(1));
     }
     if status == Status::Bad && sharing.iter().any(|one| !one.is_pinned) {

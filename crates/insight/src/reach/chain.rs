@@ -6,15 +6,13 @@
 use std::sync::Arc;
 
 use stackform_model::{
+    known::{Reason, Truth, UnknownReason},
     network::{Ports, Range, addresses},
     program::Field,
+    selector::Requirement,
 };
-use stackform_yaml::Path;
 
-use super::{
-    Node,
-    facts::{Doubt, Match, Test},
-};
+use super::Node;
 
 pub use super::traffic::Traffic;
 
@@ -40,19 +38,6 @@ impl Answer {
 pub enum Direction {
     Inbound,
     Outbound,
-}
-
-/// A sentence, and the field that it is about. For a default, that field is absent.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Reason {
-    pub text: String,
-    pub path: Path,
-}
-
-impl Reason {
-    pub fn at(field: &Field, text: impl Into<String>) -> Self {
-        Self { text: text.into(), path: field.written_path() }
-    }
 }
 
 /// The ports that are open between two ends.
@@ -114,9 +99,9 @@ pub enum Endpoint<'a> {
     Cell(Range),
     Host(&'a str),
     /// Something outside, of which neither name nor address is known.
-    Remote(&'a Doubt),
+    Remote(&'a UnknownReason),
     /// Something that may be anywhere, such as an ingress controller.
-    Stranger(&'a Doubt),
+    Stranger(&'a UnknownReason),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -125,9 +110,9 @@ pub enum PeerMatcher {
     Addresses(Vec<Range>),
     /// One name, or after a `*` the end of many.
     Names(String),
-    Nodes(Vec<Test>),
+    Nodes(Vec<Requirement>),
     /// The nodes whose own address is in a range.
-    Within(Range, Doubt),
+    Within(Range, UnknownReason),
 }
 
 impl PeerMatcher {
@@ -139,10 +124,10 @@ impl PeerMatcher {
         Self::Nodes(Vec::new())
     }
 
-    pub(super) fn matches(&self, peer: Endpoint) -> Match {
+    pub(super) fn matches(&self, peer: Endpoint) -> Truth {
         match (self, peer) {
-            (Self::Everyone, _) => Match::Yes,
-            (_, Endpoint::Stranger(doubt)) => Match::Maybe(doubt.clone()),
+            (Self::Everyone, _) => Truth::Is(true),
+            (_, Endpoint::Stranger(unknown_reason)) => Truth::Unknown(unknown_reason.clone()),
             (Self::Addresses(ranges), Endpoint::Cell(cell)) => {
                 addresses::holds(ranges, cell).into()
             }
@@ -150,28 +135,30 @@ impl PeerMatcher {
                 Some(end) => name.ends_with(end).into(),
                 None => (pattern == name).into(),
             },
-            (Self::Names(pattern), Endpoint::Remote(_)) if pattern == "*" => Match::Yes,
-            (Self::Names(_), Endpoint::Remote(doubt)) => Match::Maybe(doubt.clone()),
-            (Self::Nodes(tests), Endpoint::Node(node)) => node.facts.meet(tests),
-            (Self::Within(range, doubt), Endpoint::Node(node)) => {
-                within(*range, node.address, doubt)
+            (Self::Names(pattern), Endpoint::Remote(_)) if pattern == "*" => Truth::Is(true),
+            (Self::Names(_), Endpoint::Remote(unknown_reason)) => {
+                Truth::Unknown(unknown_reason.clone())
             }
-            _ => Match::No,
+            (Self::Nodes(tests), Endpoint::Node(node)) => node.labels.meet(tests),
+            (Self::Within(range, unknown_reason), Endpoint::Node(node)) => {
+                within(*range, node.address, unknown_reason)
+            }
+            _ => Truth::Is(false),
         }
     }
 }
 
 /// Whether a node's address is in a range. One that the design does not give is taken to be a
 /// private IPv4 address.
-pub fn within(range: Range, address: Option<Range>, doubt: &Doubt) -> Match {
+pub fn within(range: Range, address: Option<Range>, unknown_reason: &UnknownReason) -> Truth {
     let candidates = address.map_or_else(addresses::unrouted, |own| vec![own]);
     let mut candidates = candidates.iter().filter(|one| address.is_some() || !one.is_ipv6());
     if candidates.clone().all(|one| range.contains(*one)) {
-        Match::Yes
+        Truth::Is(true)
     } else if candidates.any(|one| range.overlaps(*one)) {
-        Match::Maybe(doubt.clone())
+        Truth::Unknown(unknown_reason.clone())
     } else {
-        Match::No
+        Truth::Is(false)
     }
 }
 
@@ -179,10 +166,10 @@ pub fn within(range: Range, address: Option<Range>, doubt: &Doubt) -> Match {
 pub struct Rule {
     pub allows: bool,
     /// It matches a peer that is any of these, as surely as each says.
-    pub matcher: Vec<(PeerMatcher, Match)>,
+    pub matcher: Vec<(PeerMatcher, Truth)>,
     pub traffic: Traffic,
     /// Whether it applies to this node at all.
-    pub applies: Match,
+    pub applies: Truth,
     pub reason: Reason,
     /// What the picture calls its peers. A rule that only explains a refusal has none.
     pub label: Option<String>,
@@ -201,7 +188,7 @@ impl Rule {
             allows,
             matcher: Vec::new(),
             traffic: Ports::all().into(),
-            applies: Match::Yes,
+            applies: Truth::Is(true),
             reason,
             label: None,
             is_default: false,
@@ -209,16 +196,16 @@ impl Rule {
     }
 
     pub fn of(self, matcher: PeerMatcher) -> Self {
-        self.perhaps(matcher, Match::Yes)
+        self.perhaps(matcher, Truth::Is(true))
     }
 
-    pub fn perhaps(mut self, matcher: PeerMatcher, matches: Match) -> Self {
+    pub fn perhaps(mut self, matcher: PeerMatcher, matches: Truth) -> Self {
         self.matcher.push((matcher, matches));
         self
     }
 
     /// For every address and every name.
-    pub fn of_outsiders(self, matches: Match) -> Self {
+    pub fn of_outsiders(self, matches: Truth) -> Self {
         self.perhaps(PeerMatcher::Addresses(addresses::everything()), matches.clone())
             .perhaps(PeerMatcher::any_name(), matches)
     }
@@ -230,8 +217,8 @@ impl Rule {
         let text = format!(
             "It depends on whether the address is in {these}, which the design does not say."
         );
-        let doubt = Arc::new(Reason { text, path: self.reason.path.clone() });
-        let names = if is_whole { Match::Yes } else { Match::Maybe(doubt) };
+        let unknown_reason = Arc::new(Reason::new(self.reason.path.clone(), text, true));
+        let names = if is_whole { Truth::Is(true) } else { Truth::Unknown(unknown_reason) };
         self.of(PeerMatcher::Addresses(ranges)).perhaps(PeerMatcher::any_name(), names)
     }
 
@@ -239,7 +226,7 @@ impl Rule {
         Self { traffic: traffic.into(), ..self }
     }
 
-    pub fn when(self, matches: Match) -> Self {
+    pub fn when(self, matches: Truth) -> Self {
         Self { applies: self.applies.and(matches), ..self }
     }
 
@@ -251,18 +238,18 @@ impl Rule {
         Self { is_default: true, ..self.labelled(label) }
     }
 
-    pub(super) fn matches(&self, peer: Endpoint) -> Match {
+    pub(super) fn matches(&self, peer: Endpoint) -> Truth {
         let fits = self
             .matcher
             .iter()
             .map(|(matcher, matches)| matcher.matches(peer).and(matches.clone()));
-        fits.fold(Match::No, Match::or).and(self.applies.clone())
+        fits.fold(Truth::Is(false), Truth::or).and(self.applies.clone())
     }
 
     /// The ports that it decides, with every doubt falling for the traffic or against it.
     fn decided(&self, peer: Endpoint, receiver: Option<&Node>, is_hopeful: bool) -> Option<Ports> {
         match (self.matches(peer), self.allows == is_hopeful) {
-            (Match::No, _) | (Match::Maybe(_), false) => None,
+            (Truth::Is(false), _) | (Truth::Unknown(_), false) => None,
             (_, true) => Some(self.traffic.at(receiver).possible()),
             (_, false) => Some(self.traffic.at(receiver).ports),
         }
@@ -279,7 +266,7 @@ pub struct RuleChain {
 
 impl RuleChain {
     pub fn push(&mut self, rule: Rule) {
-        if rule.applies != Match::No {
+        if rule.applies != Truth::Is(false) {
             self.rules.push(Arc::new(rule));
         }
     }
@@ -287,9 +274,9 @@ impl RuleChain {
     /// Whether it is plain, without looking at ports, that nothing of a peer's passes.
     pub(super) fn refuses(&self, peer: Endpoint) -> bool {
         let is_final =
-            |rule: &Arc<Rule>| rule.is_default && !rule.allows && rule.matches(peer) == Match::Yes;
+            |rule: &Arc<Rule>| rule.is_default && !rule.allows && rule.matches(peer).is_true();
         self.rules.last().is_some_and(is_final)
-            && self.rules.iter().all(|rule| !rule.allows || rule.matches(peer) == Match::No)
+            && self.rules.iter().all(|rule| !rule.allows || rule.matches(peer) == Truth::Is(false))
     }
 
     pub(super) fn open(&self, peer: Endpoint, receiver: Option<&Node>) -> Open {
@@ -330,14 +317,14 @@ impl RuleChain {
         if let Some(rule) = best.filter(|rule| !rule.allows) {
             return (Answer::Denied, Some(rule.reason.clone()));
         }
-        let doubt = best.into_iter().chain(worst).find_map(|rule| {
+        let unknown_reason = best.into_iter().chain(worst).find_map(|rule| {
             let traffic = rule.traffic.at(receiver);
             match rule.matches(peer) {
-                Match::Maybe(doubt) => Some(doubt),
+                Truth::Unknown(unknown_reason) => Some(unknown_reason),
                 _ => Some(traffic.doubtful.filter(|_| !traffic.ports.covers(&port))?.1),
             }
         });
-        (Answer::Unknown, doubt.as_deref().cloned())
+        (Answer::Unknown, unknown_reason.as_deref().cloned())
     }
 
     fn peers(&self) -> impl Iterator<Item = &PeerMatcher> {

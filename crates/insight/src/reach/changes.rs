@@ -123,7 +123,7 @@ fn unlisted() -> Change {
 }
 
 fn is_renamed(old: &Node, new: &Node) -> bool {
-    !old.is_stand_in && !new.is_stand_in && old.is_beside(new) && old.facts == new.facts
+    !old.is_stand_in && !new.is_stand_in && old.is_beside(new) && old.labels == new.labels
 }
 
 /// By key, and what is then left over by likeness.

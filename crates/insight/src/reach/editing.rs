@@ -4,6 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use stackform_model::{
     Severity,
+    known::{Truth, source},
     network::{Cidr, Ports, Range},
     program::{Field, Scope},
     words,
@@ -14,7 +15,6 @@ use super::{
     Answer, Change, Direction, Network, Node, Party, Row,
     chain::{PeerMatcher, Rule, RuleChain},
     changes::as_written,
-    facts::{Match, source},
     pasting::{self, MAX_ROWS},
 };
 
@@ -116,11 +116,11 @@ pub struct RulePlan {
 
 /// Whether a rule surely allows every address of a family.
 fn is_wide(rule: &Rule) -> bool {
-    let is_all = |(matcher, matches): &(PeerMatcher, Match)| match matcher {
+    let is_all = |(matcher, matches): &(PeerMatcher, Truth)| match matcher {
         PeerMatcher::Addresses(ranges) => {
-            *matches == Match::Yes && ranges.iter().any(|one| one.is_everything())
+            matches.is_true() && ranges.iter().any(|one| one.is_everything())
         }
-        _ => *matches == Match::Yes && *matcher == PeerMatcher::Everyone,
+        _ => matches.is_true() && *matcher == PeerMatcher::Everyone,
     };
     rule.allows && !rule.is_default && rule.label.is_some() && rule.matcher.iter().any(is_all)
 }
@@ -140,7 +140,7 @@ fn wide_rules(chain: &RuleChain) -> Vec<&Rule> {
 /// The addresses that a rule names, whatever else it is about.
 pub fn ranges_of(rule: &Rule) -> &[Range] {
     match rule.matcher.first() {
-        Some((PeerMatcher::Addresses(ranges), Match::Yes)) => ranges,
+        Some((PeerMatcher::Addresses(ranges), Truth::Is(true))) => ranges,
         _ => &[],
     }
 }
@@ -296,7 +296,7 @@ impl Network {
             let counts = rule.allows == allows
                 && !rule.is_default
                 && rule.label.is_some()
-                && rule.applies == Match::Yes
+                && rule.applies.is_true()
                 && rule.traffic.ports.covers(wanted)
                 && !(wide.is_some() && is_wide(rule))
                 && (allows || !is_overruled(rule, earlier, wanted));

@@ -4,8 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use stackform_model::{
     Design,
+    known::{Truth, UnknownReason, unknown_reason},
     network::{Ports, Protocol, Range},
     program::{Declaration, Field, Role, Scope},
+    selector::{Labels, Term},
 };
 use stackform_yaml::Path;
 
@@ -13,7 +15,6 @@ use super::{
     Answer, Direction, Open, Reason,
     chain::{Endpoint, RuleChain, Traffic},
     editing::Editor,
-    facts::{Doubt, Facts, Match, Term, doubt},
 };
 use crate::Platforms;
 
@@ -36,7 +37,7 @@ pub struct Node {
     pub editor: &'static Editor,
     /// The organization, cluster or network that it is in.
     pub network_scope: Term,
-    pub facts: Facts,
+    pub labels: Labels,
     pub address: Option<Range>,
     /// The ports that it says it listens on, each with its name.
     pub listens: Vec<(Term, Traffic)>,
@@ -66,7 +67,7 @@ impl Node {
             is_source_only: false,
             editor,
             network_scope,
-            facts: Facts::default(),
+            labels: Labels::default(),
             address: None,
             listens: Vec::new(),
             aliases: Vec::new(),
@@ -90,13 +91,17 @@ impl Node {
     pub fn port_named(&self, protocol: Protocol, name: &str) -> Traffic {
         let (mut found, own) = (Traffic::default(), Ports::every(protocol));
         for (called, traffic) in &self.listens {
-            let doubt = match called.same(&name.into()) {
-                Match::No => continue,
-                Match::Maybe(doubt) => Some(doubt),
-                Match::Yes => traffic.doubtful.as_ref().map(|(_, doubt)| doubt.clone()),
+            let unknown_reason = match called.same(&name.into()) {
+                Truth::Is(false) => continue,
+                Truth::Unknown(unknown_reason) => Some(unknown_reason),
+                Truth::Is(true) => {
+                    traffic.doubtful.as_ref().map(|(_, unknown_reason)| unknown_reason.clone())
+                }
             };
-            match doubt {
-                Some(doubt) => found.add_doubtful(&traffic.possible().within(&own), doubt),
+            match unknown_reason {
+                Some(unknown_reason) => {
+                    found.add_doubtful(&traffic.possible().within(&own), unknown_reason)
+                }
                 None => found.add(&traffic.ports.within(&own)),
             }
         }
@@ -105,7 +110,8 @@ impl Node {
 
     /// Whether the two meet inside one platform, rather than over the internet.
     pub fn is_beside(&self, other: &Self) -> bool {
-        self.editor == other.editor && self.network_scope.same(&other.network_scope) != Match::No
+        self.editor == other.editor
+            && self.network_scope.same(&other.network_scope) != Truth::Is(false)
     }
 
     /// What its own rules leave open to a peer.
@@ -133,7 +139,7 @@ impl Node {
         let out = self.open(Direction::Outbound, Endpoint::Node(other));
         let open = out.and(&other.open(Direction::Inbound, Endpoint::Node(self)));
         match self.network_scope.same(&other.network_scope) {
-            Match::Yes => open,
+            Truth::Is(true) => open,
             _ => Open { certain: Ports::default(), ..open },
         }
     }
@@ -155,7 +161,7 @@ pub struct EntryPoint {
     /// Its name leads straight to the nodes, on their own ports.
     pub is_direct: bool,
     /// It makes new connections, from a place that the design does not give.
-    pub proxy: Option<Doubt>,
+    pub proxy: Option<UnknownReason>,
     /// It is only another name for this host.
     pub forwards_to: Option<String>,
 }
@@ -167,7 +173,7 @@ pub struct Route {
     pub node: Option<usize>,
     /// One port, or every one that it may be.
     pub inner: Ports,
-    pub matches: Match,
+    pub matches: Truth,
     pub reason: Reason,
 }
 
@@ -314,7 +320,7 @@ impl Network {
         };
         if open.possible.within(&route.inner).is_empty() {
             Answer::Denied
-        } else if open.certain.covers(&route.inner) && route.matches == Match::Yes {
+        } else if open.certain.covers(&route.inner) && route.matches.is_true() {
             Answer::Allowed
         } else {
             Answer::Unknown
@@ -348,6 +354,6 @@ impl Network {
 
 /// A route to whatever lies outside the design.
 pub fn route_outside(outer: Ports, field: &Field, text: &str) -> Route {
-    let matches = Match::Maybe(doubt(field, text));
+    let matches = Truth::Unknown(unknown_reason(field, text));
     Route { outer, node: None, inner: Ports::all(), matches, reason: Reason::at(field, text) }
 }

@@ -1,6 +1,7 @@
 //! One node's rules as entries to draw, each with what really comes of it.
 
 use stackform_model::{
+    known::Truth,
     network::{Ports, addresses},
     words,
 };
@@ -9,7 +10,6 @@ use stackform_yaml::Path;
 use super::{
     Answer, Direction, Exposure, Network, Node, Open,
     chain::{Endpoint, PeerMatcher, Rule},
-    facts::Match,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -106,7 +106,7 @@ impl Network {
             if let Endpoint::Node(other) = peer
                 && other.is_subject
                 && other.key != node.key
-                && chain.rules.iter().all(|rule| rule.matches(*peer) == Match::No)
+                && chain.rules.iter().all(|rule| rule.matches(*peer) == Truth::Is(false))
             {
                 entries.extend(self.admission(node, other));
             }
@@ -122,17 +122,14 @@ impl Network {
         peers: &[(Endpoint, Open)],
     ) -> PictureEntry {
         let (chain, mut members) = (node.chain(direction), Vec::new());
-        let (mut effect, mut sample, mut matches) = (Open::default(), None, Match::No);
+        let (mut effect, mut sample, mut matches) = (Open::default(), None, Truth::Is(false));
         for (peer, open) in peers {
             let own_fit = rule.matches(*peer);
             let is_named =
-                |(matcher, _): &(PeerMatcher, Match)| *matcher != PeerMatcher::any_name();
+                |(matcher, _): &(PeerMatcher, Truth)| *matcher != PeerMatcher::any_name();
             let is_meant = !matches!(peer, Endpoint::Host(_))
-                || rule
-                    .matcher
-                    .iter()
-                    .any(|one| is_named(one) && one.0.matches(*peer) == Match::Yes);
-            if own_fit == Match::No || !is_meant {
+                || rule.matcher.iter().any(|one| is_named(one) && one.0.matches(*peer).is_true());
+            if own_fit == Truth::Is(false) || !is_meant {
                 continue;
             }
             let ports = rule.traffic.at(node.receiver(direction, *peer)).possible();
@@ -143,7 +140,7 @@ impl Network {
                 && (other.is_subject && other.key != node.key)
                 && rule.allows
                 && !rule.is_default
-                && (own_fit == Match::Yes || zone(rule) == Zone::Inside)
+                && (own_fit.is_true() || zone(rule) == Zone::Inside)
             {
                 members.push((
                     other.title.clone(),
@@ -162,8 +159,10 @@ impl Network {
         let written = words::join_and(written.iter().map(Ports::to_string).chain(named));
         let own = if rule.allows { Answer::Allowed } else { Answer::Denied };
         let (answer, ports, remark) = match (effect.answer(), matches) {
-            (_, Match::Maybe(doubt)) => (Answer::Unknown, written, Some(doubt.text.clone())),
-            (_, Match::No) => (own, written, None),
+            (_, Truth::Unknown(unknown_reason)) => {
+                (Answer::Unknown, written, Some(unknown_reason.text.clone()))
+            }
+            (_, Truth::Is(false)) => (own, written, None),
             _ if rule.is_default => (own, written, None),
             (Answer::Allowed, _) => (own, effect.certain.to_string(), None),
             (Answer::Unknown, _) => (Answer::Unknown, effect.possible.to_string(), reason()),

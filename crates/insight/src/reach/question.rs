@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use stackform_model::{
+    known::Truth,
     network::{Ports, Protocol, Range, addresses},
     spelling, words,
 };
@@ -11,7 +12,6 @@ use super::{
     Answer, Direction, Network, Node, Open, Reason,
     chain::{Endpoint, PeerMatcher, RuleChain},
     exposure::public_cells,
-    facts::Match,
     model::EntryPoint,
 };
 
@@ -35,13 +35,15 @@ impl Verdict {
         let (answer, reason) = chain.decide(peer, receiver, port);
         let notes = chain.notes.iter();
         let notes =
-            notes.filter(|(matcher, on, _)| *on == answer && matcher.matches(peer) == Match::Yes);
+            notes.filter(|(matcher, on, _)| *on == answer && matcher.matches(peer).is_true());
         Self { notes: notes.map(|(.., text)| text.clone()).collect(), ..Self::new(answer, reason) }
     }
 
-    fn of(matches: &Match) -> Self {
+    fn of(matches: &Truth) -> Self {
         match matches {
-            Match::Maybe(doubt) => Self::new(Answer::Unknown, Some(Reason::clone(doubt))),
+            Truth::Unknown(unknown_reason) => {
+                Self::new(Answer::Unknown, Some(Reason::clone(unknown_reason)))
+            }
             _ => Self::new(Answer::Allowed, None),
         }
     }
@@ -172,7 +174,7 @@ impl Network {
     fn end<'a>(&'a self, text: &str, host: &'a str) -> Result<End<'a>, String> {
         let answers = |entry_point: &&EntryPoint| {
             let mut names = entry_point.hosts.iter().map(|name| PeerMatcher::Names(name.clone()));
-            names.any(|name| name.matches(Endpoint::Host(host)) == Match::Yes)
+            names.any(|name| name.matches(Endpoint::Host(host)) == Truth::Is(true))
         };
         let is_alias = |node: &&Node| node.aliases.iter().any(|one| one == text || one == host);
         let named = (self.node(text).map(End::Node))
@@ -223,7 +225,7 @@ impl Network {
             "Nothing in this design has the internal name {name}.{}",
             spelling::suggestion(spelling::closest(name, known.map(String::as_str)))
         );
-        Verdict::new(Answer::Unknown, Some(Reason { text, path: sender.path.clone() }))
+        Verdict::new(Answer::Unknown, Some(Reason::new(sender.path.clone(), text, true)))
     }
 
     /// A front sends nothing itself, so as a source it means the one node behind it.
@@ -251,8 +253,8 @@ impl Network {
     /// Out of one platform and into another, between addresses that the design does not give.
     fn across(&self, sender: &Node, to: End, ports: &Ports) -> Verdict {
         let text = "This traffic leaves its network, and the design does not give its addresses.";
-        let doubt = Arc::new(Reason { text: text.into(), path: sender.path.clone() });
-        let remote = Endpoint::Remote(&doubt);
+        let unknown_reason = Arc::new(Reason::new(sender.path.clone(), text.into(), true));
+        let remote = Endpoint::Remote(&unknown_reason);
         let (called, arrival) = match to {
             End::EntryPoint(entry_point, name) => {
                 let name = name.or(entry_point.hosts.first().map(String::as_str));
@@ -270,8 +272,8 @@ impl Network {
                     node.verdict(Direction::Inbound, remote, port)
                 }
                 End::Node(node) => (node.verdict(Direction::Inbound, remote, port))
-                    .then(Verdict::of(&Match::Maybe(doubt.clone()))),
-                _ => Verdict::of(&Match::Maybe(doubt.clone())),
+                    .then(Verdict::of(&Truth::Unknown(unknown_reason.clone()))),
+                _ => Verdict::of(&Truth::Unknown(unknown_reason.clone())),
             })
         })
     }
@@ -355,7 +357,7 @@ impl Network {
                 onward.reasons.insert(0, route.reason.clone());
                 onward
             }
-            None if route.matches == Match::Yes => Verdict::new(answer, Some(route.reason.clone())),
+            None if route.matches.is_true() => Verdict::new(answer, Some(route.reason.clone())),
             None => Verdict::of(&route.matches),
         }
     }

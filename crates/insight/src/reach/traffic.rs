@@ -1,21 +1,19 @@
 //! The ports of a rule, which may be named or known only at deploy time.
 
 use stackform_model::{
+    known::{Truth, UnknownReason, unsettled},
     network::{Ports, Protocol},
     program::Field,
 };
 
-use super::{
-    Node,
-    facts::{Doubt, Match, unsettled},
-};
+use super::Node;
 
 /// The ports that a rule is about.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Traffic {
     pub ports: Ports,
     /// Ports that it may be about too.
-    pub doubtful: Option<(Ports, Doubt)>,
+    pub doubtful: Option<(Ports, UnknownReason)>,
     /// Looked up on the receiver.
     pub named: Vec<(Protocol, String)>,
 }
@@ -37,23 +35,25 @@ impl Traffic {
         Self { doubtful: Some((Ports::all(), unsettled(field))), ..Self::default() }
     }
 
-    pub fn certainty(&self) -> Match {
-        self.doubtful.as_ref().map_or(Match::Yes, |(_, doubt)| Match::Maybe(doubt.clone()))
+    pub fn certainty(&self) -> Truth {
+        self.doubtful
+            .as_ref()
+            .map_or(Truth::Is(true), |(_, unknown_reason)| Truth::Unknown(unknown_reason.clone()))
     }
 
     pub fn add(&mut self, ports: &Ports) {
         self.ports = self.ports.with(ports);
     }
 
-    pub fn add_doubtful(&mut self, ports: &Ports, doubt: Doubt) {
-        let (own, _) = self.doubtful.get_or_insert((Ports::default(), doubt));
+    pub fn add_doubtful(&mut self, ports: &Ports, unknown_reason: UnknownReason) {
+        let (own, _) = self.doubtful.get_or_insert((Ports::default(), unknown_reason));
         *own = own.with(ports);
     }
 
     pub fn merge(&mut self, other: &Self) {
         self.add(&other.ports);
-        if let Some((ports, doubt)) = &other.doubtful {
-            self.add_doubtful(ports, doubt.clone());
+        if let Some((ports, unknown_reason)) = &other.doubtful {
+            self.add_doubtful(ports, unknown_reason.clone());
         }
     }
 

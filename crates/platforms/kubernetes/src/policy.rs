@@ -1,11 +1,8 @@
 //! What a NetworkPolicy restricts and allows, and how that reads in words.
 
-use stackform_insight::reach::{
-    chain::Traffic,
-    editing::list_of,
-    facts::{items, unsettled},
-};
+use stackform_insight::reach::{chain::Traffic, editing::list_of};
 use stackform_model::{
+    known::{items, unsettled},
     network::{Ports, Protocol},
     program::Field,
     words,

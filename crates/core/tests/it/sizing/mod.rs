@@ -30,7 +30,7 @@ fn reasons(because: &insight::finding::Reasons) -> Vec<String> {
     let words = |one: &insight::finding::Reason| {
         let owner =
             if one.owner.is_empty() { String::new() } else { format!("{} › ", one.owner) };
-        format!("{}{owner}{}", if one.is_doubt { "?" } else { "" }, one.text)
+        format!("{}{owner}{}", if one.is_unknown { "?" } else { "" }, one.text)
     };
     because.0.iter().map(words).collect()
 }

@@ -3,10 +3,10 @@
 use stackform_insight::reach::{
     Answer, Reason,
     chain::{PeerMatcher, Rule, RuleChain, Traffic},
-    facts::{Match, items, unsettled},
     model::{EntryPoint, Resources, Route, route_outside},
 };
 use stackform_model::{
+    known::{Truth, items, unsettled},
     network::{Ports, Protocol},
     program::Field,
 };
@@ -44,29 +44,38 @@ impl Listeners {
         let is_http = |number: &&Field| number.parent().key("protocol").text() != Some("tcp");
         let http = tcp(numbers.iter().filter(is_http).cloned()).possible();
         let mut public = tcp(numbers.first().cloned());
-        let mut publish = |wanted: Traffic, matches: &Match| {
+        let mut publish = |wanted: Traffic, matches: &Truth| {
             // Containers do not list their UDP ports.
             let served = |tcp: &Ports| tcp.with(&Ports::every(Protocol::UDP));
             let doubts = [&wanted.doubtful, &all.doubtful].map(|one| one.clone().map(|one| one.1));
-            let doubt = if let Match::Maybe(doubt) = matches { Some(doubt.clone()) } else { None };
-            if *matches == Match::Yes {
+            let unknown_reason = if let Truth::Unknown(unknown_reason) = matches {
+                Some(unknown_reason.clone())
+            } else {
+                None
+            };
+            if matches.is_true() {
                 public.add(&wanted.ports.within(&served(&all.ports)));
             }
-            if let Some(doubt) = doubt.into_iter().chain(doubts.into_iter().flatten()).next() {
-                public.add_doubtful(&wanted.possible().within(&served(&all.possible())), doubt);
+            if let Some(unknown_reason) =
+                unknown_reason.into_iter().chain(doubts.into_iter().flatten()).next()
+            {
+                public.add_doubtful(
+                    &wanted.possible().within(&served(&all.possible())),
+                    unknown_reason,
+                );
             }
         };
         let direct = workload.field("loadBalancer.direct");
         let enabled = direct.key("enabled");
-        let is_on = Match::read(&enabled, enabled.bool().or(enabled.is_absent().then_some(false)));
-        for row in items(&direct.key("ports")).iter().filter(|_| is_on != Match::No) {
+        let is_on = Truth::read(&enabled, enabled.bool().or(enabled.is_absent().then_some(false)));
+        for row in items(&direct.key("ports")).iter().filter(|_| is_on != Truth::Is(false)) {
             let protocol = row.key("protocol").text().and_then(Protocol::parse);
             let inner = Some(row.key("containerPort")).filter(|inner| !inner.is_absent());
             let inner = inner.unwrap_or_else(|| row.key("externalPort"));
             publish(Traffic::read(protocol.unwrap_or(Protocol::TCP), &inner), &is_on);
         }
         for route in routes.iter().filter(|route| route.leads_to(workload)) {
-            publish(route.inner(), &Match::Yes);
+            publish(route.inner(), &Truth::Is(true));
         }
         Self { all, public, http }
     }
@@ -89,7 +98,7 @@ impl Listeners {
             Another needs a direct load balancer or a domain's route."
         );
         let inner = Rule::new(false, &workload.field("loadBalancer.direct"), text);
-        chain.push(inner.of_outsiders(Match::Yes).on(served.without(&self.public.possible())));
+        chain.push(inner.of_outsiders(Truth::Is(true)).on(served.without(&self.public.possible())));
     }
 }
 
@@ -168,7 +177,7 @@ pub(super) fn domains<'a>(
             let (inner, target) = (route.inner().possible(), &workload.owner().name);
             let reason = Reason::at(&route.link, format!("{name} leads to {target} on {inner}."));
             let matches =
-                number.map_or_else(|| Match::Maybe(unsettled(&route.outer)), |_| Match::Yes);
+                number.map_or_else(|| Truth::Unknown(unsettled(&route.outer)), |_| Truth::Is(true));
             entry_point.routes.push(Route {
                 outer,
                 node: Some(start + at),

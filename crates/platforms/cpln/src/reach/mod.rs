@@ -10,12 +10,13 @@ use listeners::Listeners;
 use stackform_insight::reach::{
     Answer, Network, Node,
     chain::{PeerMatcher, Rule, RuleChain, Traffic},
-    facts::{Facts, Match, Term, Test, doubt, items, referent, shown, unsettled},
     model::{Resources, provider_of},
 };
 use stackform_model::{
+    known::{Truth, items, shown, unknown_reason, unsettled},
     network::{Ports, Protocol, addresses},
     program::Field,
+    selector::{Labels, Requirement, Term, referent},
 };
 
 use super::{
@@ -53,8 +54,8 @@ fn gvc(workload: &Field) -> Term {
 fn node(workload: &Field, gvc: Term, name: Term) -> Node {
     let group = format!("GVC {}", gvc.text());
     let mut node = Node::new(&EDITOR, workload, group, provider_of(workload));
-    node.facts.add("gvc", gvc);
-    node.facts.add("name", name);
+    node.labels.add("gvc", gvc);
+    node.labels.add("name", name);
     node
 }
 
@@ -63,7 +64,7 @@ fn stand_ins(workloads: &[Field], network: &mut Network) {
     let mut add = |workload: &Field, title: String, gvc: Term, name: Term| {
         let mut node = node(workload, gvc, name).standing_in(title);
         let text = "That workload is not in this design, so its firewall is unknown.";
-        let unknown = Match::Maybe(doubt(workload, text));
+        let unknown = Truth::Unknown(unknown_reason(workload, text));
         node.inbound.push(Rule::new(false, workload, text).perhaps(PeerMatcher::Everyone, unknown));
         node.is_source_only = true;
         network.add_once(node);
@@ -74,7 +75,7 @@ fn stand_ins(workloads: &[Field], network: &mut Network) {
         add(workload, format!("other workloads in {}", own.text()), own, other());
         for entry in workload.field(INTERNAL).key("inboundAllowWorkloads").children() {
             if let (Some(text), None) = (entry.text(), link::linked(&entry, WORKLOAD)) {
-                let Facts { known, .. } = caller(&entry);
+                let Labels { known, .. } = caller(&entry);
                 if let Ok([(_, gvc), (_, name)]) = <[_; 2]>::try_from(known) {
                     add(workload, text.into(), gvc, name);
                 }
@@ -87,7 +88,7 @@ fn stand_ins(workloads: &[Field], network: &mut Network) {
 }
 
 /// The GVC and name that a listed caller has. Nothing, if that cannot be read.
-fn caller(entry: &Field) -> Facts {
+fn caller(entry: &Field) -> Labels {
     let named = |workload: Field| (gvc(&workload), Term::name(&workload.key("name")));
     let pair = match entry.text() {
         Some(text) => Some(match Link::parse(text).filter(|link| link.kind == "workload") {
@@ -99,7 +100,7 @@ fn caller(entry: &Field) -> Facts {
         None => referent(entry, "Workload").map(named).or_else(|| interpolated(entry)),
     };
     let known = pair.map(|(gvc, name)| vec![("gvc".into(), gvc), ("name".into(), name)]);
-    Facts { known: known.unwrap_or_default(), open: Vec::new() }
+    Labels { known: known.unwrap_or_default(), open: Vec::new() }
 }
 
 /// A link with references in it, such as `//gvc/${gvc}/workload/web`.
@@ -115,7 +116,7 @@ fn listed(allows: bool, entry: &Field, verb: &str) -> Rule {
     let rule = Rule::new(allows, entry, format!("{name} {verb} {label}.")).labelled(label);
     match entry.text().and_then(block) {
         Some(range) => rule.of_addresses(vec![range]),
-        None => rule.of_outsiders(Match::Maybe(unsettled(entry))),
+        None => rule.of_outsiders(Truth::Unknown(unsettled(entry))),
     }
 }
 
@@ -145,7 +146,7 @@ fn inbound(workload: &Field, listeners: &Listeners) -> RuleChain {
         Some(0) => format!("{name} allows no source, and nothing comes in by default."),
         _ => format!("None of the sources that {name} allows holds this address."),
     };
-    let rest = Rule::new(false, &allowed, text).of_outsiders(Match::Yes);
+    let rest = Rule::new(false, &allowed, text).of_outsiders(Truth::Is(true));
     chain.push(rest.by_default("any other address"));
     chain.push(closed.of(PeerMatcher::Everyone).by_default("any other workload"));
     chain
@@ -173,7 +174,7 @@ fn header_filters(filters: &Field, http: &Ports, chain: &mut RuleChain) {
                 .clone()
                 .into_iter()
                 .fold(rule, Rule::of)
-                .when(Match::Maybe(doubt(&filter, text))),
+                .when(Truth::Unknown(unknown_reason(&filter, text))),
         );
     }
 }
@@ -183,20 +184,23 @@ fn callers(workload: &Field, ports: &Traffic, chain: &mut RuleChain) -> Rule {
     let (internal, name) = (workload.field(INTERNAL), &workload.owner().name);
     let (kind, list) = (internal.key("inboundAllowType"), internal.key("inboundAllowWorkloads"));
     let written = if kind.is_absent() { Some("none") } else { kind.text() };
-    let is = |wanted: &[&str]| Match::read(&kind, written.map(|own| wanted.contains(&own)));
-    let mut admit = |field: &Field, label: String, tests: Vec<Test>, matches: Match| {
+    let is = |wanted: &[&str]| Truth::read(&kind, written.map(|own| wanted.contains(&own)));
+    let mut admit = |field: &Field, label: String, tests: Vec<Requirement>, matches: Truth| {
         let rule = Rule::new(true, field, format!("{name} admits {label}.")).labelled(label);
         chain.push(rule.of(PeerMatcher::Nodes(tests)).on(ports.clone()).when(matches));
     };
     let own = gvc(workload);
     admit(&kind, "every workload of the organization".into(), Vec::new(), is(&["same-org"]));
     let label = format!("every workload in {}", own.text());
-    admit(&kind, label, vec![Test::is("gvc", own)], is(&["same-gvc"]));
+    admit(&kind, label, vec![Requirement::is("gvc", own)], is(&["same-gvc"]));
     for entry in items(&list) {
-        let mut tests: Vec<_> =
-            caller(&entry).known.into_iter().map(|(key, value)| Test::is(key, value)).collect();
+        let mut tests: Vec<_> = caller(&entry)
+            .known
+            .into_iter()
+            .map(|(key, value)| Requirement::is(key, value))
+            .collect();
         if tests.is_empty() {
-            tests.push(Test::Unreadable(unsettled(&entry)));
+            tests.push(Requirement::Unreadable(unsettled(&entry)));
         }
         let label = link::linked(&entry, WORKLOAD).map(|caller| caller.owner().name.to_string());
         let label = label.unwrap_or_else(|| shown(&entry));
@@ -228,7 +232,7 @@ fn outbound(workload: &Field) -> RuleChain {
         // A name is taken to lie outside the blocked ranges, and the answer says so.
         let is_range = entry.text().and_then(block).is_some();
         rule.matcher.retain(|(matcher, matches)| {
-            !is_range || *matches == Match::Yes || *matcher != PeerMatcher::any_name()
+            !is_range || matches.is_true() || *matcher != PeerMatcher::any_name()
         });
         chain.push(rule);
     }
@@ -264,7 +268,7 @@ fn outbound(workload: &Field) -> RuleChain {
             Rule::new(true, &entry, format!("{name} may connect to {label}.")).labelled(label);
         let rule = match entry.text() {
             Some(host) => rule.of(PeerMatcher::Names(host.to_lowercase())),
-            None => rule.perhaps(PeerMatcher::any_name(), Match::Maybe(unsettled(&entry))),
+            None => rule.perhaps(PeerMatcher::any_name(), Truth::Unknown(unsettled(&entry))),
         };
         allowed.push(rule.on(listed_ports.clone().unwrap_or(usual.clone().into())));
     }
@@ -279,13 +283,13 @@ fn outbound(workload: &Field) -> RuleChain {
         false => format!("This is none of the destinations that {name} allows."),
     };
     allowed.into_iter().chain([other_port]).for_each(|rule| chain.push(rule));
-    let rest = Rule::new(false, &ranges, text).of_outsiders(Match::Yes);
+    let rest = Rule::new(false, &ranges, text).of_outsiders(Truth::Is(true));
     chain.push(rest.by_default("any other address or name"));
     chain
 }
 
 /// Managed locations are named after their cloud. Any other is a cluster of the user's own.
-fn is_managed(workload: &Field) -> Match {
+fn is_managed(workload: &Field) -> Truth {
     let gvc = link::linked(&workload.key("gvc"), GVC);
     let is_own = |location: &Field| {
         let name = location.text().and_then(|text| text.rsplit('/').next());
@@ -294,10 +298,10 @@ fn is_managed(workload: &Field) -> Match {
         })
     };
     match gvc.and_then(|gvc| gvc.each("locations[]").into_iter().find(is_own)) {
-        Some(location) => Match::Maybe(doubt(
+        Some(location) => Truth::Unknown(unknown_reason(
             &location,
             "Private addresses can be reached only from a location that is a cluster of your own.",
         )),
-        None => Match::Yes,
+        None => Truth::Is(true),
     }
 }

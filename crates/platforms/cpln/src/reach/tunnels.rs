@@ -1,11 +1,12 @@
 //! The hosts that a workload reaches through its identity, past its firewall. From
 //! controlplane-com/ai-plugin, skills/setup-agent.
 
-use stackform_insight::reach::{
-    chain::{PeerMatcher, Rule, RuleChain, Traffic},
-    facts::{Match, doubt, items, shown, unsettled},
+use stackform_insight::reach::chain::{PeerMatcher, Rule, RuleChain, Traffic};
+use stackform_model::{
+    known::{Truth, items, shown, unknown_reason, unsettled},
+    network::Protocol,
+    program::Field,
 };
-use stackform_model::{network::Protocol, program::Field};
 
 use crate::{
     link::{self, IDENTITY},
@@ -19,7 +20,7 @@ pub(super) fn add(workload: &Field, chain: &mut RuleChain) {
     }
     for resource in identity.each("nativeNetworkResources[]") {
         let text = "It depends on whether the owner of the private link accepts the connection.";
-        let is_accepted = Match::Maybe(doubt(&resource, text));
+        let is_accepted = Truth::Unknown(unknown_reason(&resource, text));
         chain.push(rule(workload, &resource, "a private link").when(is_accepted));
     }
 }
@@ -40,6 +41,6 @@ fn rule(workload: &Field, resource: &Field, way: &str) -> Rule {
             None => rule.of(PeerMatcher::Names(text.to_lowercase())),
         },
         None if host.is_absent() => rule,
-        None => rule.of_outsiders(Match::Maybe(unsettled(host))),
+        None => rule.of_outsiders(Truth::Unknown(unsettled(host))),
     })
 }

@@ -3,12 +3,10 @@
 use std::ops::RangeInclusive;
 
 use stackform_check::rules::{Report, fixes};
-use stackform_insight::reach::{
-    chain::Traffic,
-    facts::{items, unsettled},
-};
+use stackform_insight::reach::chain::Traffic;
 use stackform_model::{
     Fix,
+    known::{items, unsettled},
     network::{Cidr, Ports, Protocol},
     program::Field,
     words,

@@ -7,12 +7,12 @@ use stackform_insight::reach::{
         Addition, Editor, Edits, Peer, appended, declared, editable, is_everywhere, list_of,
         ranges_of, replaced, texts,
     },
-    facts::{Match, Term, Test},
 };
 use stackform_model::{
     actions, casing,
     network::{Cidr, Ports, Protocol, Range, addresses},
     program::{Field, Scope},
+    selector::{Requirement, Term},
 };
 use stackform_yaml::{Edit, Value};
 
@@ -186,7 +186,7 @@ fn handle<'a>(
     if place.owner().is(FIREWALL) {
         let rule = place.inputs();
         let named = vms::named(&rule, "target").into_iter().chain(vms::named(&rule, "source"));
-        let is_own = |(_, key, value): &(Field, &str, Term)| node.facts.get(key) == Some(value);
+        let is_own = |(_, key, value): &(Field, &str, Term)| node.labels.get(key) == Some(value);
         return Ok(named.into_iter().find(is_own).and_then(|(field, key, _)| {
             let kind = if key == ACCOUNT { "ServiceAccounts" } else { "Tags" };
             Some(Handle { kind, value: field.expression()?.clone() })
@@ -195,9 +195,9 @@ fn handle<'a>(
     let tags = vms::tags(&vms::settings(&place));
     // A tag that only a rule speaks of has a stand-in, so a new tag brings no rule with it.
     let is_taken = |tag: Term| {
-        let test = [Test::is(TAG, tag)];
+        let test = [Requirement::is(TAG, tag)];
         let mut others = network.nodes().iter().filter(|other| other.key != node.key);
-        others.any(|other| other.is_beside(node) && other.facts.meet(&test) == Match::Yes)
+        others.any(|other| other.is_beside(node) && other.labels.meet(&test).is_true())
     };
     let wanted = casing::slug(&node.key);
     let mut own = tags.children();

@@ -4,16 +4,16 @@ mod editing;
 mod vms;
 
 use editing::EDITOR;
-
 use stackform_insight::reach::{
     Answer, Direction, Network, Node, Reason,
     chain::{PeerMatcher, Rule, RuleChain, within},
-    facts::{Match, Term, Test, doubt, items, shown, unsettled},
     model::Resources,
 };
 use stackform_model::{
+    known::{Truth, items, shown, unknown_reason, unsettled},
     network::{Ports, Range},
     program::Field,
+    selector::{Requirement, Term},
 };
 
 use super::{
@@ -39,7 +39,7 @@ pub(crate) fn read<'a>(own: &'a Resources<'a>, all: &[&'a Resources<'a>], networ
     // A rule's key stands for the VMs that it applies to.
     for firewall in &firewalls {
         let mut nodes = network.nodes.iter_mut().skip(start);
-        if let Some(node) = nodes.find(|node| firewall.targets(node) == Match::Yes) {
+        if let Some(node) = nodes.find(|node| firewall.targets(node).is_true()) {
             node.aliases.push(firewall.key.clone());
         }
     }
@@ -53,11 +53,11 @@ struct Firewall {
     priority: i64,
     allows: bool,
     /// Whether it is enabled, in this direction and at this priority.
-    applies: Match,
+    applies: Truth,
     /// Tests of which a VM must pass one, unless there are none.
-    targets: Vec<Test>,
+    targets: Vec<Requirement>,
     /// The ranges that the VM's own address must be in, unless there are none.
-    own_ranges: Vec<(Option<Range>, stackform_insight::reach::facts::Doubt)>,
+    own_ranges: Vec<(Option<Range>, stackform_model::known::UnknownReason)>,
     rules: Vec<Rule>,
 }
 
@@ -65,13 +65,13 @@ impl Firewall {
     /// Several, where its direction or its priority is known only at deploy time.
     fn read(rule: &Field) -> Vec<Self> {
         let (disabled, priority) = (rule.key("disabled"), rule.key("priority"));
-        let is_enabled = Match::read(&disabled, disabled.effective_bool().map(|off| !off));
+        let is_enabled = Truth::read(&disabled, disabled.effective_bool().map(|off| !off));
         let mut found = Vec::new();
         for direction in [Direction::Inbound, Direction::Outbound] {
             let is_meant = is_ingress(rule).map(|is| is == (direction == Direction::Inbound));
-            let applies = is_enabled.clone().and(Match::read(&rule.key("direction"), is_meant));
+            let applies = is_enabled.clone().and(Truth::read(&rule.key("direction"), is_meant));
             for (list, allows) in [("allows", true), ("denies", false)] {
-                if applies == Match::No || rule.key(list).count() == Some(0) {
+                if applies == Truth::Is(false) || rule.key(list).count() == Some(0) {
                     continue;
                 }
                 let own = if direction == Direction::Inbound {
@@ -82,7 +82,7 @@ impl Firewall {
                 let own_range = |entry: &Field| match vms::range(entry) {
                     Some(range) => (
                         Some(range),
-                        doubt(
+                        unknown_reason(
                             entry,
                             format!(
                                 "It depends on whether the VM's own address is in {}.",
@@ -101,7 +101,7 @@ impl Firewall {
                     applies: applies.clone(),
                     targets: vms::named(rule, "target")
                         .into_iter()
-                        .map(|(_, key, value)| Test::is(key, value))
+                        .map(|(_, key, value)| Requirement::is(key, value))
                         .collect(),
                     own_ranges: items(&rule.key(own)).iter().map(own_range).collect(),
                     rules: rules(rule, direction, &rule.key(list), allows),
@@ -109,7 +109,7 @@ impl Firewall {
                 // With no priority to go by, it may come first, and at the latest comes last.
                 if priority.effective_int().is_none() {
                     let mut first = Self { priority: i64::MIN, ..firewall.clone() };
-                    first.applies = first.applies.and(Match::Maybe(unsettled(&priority)));
+                    first.applies = first.applies.and(Truth::Unknown(unsettled(&priority)));
                     first.rules.iter_mut().for_each(|rule| rule.label = None);
                     found.push(first);
                 }
@@ -119,20 +119,20 @@ impl Firewall {
         found
     }
 
-    fn targets(&self, node: &Node) -> Match {
-        let fits = self.targets.iter().map(|test| node.facts.meet(std::slice::from_ref(test)));
-        fits.fold(self.targets.is_empty().into(), Match::or)
+    fn targets(&self, node: &Node) -> Truth {
+        let fits = self.targets.iter().map(|test| node.labels.meet(std::slice::from_ref(test)));
+        fits.fold(self.targets.is_empty().into(), Truth::or)
             .and(self.network.same(&node.network_scope))
     }
 
-    fn covers_address(&self, node: &Node) -> Match {
-        let fits = self.own_ranges.iter().map(|(range, doubt)| match range {
-            Some(range) if range.is_everything() => Match::Yes,
+    fn covers_address(&self, node: &Node) -> Truth {
+        let fits = self.own_ranges.iter().map(|(range, unknown_reason)| match range {
+            Some(range) if range.is_everything() => Truth::Is(true),
             // The packet may be for an external address, or for a load balancer's.
-            Some(range) if range.is_private() => within(*range, node.address, doubt),
-            _ => Match::Maybe(doubt.clone()),
+            Some(range) if range.is_private() => within(*range, node.address, unknown_reason),
+            _ => Truth::Unknown(unknown_reason.clone()),
         });
-        fits.fold(self.own_ranges.is_empty().into(), Match::or)
+        fits.fold(self.own_ranges.is_empty().into(), Truth::or)
     }
 }
 
@@ -151,19 +151,19 @@ fn rules(rule: &Field, direction: Direction, list: &Field, allows: bool) -> Vec<
     let ranges = rule.key(if is_inbound { "sourceRanges" } else { "destinationRanges" });
     let of_range = |rule: Rule, field: &Field, range: Range| {
         let text = format!("It depends on whether the other VM's address is in {}.", shown(field));
-        rule.of_addresses(vec![range]).of(PeerMatcher::Within(range, doubt(field, text)))
+        rule.of_addresses(vec![range]).of(PeerMatcher::Within(range, unknown_reason(field, text)))
     };
     let mut rules = Vec::new();
     for field in items(&ranges) {
         let rule = entry(&field, shown(&field));
         rules.push(match vms::range(&field) {
             Some(range) => of_range(rule, &field, range),
-            None => rule.perhaps(PeerMatcher::Everyone, Match::Maybe(unsettled(&field))),
+            None => rule.perhaps(PeerMatcher::Everyone, Truth::Unknown(unsettled(&field))),
         });
     }
     for (field, key, value) in vms::named(rule, "source").into_iter().filter(|_| is_inbound) {
         let label = vms::title(key, &value);
-        rules.push(entry(&field, label).of(PeerMatcher::Nodes(vec![Test::is(key, value)])));
+        rules.push(entry(&field, label).of(PeerMatcher::Nodes(vec![Requirement::is(key, value)])));
     }
     // To the API, none means 0.0.0.0/0. A list that is unknown as a whole may be empty.
     let lists =
@@ -185,7 +185,7 @@ fn chain(node: &Node, firewalls: &[Firewall], direction: Direction) -> RuleChain
     for firewall in firewalls.iter().filter(|firewall| firewall.direction == direction) {
         let matches =
             firewall.targets(node).and(firewall.applies.clone()).and(firewall.covers_address(node));
-        for rule in firewall.rules.iter().filter(|_| matches != Match::No) {
+        for rule in firewall.rules.iter().filter(|_| matches != Truth::Is(false)) {
             chain.push(rule.clone().when(matches.clone()));
         }
     }
@@ -199,7 +199,7 @@ fn chain(node: &Node, firewalls: &[Firewall], direction: Direction) -> RuleChain
     } else {
         "everything else"
     };
-    let implied = Rule::because(allows, Reason { text, path: node.path.clone() });
+    let implied = Rule::because(allows, Reason::new(node.path.clone(), text, false));
     chain.push(implied.of(PeerMatcher::Everyone).on(Ports::all()).by_default(rest));
     if !allows && node.network_scope == "default".into() {
         // `default-allow-ssh`, in the CIS Google Cloud Platform benchmark 1.3.0.

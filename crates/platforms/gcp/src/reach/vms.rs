@@ -3,12 +3,13 @@
 use stackform_insight::reach::{
     Network, Node, Reason,
     chain::{PeerMatcher, Rule},
-    facts::{Match, Term, Test, doubt, items, referent, shown},
     model::Resources,
 };
 use stackform_model::{
+    known::{items, shown, unknown_reason},
     network::{Range, addresses},
     program::Field,
+    selector::{Requirement, Term, referent},
 };
 
 use super::{ACCOUNT, EDITOR, TAG};
@@ -88,14 +89,14 @@ fn network_scope(settings: &Field, link: &Field) -> Term {
     network_field(settings).as_ref().map(network).unwrap_or_else(|| {
         let own = Term::of(link);
         let text = format!("{} is not in this design, so its network is unknown.", own.text());
-        Term::Opaque(format!("of {}", own.text()), doubt(link, text))
+        Term::Opaque(format!("of {}", own.text()), unknown_reason(link, text))
     })
 }
 
 fn describe(node: &mut Node, settings: &Field, email: &Field) {
-    items(&tags(settings)).iter().for_each(|tag| node.facts.add(TAG, Term::of(tag)));
+    items(&tags(settings)).iter().for_each(|tag| node.labels.add(TAG, Term::of(tag)));
     if !email.is_absent() {
-        node.facts.add(ACCOUNT, account(email));
+        node.labels.add(ACCOUNT, account(email));
     }
 }
 
@@ -200,8 +201,8 @@ pub(super) fn add_stand_ins(rule: &Field, all: &mut Network) {
         (node.key, node.title) = match wanted {
             Some((_, kind, value)) => {
                 let names = (format!("{kind}:{}", value.text()), title(kind, &value));
-                node.facts.add(kind, value.clone());
-                tests.push(Test::is(kind, value));
+                node.labels.add(kind, value.clone());
+                tests.push(Requirement::is(kind, value));
                 names
             }
             None => (
@@ -211,9 +212,9 @@ pub(super) fn add_stand_ins(rule: &Field, all: &mut Network) {
         };
         let is_met = |other: &Node| {
             *other.editor == EDITOR
-                && other.network_scope.same(&network_scope) == Match::Yes
+                && other.network_scope.same(&network_scope).is_true()
                 && (other.title == node.title
-                    || !other.is_stand_in && other.facts.meet(&tests) == Match::Yes)
+                    || !other.is_stand_in && other.labels.meet(&tests).is_true())
         };
         if !all.nodes.iter().any(is_met) {
             if all.node(&node.key).is_some() {

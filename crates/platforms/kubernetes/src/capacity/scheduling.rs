@@ -77,7 +77,8 @@ pub(super) fn on(pool: &Pool, pod: &Field, wants_gpus: bool) -> Scheduling {
             format!("the taint {}={}", taint.key, taint.value),
         ));
     }
-    let reason = |field: &Field, text, is_doubt| Reason::new(field.written_path(), text, is_doubt);
+    let reason =
+        |field: &Field, text, is_unknown| Reason::new(field.written_path(), text, is_unknown);
     if let Some((_, field, what)) = tests.iter().find(|(holds, ..)| *holds == Some(false)) {
         return Scheduling::No(reason(field, format!("ruled out by {what}"), false));
     }

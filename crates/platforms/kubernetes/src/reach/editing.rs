@@ -6,10 +6,10 @@ use stackform_insight::reach::{
     editing::{
         Addition, Editor, Edits, Peer, appended, declared, editable, is_everywhere, replaced,
     },
-    facts::Match,
 };
 use stackform_model::{
     actions, casing,
+    known::Truth,
     network::{Cidr, Ports, Protocol},
     program::{Field, Scope, text},
     words,
@@ -184,12 +184,12 @@ fn allow<'a>(
     let is_for_it_alone = |policy: &Field| {
         let (read, rules) = (Policy::read(policy), policy.key("spec").key(list));
         let matches = |one: &Node| {
-            one.facts.meet(&read.selects).and((one.network_scope == read.network_scope).into())
+            one.labels.meet(&read.selects).and((one.network_scope == read.network_scope).into())
         };
         let mut others =
             addition.network.nodes().iter().filter(|one| one.is_subject && one.key != node.key);
-        matches(node) == Match::Yes
-            && others.all(|other| matches(other) == Match::No)
+        matches(node).is_true()
+            && others.all(|other| matches(other) == Truth::Is(false))
             && !labels::is_empty(&policy.field("spec.podSelector"))
             && restricts(&rules) == Some(true)
             && editable(&rules).is_ok()
@@ -197,8 +197,11 @@ fn allow<'a>(
     if let Some(policy) = scope.every(NETWORK_POLICY).into_iter().find(is_for_it_alone) {
         return appended(&policy.key("spec").key(list), rules);
     }
-    let is_open =
-        node.chain(direction).rules.iter().all(|rule| rule.allows || rule.applies != Match::Yes);
+    let is_open = node
+        .chain(direction)
+        .rules
+        .iter()
+        .all(|rule| rule.allows || rule.applies != Truth::Is(true));
     if is_open && direction == Direction::Outbound {
         rules.push(dns_rule());
     }

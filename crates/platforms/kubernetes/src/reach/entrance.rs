@@ -3,9 +3,9 @@
 use stackform_insight::reach::{
     Answer,
     chain::{PeerMatcher, Rule, RuleChain},
-    facts::{Match, doubt, items, shown, unsettled},
 };
 use stackform_model::{
+    known::{Truth, items, shown, unknown_reason, unsettled},
     network::{Range, addresses},
     program::Field,
 };
@@ -35,7 +35,9 @@ pub(super) fn of_service(service: &Field) -> RuleChain {
     let mut closed = Rule::new(false, &kind, format!("{key} has no address outside the cluster."));
     let open = |field: &Field, text: String| Rule::new(true, field, text);
     let perhaps = |field: &Field, text: &str| {
-        open(field, text.into()).of(PeerMatcher::Everyone).when(Match::Maybe(doubt(field, text)))
+        open(field, text.into())
+            .of(PeerMatcher::Everyone)
+            .when(Truth::Unknown(unknown_reason(field, text)))
     };
     match defaulted(&kind).as_deref() {
         Some("LoadBalancer") => {
@@ -119,7 +121,7 @@ fn each_listed(allows: bool, list: &Field, chain: &mut RuleChain) {
 fn of_range(rule: Rule, text: Option<&str>, field: &Field) -> Rule {
     match text.and_then(Range::lenient) {
         Some(range) => rule.of_addresses(vec![range]),
-        None => rule.of_outsiders(Match::Maybe(unsettled(field))),
+        None => rule.of_outsiders(Truth::Unknown(unsettled(field))),
     }
 }
 
@@ -140,11 +142,11 @@ fn turn_away(inputs: &Field, chain: &mut RuleChain) {
         if !mark.is_absent() {
             let is_internal = mark.coerced_text().map(|own| own.eq_ignore_ascii_case(value));
             let rule = Rule::new(false, &mark, format!("{key} is an internal load balancer."));
-            chain.push(rule.of_addresses(public.clone()).when(Match::read(&mark, is_internal)));
+            chain.push(rule.of_addresses(public.clone()).when(Truth::read(&mark, is_internal)));
         }
     }
     let perhaps = |field: &Field, text: String| {
-        Rule::new(false, field, text.clone()).when(Match::Maybe(doubt(field, text)))
+        Rule::new(false, field, text.clone()).when(Truth::Unknown(unknown_reason(field, text)))
     };
     let mut private = Vec::from_iter(private_by_spec(inputs));
     for (mark, field) in marks(inputs) {

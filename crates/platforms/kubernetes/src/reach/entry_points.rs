@@ -3,12 +3,13 @@
 use stackform_insight::reach::{
     Answer, Network, Node, Reason,
     chain::{PeerMatcher, Rule, RuleChain, Traffic},
-    facts::{Match, Term, Test, doubt, items, shown},
     model::{EntryPoint, Resources, Route, provider_of, route_outside},
 };
 use stackform_model::{
+    known::{Truth, items, shown, unknown_reason},
     network::{Ports, Protocol},
     program::Field,
+    selector::{Requirement, Term},
 };
 
 use super::{
@@ -67,7 +68,7 @@ fn unread_door(inputs: &Field, services: &[(&EntryPoint, [String; 2])]) -> Optio
 /// Anyone may get in, or no one.
 fn in_doubt(reason: Reason) -> RuleChain {
     let mut chain = RuleChain::default();
-    let matches = Match::Maybe(reason.clone().into());
+    let matches = Truth::Unknown(reason.clone().into());
     chain.push(Rule::because(true, reason.clone()).of(PeerMatcher::Everyone).when(matches));
     chain.push(Rule::because(false, reason).of(PeerMatcher::Everyone));
     chain
@@ -80,7 +81,7 @@ fn host(workload: &Field, position: usize) -> Option<EntryPoint> {
     let is_shared = switch.is_set() && switch.bool() != Some(false);
     let route = |field: &Field, outer: Ports, inner| {
         let reason = Reason::at(field, format!("{key} listens on its node's address, on {outer}."));
-        Route { outer, node: Some(position), inner, matches: Match::Yes, reason }
+        Route { outer, node: Some(position), inner, matches: Truth::Is(true), reason }
     };
     let mut routes = Vec::new();
     for port in pod.each("containers[].ports[]") {
@@ -96,7 +97,7 @@ fn host(workload: &Field, position: usize) -> Option<EntryPoint> {
         routes.push(route(&switch, Ports::all(), Ports::all()));
     }
     let path = routes.first()?.reason.path.clone();
-    let reason = |text: String| Reason { text, path: path.clone() };
+    let reason = |text: String| Reason::new(path.clone(), text, false);
     let closed = reason(format!("{key} lists no such port on its node."));
     let entry_point = EntryPoint::new(workload, (Answer::Denied, closed));
     let open = reason(format!(
@@ -129,12 +130,12 @@ fn service(service: &Field, pods: &[(usize, &Node)]) -> EntryPoint {
     }
     let selector = spec.key("selector");
     let mut wanted = tests(&selector, selectors::POD);
-    wanted.push(Test::is(NAME, namespace));
+    wanted.push(Requirement::is(NAME, namespace));
     let network_scope = provider_of(service);
     let candidates =
         pods.iter().filter(|(_, pod)| !is_blank(&selector) && pod.network_scope == network_scope);
-    let fits = candidates.map(|(at, pod)| (*at, *pod, pod.facts.meet(&wanted)));
-    let selected: Vec<_> = fits.filter(|(.., matches)| *matches != Match::No).collect();
+    let fits = candidates.map(|(at, pod)| (*at, *pod, pod.labels.meet(&wanted)));
+    let selected: Vec<_> = fits.filter(|(.., matches)| *matches != Truth::Is(false)).collect();
     for port in items(&ports) {
         let outer = traffic(&port, &port.key("port"));
         if selected.is_empty() {
@@ -149,7 +150,7 @@ fn service(service: &Field, pods: &[(usize, &Node)]) -> EntryPoint {
                 _ => traffic(&port, &target),
             };
             let text = match &inner.doubtful {
-                Some((_, doubt)) => doubt.text.clone(),
+                Some((_, unknown_reason)) => unknown_reason.text.clone(),
                 None if inner.ports.is_empty() => {
                     format!("{} has no port named {}.", pod.key, shown(&target))
                 }
@@ -183,7 +184,7 @@ fn ingress(ingress: &Field, services: &[EntryPoint]) -> EntryPoint {
     let text = format!(
         "It depends on where the controller of {key} runs: the policy admits only some sources."
     );
-    entry_point.proxy = Some(doubt(&spec, text));
+    entry_point.proxy = Some(unknown_reason(&spec, text));
     entry_point.hosts.extend(
         spec.each("rules[].host").iter().filter_map(|host| Some(host.text()?.to_lowercase())),
     );
@@ -216,7 +217,7 @@ fn ingress(ingress: &Field, services: &[EntryPoint]) -> EntryPoint {
             };
             if is_blank(&tls) {
                 let text = format!("{key} lists no certificate, so HTTPS is up to its controller.");
-                let matches = Match::Maybe(doubt(&tls, text));
+                let matches = Truth::Unknown(unknown_reason(&tls, text));
                 entry_point.routes.push(Route { outer: https.clone(), matches, ..route.clone() });
             }
             entry_point.routes.push(route);

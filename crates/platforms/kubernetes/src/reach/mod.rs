@@ -8,16 +8,18 @@ mod unread;
 
 use std::sync::Arc;
 
+use editing::EDITOR;
 use selectors::{NAME, Namespaces, namespace_of, tests};
 use stackform_insight::reach::{
     Direction, Network, Node, Reason,
     chain::{PeerMatcher, Rule, RuleChain, Traffic},
-    facts::{Match, Term, Test, doubt, items, shown, unsettled},
     model::{Resources, provider_of},
 };
 use stackform_model::{
+    known::{Truth, items, shown, unknown_reason, unsettled},
     network::{Range, addresses},
     program::Field,
+    selector::{Requirement, Term},
 };
 use unread::Unread;
 
@@ -27,15 +29,13 @@ use super::{
     policy::{self, peer_in_words, ports_in_words, protocol, restricts},
 };
 
-use editing::EDITOR;
-
 const POD: &str = "kubernetes:core/v1:Pod";
 
 /// A fact that is in doubt for a pod on its node's network, and false for any other.
 const ON_HOST: &str = "host";
 
-fn on_host(is_on: bool) -> Test {
-    Test::Has { key: ON_HOST.into(), among: None, is_negated: !is_on }
+fn on_host(is_on: bool) -> Requirement {
+    Requirement::Has { key: ON_HOST.into(), among: None, is_negated: !is_on }
 }
 
 /// The kinds that run pods, with or without a bundled schema.
@@ -60,7 +60,7 @@ pub fn read<'a>(own: &'a Resources<'a>, all: &[&'a Resources<'a>], network: &mut
         }
     }
     let policies: Vec<_> = own.every(&[NETWORK_POLICY]).iter().map(Policy::read).collect();
-    let is_on_host = |node: &Node| node.facts.meet(&[on_host(true)]) != Match::No;
+    let is_on_host = |node: &Node| node.labels.meet(&[on_host(true)]) != Truth::Is(false);
     let has_host_pods = network.nodes.iter().any(is_on_host);
     let unread = Unread::of(own, network.platforms);
     for node in network.nodes.iter_mut().skip(start) {
@@ -72,7 +72,7 @@ pub fn read<'a>(own: &'a Resources<'a>, all: &[&'a Resources<'a>], network: &mut
 fn node(inputs: &Field, namespace: Term, namespaces: &Namespaces) -> Node {
     let group = format!("Namespace {}", namespace.text());
     let mut node = Node::new(&EDITOR, inputs, group, provider_of(inputs));
-    node.facts = namespaces.facts(inputs, namespace);
+    node.labels = namespaces.labels(inputs, namespace);
     node
 }
 
@@ -84,11 +84,11 @@ fn pod_template<'a>(workload: &Field<'a>) -> Field<'a> {
 fn pods(workload: &Field, namespaces: &Namespaces) -> Node {
     let (mut node, pod) =
         (node(workload, namespace_of(workload), namespaces), pod_template(workload));
-    selectors::add_labels(&pod.field("metadata.labels"), selectors::POD, &mut node.facts);
+    selectors::add_labels(&pod.field("metadata.labels"), selectors::POD, &mut node.labels);
     let host = pod.field("spec.hostNetwork");
     if host.is_set() && host.bool() != Some(false) {
         let text = "What a policy does to a pod on its node's network is up to the network plugin.";
-        node.facts.open.push((ON_HOST, doubt(&host, text)));
+        node.labels.open.push((ON_HOST, unknown_reason(&host, text)));
     }
     for container in items(&pod.field("spec.containers")) {
         for port in items(&container.key("ports")) {
@@ -101,7 +101,7 @@ fn pods(workload: &Field, namespaces: &Namespaces) -> Node {
         "No Service or Ingress of this design leads to {} from outside on this port.",
         node.key
     );
-    node.why_private = Some(Reason { text, path: node.path.clone() });
+    node.why_private = Some(Reason::new(node.path.clone(), text, false));
     node
 }
 
@@ -128,7 +128,7 @@ fn stand_ins(inputs: &Field, namespaces: &Namespaces, network: &mut Network) {
         peers.iter().filter(|peer| peer.value().is_some() && peer.key("ipBlock").is_absent())
     {
         let wanted = peer_tests(peer);
-        let is_met = |node: &Node| node.is_beside(&far) && node.facts.meet(&wanted) == Match::Yes;
+        let is_met = |node: &Node| node.is_beside(&far) && node.labels.meet(&wanted).is_true();
         if network.nodes.iter().any(is_met) {
             continue;
         }
@@ -138,7 +138,7 @@ fn stand_ins(inputs: &Field, namespaces: &Namespaces, network: &mut Network) {
             None => far.clone(),
         };
         let more = example.known.into_iter().filter(|(key, _)| key != NAME);
-        node.facts.known.extend(more);
+        node.labels.known.extend(more);
         node.path = peer.written_path();
         let title = peer_in_words(peer).replace("this namespace", own.text());
         network.add_once(node.standing_in(title));
@@ -148,20 +148,20 @@ fn stand_ins(inputs: &Field, namespaces: &Namespaces, network: &mut Network) {
 struct Policy {
     name: String,
     network_scope: Term,
-    selects: Vec<Test>,
+    selects: Vec<Requirement>,
     /// For ingress and for egress: whether it restricts that, its rules, and the rule for the rest.
-    sides: [(Match, Vec<Arc<Rule>>, Rule); 2],
+    sides: [(Truth, Vec<Arc<Rule>>, Rule); 2],
 }
 
 impl Policy {
     fn read(policy: &Field) -> Self {
         let name = policy.owner().name.to_string();
         let mut selects = tests(&policy.field("spec.podSelector"), selectors::POD);
-        selects.push(Test::is(NAME, namespace_of(policy)));
+        selects.push(Requirement::is(NAME, namespace_of(policy)));
         let sides = [("ingress", "from"), ("egress", "to")].map(|(direction, peers)| {
             let list = policy.key("spec").key(direction);
             let types = Some(policy.field("spec.policyTypes")).filter(|types| !types.is_absent());
-            let restricts = Match::read(types.as_ref().unwrap_or(&list), restricts(&list));
+            let restricts = Truth::read(types.as_ref().unwrap_or(&list), restricts(&list));
             let rules = items(&list).iter().flat_map(|rule| rules(rule, peers)).collect();
             (restricts, rules, Rule::new(false, &list, "").of(PeerMatcher::Everyone))
         });
@@ -182,26 +182,26 @@ fn chain(
         let [ingress, egress] = &policy.sides;
         let (restricts, rules, rest) =
             if direction == Direction::Inbound { ingress } else { egress };
-        let matches = node.facts.meet(&policy.selects).and(restricts.clone());
-        applying.extend((matches != Match::No).then_some((policy, matches, rules, rest)));
+        let matches = node.labels.meet(&policy.selects).and(restricts.clone());
+        applying.extend((matches != Truth::Is(false)).then_some((policy, matches, rules, rest)));
     }
     let mut chain = unread.chain(node);
     for (_, matches, rules, _) in &applying {
         // What a lone policy allows passes whether or not it selects the pod.
-        if *matches == Match::Yes || applying.len() == 1 {
+        if matches.is_true() || applying.len() == 1 {
             chain.rules.extend(rules.iter().cloned());
         } else {
             rules.iter().for_each(|rule| chain.push(Rule::clone(rule).when(matches.clone())));
         }
     }
     let (title, certain) =
-        (&node.title, applying.iter().find(|(_, matches, ..)| *matches == Match::Yes));
+        (&node.title, applying.iter().find(|(_, matches, ..)| matches.is_true()));
     if let Some((policy, matches, _, rest)) = certain.or(applying.first()) {
         let mut rest = Rule::clone(rest).when(matches.clone()).by_default("everything else");
         rest.reason.text =
             format!("{} restricts the {noun} of {title}, and no rule allows this.", policy.name);
         let unpoliced = Rule::because(true, rest.reason.clone());
-        let own = node.facts.meet(&[on_host(true)]);
+        let own = node.labels.meet(&[on_host(true)]);
         let unpoliced = unpoliced
             .of(PeerMatcher::Nodes(vec![on_host(true)]))
             .perhaps(PeerMatcher::Everyone, own);
@@ -211,7 +211,7 @@ fn chain(
     }
     if certain.is_none() {
         let text = format!("No NetworkPolicy restricts the {noun} of {title}, so it is open.");
-        let reason = Reason { text, path: node.path.clone() };
+        let reason = Reason::new(node.path.clone(), text, false);
         let rest = if chain.rules.is_empty() { "everything" } else { "everything else" };
         chain.push(Rule::because(true, reason).of(PeerMatcher::Everyone).by_default(rest));
     }
@@ -231,7 +231,7 @@ fn rules(rule: &Field, key: &str) -> Vec<Arc<Rule>> {
     }
     let of_peer = |peer: &Field| match peer.key("ipBlock") {
         _ if peer.value().is_none() => {
-            allow(peer, shown(peer)).perhaps(PeerMatcher::Everyone, Match::Maybe(unsettled(peer)))
+            allow(peer, shown(peer)).perhaps(PeerMatcher::Everyone, Truth::Unknown(unsettled(peer)))
         }
         block if block.is_absent() => {
             allow(peer, peer_in_words(peer)).of(PeerMatcher::Nodes(peer_tests(peer)))
@@ -241,12 +241,12 @@ fn rules(rule: &Field, key: &str) -> Vec<Arc<Rule>> {
     items(&peers).iter().map(of_peer).map(Arc::new).collect()
 }
 
-fn peer_tests(peer: &Field) -> Vec<Test> {
+fn peer_tests(peer: &Field) -> Vec<Requirement> {
     let mut wanted = tests(&peer.key("podSelector"), selectors::POD);
     wanted.push(on_host(false));
     match peer.key("namespaceSelector") {
         selector if selector.is_absent() => {
-            wanted.push(Test::is(NAME, namespace_of(&peer.inputs())))
+            wanted.push(Requirement::is(NAME, namespace_of(&peer.inputs())))
         }
         selector => wanted.extend(tests(&selector, selectors::NAMESPACE)),
     }
@@ -257,7 +257,7 @@ fn of_block(rule: Rule, block: &Field) -> Rule {
     let range = |field: &Field| field.text().and_then(Range::lenient);
     let (cidr, exceptions) = (block.key("cidr"), items(&block.key("except")));
     let Some(whole) = range(&cidr) else {
-        return rule.of_outsiders(Match::Maybe(unsettled(&cidr)));
+        return rule.of_outsiders(Truth::Unknown(unsettled(&cidr)));
     };
     let holes: Vec<_> = exceptions.iter().filter_map(range).collect();
     let ranges = addresses::without(&[whole], &holes);
@@ -266,8 +266,9 @@ fn of_block(rule: Rule, block: &Field) -> Rule {
         .any(|private| private.is_private() && addresses::holds(&ranges, private));
     let text =
         "This block may hold the pod's address, and network plugins differ on whether that counts.";
-    let pods = if holds_pods { Match::Maybe(doubt(&cidr, text)) } else { Match::No };
+    let pods =
+        if holds_pods { Truth::Unknown(unknown_reason(&cidr, text)) } else { Truth::Is(false) };
     let unread = exceptions.iter().find(|exception| range(exception).is_none());
-    let matches = unread.map_or(Match::Yes, |exception| Match::Maybe(unsettled(exception)));
+    let matches = unread.map_or(Truth::Is(true), |exception| Truth::Unknown(unsettled(exception)));
     rule.of_addresses(ranges).perhaps(PeerMatcher::any_node(), pods).when(matches)
 }

@@ -1,11 +1,12 @@
 //! Labels as facts, and selectors as tests of them.
 
 use crate as kubernetes;
-use stackform_insight::reach::{
-    facts::{Facts, Match, Term, Test, doubt, items, unsettled},
-    model::{Resources, provider_of},
+use stackform_insight::reach::model::{Resources, provider_of};
+use stackform_model::{
+    known::{items, unknown_reason, unsettled},
+    program::Field,
+    selector::{Labels, Requirement, Term},
 };
-use stackform_model::program::Field;
 
 use crate::{labels, places::is_blank, settings};
 
@@ -24,21 +25,21 @@ pub(super) fn namespace_of(inputs: &Field) -> Term {
     if is_blank(&namespace) { "default".into() } else { term(&namespace) }
 }
 
-pub(super) fn add_labels(labels: &Field, prefix: &'static str, facts: &mut Facts) {
-    for label in items(labels) {
-        match label.key_text().filter(|_| labels.count().is_some()) {
+pub(super) fn add_labels(written: &Field, prefix: &'static str, labels: &mut Labels) {
+    for label in items(written) {
+        match label.key_text().filter(|_| written.count().is_some()) {
             Some(_) if label.is_absent() => {}
-            Some(key) => facts.add(format!("{prefix}{key}"), term(&label)),
-            None => facts.open.push((prefix, unsettled(labels))),
+            Some(key) => labels.add(format!("{prefix}{key}"), term(&label)),
+            None => labels.open.push((prefix, unsettled(written))),
         }
     }
 }
 
-pub(super) fn tests(selector: &Field, prefix: &str) -> Vec<Test> {
+pub(super) fn tests(selector: &Field, prefix: &str) -> Vec<Requirement> {
     let wanted = labels::wanted(selector);
     let equal = |label: &Field| match label.key_text().filter(|_| wanted.count().is_some()) {
-        Some(key) => Test::is(format!("{prefix}{key}"), term(label)),
-        None => Test::Unreadable(unsettled(&wanted)),
+        Some(key) => Requirement::is(format!("{prefix}{key}"), term(label)),
+        None => Requirement::Unreadable(unsettled(&wanted)),
     };
     let expression = |test: &Field| {
         let (key, operator) = (test.key("key"), test.key("operator"));
@@ -48,11 +49,11 @@ pub(super) fn tests(selector: &Field, prefix: &str) -> Vec<Test> {
             Some("NotIn") => (values(), true),
             Some("Exists") => (None, false),
             Some("DoesNotExist") => (None, true),
-            _ => return Test::Unreadable(unsettled(&operator)),
+            _ => return Requirement::Unreadable(unsettled(&operator)),
         };
         match key.text() {
-            Some(key) => Test::Has { key: format!("{prefix}{key}"), among, is_negated },
-            None => Test::Unreadable(unsettled(&key)),
+            Some(key) => Requirement::Has { key: format!("{prefix}{key}"), among, is_negated },
+            None => Requirement::Unreadable(unsettled(&key)),
         }
     };
     let is_plain = wanted.path() == selector.path();
@@ -62,45 +63,44 @@ pub(super) fn tests(selector: &Field, prefix: &str) -> Vec<Test> {
 }
 
 /// The fewest labels that pass the tests.
-pub(super) fn example(tests: &[Test]) -> Facts {
-    let mut facts = Facts::default();
+pub(super) fn example(tests: &[Requirement]) -> Labels {
+    let mut labels = Labels::default();
     for test in tests {
-        if let Test::Has { key, among, is_negated: false } = test {
+        if let Requirement::Has { key, among, is_negated: false } = test {
             let first = among.iter().flatten().next().cloned();
-            facts.add(key, first.unwrap_or(Term::Made(String::new())));
+            labels.add(key, first.unwrap_or(Term::Made(String::new())));
         }
     }
-    facts
+    labels
 }
 
 /// Each namespace of the design: its cluster, its name and its labels.
-pub(super) struct Namespaces(Vec<(Term, Term, Facts)>);
+pub(super) struct Namespaces(Vec<(Term, Term, Labels)>);
 
 impl Namespaces {
     pub(super) fn of<'a>(own: &'a Resources<'a>) -> Self {
         let read = |namespace: &Field| {
-            let mut facts = Facts::default();
-            add_labels(&namespace.field("metadata.labels"), NAMESPACE, &mut facts);
-            facts.known.retain(|(key, _)| key != NAME);
-            (provider_of(namespace), Term::name(&namespace.field("metadata.name")), facts)
+            let mut labels = Labels::default();
+            add_labels(&namespace.field("metadata.labels"), NAMESPACE, &mut labels);
+            labels.known.retain(|(key, _)| key != NAME);
+            (provider_of(namespace), Term::name(&namespace.field("metadata.name")), labels)
         };
         Self(own.every(&[kubernetes::NAMESPACE]).iter().map(read).collect())
     }
 
     /// What a pod has from its namespace. One that comes with the cluster has only its name.
-    pub(super) fn facts(&self, inputs: &Field, name: Term) -> Facts {
+    pub(super) fn labels(&self, inputs: &Field, name: Term) -> Labels {
         let cluster = provider_of(inputs);
-        let own =
-            self.0.iter().find(|(at, own, _)| *at == cluster && own.same(&name) == Match::Yes);
-        let mut facts = own.map(|(.., facts)| facts.clone()).unwrap_or_default();
+        let own = self.0.iter().find(|(at, own, _)| *at == cluster && own.same(&name).is_true());
+        let mut labels = own.map(|(.., labels)| labels.clone()).unwrap_or_default();
         if own.is_none() && !matches!(name.text(), "" | "default" | "kube-system") {
             let text = format!(
                 "The namespace {} is not in this design, so its labels are unknown.",
                 name.text()
             );
-            facts.open.push((NAMESPACE, doubt(&settings::namespace(inputs), text)));
+            labels.open.push((NAMESPACE, unknown_reason(&settings::namespace(inputs), text)));
         }
-        facts.add(NAME, name);
-        facts
+        labels.add(NAME, name);
+        labels
     }
 }

@@ -5,11 +5,14 @@ use stackform_insight::{
     reach::{
         Answer, Node,
         chain::{PeerMatcher, Rule, RuleChain},
-        facts::{Doubt, Match, Term, Test, doubt},
         model::{Resources, provider_of},
     },
 };
-use stackform_model::program::Field;
+use stackform_model::{
+    known::{Truth, UnknownReason, unknown_reason},
+    program::Field,
+    selector::{Requirement, Term},
+};
 
 use super::selectors::NAME;
 use crate::{CONFIG_GROUP, schemaless};
@@ -21,8 +24,8 @@ struct Foreign {
     key: String,
     network_scope: Term,
     /// Passed by the pods that it could select.
-    within: Vec<Test>,
-    doubt: Doubt,
+    within: Vec<Requirement>,
+    unknown_reason: UnknownReason,
 }
 
 pub(super) struct Unread {
@@ -57,12 +60,13 @@ impl Unread {
     pub(super) fn chain(&self, node: &Node) -> RuleChain {
         let mut chain = RuleChain::default();
         let applies = |one: &&Foreign| {
-            one.network_scope == node.network_scope && node.facts.meet(&one.within) != Match::No
+            one.network_scope == node.network_scope
+                && node.labels.meet(&one.within) != Truth::Is(false)
         };
-        if let Some(Foreign { key, doubt, .. }) = self.policies.iter().find(applies) {
+        if let Some(Foreign { key, unknown_reason, .. }) = self.policies.iter().find(applies) {
             let rule = |allows| {
-                let rule = Rule::because(allows, (**doubt).clone());
-                rule.of(PeerMatcher::Everyone).when(Match::Maybe(doubt.clone()))
+                let rule = Rule::because(allows, (**unknown_reason).clone());
+                rule.of(PeerMatcher::Everyone).when(Truth::Unknown(unknown_reason.clone()))
             };
             chain.push(rule(false).by_default(&format!("what {key} decides")));
             chain.push(rule(true));
@@ -80,8 +84,11 @@ impl Foreign {
         let key = field.owner().name.to_string();
         Self {
             network_scope: provider_of(field),
-            within: Vec::from_iter(namespace.map(|name| Test::is(NAME, name))),
-            doubt: doubt(field, format!("{key} holds a network policy that is not read.")),
+            within: Vec::from_iter(namespace.map(|name| Requirement::is(NAME, name))),
+            unknown_reason: unknown_reason(
+                field,
+                format!("{key} holds a network policy that is not read."),
+            ),
             key,
         }
     }

@@ -28,7 +28,7 @@ pub fn write_findings<'a>(out: &mut String, findings: impl IntoIterator<Item = &
 
 pub fn write_reasons(out: &mut String, reasons: &Reasons) {
     for reason in &reasons.0 {
-        let lead = if reason.is_doubt { "unknown because" } else { "because" };
+        let lead = if reason.is_unknown { "unknown because" } else { "because" };
         put!(out, "    {lead} {}: {} [{}]", reason.owner, reason.text, reason.path);
     }
 }

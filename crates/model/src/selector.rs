@@ -1,90 +1,10 @@
-//! What rules select a node by, where any of it may be known only at deploy time.
+//! Names, labels and what selects them, where any of it may be known only at deploy time.
 
-use std::sync::Arc;
-
-use stackform_model::{
+use crate::{
+    known::{Truth, UnknownReason, unsettled},
     program::{Expr, Field, Role},
     words,
 };
-
-use super::Reason;
-
-/// Why something cannot be told from the design.
-pub type Doubt = Arc<Reason>;
-
-pub fn doubt(field: &Field, text: impl Into<String>) -> Doubt {
-    Arc::new(Reason::at(field, text))
-}
-
-/// The doubt that a field leaves when it has no value that can be read.
-pub fn unsettled(field: &Field) -> Doubt {
-    let text = match (field.is_unknown(), field.expression()) {
-        (true, Some(_)) => format!("{} is known only at deploy time.", shown(field)),
-        (true, None) => {
-            format!("{} is known only at deploy time.", source(field).unwrap_or("A value".into()))
-        }
-        (false, Some(_)) => format!("{} cannot be read. Correct it.", words::quoted(&shown(field))),
-        (false, None) => format!("{} is not set.", field.label()),
-    };
-    doubt(field, text)
-}
-
-/// The reference that brings a field, which may be written above it.
-pub(super) fn source(field: &Field) -> Option<String> {
-    let written = field.scope().program().root().at(&field.written_path())?;
-    written.as_str().filter(|text| text.contains("${")).map(str::to_owned)
-}
-
-/// Its value, or the reference that stands for it.
-pub fn shown(field: &Field) -> String {
-    let written = || field.expression().map(words::plain);
-    field.coerced_text().or_else(written).unwrap_or_else(|| "a deploy-time value".into())
-}
-
-/// The items of a list. One that is unknown as a whole stands for its own items.
-pub fn items<'a>(list: &Field<'a>) -> Vec<Field<'a>> {
-    if list.count().is_some() { list.children() } else { vec![list.clone()] }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Match {
-    No,
-    Maybe(Doubt),
-    Yes,
-}
-
-impl Match {
-    pub fn and(self, other: Self) -> Self {
-        match (self, other) {
-            (_, Self::No) => Self::No,
-            (Self::Yes, other) => other,
-            (own, _) => own,
-        }
-    }
-
-    pub fn or(self, other: Self) -> Self {
-        self.not().and(other.not()).not()
-    }
-
-    fn not(self) -> Self {
-        match self {
-            Self::No => Self::Yes,
-            Self::Yes => Self::No,
-            maybe => maybe,
-        }
-    }
-
-    /// From what a field says, if that can be read.
-    pub fn read(field: &Field, holds: Option<bool>) -> Self {
-        holds.map_or_else(|| Self::Maybe(unsettled(field)), Self::from)
-    }
-}
-
-impl From<bool> for Match {
-    fn from(holds: bool) -> Self {
-        if holds { Self::Yes } else { Self::No }
-    }
-}
 
 /// A name or a label's value.
 #[derive(Clone, Debug, PartialEq)]
@@ -93,7 +13,7 @@ pub enum Term {
     /// The name that Pulumi makes up for this resource, which is like no other.
     Made(String),
     /// Equal to itself, and perhaps to anything else.
-    Opaque(String, Doubt),
+    Opaque(String, UnknownReason),
 }
 
 impl Term {
@@ -127,11 +47,11 @@ impl Term {
         }
     }
 
-    pub fn same(&self, other: &Self) -> Match {
+    pub fn same(&self, other: &Self) -> Truth {
         match (self, other) {
-            (Self::Opaque(a, _), Self::Opaque(b, _)) if a == b => Match::Yes,
-            (Self::Opaque(_, doubt), _) | (_, Self::Opaque(_, doubt)) => {
-                Match::Maybe(doubt.clone())
+            (Self::Opaque(a, _), Self::Opaque(b, _)) if a == b => Truth::Is(true),
+            (Self::Opaque(_, unknown_reason), _) | (_, Self::Opaque(_, unknown_reason)) => {
+                Truth::Unknown(unknown_reason.clone())
             }
             _ => (self == other).into(),
         }
@@ -164,13 +84,13 @@ fn is_managed(inputs: &Field, kind: &str) -> bool {
 
 /// Keys with their values. A key may come several times, as a VM's tags do.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Facts {
+pub struct Labels {
     pub known: Vec<(String, Term)>,
     /// Prefixes of keys, of which there may be more than are known.
-    pub open: Vec<(&'static str, Doubt)>,
+    pub open: Vec<(&'static str, UnknownReason)>,
 }
 
-impl Facts {
+impl Labels {
     pub fn add(&mut self, key: impl Into<String>, value: Term) {
         self.known.push((key.into(), value));
     }
@@ -179,44 +99,48 @@ impl Facts {
         self.known.iter().find(|(own, _)| own == key).map(|(_, value)| value)
     }
 
-    pub fn meet(&self, tests: &[Test]) -> Match {
-        tests.iter().fold(Match::Yes, |matches, test| matches.and(self.meets(test)))
+    pub fn meet(&self, tests: &[Requirement]) -> Truth {
+        tests.iter().fold(Truth::Is(true), |matches, test| matches.and(self.meets(test)))
     }
 
-    fn meets(&self, test: &Test) -> Match {
+    fn meets(&self, test: &Requirement) -> Truth {
         let (key, among, is_negated) = match test {
-            Test::Has { key, among, is_negated } => (key, among, *is_negated),
-            Test::Unreadable(doubt) => return Match::Maybe(doubt.clone()),
+            Requirement::Has { key, among, is_negated } => (key, among, *is_negated),
+            Requirement::Unreadable(unknown_reason) => {
+                return Truth::Unknown(unknown_reason.clone());
+            }
         };
         let mut own = self.known.iter().filter(|(own, _)| own == key).peekable();
         let mut matches = match self.open.iter().find(|(prefix, _)| key.starts_with(prefix)) {
-            Some((_, doubt)) if own.peek().is_none() => Match::Maybe(doubt.clone()),
-            _ => Match::No,
+            Some((_, unknown_reason)) if own.peek().is_none() => {
+                Truth::Unknown(unknown_reason.clone())
+            }
+            _ => Truth::Is(false),
         };
         for (_, value) in own {
             matches = match among {
                 Some(values) => {
                     values.iter().fold(matches, |matches, wanted| matches.or(wanted.same(value)))
                 }
-                None => Match::Yes,
+                None => Truth::Is(true),
             };
         }
-        if is_negated { matches.not() } else { matches }
+        if is_negated { !matches } else { matches }
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Test {
+pub enum Requirement {
     /// The key is there, with one of the values if any are given.
     Has {
         key: String,
         among: Option<Vec<Term>>,
         is_negated: bool,
     },
-    Unreadable(Doubt),
+    Unreadable(UnknownReason),
 }
 
-impl Test {
+impl Requirement {
     pub fn is(key: impl Into<String>, value: Term) -> Self {
         Self::Has { key: key.into(), among: Some(vec![value]), is_negated: false }
     }
