@@ -1,5 +1,7 @@
 //! Names, labels and what selects them, where any of it may be known only at deploy time.
 
+use std::cmp::Ordering;
+
 use crate::{
     known::{Truth, UnknownReason, unsettled},
     program::{Expr, Field, Role},
@@ -57,6 +59,21 @@ impl Term {
         }
     }
 
+    fn is_among(&self, values: &[Self]) -> Truth {
+        values.iter().fold(Truth::Is(false), |answer, value| answer.or(value.same(self)))
+    }
+
+    /// Text that is no whole number is on neither side of a bound.
+    fn compares(&self, ordering: Ordering, bound: i64) -> Truth {
+        match self {
+            Self::Known(text) => {
+                text.parse::<i64>().is_ok_and(|own| own.cmp(&bound) == ordering).into()
+            }
+            Self::Made(_) => Truth::Is(false),
+            Self::Opaque(_, reason) => Truth::Unknown(reason.clone()),
+        }
+    }
+
     pub fn text(&self) -> &str {
         let (Self::Known(text) | Self::Made(text) | Self::Opaque(text, _)) = self;
         text
@@ -99,36 +116,47 @@ impl Labels {
         self.known.iter().find(|(own, _)| own == key).map(|(_, value)| value)
     }
 
-    pub fn meet(&self, tests: &[Requirement]) -> Truth {
-        tests.iter().fold(Truth::Is(true), |matches, test| matches.and(self.meets(test)))
+    /// Whether they meet all of the requirements.
+    pub fn meet(&self, requirements: &[Requirement]) -> Truth {
+        let mut answer = Truth::Is(true);
+        for requirement in requirements {
+            answer = answer.and(self.meets(requirement));
+            if answer.is_false() {
+                break;
+            }
+        }
+        answer
     }
 
-    fn meets(&self, test: &Requirement) -> Truth {
-        let (key, among, is_negated) = match test {
-            Requirement::Has { key, among, is_negated } => (key, among, *is_negated),
-            Requirement::Unreadable(unknown_reason) => {
-                return Truth::Unknown(unknown_reason.clone());
+    pub fn meets(&self, requirement: &Requirement) -> Truth {
+        match requirement {
+            Requirement::Has { key, among, is_negated } => {
+                let has = self.any_value(key, &|value| match among {
+                    Some(wanted) => value.is_among(wanted),
+                    None => Truth::Is(true),
+                });
+                if *is_negated { !has } else { has }
             }
-        };
-        let mut own = self.known.iter().filter(|(own, _)| own == key).peekable();
-        let mut matches = match self.open.iter().find(|(prefix, _)| key.starts_with(prefix)) {
-            Some((_, unknown_reason)) if own.peek().is_none() => {
-                Truth::Unknown(unknown_reason.clone())
+            Requirement::Compares { key, ordering, bound } => {
+                self.any_value(key, &|value| value.compares(*ordering, *bound))
             }
-            _ => Truth::Is(false),
-        };
-        for (_, value) in own {
-            matches = match among {
-                Some(values) => {
-                    values.iter().fold(matches, |matches, wanted| matches.or(wanted.same(value)))
-                }
-                None => Truth::Is(true),
-            };
+            Requirement::Unreadable(reason) => Truth::Unknown(reason.clone()),
         }
-        if is_negated { !matches } else { matches }
+    }
+
+    fn any_value(&self, key: &str, test: &dyn Fn(&Term) -> Truth) -> Truth {
+        let mut values = self.known.iter().filter(|(own, _)| own == key).peekable();
+        if values.peek().is_some() {
+            return values.fold(Truth::Is(false), |answer, (_, value)| answer.or(test(value)));
+        }
+        match self.open.iter().find(|(prefix, _)| key.starts_with(prefix)) {
+            Some((_, reason)) => Truth::Unknown(reason.clone()),
+            None => Truth::Is(false),
+        }
     }
 }
 
+/// One thing that a selector asks of labels.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Requirement {
     /// The key is there, with one of the values if any are given.
@@ -137,6 +165,12 @@ pub enum Requirement {
         among: Option<Vec<Term>>,
         is_negated: bool,
     },
+    /// The key is there, with a whole number on that side of the bound.
+    Compares {
+        key: String,
+        ordering: Ordering,
+        bound: i64,
+    },
     Unreadable(UnknownReason),
 }
 
@@ -144,4 +178,28 @@ impl Requirement {
     pub fn is(key: impl Into<String>, value: Term) -> Self {
         Self::Has { key: key.into(), among: Some(vec![value]), is_negated: false }
     }
+
+    /// Whether it is certain that all labels that meet this one meet the other too.
+    fn implies(&self, other: &Self) -> bool {
+        let Self::Has { key, among, is_negated } = self else { return false };
+        let Self::Has { key: other_key, among: others, is_negated: is_other_negated } = other
+        else {
+            return false;
+        };
+        if key != other_key || is_negated != is_other_negated {
+            return false;
+        }
+        // To rule out more values is to let fewer labels pass.
+        let (fewer, more) = if *is_negated { (others, among) } else { (among, others) };
+        match (fewer, more) {
+            (_, None) => true,
+            (None, Some(_)) => false,
+            (Some(fewer), Some(more)) => fewer.iter().all(|value| value.is_among(more).is_true()),
+        }
+    }
+}
+
+/// Whether it is certain that the wide selector matches all that the narrow one does.
+pub fn covers(wide: &[Requirement], narrow: &[Requirement]) -> bool {
+    wide.iter().all(|wanted| narrow.iter().any(|given| given.implies(wanted)))
 }

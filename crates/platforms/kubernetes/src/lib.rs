@@ -17,6 +17,7 @@ mod policy;
 mod probe_timing;
 pub mod quantity;
 pub(crate) mod reach;
+pub mod read;
 mod rules;
 mod schedule;
 mod schemaless;
@@ -28,6 +29,8 @@ use stackform_export::WriteManifests;
 use stackform_insight::Views;
 use stackform_model::{Guides, Platform, Topic, platform::ManifestFormat, program::part};
 
+use self::read::kinds::{self, REPLICATED, WORKLOADS};
+
 pub static PLATFORM: Platform = Platform {
     name: "kubernetes",
     label: "Kubernetes",
@@ -35,10 +38,8 @@ pub static PLATFORM: Platform = Platform {
     topics: &[
         (Topic::Reach, WORKLOADS),
         (Topic::Reach, &[NETWORK_POLICY]),
-        (Topic::Probes, WORKLOADS),
-        (Topic::Probes, pods::OTHER_KINDS),
-        (Topic::Capacity, WORKLOADS),
-        (Topic::Capacity, pods::OTHER_KINDS),
+        (Topic::Probes, kinds::ALL),
+        (Topic::Capacity, kinds::ALL),
         (Topic::Capacity, &[HPA_V1, HPA_V2]),
     ],
     name_path: "metadata.name",
@@ -107,8 +108,3 @@ const SERVICE_ACCOUNT: &str = "kubernetes:core/v1:ServiceAccount";
 const NAMESPACE: &str = "kubernetes:core/v1:Namespace";
 /// Applies objects of any kind, which it is given whole.
 const CONFIG_GROUP: &str = "kubernetes:yaml/v2:ConfigGroup";
-
-/// The kinds that hold a pod template.
-const WORKLOADS: &[&str] = &[DEPLOYMENT, STATEFUL_SET, CRON_JOB, JOB];
-/// Those of them that keep a number of replicas.
-const REPLICATED: &[&str] = &[DEPLOYMENT, STATEFUL_SET];

@@ -8,9 +8,6 @@ const REPLICA_SET: &str = "kubernetes:apps/v1:ReplicaSet";
 const DAEMON_SET: &str = "kubernetes:apps/v1:DaemonSet";
 const POD: &str = "kubernetes:core/v1:Pod";
 
-/// Those beside `WORKLOADS`.
-pub(super) const OTHER_KINDS: &[&str] = &[REPLICA_SET, DAEMON_SET, POD];
-
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Controller {
     Replicas,
