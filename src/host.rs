@@ -4,8 +4,6 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{DataTransfer, File, HtmlElement, HtmlInputElement};
 
-use crate::code::YamlSource;
-
 #[wasm_bindgen]
 extern "C" {
     #[derive(Clone)]
@@ -39,11 +37,12 @@ extern "C" {
         target: &str,
         resource: Option<&str>,
     ) -> Result<JsValue, JsValue>;
+    /// `source` is a `YamlSource` of the code pane.
     #[wasm_bindgen(method, catch, js_name = editYaml)]
     pub async fn edit_yaml(
         host: &Host,
         parent: &HtmlElement,
-        source: YamlSource,
+        source: JsValue,
     ) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch, js_name = viewCode)]
     pub async fn view_code(host: &Host, parent: &HtmlElement) -> Result<JsValue, JsValue>;

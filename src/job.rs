@@ -5,6 +5,7 @@ use send_wrapper::SendWrapper;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
+use web_sys::Blob;
 
 use crate::host::{self, Host};
 
@@ -19,6 +20,11 @@ extern "C" {
     /// Does nothing to a job that has ended.
     #[wasm_bindgen(method)]
     fn cancel(job: &Job);
+
+    /// Declared in embed/engine/jobs.ts.
+    pub type AddedSchema;
+    #[wasm_bindgen(method, getter)]
+    pub fn name(added: &AddedSchema) -> String;
 }
 
 impl Job {
@@ -34,6 +40,24 @@ impl Job {
             Closure::<dyn Fn(f64)>::new(report).into_js_value()
         });
         host.start(name, arguments, listener)
+    }
+
+    pub fn add_schema(host: &Host, file: &Blob, progress: Option<RwSignal<Option<f64>>>) -> Self {
+        Self::start(host, "addSchema", vec![file.into()], progress)
+    }
+
+    /// The result of `add_schema`.
+    pub async fn added_schema(&self) -> Result<AddedSchema, String> {
+        self.outcome().await.map(JsCast::unchecked_into)
+    }
+
+    pub fn remove_schema(host: &Host, package: &str) -> Self {
+        Self::start(host, "removeSchema", vec![package.into()], None)
+    }
+
+    /// Gives a schema that names all of a package's types, and describes at least these.
+    pub fn excerpt(host: &Host, package: &str, tokens: Vec<String>) -> Self {
+        Self::start(host, "excerpt", vec![package.into(), tokens.into()], None)
     }
 
     /// Ends the job when the present view goes, or the present effect runs again.

@@ -1,18 +1,21 @@
 //! The designer's interface. embed/element.ts mounts it in each `<stackform-designer>`.
+//! `layers.rs` has the order of the modules.
 
 mod code;
 mod dialogs;
 mod element;
 mod form;
-mod generated;
 mod host;
 mod job;
+#[cfg(test)]
+mod layers;
 mod lazy;
-mod secrets;
 mod shell;
 mod state;
 mod ui;
 mod views;
+mod widgets;
+mod workspace;
 
 fn main() {
     console_error_panic_hook::set_once();

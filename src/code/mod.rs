@@ -11,12 +11,12 @@ use stackform_core::export::Target;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
-pub use self::{preview::FailureNotice, source::YamlSource};
 use self::{preview::Preview, splitter::Splitter, yaml::YamlPanel};
 use crate::{
     lazy::{Draw, drawn, part},
-    shell::Shell,
     ui::tab_keys,
+    widgets::legacy_mark,
+    workspace::use_layout,
 };
 
 /// The editor is fetched once the form has been painted.
@@ -24,7 +24,7 @@ const AFTER_FIRST_PAINT_MS: i32 = 30;
 
 #[component]
 pub fn CodePane() -> impl IntoView {
-    let chosen = expect_context::<Shell>().code_tab;
+    let chosen = use_layout().code_tab;
     let percent = RwSignal::new(35.0);
     let on_yaml = Memo::new(move |_| chosen.get() == Target::Yaml);
     let tabs = NodeRef::<html::Div>::new();
@@ -94,9 +94,4 @@ pub fn CodePane() -> impl IntoView {
 /// On a tab, "Pulumi" goes without saying.
 fn short_label(target: Target) -> &'static str {
     target.label().trim_start_matches("Pulumi ")
-}
-
-pub fn legacy_mark(target: Target) -> impl IntoView {
-    let title = "Its SDKs are no longer released";
-    target.is_legacy().then(|| view! { <span class="badge" title=title>"legacy"</span> })
 }

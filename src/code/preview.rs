@@ -1,34 +1,38 @@
 //! The design in another language.
 
 use leptos::{html, prelude::*, task::spawn_local};
-use stackform_yaml::{Path, Segment};
+use stackform_yaml::Segment;
 use wasm_bindgen::JsCast;
 
 use crate::{
-    generated::{Failure, Generated},
     host::CodeViewer,
-    shell::{CopyButton, Shell},
-    state::Status,
-    ui::{Glyph, Icon},
+    state::{CheckState, use_checks, use_host, use_selection},
+    widgets::{CopyButton, FailureNotice},
+    workspace::{
+        generating::{self, ExportRequest},
+        use_layout,
+    },
 };
 
 #[component]
 pub fn Preview() -> impl IntoView {
-    let shell = expect_context::<Shell>();
-    let designer = shell.designer;
-    let resource = Memo::new(move |_| match designer.subject.read().segments() {
+    let checks = use_checks();
+    let selection = use_selection();
+    let layout = use_layout();
+    let resource = Memo::new(move |_| match selection.subject.read().segments() {
         [Segment::Key(section), Segment::Key(key)] if **section == *"resources" => {
             Some(key.to_string())
         }
         _ => None,
     });
     let (only_resource, retry) = (RwSignal::new(false), Trigger::new());
-    let outcome = Generated::follow(designer, move || {
+    let result = generating::follow(move || {
         retry.track();
-        Some((shell.code_tab.get(), if only_resource.get() { resource.get() } else { None }))
+        let resource = if only_resource.get() { resource.get() } else { None };
+        ExportRequest { target: layout.code_tab.get(), resource }
     });
-    let main = Memo::new(move |_| outcome.get()?.ok()?.files.into_iter().next());
-    let state = move || match (outcome.get(), *designer.status.read() == Status::Checked) {
+    let main = Memo::new(move |_| result.get()?.ok()?.files.into_iter().next());
+    let state = move || match (result.get(), *checks.state.read() == CheckState::Checked) {
         (Some(Err(failure)), _) => view! { <FailureNotice failure retry /> }.into_any(),
         (None, true) => view! { <p class="empty">"Generating…"</p> }.into_any(),
         (None, false) => {
@@ -59,7 +63,7 @@ pub fn Preview() -> impl IntoView {
 
 #[component]
 fn Viewer(file: Memo<Option<(String, String)>>) -> impl IntoView {
-    let host = expect_context::<Shell>().designer.host;
+    let host = use_host();
     let parent = NodeRef::<html::Div>::new();
     let viewer = RwSignal::new_local(None::<CodeViewer>);
     let unavailable = RwSignal::new(false);
@@ -87,39 +91,4 @@ fn Viewer(file: Memo<Option<(String, String)>>) -> impl IntoView {
             "The viewer could not be loaded. Copy and Export still work."
         </p>
     }
-}
-
-/// Why there is no code: each refusal with a link to its field, or the engine's own failure.
-#[component]
-pub fn FailureNotice(failure: Failure, retry: Trigger) -> impl IntoView {
-    let shell = expect_context::<Shell>();
-    let Failure::Refused(refusals) = failure else {
-        return view! {
-            <div class="notice" data-tone="error" role="alert">
-                <Icon glyph=Glyph::Error />
-                <p>{failure.to_string()}</p>
-                <button type="button" class="button small" on:click=move |_| retry.notify()>
-                    "Try again"
-                </button>
-            </div>
-        }
-        .into_any();
-    };
-    let rows = refusals.into_iter().map(|(path, reason)| {
-        let link = path.parse::<Path>().ok().filter(|path| !path.is_empty()).map(|place| {
-            view! {
-                <button type="button" class="link mono" on:click=move |_| shell.go_to(&place)>
-                    {path}
-                </button>
-            }
-        });
-        view! {
-            <li class="notice" data-tone="warning">
-                <Icon glyph=Glyph::Warning />
-                <p>{link} {reason}</p>
-            </li>
-        }
-    });
-    view! { <ul class="refusals" aria-label="Why there is no code">{rows.collect_view()}</ul> }
-        .into_any()
 }

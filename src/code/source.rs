@@ -12,8 +12,12 @@ use super::{
 use crate::{
     host,
     lazy::part,
-    shell::{Shell, Tone},
-    state::Status,
+    state::{
+        Additions, Catalogs, CheckState, Checks, Editing, OpenDocument, Selection, use_additions,
+        use_catalogs, use_checks, use_document, use_editing, use_selection,
+    },
+    widgets::Tone,
+    workspace::{Commands, Navigation, use_commands, use_navigation},
 };
 
 /// The editor slows down with many more, and the problems list has them all.
@@ -21,11 +25,18 @@ const MAX_MARKS: usize = 1000;
 
 #[wasm_bindgen]
 pub struct YamlSource {
-    shell: Shell,
+    document: OpenDocument,
+    editing: Editing,
+    checks: Checks,
+    catalogs: Catalogs,
+    additions: Additions,
+    selection: Selection,
+    navigation: Navigation,
+    commands: Commands,
     /// The text that the editor holds.
     shown: StoredValue<String>,
     /// The fixes of each mark last handed out.
-    offered: StoredValue<Vec<Vec<Fix>>>,
+    fixes_by_mark: StoredValue<Vec<Vec<Fix>>>,
     /// Fetched with the editor. Until it is there, nothing is suggested.
     complete: StoredValue<Option<Complete>>,
 }
@@ -43,21 +54,33 @@ struct Mark {
 }
 
 impl YamlSource {
-    pub(super) fn new(shell: Shell, shown: StoredValue<String>) -> Self {
+    pub(super) fn new(shown: StoredValue<String>) -> Self {
         let complete = StoredValue::new(None);
         spawn_local(async move {
             host::pause(AFTER_FIRST_PAINT_MS).await;
             complete.try_set_value(part!(assist, Complete, YamlSource::completions).await.ok());
         });
-        Self { shell, shown, offered: StoredValue::new(Vec::new()), complete }
+        Self {
+            document: use_document(),
+            editing: use_editing(),
+            checks: use_checks(),
+            catalogs: use_catalogs(),
+            additions: use_additions(),
+            selection: use_selection(),
+            navigation: use_navigation(),
+            commands: use_commands(),
+            shown,
+            fixes_by_mark: StoredValue::new(Vec::new()),
+            complete,
+        }
     }
 
     fn completions(&self, offset: usize) -> String {
-        let (text, design) = (self.shown.read_value(), self.shell.designer.design.read_untracked());
+        let (text, design) = (self.shown.read_value(), self.document.design.read_untracked());
         let offsets = Offsets::of(&text);
         let found = assist::complete(&design, &text, offsets.to_byte(offset)).map(|mut found| {
             if found.lists_types {
-                self.shell.designer.catalogs.fetch_new(&bundled_packages());
+                self.catalogs.fetch_new(&bundled_packages());
             }
             found.from = offsets.to_editor(found.from);
             found
@@ -66,24 +89,24 @@ impl YamlSource {
     }
 
     fn current_marks(&self) -> Vec<Mark> {
-        let designer = self.shell.designer;
         let text = self.shown.read_value();
-        if let Status::Refused(refusal) = designer.status.get() {
+        if let CheckState::Refused(refusal) = self.checks.state.get() {
             let (from, to) = offsets::rest_of_line(&text, refusal.line, refusal.column);
             let (code, message, fixes) = (String::new(), refusal.message, Vec::new());
             return vec![Mark { from, to, severity: "error", code, message, fixes }];
         }
-        let (offsets, design) = (Offsets::of(&text), designer.design.read());
-        let mut offered = self.offered.write_value();
-        offered.clear();
-        let problems = designer.problems.read();
+        let (offsets, design) = (Offsets::of(&text), self.document.design.read());
+        let mut fixes_by_mark = self.fixes_by_mark.write_value();
+        fixes_by_mark.clear();
+        let problems = self.checks.problems.read();
         let marks = problems.iter().take(MAX_MARKS).map(|diagnostic| {
             let span = diagnostic.span(design.document());
             let (from, to) = offsets.range_to_editor(span.start..span.end);
-            let tone = Tone::of(designer, diagnostic);
-            let usable = if designer.locked.get() { Vec::new() } else { diagnostic.fixes.clone() };
+            let tone = Tone::of(self.additions, diagnostic);
+            let usable =
+                if self.document.locked.get() { Vec::new() } else { diagnostic.fixes.clone() };
             let fixes = usable.iter().map(|fix| fix.title.clone()).collect();
-            offered.push(usable);
+            fixes_by_mark.push(usable);
             Mark {
                 from,
                 to,
@@ -104,28 +127,26 @@ impl YamlSource {
         let text = offsets::apply(&self.shown.read_value(), &changes)
             .ok_or_else(|| JsError::new("The editor's change splits a character."))?;
         let start = changes.first().map_or(0, |(from, ..)| Offsets::of(&text).to_byte(*from));
-        let designer = self.shell.designer;
-        designer.write(&text, continues);
+        self.editing.write(&text, continues);
         self.shown.set_value(text);
         // Their paths may now lead somewhere else.
-        self.offered.write_value().clear();
-        if !designer.locked.get_untracked() {
-            let design = designer.design.get_untracked();
-            self.shell.turn_to(form::subject_of(&design, &design.document().path_at(start)));
+        self.fixes_by_mark.write_value().clear();
+        if !self.document.locked.get_untracked() {
+            let design = self.document.design.get_untracked();
+            self.navigation.turn_to(form::subject_of(&design, &design.document().path_at(start)));
         }
         Ok(())
     }
 
     #[wasm_bindgen(js_name = caretMoved)]
     pub fn caret_moved(&self, offset: usize) {
-        let designer = self.shell.designer;
-        if designer.status.get_untracked() == Status::Checked {
+        if self.checks.state.get_untracked() == CheckState::Checked {
             let byte = Offsets::of(&self.shown.read_value()).to_byte(offset);
-            let path = designer.design.read_untracked().document().path_at(byte);
+            let path = self.document.design.read_untracked().document().path_at(byte);
             // A blank line or a comment belongs to no field.
             if !path.is_empty() {
-                self.shell.reveal(&path, false);
-                designer.focused.set(Some(path));
+                self.navigation.reveal(&path, false);
+                self.selection.focused.set(Some(path));
             }
         }
     }
@@ -135,9 +156,9 @@ impl YamlSource {
     }
 
     pub fn fix(&self, mark: usize, fix: usize) {
-        let offered = std::mem::take(&mut *self.offered.write_value());
-        if let Some(fix) = offered.get(mark).and_then(|fixes| fixes.get(fix)) {
-            self.shell.apply_fix(fix);
+        let fixes_by_mark = std::mem::take(&mut *self.fixes_by_mark.write_value());
+        if let Some(fix) = fixes_by_mark.get(mark).and_then(|fixes| fixes.get(fix)) {
+            self.commands.apply_fix(fix);
         }
     }
 

@@ -5,39 +5,46 @@ use stackform_yaml::Path;
 use wasm_bindgen::JsCast;
 
 use super::{
-    AFTER_FIRST_PAINT_MS, YamlSource,
+    AFTER_FIRST_PAINT_MS,
     offsets::{self, Offsets},
+    source::YamlSource,
 };
 use crate::{
     host::{self, YamlEditor},
-    shell::{Pane, Shell},
-    state::{Designer, Load, Status},
+    state::{
+        CheckState, Checks, Load, OpenDocument, use_additions, use_checks, use_document, use_host,
+        use_selection,
+    },
     ui::{Glyph, Icon},
+    workspace::{Pane, use_layout},
 };
 
 #[component]
 pub fn YamlPanel(shown: Memo<bool>) -> impl IntoView {
-    let shell = expect_context::<Shell>();
+    let host = use_host();
+    let checks = use_checks();
     let parent = NodeRef::<html::Div>::new();
     let failure = RwSignal::new(None::<String>);
     let owner = Owner::current().map(|owner| owner.downgrade());
     let text = StoredValue::new(String::new());
     let form_is_usable = Memo::new(move |was: Option<&bool>| {
-        was == Some(&true) || *shell.designer.status.read() != Status::Catalog(Load::Pending)
+        was == Some(&true) || *checks.state.read() != CheckState::Catalog(Load::Pending)
     });
     Effect::new(move || {
         let Some(parent) = parent.get().filter(|_| form_is_usable.get()) else { return };
-        let (host, source) = (shell.designer.host.get_value(), YamlSource::new(shell, text));
+        let (host, source) = (host.get_value(), YamlSource::new(text));
         let owner = owner.clone();
         spawn_local(async move {
             host::pause(AFTER_FIRST_PAINT_MS).await;
-            let editor =
-                host.edit_yaml(&parent, source).await.map(JsCast::unchecked_into::<YamlEditor>);
+            let editor = host
+                .edit_yaml(&parent, source.into())
+                .await
+                .map(JsCast::unchecked_into::<YamlEditor>);
             match (
                 editor,
                 owner.and_then(|owner| owner.upgrade()).filter(|_| !failure.is_disposed()),
             ) {
-                (Ok(editor), Some(owner)) => owner.with(|| connect(shell, editor, text, shown)),
+                (Ok(editor), Some(owner)) => owner.with(|| connect(editor, text, shown)),
                 (Ok(editor), None) => editor.destroy(),
                 (Err(error), _) => _ = failure.try_set(Some(host::reason(&error))),
             }
@@ -72,48 +79,52 @@ impl Interest {
     }
 }
 
-fn connect(shell: Shell, editor: YamlEditor, text: StoredValue<String>, shown: Memo<bool>) {
-    let designer = shell.designer;
+fn connect(editor: YamlEditor, text: StoredValue<String>, shown: Memo<bool>) {
+    let document = use_document();
+    let checks = use_checks();
+    let selection = use_selection();
+    let additions = use_additions();
+    let layout = use_layout();
     let editor = StoredValue::new_local(editor);
     on_cleanup(move || _ = editor.try_with_value(YamlEditor::destroy));
 
     // One effect, because the lines to tint are only known once the editor has the new text.
     Effect::new(move |previous: Option<Interest>| {
         let editor = editor.get_value();
-        designer.with_text(|now| {
+        document.with_text(|now| {
             if *text.read_value() != now {
                 let (from, to, insert) = offsets::difference(&text.read_value(), now);
                 now.clone_into(&mut text.write_value());
                 editor.replace(from, to, &insert);
             }
         });
-        let (subject, focused) = (designer.subject.get(), designer.focused.get());
+        let (subject, focused) = (selection.subject.get(), selection.focused.get());
         let (from, to) =
-            lines_of(designer, focused.as_ref().unwrap_or(&subject)).unwrap_or_default();
+            lines_of(document, checks, focused.as_ref().unwrap_or(&subject)).unwrap_or_default();
         editor.highlight(from, if focused.is_some() { to } else { from });
         let field = focused.map(|path| (path, from));
         let now = Interest {
             subject,
             field,
-            in_view: (shown.get(), shell.pane.get(), shell.code_open.get()),
+            in_view: (shown.get(), layout.pane.get(), layout.code_open.get()),
         };
         if previous.is_none_or(|previous| now.has_moved_from(&previous)) {
             editor.scroll_to(from, now.field.is_none());
         }
         now
     });
-    Effect::new(move || editor.read_value().set_readonly(designer.readonly.get()));
+    Effect::new(move || editor.read_value().set_readonly(document.readonly.get()));
     Effect::new(move || {
-        designer.problems.track();
-        designer.status.track();
-        designer.quiet.track();
-        designer.reached.track();
-        designer.locked.track();
+        checks.problems.track();
+        checks.state.track();
+        additions.added.track();
+        additions.visited.track();
+        document.locked.track();
         editor.read_value().refresh_marks();
     });
     Effect::new(move || {
-        if let Some(line) = shell.wanted_line.get() {
-            shell.wanted_line.set(None);
+        if let Some(line) = layout.wanted_line.get() {
+            layout.wanted_line.set(None);
             let editor = editor.get_value();
             // The pane may only now be coming into view.
             request_animation_frame(move || editor.focus_line(line));
@@ -122,12 +133,12 @@ fn connect(shell: Shell, editor: YamlEditor, text: StoredValue<String>, shown: M
 }
 
 /// The editor's range for a field. An absent field has the first line of its nearest ancestor.
-fn lines_of(designer: Designer, path: &Path) -> Option<(usize, usize)> {
-    if path.is_empty() || matches!(*designer.status.read(), Status::Refused(_)) {
+fn lines_of(document: OpenDocument, checks: Checks, path: &Path) -> Option<(usize, usize)> {
+    if path.is_empty() || matches!(*checks.state.read(), CheckState::Refused(_)) {
         return None;
     }
-    let design = designer.design.read();
-    let document = design.document();
-    let span = document.entry_span(path).unwrap_or_else(|| document.locate(path));
+    let design = document.design.read();
+    let tree = design.document();
+    let span = tree.entry_span(path).unwrap_or_else(|| tree.locate(path));
     Some(Offsets::of(design.text()).range_to_editor(span.start..span.end))
 }

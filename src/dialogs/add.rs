@@ -5,18 +5,18 @@ use std::sync::Arc;
 use leptos::{prelude::*, task::spawn_local};
 use stackform_core::catalog::{Catalog, Kind, Linked, bundled_packages};
 
-use super::{Modal, problem_notice};
+use super::problem_notice;
 use crate::{
-    shell::{Shell, glyph_of},
-    state::Load,
+    state::{Catalogs, Load, use_catalogs, use_document},
     ui::{Dialog, Glyph, Icon, Listbox},
+    workspace::{Commands, Modal, Modals, glyph_of, use_commands, use_modals, use_receiving},
 };
 
 /// A provider may have thousands of types. The search reaches the rest.
 const MAX_PER_HEADING: usize = 60;
 
 /// A type that can be added. Of a big schema, most are known only by name until one is chosen.
-struct Offer {
+struct Addable {
     token: String,
     title: String,
     heading: String,
@@ -31,17 +31,20 @@ struct Offer {
 }
 
 /// The first matches under a heading, and how many there are in all.
-type Group = (Vec<Arc<Offer>>, usize);
+type Group = (Vec<Arc<Addable>>, usize);
 
 #[component]
 pub fn AddDialog() -> impl IntoView {
-    let shell = expect_context::<Shell>();
-    let catalogs = shell.designer.catalogs;
+    let document = use_document();
+    let catalogs = use_catalogs();
+    let modals = use_modals();
+    let receiving = use_receiving();
+    let commands = use_commands();
     catalogs.fetch_new(&bundled_packages());
-    let design = shell.designer.design.get_untracked();
+    let design = document.design.get_untracked();
     let kinds = design.program().declarations().iter().filter_map(|one| one.kind.as_ref());
     let brought: Vec<_> =
-        catalogs.brought.get_untracked().into_iter().map(|one| one.name).collect();
+        catalogs.schemas.brought.get_untracked().into_iter().map(|one| one.name).collect();
     let wanted = (kinds.map(|kind| kind.package.name.clone()))
         .chain(brought.iter().cloned())
         .chain(bundled_packages().into_iter().map(str::to_owned));
@@ -52,50 +55,53 @@ pub fn AddDialog() -> impl IntoView {
         }
     }
     let (query, problem) = (RwSignal::new(String::new()), RwSignal::new(None));
-    let offers = Memo::new_with_compare(
+    let addables = Memo::new_with_compare(
         move |_| {
-            let (catalog, design) = (catalogs.loaded.read(), shell.designer.design.read());
-            let mut offers = offers(&catalog, &providers, &brought);
+            let (catalog, design) = (catalogs.loaded.read(), document.design.read());
+            let mut addables = addables(&catalog, &providers, &brought);
             if let Some(policy) = design.policy() {
-                offers.retain(|offer| policy.allows(&offer.token, offer.is_function, &catalog));
+                addables
+                    .retain(|addable| policy.allows(&addable.token, addable.is_function, &catalog));
             }
-            offers
+            addables
         },
         |_, _| true,
     );
     let found =
-        Memo::new_with_compare(move |_| matching(&offers.read(), &query.read()), |_, _| true);
+        Memo::new_with_compare(move |_| matching(&addables.read(), &query.read()), |_, _| true);
     let list = Listbox::new("kinds");
     let choose = Callback::new(move |index: usize| {
         let found = found.read_untracked();
         let chosen = found.iter().flat_map(|(shown, _)| shown).nth(index).cloned();
         drop(found);
-        if let Some(offer) = chosen {
-            add(shell, offer, problem);
+        if let Some(addable) = chosen {
+            add(addable, catalogs, commands, modals, problem);
         }
     });
-    let option = move |index: usize, offer: &Offer| {
-        let help = offer.kind.as_ref().and_then(|kind| kind.overlay.help.clone());
-        let plain = if offer.is_function { Glyph::Search } else { Glyph::Resource };
-        let glyph = offer.kind.as_deref().map_or(plain, glyph_of);
+    let option = move |index: usize, addable: &Addable| {
+        let help = addable.kind.as_ref().and_then(|kind| kind.overlay.help.clone());
+        let plain = if addable.is_function { Glyph::Search } else { Glyph::Resource };
+        let glyph = addable.kind.as_deref().map_or(plain, glyph_of);
         let content = view! {
             <Icon glyph />
             <span class="two-lines">
-                <span>{offer.title.clone()}</span>
+                <span>{addable.title.clone()}</span>
                 {help.map(|help| view! { <span class="truncate">{help}</span> })}
             </span>
-            <code class="muted truncate">{offer.token.clone()}</code>
+            <code class="muted truncate">{addable.token.clone()}</code>
         };
         list.option(index, choose, content.into_any())
     };
     let groups = move || {
         let (found, mut indices) = (found.read(), 0..);
         let groups = found.iter().map(|(shown, all)| {
-            let mut title = shown.first().map(|offer| offer.heading.clone()).unwrap_or_default();
+            let mut title =
+                shown.first().map(|addable| addable.heading.clone()).unwrap_or_default();
             if *all > shown.len() {
                 title += &format!(" · {} of {all}: type to narrow them down", shown.len());
             }
-            let options = shown.iter().zip(&mut indices).map(|(offer, index)| option(index, offer));
+            let options =
+                shown.iter().zip(&mut indices).map(|(addable, index)| option(index, addable));
             view! {
                 <div role="group" aria-label=title.clone()>
                     <div class="kinds-heading" aria-hidden="true">{title.clone()}</div>
@@ -116,7 +122,7 @@ pub fn AddDialog() -> impl IntoView {
         }
         .into_any(),
         Some(Load::Pending) => view! { <p class="muted">"Loading more types…"</p> }.into_any(),
-        None if found.read().is_empty() && shell.designer.design.read().policy().is_some() => view! {
+        None if found.read().is_empty() && document.design.read().policy().is_some() => view! {
             <p class="muted" role="status">"No type that the policy allows matches."</p>
         }
         .into_any(),
@@ -131,7 +137,7 @@ pub fn AddDialog() -> impl IntoView {
         Signal::derive(move || found.read().iter().map(|(shown, _)| shown.len()).sum::<usize>());
     let any = move || !found.read().is_empty();
     view! {
-        <Dialog title="Add a resource" wide=true on_close=move || shell.close_modal()>
+        <Dialog title="Add a resource" wide=true on_close=move || modals.close()>
             <div class="dialog-body">
                 {list.input("Search types", "Workload, node pool, firewall…", query, count, choose)}
                 <div class="kinds" role="listbox" id=list.id aria-label="Types" hidden=move || !any() node_ref=list.node>
@@ -141,10 +147,10 @@ pub fn AddDialog() -> impl IntoView {
                 {problem_notice(problem)}
             </div>
             <div class="dialog-actions">
-                <button type="button" class="button" on:click=move |_| shell.import(Vec::new())>
+                <button type="button" class="button" on:click=move |_| receiving.import(Vec::new())>
                     "Import files…"
                 </button>
-                <button type="button" class="button" on:click=move |_| shell.open_modal(Modal::schemas())>
+                <button type="button" class="button" on:click=move |_| modals.open(Modal::schemas())>
                     "More providers…"
                 </button>
             </div>
@@ -152,21 +158,26 @@ pub fn AddDialog() -> impl IntoView {
     }
 }
 
-fn add(shell: Shell, offer: Arc<Offer>, problem: RwSignal<Option<String>>) {
-    if let Some(kind) = &offer.kind {
-        return shell.add(kind);
+fn add(
+    addable: Arc<Addable>,
+    catalogs: Catalogs,
+    commands: Commands,
+    modals: Modals,
+    problem: RwSignal<Option<String>>,
+) {
+    if let Some(kind) = &addable.kind {
+        return commands.add(kind);
     }
-    let catalogs = shell.designer.catalogs;
     spawn_local(async move {
-        let described = catalogs.describe(&offer.token).await;
+        let described = catalogs.schemas.describe(&addable.token).await;
         // A second click finds the dialog closed by the first.
-        if !matches!(shell.modal.try_get_untracked(), Some(Some(Modal::Add))) {
+        if !matches!(modals.current.try_get_untracked(), Some(Some(Modal::Add))) {
             return;
         }
         let catalog = catalogs.loaded.get_untracked();
-        let find = if offer.is_function { Linked::function } else { Linked::resource };
-        match find(&catalog, &offer.token) {
-            Some(kind) => shell.add(&kind),
+        let find = if addable.is_function { Linked::function } else { Linked::resource };
+        match find(&catalog, &addable.token) {
+            Some(kind) => commands.add(&kind),
             None => _ = problem.try_set(described.err()),
         }
     });
@@ -174,8 +185,8 @@ fn add(shell: Shell, offer: Arc<Offer>, problem: RwSignal<Option<String>>) {
 
 /// Every type of the providers, whose order breaks ties. A bundle's type that no overlay groups
 /// must be asked for, and one that the bundle only names is left out.
-fn offers(catalog: &Catalog, providers: &[String], brought: &[String]) -> Vec<Arc<Offer>> {
-    let mut offers = Vec::new();
+fn addables(catalog: &Catalog, providers: &[String], brought: &[String]) -> Vec<Arc<Addable>> {
+    let mut addables = Vec::new();
     for (position, name) in providers.iter().enumerate() {
         let Some(package) = catalog.package(name) else { continue };
         let is_brought = brought.contains(name);
@@ -191,7 +202,7 @@ fn offers(catalog: &Catalog, providers: &[String], brought: &[String]) -> Vec<Ar
                 let help = overlay.and_then(|overlay| overlay.help.as_deref()).unwrap_or_default();
                 let rank = overlay.and_then(|overlay| overlay.rank).unwrap_or(u32::MAX);
                 let is_provider = kind.is_some_and(|kind| kind.is_provider());
-                offers.push(Arc::new(Offer {
+                addables.push(Arc::new(Addable {
                     texts: [title, &names, &format!("{names} {help}")].map(str::to_lowercase),
                     rank: (position, is_function, is_provider, rank),
                     is_common: is_brought || is_function || group.is_some(),
@@ -204,7 +215,7 @@ fn offers(catalog: &Catalog, providers: &[String], brought: &[String]) -> Vec<Ar
             }
         }
     }
-    offers
+    addables
 }
 
 fn heading(provider: &str, group: Option<&str>, is_function: bool) -> String {
@@ -217,30 +228,31 @@ fn heading(provider: &str, group: Option<&str>, is_function: bool) -> String {
     }
 }
 
-/// The offers that have every word of the query. A heading stands where its best match would.
-fn matching(offers: &[Arc<Offer>], query: &str) -> Vec<Group> {
+/// The types that have every word of the query. A heading stands where its best match would.
+fn matching(addables: &[Arc<Addable>], query: &str) -> Vec<Group> {
     let query = query.trim().to_lowercase();
-    let closeness = |offer: &Offer| {
+    let closeness = |addable: &Addable| {
         let has_words = |text: &String| query.split_whitespace().all(|word| text.contains(word));
         let is_named =
-            [&offer.title, &offer.token].iter().any(|name| name.eq_ignore_ascii_case(&query));
-        if is_named { Some(0) } else { Some(1 + offer.texts.iter().position(has_words)?) }
+            [&addable.title, &addable.token].iter().any(|name| name.eq_ignore_ascii_case(&query));
+        if is_named { Some(0) } else { Some(1 + addable.texts.iter().position(has_words)?) }
     };
-    let mut ranked: Vec<_> = (offers.iter().filter(|offer| offer.is_common || !query.is_empty()))
-        .filter_map(|offer| Some(((closeness(offer)?, offer.rank), offer)))
-        .collect();
+    let mut ranked: Vec<_> =
+        (addables.iter().filter(|addable| addable.is_common || !query.is_empty()))
+            .filter_map(|addable| Some(((closeness(addable)?, addable.rank), addable)))
+            .collect();
     ranked.sort_by_key(|(rank, _)| *rank);
     let mut groups: Vec<Group> = Vec::new();
-    for (_, offer) in ranked {
+    for (_, addable) in ranked {
         let is_own = |(shown, _): &&mut Group| {
-            shown.first().is_some_and(|first| first.heading == offer.heading)
+            shown.first().is_some_and(|first| first.heading == addable.heading)
         };
         match groups.iter_mut().find(is_own) {
             Some((shown, all)) => {
-                shown.extend((*all < MAX_PER_HEADING).then(|| offer.clone()));
+                shown.extend((*all < MAX_PER_HEADING).then(|| addable.clone()));
                 *all += 1;
             }
-            None => groups.push((vec![offer.clone()], 1)),
+            None => groups.push((vec![addable.clone()], 1)),
         }
     }
     groups

@@ -4,8 +4,9 @@ use stackform_yaml::Path;
 
 use super::cancel_button;
 use crate::{
-    shell::{Shell, breadcrumb},
+    state::use_document,
     ui::{Dialog, counted},
+    workspace::{breadcrumb, use_commands, use_modals, use_navigation},
 };
 
 const MAX_LISTED: usize = 50;
@@ -13,8 +14,11 @@ const MAX_LISTED: usize = 50;
 /// Asks before deleting something that is referred to, or used by its name.
 #[component]
 pub fn DeleteDialog(path: Path) -> impl IntoView {
-    let shell = expect_context::<Shell>();
-    let design = shell.designer.design.get_untracked();
+    let modals = use_modals();
+    let document = use_document();
+    let navigation = use_navigation();
+    let commands = use_commands();
+    let design = document.design.get_untracked();
     let target = design.program().owner(&path);
     let links = links::to(design.program(), target);
     let mentions = design.program().mentions_of(target).map(|mention| &mention.path);
@@ -25,7 +29,7 @@ pub fn DeleteDialog(path: Path) -> impl IntoView {
         let place = used_at.clone();
         view! {
             <li>
-                <button type="button" class="link" on:click=move |_| shell.go_to(&place)>
+                <button type="button" class="link" on:click=move |_| navigation.go_to(&place)>
                     {breadcrumb(&design, used_at)}
                 </button>
             </li>
@@ -38,7 +42,7 @@ pub fn DeleteDialog(path: Path) -> impl IntoView {
         counted(links.len(), "link")
     );
     view! {
-        <Dialog title=format!("Delete {}?", target.name) on_close=move || shell.close_modal()>
+        <Dialog title=format!("Delete {}?", target.name) on_close=move || modals.close()>
             <div class="dialog-body">
                 <p>{lead}</p>
                 <ul class="boxed places">{places}</ul>
@@ -48,8 +52,8 @@ pub fn DeleteDialog(path: Path) -> impl IntoView {
                 </label>
             </div>
             <div class="dialog-actions">
-                {cancel_button(shell, true)}
-                <button type="button" class="button danger" on:click=move |_| shell.delete(&path, keeps_links.get_untracked())>
+                {cancel_button(true)}
+                <button type="button" class="button danger" on:click=move |_| commands.delete(&path, keeps_links.get_untracked())>
                     "Delete"
                 </button>
             </div>

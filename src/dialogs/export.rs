@@ -2,30 +2,36 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use stackform_core::{Severity, casing, export::Target, program::Role};
+use stackform_messages::Generated;
 
-use super::problem_notice;
+use super::{problem_notice, unfinished_warning};
 use crate::{
-    code::{FailureNotice, legacy_mark},
-    generated::Generated,
     host,
-    shell::{CopyButton, Shell},
-    state::{Load, Standing, Status},
+    state::{
+        CheckState, Load, PolicyState, use_checks, use_document, use_host, use_selection,
+        use_settings,
+    },
     ui::{Dialog, Glyph, Icon, RadioScope, counted},
+    widgets::{CopyButton, FailureNotice, legacy_mark},
+    workspace::{
+        generating::{self, ExportRequest},
+        use_focus, use_layout, use_modals, use_navigation, use_saving,
+    },
 };
 
 #[component]
 pub fn ExportDialog() -> impl IntoView {
-    let shell = expect_context::<Shell>();
-    let designer = shell.designer;
-    let target = RwSignal::new(shell.code_tab.get_untracked());
+    let settings = use_settings();
+    let document = use_document();
+    let checks = use_checks();
+    let layout = use_layout();
+    let modals = use_modals();
+    let focus = use_focus();
+    let navigation = use_navigation();
+    let target = RwSignal::new(layout.code_tab.get_untracked());
     let insisted = RwSignal::new(false);
     let errors = Memo::new(move |_| {
-        designer
-            .problems
-            .read()
-            .iter()
-            .filter(|problem| problem.severity == Severity::Error)
-            .count()
+        checks.problems.read().iter().filter(|problem| problem.severity == Severity::Error).count()
     });
     let choice = move |one: Target| {
         view! {
@@ -42,23 +48,23 @@ pub fn ExportDialog() -> impl IntoView {
             </label>
         }
     };
-    let breaches = Memo::new(move |_| designer.design.read().breaches().count());
-    let obstacle = Memo::new(move |_| match designer.status.get() {
-        _ if shell.host_fault.read().is_some() => shell.host_fault.get(),
-        Status::Refused(refusal) => Some(format!("The YAML must be mended first. {refusal}")),
-        Status::Catalog(Load::Failed(message)) => Some(message),
-        Status::Catalog(Load::Pending) => Some("A catalog is still loading.".to_owned()),
-        Status::Checked if breaches.get() > 0 => Some(match designer.policy.get() {
-            Standing::Broken(message) => message,
+    let breaches = Memo::new(move |_| document.design.read().breaches().count());
+    let obstacle = Memo::new(move |_| match checks.state.get() {
+        _ if settings.fault.read().is_some() => settings.fault.get(),
+        CheckState::Refused(refusal) => Some(format!("The YAML must be mended first. {refusal}")),
+        CheckState::Catalog(Load::Failed(message)) => Some(message),
+        CheckState::Catalog(Load::Pending) => Some("A catalog is still loading.".to_owned()),
+        CheckState::Checked if breaches.get() > 0 => Some(match checks.policy.get() {
+            PolicyState::Broken(message) => message,
             _ => format!(
                 "The design breaches the policy in {}, so it cannot be exported.",
                 counted(breaches.get(), "place")
             ),
         }),
-        Status::Checked if !insisted.get() && !designer.unfinished.read().is_empty() => {
-            shell.unfinished_warning()
+        CheckState::Checked if !insisted.get() && !document.unfinished.read().is_empty() => {
+            unfinished_warning(document)
         }
-        Status::Checked => (errors.get() > 0 && !insisted.get()).then(|| {
+        CheckState::Checked => (errors.get() > 0 && !insisted.get()).then(|| {
             format!(
                 "The design has {}, so deploying it would be refused.",
                 counted(errors.get(), "error")
@@ -67,7 +73,7 @@ pub fn ExportDialog() -> impl IntoView {
     });
     let insist = move |_| {
         insisted.set(true);
-        shell.focus_soon(".targets :checked");
+        focus.soon(".targets :checked");
     };
     let blocked = move || {
         view! {
@@ -75,16 +81,16 @@ pub fn ExportDialog() -> impl IntoView {
                 {problem_notice(obstacle)}
                 <p class="muted">"Save downloads the YAML as it stands, errors and all."</p>
             </div>
-            <div class="dialog-actions" hidden=move || errors.get() == 0 || shell.host_fault.read().is_some()>
+            <div class="dialog-actions" hidden=move || errors.get() == 0 || settings.fault.read().is_some()>
                 <button type="button" class="button" hidden=move || breaches.get() != 0 on:click=insist>"Export anyway"</button>
-                <button type="button" class="button primary" data-autofocus on:click=move |_| shell.show_problems()>
+                <button type="button" class="button primary" data-autofocus on:click=move |_| navigation.show_problems()>
                     "Show problems"
                 </button>
             </div>
         }
     };
     view! {
-        <Dialog title="Export" wide=true on_close=move || shell.close_modal()>
+        <Dialog title="Export" wide=true on_close=move || modals.close()>
             <Show when=move || obstacle.read().is_none() fallback=blocked>
                 <Project target=target.read_only()>
                     <div class="targets" role="radiogroup" aria-label="Format">
@@ -98,43 +104,46 @@ pub fn ExportDialog() -> impl IntoView {
 
 #[component]
 fn Project(target: ReadSignal<Target>, children: Children) -> impl IntoView {
-    let shell = expect_context::<Shell>();
+    let host = use_host();
+    let document = use_document();
+    let saving = use_saving();
     let retry = Trigger::new();
-    let outcome = Generated::follow(shell.designer, move || {
+    let result = generating::follow(move || {
         retry.track();
-        Some((target.get(), None))
+        ExportRequest { target: target.get(), resource: None }
     });
-    let project = Memo::new(move |_| outcome.get()?.ok());
+    let project = Memo::new(move |_| result.get()?.ok());
     let main_name = move || target.get().main_file().rsplit('/').next().unwrap_or_default();
-    let main_text =
-        Signal::derive(move || project.read().as_ref().map(|project| project.main().1.to_owned()));
+    let main_text = Signal::derive(move || {
+        project.read().as_ref().map(|project| project.main_text().to_owned())
+    });
     let problem = RwSignal::new(None);
     let announce_export = move || {
         if let Some(project) = &*project.read_untracked() {
-            shell
-                .designer
-                .host
-                .read_value()
-                .exported(target.get_untracked().id(), &project.files_json());
+            host.read_value()
+                .exported(target.get_untracked().id(), &generating::files_json(project));
         }
     };
     let download_main = move |_| {
         let Some(text) = main_text.get_untracked() else { return };
-        shell.designer.host.read_value().download(untrack(main_name), &text);
+        host.read_value().download(untrack(main_name), &text);
         if target.get_untracked() == Target::Yaml {
-            shell.note_kept();
+            saving.note_kept();
         }
         announce_export();
     };
     let download_project = move |_| {
         let Some(project) = project.get_untracked() else { return };
-        let folder =
-            Some(casing::slug(&untrack(|| shell.project_name()))).filter(|slug| !slug.is_empty());
-        let host = shell.designer.host.get_value();
+        let folder = Some(casing::slug(&untrack(|| document.project_name())))
+            .filter(|slug| !slug.is_empty());
+        let host = host.get_value();
         announce_export();
         spawn_local(async move {
             let zipped = host
-                .download_zip(folder.as_deref().unwrap_or("project"), &project.files_json())
+                .download_zip(
+                    folder.as_deref().unwrap_or("project"),
+                    &generating::files_json(&project),
+                )
                 .await;
             problem.try_set(
                 host::text(zipped)
@@ -147,7 +156,7 @@ fn Project(target: ReadSignal<Target>, children: Children) -> impl IntoView {
     view! {
         <div class="dialog-body">
             {children()}
-            {move || match outcome.get() {
+            {move || match result.get() {
                 None => view! { <p class="project muted">"Generating…"</p> }.into_any(),
                 Some(Ok(project)) => contents(project).into_any(),
                 Some(Err(failure)) => view! { <FailureNotice failure retry /> }.into_any(),
@@ -207,13 +216,17 @@ fn contents(project: Generated) -> impl IntoView {
 
 #[component]
 fn Snippet(target: ReadSignal<Target>) -> impl IntoView {
-    let designer = expect_context::<Shell>().designer;
-    let (design, subject) = (designer.design.get_untracked(), designer.subject.get_untracked());
+    let document = use_document();
+    let selection = use_selection();
+    let (design, subject) = (document.design.get_untracked(), selection.subject.get_untracked());
     let resources: Vec<_> = design.program().with_role(Role::Resource).collect();
     let first = resources.iter().find(|one| one.path == subject).or(resources.first())?;
     let chosen = RwSignal::new(first.name.to_string());
-    let outcome = Generated::follow(designer, move || Some((target.get(), Some(chosen.get()))));
-    let text = Signal::derive(move || Some(outcome.get()?.ok()?.main().1.to_owned()));
+    let result = generating::follow(move || ExportRequest {
+        target: target.get(),
+        resource: Some(chosen.get()),
+    });
+    let text = Signal::derive(move || Some(result.get()?.ok()?.main_text().to_owned()));
     let options = resources.iter().map(|one| {
         view! { <option value=one.name.to_string() selected={one.path == first.path}>{one.name.to_string()}</option> }
     });

@@ -10,52 +10,25 @@ mod save;
 mod schemas;
 
 use leptos::prelude::*;
-use stackform_core::Refusal;
-use stackform_yaml::Path;
 
 use crate::{
-    shell::{Files, Opening, Shell},
-    ui::{Glyph, Icon},
+    state::{OpenDocument, use_document},
+    ui::{Glyph, Icon, counted},
+    workspace::{Modal, breadcrumb, use_modals, use_navigation},
 };
 
-#[derive(Clone)]
-pub enum Modal {
-    New,
-    Paste,
-    Replace(Opening),
-    /// `line` is the text of the line at fault.
-    Refused {
-        what: String,
-        refusal: Refusal,
-        line: String,
-    },
-    Import(ArcRwSignal<Files>),
-    ImportReport,
-    Schemas {
-        load: Files,
-        then: Files,
-    },
-    Save,
-    Export,
-    Add,
-    Rename(Path),
-    Delete(Path),
-}
-
 #[component]
-pub fn Modals() -> impl IntoView {
-    let shell = expect_context::<Shell>();
+pub fn OpenDialog() -> impl IntoView {
+    let modals = use_modals();
     move || {
-        Some(match shell.modal.get()? {
-            Modal::New => open::starters(shell).into_any(),
-            Modal::Paste => open::paste(shell).into_any(),
-            Modal::Replace(opening) => open::replace(shell, opening).into_any(),
-            Modal::Refused { what, refusal, line } => {
-                open::refused(shell, what, refusal, line).into_any()
-            }
-            Modal::Import(files) => import::dialog(shell, files),
-            Modal::ImportReport => import::past_report(shell),
-            Modal::Schemas { load, then } => schemas::dialog(shell, load, then),
+        Some(match modals.current.get()? {
+            Modal::New => open::starters().into_any(),
+            Modal::Paste => open::paste().into_any(),
+            Modal::Replace(replacement) => open::replace(replacement).into_any(),
+            Modal::Refused { what, refusal, line } => open::refused(what, refusal, line).into_any(),
+            Modal::Import(files) => import::dialog(files),
+            Modal::ImportReport => import::past_report(),
+            Modal::Schemas { load, then } => schemas::dialog(load, then),
             Modal::Save => view! { <save::SaveDialog /> }.into_any(),
             Modal::Export => view! { <export::ExportDialog /> }.into_any(),
             Modal::Add => view! { <add::AddDialog /> }.into_any(),
@@ -65,9 +38,10 @@ pub fn Modals() -> impl IntoView {
     }
 }
 
-fn cancel_button(shell: Shell, takes_focus: bool) -> impl IntoView {
+fn cancel_button(takes_focus: bool) -> impl IntoView {
+    let modals = use_modals();
     view! {
-        <button type="button" class="button" data-autofocus=takes_focus on:click=move |_| shell.close_modal()>
+        <button type="button" class="button" data-autofocus=takes_focus on:click=move |_| modals.close()>
             "Cancel"
         </button>
     }
@@ -84,13 +58,25 @@ fn progress_bar(label: String, share: RwSignal<Option<f64>>) -> AnyView {
     .into_any()
 }
 
-fn unfinished_notice(shell: Shell) -> impl IntoView {
-    shell.unfinished_warning().map(|message| {
+/// Names a box whose text is not in the design, for whatever is about to take the design out.
+fn unfinished_warning(document: OpenDocument) -> Option<String> {
+    let unfinished = document.unfinished.read();
+    let place = breadcrumb(&document.design.read(), &unfinished.first()?.id.path);
+    let others = match unfinished.len() - 1 {
+        0 => String::new(),
+        more => format!(" and {}", counted(more, "other field")),
+    };
+    Some(format!("What you typed in {place}{others} is not finished, so it is not in the design."))
+}
+
+fn unfinished_notice() -> impl IntoView {
+    let navigation = use_navigation();
+    unfinished_warning(use_document()).map(|message| {
         view! {
             <div class="notice" data-tone="warning">
                 <Icon glyph=Glyph::Warning />
                 <p>{message}</p>
-                <button type="button" class="button small" on:click=move |_| shell.show_problems()>"Show problems"</button>
+                <button type="button" class="button small" on:click=move |_| navigation.show_problems()>"Show problems"</button>
             </div>
         }
     })

@@ -5,13 +5,16 @@ use stackform_core::Refusal;
 
 use super::{cancel_button, problem_notice};
 use crate::{
-    shell::{Opening, Shell, Starters},
+    state::use_document,
     ui::Dialog,
+    widgets::Starters,
+    workspace::{Replacement, use_layout, use_modals, use_opening, use_receiving, use_saving},
 };
 
-pub fn starters(shell: Shell) -> impl IntoView {
+pub fn starters() -> impl IntoView {
+    let modals = use_modals();
     view! {
-        <Dialog title="New design" wide=true on_close=move || shell.close_modal()>
+        <Dialog title="New design" wide=true on_close=move || modals.close()>
             <div class="dialog-body">
                 <Starters />
             </div>
@@ -19,17 +22,19 @@ pub fn starters(shell: Shell) -> impl IntoView {
     }
 }
 
-pub fn paste(shell: Shell) -> impl IntoView {
+pub fn paste() -> impl IntoView {
+    let modals = use_modals();
+    let receiving = use_receiving();
     let text = NodeRef::<html::Textarea>::new();
     let problem = RwSignal::new(None);
     let open = move |_| {
         let pasted = text.get_untracked().map(|text| text.value()).unwrap_or_default();
-        if let Err(refusal) = shell.receive_text(&pasted) {
+        if let Err(refusal) = receiving.receive_text(&pasted) {
             problem.set(Some(refusal.to_string()));
         }
     };
     view! {
-        <Dialog title="Paste YAML" wide=true on_close=move || shell.close_modal()>
+        <Dialog title="Paste YAML" wide=true on_close=move || modals.close()>
             <div class="dialog-body">
                 <label class="dialog-field">
                     <span>"Pulumi YAML, or manifests or a Compose file to import"</span>
@@ -47,32 +52,36 @@ pub fn paste(shell: Shell) -> impl IntoView {
                 {problem_notice(problem)}
             </div>
             <div class="dialog-actions">
-                {cancel_button(shell, false)}
+                {cancel_button(false)}
                 <button type="button" class="button primary" on:click=open>"Open"</button>
             </div>
         </Dialog>
     }
 }
 
-pub fn replace(shell: Shell, opening: Opening) -> impl IntoView {
-    let title = format!("Replace {}?", untrack(|| shell.project_name()));
-    let saving = opening.clone();
+pub fn replace(replacement: Replacement) -> impl IntoView {
+    let document = use_document();
+    let modals = use_modals();
+    let saving = use_saving();
+    let opening = use_opening();
+    let title = format!("Replace {}?", untrack(|| document.project_name()));
+    let after_download = replacement.clone();
     view! {
-        <Dialog title on_close=move || shell.close_modal()>
+        <Dialog title on_close=move || modals.close()>
             <div class="dialog-body">
                 <p>"It has changes that are not in any file. Undo brings it back, until you leave this page."</p>
             </div>
             <div class="dialog-actions">
-                {cancel_button(shell, true)}
-                <button type="button" class="button danger" on:click=move |_| shell.finish_opening(opening.clone())>
+                {cancel_button(true)}
+                <button type="button" class="button danger" on:click=move |_| opening.finish(replacement.clone())>
                     "Replace"
                 </button>
                 <button
                     type="button"
                     class="button primary"
                     on:click=move |_| {
-                        shell.download();
-                        shell.finish_opening(saving.clone());
+                        saving.download();
+                        opening.finish(after_download.clone());
                     }
                 >
                     "Download it first"
@@ -82,17 +91,19 @@ pub fn replace(shell: Shell, opening: Opening) -> impl IntoView {
     }
 }
 
-pub fn refused(shell: Shell, what: String, refusal: Refusal, line: String) -> impl IntoView {
+pub fn refused(what: String, refusal: Refusal, line: String) -> impl IntoView {
+    let layout = use_layout();
+    let modals = use_modals();
     let excerpt = (!line.trim().is_empty()).then(|| format!("{} │ {line}", refusal.line));
     view! {
-        <Dialog title=format!("{what} was not opened") on_close=move || shell.close_modal()>
+        <Dialog title=format!("{what} was not opened") on_close=move || modals.close()>
             <div class="dialog-body">
                 {problem_notice(Some(refusal.to_string()))}
                 {excerpt.map(|excerpt| view! { <pre class="boxed">{excerpt}</pre> })}
-                <p class="muted" hidden=!shell.started.get_untracked()>"The open design is as it was."</p>
+                <p class="muted" hidden=!layout.started.get_untracked()>"The open design is as it was."</p>
             </div>
             <div class="dialog-actions">
-                <button type="button" class="button primary" data-autofocus on:click=move |_| shell.close_modal()>
+                <button type="button" class="button primary" data-autofocus on:click=move |_| modals.close()>
                     "OK"
                 </button>
             </div>

@@ -5,20 +5,27 @@ use web_sys::{FocusEvent, HtmlInputElement, SubmitEvent};
 
 use super::{cancel_button, problem_notice};
 use crate::{
-    shell::Shell,
+    state::{use_additions, use_announcer, use_baseline, use_document, use_editing},
     ui::{Dialog, Glyph, Icon, counted},
+    workspace::{use_focus, use_modals, use_navigation},
 };
 
 #[component]
 pub fn RenameDialog(path: Path) -> impl IntoView {
-    let shell = expect_context::<Shell>();
-    let designer = shell.designer;
-    let design = designer.design.get_untracked();
+    let announcer = use_announcer();
+    let document = use_document();
+    let baseline = use_baseline();
+    let additions = use_additions();
+    let editing = use_editing();
+    let modals = use_modals();
+    let focus = use_focus();
+    let navigation = use_navigation();
+    let design = document.design.get_untracked();
     let target = design.program().owner(&path).clone();
     let old_name = target.name.to_string();
     // Pulumi knows a resource by its key, unless it has a `name` of its own.
-    let was_opened = designer
-        .baseline
+    let was_opened = baseline
+        .design
         .read_untracked()
         .program()
         .with_role(Role::Resource)
@@ -34,26 +41,26 @@ pub fn RenameDialog(path: Path) -> impl IntoView {
         event.prevent_default();
         let name = name.read_untracked().trim().to_owned();
         if *name == *target.name {
-            return shell.close_modal();
+            return modals.close();
         }
         let edits = actions::rename(design.program(), &target, &name, alias.get_untracked());
-        if let Err(reason) = edits.and_then(|edits| designer.edit(&edits)) {
+        if let Err(reason) = edits.and_then(|edits| editing.edit(&edits)) {
             return problem.set(Some(reason));
         }
         let renamed = path.parent().unwrap_or_default().key(name.as_str());
-        for paths in [designer.quiet, designer.reached] {
+        for paths in [additions.added, additions.visited] {
             for noted in paths.write().iter_mut() {
                 *noted = noted.strip_prefix(&path).map_or(noted.clone(), |rest| renamed.join(rest));
             }
         }
-        shell.close_modal();
-        shell.select(renamed);
-        shell.focus_heading();
-        designer.announce(format!("Renamed {} to {name}.", target.name));
+        modals.close();
+        navigation.select(renamed);
+        focus.on_heading();
+        announcer.announce(format!("Renamed {} to {name}.", target.name));
     };
     let select_all = |event: FocusEvent| event_target::<HtmlInputElement>(&event).select();
     view! {
-        <Dialog title=format!("Rename {old_name}") on_close=move || shell.close_modal()>
+        <Dialog title=format!("Rename {old_name}") on_close=move || modals.close()>
             <form on:submit=rename>
                 <div class="dialog-body">
                     <label class="dialog-field">
@@ -93,7 +100,7 @@ pub fn RenameDialog(path: Path) -> impl IntoView {
                     </div>
                 </div>
                 <div class="dialog-actions">
-                    {cancel_button(shell, false)}
+                    {cancel_button(false)}
                     <button type="submit" class="button primary">"Rename"</button>
                 </div>
             </form>

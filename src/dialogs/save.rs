@@ -11,10 +11,11 @@ use serde::Deserialize;
 use super::{cancel_button, problem_notice, unfinished_notice};
 use crate::{
     host,
-    lazy::{Draw, drawn, part},
-    shell::{CopyButton, Shell},
+    state::{use_announcer, use_baseline, use_document, use_host},
     ui::{Dialog, Glyph, Icon, counted},
     views,
+    widgets::CopyButton,
+    workspace::{Saving, use_modals, use_saving},
 };
 
 const MAX_ROWS: usize = 2000;
@@ -39,9 +40,9 @@ struct Original {
 }
 
 impl Original {
-    async fn read(shell: Shell) -> Self {
-        let known = shell.designer.origin.read_untracked().last_saved();
-        let bytes = if shell.can_write_back() { shell.read_back().await.ok() } else { None };
+    async fn read(saving: Saving) -> Self {
+        let known = saving.last_saved();
+        let bytes = if saving.can_write_back() { saving.read_back().await.ok() } else { None };
         let text = bytes.as_deref().map_or(known.clone(), |bytes| {
             stackform_yaml::decode(bytes)
                 .unwrap_or_else(|_| String::from_utf8_lossy(bytes).into())
@@ -53,20 +54,24 @@ impl Original {
 
 #[component]
 pub fn SaveDialog() -> impl IntoView {
-    let shell = expect_context::<Shell>();
+    let saving = use_saving();
+    let modals = use_modals();
+    let host = use_host();
+    let document = use_document();
+    let baseline = use_baseline();
     // An alias may be added from here.
-    let text = Memo::new(move |_| shell.designer.with_text(str::to_owned));
+    let text = Memo::new(move |_| document.with_text(str::to_owned));
     let original = RwSignal::new(None::<Original>);
-    spawn_local(async move { _ = original.try_set(Some(Original::read(shell).await)) });
+    spawn_local(async move { _ = original.try_set(Some(Original::read(saving).await)) });
     let hunks = RwSignal::new(None::<Result<Vec<Hunk>, String>>);
     Effect::new(move || {
-        let (host, now) = (shell.designer.host.get_value(), text.get());
+        let (host, now) = (host.get_value(), text.get());
         let Some(Original { text: before, .. }) = original.get() else { return };
         spawn_local_scoped_with_cancellation(async move {
             hunks.set(Some(host::json(host.diff(&before, &now).await)));
         });
     });
-    let was_saved = shell.designer.origin.read_untracked().saved.read_untracked().is_some();
+    let was_saved = baseline.origin.read_untracked().saved.read_untracked().is_some();
     let changes = move || {
         let original = original.read_untracked();
         let is_new = original.as_ref().is_some_and(|original| original.text.is_empty());
@@ -88,12 +93,12 @@ pub fn SaveDialog() -> impl IntoView {
     };
     let problem = RwSignal::new(None);
     view! {
-        <Dialog title=format!("Save {}", shell.file_name()) wide=true on_close=move || shell.close_modal()>
-            <div class="dialog-body">{unfinished_notice(shell)} {drawn(|| part!(losses, Draw, views::losses))} {changes} {problem_notice(problem)}</div>
+        <Dialog title=format!("Save {}", saving.file_name()) wide=true on_close=move || modals.close()>
+            <div class="dialog-body">{unfinished_notice()} {views::losses()} {changes} {problem_notice(problem)}</div>
             <div class="dialog-actions">
-                {cancel_button(shell, false)}
+                {cancel_button(false)}
                 <CopyButton label="Copy" text=Signal::derive(move || Some(text.get())) />
-                {save_buttons(shell, original, problem)}
+                {save_buttons(original, problem)}
             </div>
         </Dialog>
     }
@@ -101,38 +106,40 @@ pub fn SaveDialog() -> impl IntoView {
 
 /// Download, and where the browser allows it, writing to the opened file.
 fn save_buttons(
-    shell: Shell,
     original: RwSignal<Option<Original>>,
     problem: RwSignal<Option<String>>,
 ) -> impl IntoView {
-    let (in_place, is_warned) = (shell.can_write_back(), RwSignal::new(false));
+    let announcer = use_announcer();
+    let modals = use_modals();
+    let saving = use_saving();
+    let (in_place, is_warned) = (saving.can_write_back(), RwSignal::new(false));
     let done = move |verb: &str| {
-        shell.close_modal();
-        shell.designer.announce(format!("{verb} {}.", shell.file_name()));
+        modals.close();
+        announcer.announce(format!("{verb} {}.", saving.file_name()));
     };
     let download = move |_| {
-        shell.download();
+        saving.download();
         done("Downloaded");
     };
     // Only contents that the user has been shown are overwritten.
     let attempt = move || async move {
         let shown = match original.get_untracked() {
             Some(shown) => shown,
-            None => Original::read(shell).await,
+            None => Original::read(saving).await,
         };
         if shown.is_foreign && is_warned.try_get_untracked() != Some(true) {
             return Ok(false);
         }
-        shell.write_back(shown.bytes.unwrap_or_default()).await
+        saving.write_back(shown.bytes.unwrap_or_default()).await
     };
     let write = move |_| {
         spawn_local(async move {
-            let name = shell.file_name();
+            let name = saving.file_name();
             let message = match attempt().await {
                 _ if problem.is_disposed() => return,
                 Ok(true) => return done("Saved"),
                 Ok(false) => {
-                    original.try_set(Some(Original::read(shell).await));
+                    original.try_set(Some(Original::read(saving).await));
                     is_warned.try_set(true);
                     format!(
                         "Another program has changed {name} since it was opened. \

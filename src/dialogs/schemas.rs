@@ -2,22 +2,21 @@
 
 use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
 
-use super::{Modal, problem_notice, progress_bar};
+use super::{problem_notice, progress_bar};
 use crate::{
-    shell::{Files, Shell},
+    state::{Catalogs, use_announcer, use_catalogs, use_document, use_host, use_selection},
     ui::{Dialog, counted},
+    workspace::{Files, uncovered_package, use_focus, use_modals, use_receiving},
 };
 
-impl Modal {
-    /// The dialog with nothing to load yet.
-    pub fn schemas() -> Self {
-        Self::Schemas { load: Files::new(Vec::new()), then: Files::new(Vec::new()) }
-    }
-}
-
 /// Once all of `load` are in use, it closes and goes on to the files that came with them.
-pub fn dialog(shell: Shell, load: Files, then: Files) -> AnyView {
-    let catalogs = shell.designer.catalogs;
+pub fn dialog(load: Files, then: Files) -> AnyView {
+    let host = use_host();
+    let announcer = use_announcer();
+    let catalogs = use_catalogs();
+    let modals = use_modals();
+    let focus = use_focus();
+    let receiving = use_receiving();
     let (reading, share) = (RwSignal::new(None::<String>), RwSignal::new(None));
     let problem = RwSignal::new(None);
     spawn_local_scoped_with_cancellation(async move {
@@ -25,12 +24,12 @@ pub fn dialog(shell: Shell, load: Files, then: Files) -> AnyView {
         for file in load.take() {
             reading.set(Some(format!("Reading {}", file.name())));
             share.set(None);
-            let started = catalogs.read_schema(&file, Some(share));
+            let started = catalogs.schemas.read(&file, Some(share));
             started.cancel_on_cleanup();
             match catalogs.take_schema(started).await {
                 Ok(name) => {
-                    shell.designer.host.read_value().schema_changed(&name, true);
-                    let (title, contents) = untrack(|| described(shell, &name));
+                    host.read_value().schema_changed(&name, true);
+                    let (title, contents) = untrack(|| described(catalogs, &name));
                     loaded.push(format!("Loaded {title}: {contents}."));
                 }
                 Err(reason) => {
@@ -40,19 +39,19 @@ pub fn dialog(shell: Shell, load: Files, then: Files) -> AnyView {
             }
         }
         if !loaded.is_empty() {
-            shell.close_modal();
-            shell.designer.announce(loaded.join(" "));
-            shell.focus_heading();
-            shell.receive(then.take());
+            modals.close();
+            announcer.announce(loaded.join(" "));
+            focus.on_heading();
+            receiving.receive(then.take());
         }
     });
     let row = move |name: String| {
-        let (title, contents) = described(shell, &name);
+        let (title, contents) = described(catalogs, &name);
         let label = format!("Remove {title}");
         let remove = move |_| {
             catalogs.remove_schema(&name);
-            shell.designer.host.read_value().schema_changed(&name, false);
-            shell.focus_soon("dialog [data-autofocus]");
+            host.read_value().schema_changed(&name, false);
+            focus.soon("dialog [data-autofocus]");
         };
         view! {
             <li>
@@ -64,27 +63,28 @@ pub fn dialog(shell: Shell, load: Files, then: Files) -> AnyView {
             </li>
         }
     };
-    let rows = move || catalogs.brought.get().into_iter().map(|one| row(one.name)).collect_view();
+    let rows =
+        move || catalogs.schemas.brought.get().into_iter().map(|one| row(one.name)).collect_view();
     let busy = move || reading.read().is_some();
     view! {
-        <Dialog title="Provider schemas" on_close=move || shell.close_modal()>
+        <Dialog title="Provider schemas" on_close=move || modals.close()>
             <div class="dialog-body">
                 <p>
                     "A provider's schema gives its resources forms, checks and exports. \
                     Save it with this command, then choose the file or drop it here."
                 </p>
-                <pre class="boxed">{format!("pulumi package get-schema {0} > {0}.json", wanted(shell))}</pre>
-                <ul class="dialog-rows" aria-label="Loaded schemas" hidden=move || catalogs.brought.read().is_empty()>
+                <pre class="boxed">{format!("pulumi package get-schema {0} > {0}.json", wanted())}</pre>
+                <ul class="dialog-rows" aria-label="Loaded schemas" hidden=move || catalogs.schemas.brought.read().is_empty()>
                     {rows}
                 </ul>
                 {move || reading.get().map(|label| progress_bar(label, share))}
                 {problem_notice(problem)}
             </div>
             <div class="dialog-actions">
-                <button type="button" class="button" on:click=move |_| shell.close_modal()>
+                <button type="button" class="button" on:click=move |_| modals.close()>
                     {move || if busy() { "Cancel" } else { "Done" }}
                 </button>
-                <button type="button" class="button primary" data-autofocus disabled=busy on:click=move |_| shell.pick_file()>
+                <button type="button" class="button primary" data-autofocus disabled=busy on:click=move |_| receiving.pick_file()>
                     "Choose a schema…"
                 </button>
             </div>
@@ -94,13 +94,16 @@ pub fn dialog(shell: Shell, load: Files, then: Files) -> AnyView {
 }
 
 /// The package of the open page's type if that lacks a schema, or else an example.
-fn wanted(shell: Shell) -> String {
-    untrack(|| shell.uncovered_package()).unwrap_or_else(|| "aws".to_owned())
+fn wanted() -> String {
+    let document = use_document();
+    let selection = use_selection();
+    untrack(|| uncovered_package(&document.design.read(), &selection.subject.read()))
+        .unwrap_or_else(|| "aws".to_owned())
 }
 
 /// A package's title and version, and what is in it.
-fn described(shell: Shell, name: &str) -> (String, String) {
-    let catalog = shell.designer.catalogs.loaded.read();
+fn described(catalogs: Catalogs, name: &str) -> (String, String) {
+    let catalog = catalogs.loaded.read();
     let count = |is_function| catalog.tokens(name, is_function).count();
     // The provider resource is among the tokens.
     let types = counted(count(false).saturating_sub(1), "resource type");

@@ -24,7 +24,7 @@ struct TextBox {
     echo: StoredValue<Held>,
 }
 
-/// What the designer has for a box.
+/// What the document has for a box.
 #[derive(Default, PartialEq)]
 struct Held {
     value: Option<Value>,
@@ -69,7 +69,7 @@ pub fn text_box(slot: Slot, kind: InputKind) -> AnyView {
             .filter(|(_, unit)| *unit == *suffix.read())
             .map_or(shown.clone(), |(number, _)| number)
     };
-    let is_suggested = kind == InputKind::Text && slot.form.designer.suggests.get_untracked();
+    let is_suggested = kind == InputKind::Text && slot.form.settings.suggests.get_untracked();
     let suggested = is_suggested.then(|| Suggestions::new(slot));
     let own_list = list.clone();
     let own_list =
@@ -149,13 +149,13 @@ impl TextBox {
     }
 
     fn held(self) -> Held {
-        let (designer, path) = (self.slot.form.designer, self.path());
-        let design = designer.design.read_untracked();
+        let (form, path) = (self.slot.form, self.path());
+        let design = form.document.design.read_untracked();
         let is_yaml = *self.kind.read_value() == InputKind::Yaml;
         Held {
             value: design.document().root().at(&path).cloned(),
             commented: is_yaml.then(|| design.document().commented_text(&path)).flatten(),
-            unfinished: untrack(|| designer.unfinished_text(&BoxId::value(&path))),
+            unfinished: untrack(|| form.document.unfinished_text(&BoxId::value(&path))),
         }
     }
 
@@ -226,23 +226,23 @@ impl TextBox {
     }
 
     fn write(self, text: &str) {
-        let (designer, path) = (self.slot.form.designer, self.path());
+        let (form, path) = (self.slot.form, self.path());
         if !self.slot.is_dirty.get_untracked() {
             self.slot.is_dirty.set(true);
         }
         let outcome = match self.typed(text) {
             Typed::Value(value) if *self.kind.read_value() == InputKind::Yaml => {
-                designer.type_yaml(&path, text, value)
+                form.editing.type_yaml(&path, text, value)
             }
-            Typed::Value(value) => designer.type_in(&path, &[Edit::set(&path, value)]),
+            Typed::Value(value) => form.editing.type_in(&path, &[Edit::set(&path, value)]),
             Typed::Nothing => {
-                designer.accept(&path, &BoxId::value(&path));
+                form.editing.accept(&path, &BoxId::value(&path));
                 Ok(())
             }
             Typed::Unfinished(cause) => Err(cause),
         };
         if let Err(cause) = outcome {
-            designer.refuse(&path, BoxId::value(&path), text.to_owned(), cause);
+            form.editing.refuse(&path, BoxId::value(&path), text.to_owned(), cause);
         }
         self.echo.set_value(self.held());
     }
@@ -258,11 +258,11 @@ impl TextBox {
         if self.typed(&text) == Typed::Nothing && self.held().value.is_some() {
             let is_entry = path.len() == 2;
             let edit = if is_entry { Edit::set(&path, "") } else { groups::clearing(form, &path) };
-            if let Err(cause) = form.designer.type_in(&path, &[edit]) {
-                form.designer.refuse(&path, BoxId::value(&path), text, cause);
+            if let Err(cause) = form.editing.type_in(&path, &[edit]) {
+                form.editing.refuse(&path, BoxId::value(&path), text, cause);
             }
         }
-        form.designer.end_typing();
+        form.editing.end_typing();
         is_dirty.set(false);
         untrack(|| self.follow_document());
     }
@@ -289,7 +289,7 @@ fn unit_select(own: TextBox, units: Vec<Unit>) -> AnyView {
     let change = move |event| {
         own.suffix.set(event_target_value(&event));
         own.write(&own.text());
-        slot.form.designer.end_typing();
+        slot.form.editing.end_typing();
         slot.is_dirty.set(false);
     };
     view! {

@@ -70,7 +70,7 @@ pub fn add(form: Form, list: Live) {
         Some(_) => form.view.write().visit(&added),
         None => form.view.write().draft(&list.path, Some(own.len)),
     }
-    form.hush(&added);
+    form.note_added(&added);
     focus::soon(
         form,
         &if is_map { list.path.clone() } else { added },

@@ -13,13 +13,16 @@ use super::{
     nodes::{self, Live},
     text_button,
 };
-use crate::{dialogs::Modal, ui::Glyph};
+use crate::{
+    ui::Glyph,
+    workspace::{Modal, use_focus, use_modals},
+};
 
 pub fn entries(form: Form, node: Live, role: Role) -> AnyView {
     let button = |label: &str, is_secret| {
         let add = move || {
             let (path, edit) =
-                form::add_entry(&form.designer.design.get_untracked(), role, is_secret);
+                form::add_entry(&form.document.design.get_untracked(), role, is_secret);
             if form.edit(&[edit]) {
                 focus::soon(form, &path, Some(".name-box"));
             }
@@ -49,6 +52,8 @@ pub fn entries(form: Form, node: Live, role: Role) -> AnyView {
 }
 
 fn entry(form: Form, node: Live) -> AnyView {
+    let modals = use_modals();
+    let focus = use_focus();
     let name_box = NodeRef::<html::Input>::new();
     let about = form.id();
     let name = Memo::new(move |_| node.read().label.to_string());
@@ -65,27 +70,27 @@ fn entry(form: Form, node: Live) -> AnyView {
         else {
             return;
         };
-        let (design, typed) = (form.designer.design.get_untracked(), element.value());
+        let (design, typed) = (form.document.design.get_untracked(), element.value());
         let id = BoxId::key(&node.path);
         if typed.trim() == &*node.label {
-            return form.designer.discard(&id);
+            return form.editing.discard(&id);
         }
         let program = design.program();
         let edits = actions::rename(program, program.owner(&node.path), typed.trim(), false);
         let is_known = node.unfinished.as_ref() == Some(&typed);
-        match edits.and_then(|edits| form.designer.edit(&edits)) {
-            Err(cause) if !is_known => form.designer.refuse(&node.path, id, typed, cause),
+        match edits.and_then(|edits| form.editing.edit(&edits)) {
+            Err(cause) if !is_known => form.editing.refuse(&node.path, id, typed, cause),
             _ => {}
         }
     };
     let remove = move || {
         let (design, path) =
-            (form.designer.design.get_untracked(), node.read_untracked().path.clone());
+            (form.document.design.get_untracked(), node.read_untracked().path.clone());
         let target = design.program().owner(&path);
         if design.program().mentions_of(target).next().is_some() {
-            form.shell.open_modal(Modal::Delete(path));
+            modals.open(Modal::Delete(path));
         } else if form.edit(&actions::delete(design.program(), target)) {
-            form.shell.focus_soon(".entries .add");
+            focus.soon(".entries .add");
         }
     };
     view! {
@@ -99,7 +104,7 @@ fn entry(form: Form, node: Live) -> AnyView {
                     autocomplete="off"
                     autocapitalize="off"
                     spellcheck="false"
-                    readonly=form.designer.locked
+                    readonly=form.document.locked
                     node_ref=name_box
                     on:blur=move |_| rename()
                     on:keydown=move |event: KeyboardEvent| {

@@ -8,8 +8,8 @@ use stackform_core::{
 
 use super::{Asked, Form, focus, nodes::Live, text_button};
 use crate::{
-    shell::{CopyButton, DISCARD, Tone},
     ui::{Glyph, Icon},
+    widgets::{CopyButton, DISCARD, Tone},
 };
 
 /// A new problem with the field that is being typed in waits for a pause; a mended one goes at once.
@@ -39,10 +39,10 @@ pub fn problems(form: Form, problems: Memo<Vec<Diagnostic>>) -> AnyView {
 }
 
 fn problem(form: Form, problem: Diagnostic, is_news: bool) -> AnyView {
-    let tone = Tone::of(form.designer, &problem);
+    let tone = Tone::of(form.additions, &problem);
     let discard = BoxId::of(&problem).map(|id| {
         let discard = move || {
-            form.designer.discard(&id);
+            form.editing.discard(&id);
             focus::soon(form, &id.path, None);
         };
         text_button(form, "button small", None, DISCARD.to_owned(), Box::new(discard))

@@ -17,7 +17,7 @@ use super::{
     nodes::{self, Live},
     text_button,
 };
-use crate::{shell::Tone, ui::Glyph};
+use crate::{ui::Glyph, widgets::Tone, workspace::use_navigation};
 
 /// What a control needs of the field that it is in.
 #[derive(Clone, Copy)]
@@ -64,15 +64,15 @@ impl Slot {
     }
 
     pub fn invalid(self) -> Option<&'static str> {
-        let is_error = |problem: &Diagnostic| Tone::of(self.form.designer, problem) == Tone::Error;
+        let is_error = |problem: &Diagnostic| Tone::of(self.form.additions, problem) == Tone::Error;
         self.problems.read().iter().any(is_error).then_some("true")
     }
 
     /// Writes a value that was chosen, not typed.
     pub fn set(self, value: stackform_yaml::Value) {
-        let (designer, path) = (self.form.designer, self.node.read_untracked().path.clone());
-        if let Err(cause) = designer.choose(&path, Edit::set(&path, value)) {
-            designer.announce(cause);
+        let (form, path) = (self.form, self.node.read_untracked().path.clone());
+        if let Err(cause) = form.editing.choose(&path, Edit::set(&path, value)) {
+            form.announcer.announce(cause);
         }
     }
 }
@@ -86,7 +86,7 @@ pub fn width(node: Live) -> &'static str {
 }
 
 pub fn field(form: Form, node: Live) -> AnyView {
-    let slot = Slot::new(form, node, None, form.designer.locked);
+    let slot = Slot::new(form, node, None, form.document.locked);
     let is_whole_entry = untrack(|| slot.read(|input| input.is_item))
         && node.read_untracked().id.as_ref() == "value";
     let can_reset = !is_whole_entry && !node.read_untracked().is_locked;
@@ -112,9 +112,9 @@ pub fn cell(form: Form, node: Live, name: Signal<String>, lacks_key: Signal<bool
         form,
         node,
         Some(name),
-        Signal::derive(move || form.designer.locked.get() || lacks_key.get()),
+        Signal::derive(move || form.document.locked.get() || lacks_key.get()),
     );
-    let is_open = move || !form.designer.locked.get() && !node.read().is_locked;
+    let is_open = move || !form.document.locked.get() && !node.read().is_locked;
     let slot = Slot { awaits_key: Signal::derive(move || lacks_key.get() && is_open()), ..slot };
     view! {
         <div class="cell" data-path=nodes::path(node) on:keydown=move |event| shortcut(slot, &event)>
@@ -196,11 +196,11 @@ fn remarks(slot: Slot) -> AnyView {
         let (sources, mut candidates) = links.get();
         // A row with no key yet has nowhere to write one.
         candidates.retain(|_| !slot.is_locked.get());
-        let mut buttons: Vec<_> = sources.iter().map(|source| source_link(form, source)).collect();
+        let mut buttons: Vec<_> = sources.iter().map(source_link).collect();
         if !sources.is_empty() && untrack(|| slot.read(|input| input.takes_value)) {
             let unlink = move || {
                 let path = node.read_untracked().path.clone();
-                if form.edit(&[form::literal(&form.designer.design.get_untracked(), &path)]) {
+                if form.edit(&[form::literal(&form.document.design.get_untracked(), &path)]) {
                     focus::soon(form, &path, None);
                 }
             };
@@ -268,7 +268,8 @@ fn rewrite_button(slot: Slot, label: &str, written: Box<dyn Fn() -> String>) -> 
 }
 
 /// The way to the place where a referenced value is edited.
-fn source_link(form: Form, source: &ReferenceSource) -> AnyView {
+fn source_link(source: &ReferenceSource) -> AnyView {
+    let navigation = use_navigation();
     let path = source.path.clone();
     let value = source
         .value
@@ -276,7 +277,7 @@ fn source_link(form: Form, source: &ReferenceSource) -> AnyView {
         .map(|value| view! { <span class="muted mono truncate">{value.clone()}</span> });
     view! {
         {value}
-        <button type="button" class="link" on:click=move |_| form.shell.go_to(&path)>{format!("Edit {}", source.name)}</button>
+        <button type="button" class="link" on:click=move |_| navigation.go_to(&path)>{format!("Edit {}", source.name)}</button>
     }
     .into_any()
 }

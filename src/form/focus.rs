@@ -1,4 +1,4 @@
-//! The focus, both ways: telling the designer where it is, and putting it where it is asked for.
+//! The focus, both ways: noting where it is, and putting it where it is asked for.
 
 use leptos::{prelude::*, task::spawn_local};
 use stackform_yaml::Path;
@@ -32,28 +32,22 @@ pub fn entered(form: Form, event: &FocusEvent, open: Memo<String>) {
         view.settle(&title);
         view.visit(&path);
     }
-    form.designer.focused.set(Some(path));
+    form.selection.focused.set(Some(path));
 }
 
 pub fn left(form: Form, event: &FocusEvent) {
-    form.designer.end_typing();
+    form.editing.end_typing();
     let Some(path) = path_of(event) else { return };
-    let is_hushed = form
-        .designer
-        .quiet
-        .try_with_untracked(|quiet| quiet.iter().any(|added| path.starts_with(added)));
-    if is_hushed == Some(true) && !form.designer.reached.read_untracked().contains(&path) {
-        form.designer.reached.write().push(path);
-    }
+    form.additions.note_visit(path);
 }
 
-/// Answers the designer's requests to show a field of this subject.
+/// Answers requests to show a field of this subject.
 pub fn follow_reveals(form: Form, subject: Path, open: Memo<String>) {
-    let request = Memo::new_with_compare(move |_| form.designer.reveal.get(), |_, _| true);
+    let request = Memo::new_with_compare(move |_| form.selection.reveal.get(), |_, _| true);
     unsubscribe_on_cleanup(request);
     Effect::new(move || {
         let Some(wanted) = request.get() else { return };
-        if *form.designer.subject.read_untracked() != subject {
+        if *form.selection.subject.read_untracked() != subject {
             return;
         }
         form.view.write().reveal(&wanted.path);
@@ -62,8 +56,8 @@ pub fn follow_reveals(form: Form, subject: Path, open: Memo<String>) {
         spawn_local(async move {
             host::pause(0).await;
             show(form, &wanted);
-            if form.designer.reveal.try_get_untracked().flatten().as_ref() == Some(&wanted) {
-                form.designer.reveal.set(None);
+            if form.selection.reveal.try_get_untracked().flatten().as_ref() == Some(&wanted) {
+                form.selection.reveal.set(None);
             }
         });
     });

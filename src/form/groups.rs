@@ -113,7 +113,7 @@ pub fn reset_button(form: Form, node: Live) -> AnyView {
     let can_reset = Memo::new(move |_| node.read().can_reset);
     let reset = move || {
         let (design, path) =
-            (form.designer.design.get_untracked(), node.read_untracked().path.clone());
+            (form.document.design.get_untracked(), node.read_untracked().path.clone());
         if form.edit(&Scope::new(design.program()).field(&path).reset()) {
             focus::soon(form, &path, None);
         }
@@ -127,7 +127,7 @@ pub fn reset_button(form: Form, node: Live) -> AnyView {
 }
 
 pub fn clearing(form: Form, path: &Path) -> Edit {
-    let design = form.designer.design.get_untracked();
+    let design = form.document.design.get_untracked();
     Scope::new(design.program()).field(path).clear()
 }
 
@@ -166,20 +166,20 @@ pub fn chooser(form: Form, node: Live) -> AnyView {
             if form.edit(&chosen.edits) {
                 form.view.write().choose(&node, &chosen);
                 if let Some(left) = lost(&node) {
-                    form.designer.announce(format!(
+                    form.announcer.announce(format!(
                         "Removed the settings of {left}. Choosing it again brings them back."
                     ));
                 }
                 for edit in &chosen.edits {
                     if let Edit::Set { path, .. } = edit {
-                        form.hush(path);
+                        form.note_added(path);
                     }
                 }
             }
         };
         view! {
             <label>
-                <input type="radio" name=name.clone() prop:checked=is_chosen disabled=form.designer.locked on:change=choose />
+                <input type="radio" name=name.clone() prop:checked=is_chosen disabled=form.document.locked on:change=choose />
                 <span>{first.label.to_string()}</span>
             </label>
         }

@@ -26,18 +26,29 @@ use stackform_core::form::{self, Caret, Offers, Page, Paste, Tab, View};
 use stackform_yaml::{Edit, Path};
 
 use crate::{
-    host,
+    host::{self, HostHandle},
     lazy::{Draw, drawn, part},
-    shell::{Shell, Tone},
-    state::Designer,
+    state::{
+        Additions, Announcer, Editing, OpenDocument, Selection, Settings, use_additions,
+        use_announcer, use_baseline, use_document, use_editing, use_host, use_selection,
+        use_settings,
+    },
     ui::{Icon, tab_keys},
+    widgets::Tone,
+    workspace::{SecretNotices, use_secret_notices},
 };
 
 /// What the controls of one subject's form share.
 #[derive(Clone, Copy)]
 struct Form {
-    shell: Shell,
-    designer: Designer,
+    document: OpenDocument,
+    editing: Editing,
+    additions: Additions,
+    selection: Selection,
+    secret_notices: SecretNotices,
+    announcer: Announcer,
+    settings: Settings,
+    host: HostHandle,
     view: RwSignal<View>,
     root: NodeRef<html::Div>,
     asked: RwSignal<Option<Asked>>,
@@ -81,13 +92,13 @@ impl Form {
 
     /// Returns whether the edits were made; if not, the user has been told why.
     fn edit(self, edits: &[Edit]) -> bool {
-        self.designer.edit(edits).map_err(|cause| self.designer.announce(cause)).is_ok()
+        self.editing.edit(edits).map_err(|cause| self.announcer.announce(cause)).is_ok()
     }
 
     /// Like `edit`, for a fix or a pick, which may put a secret in the place of a value.
     fn apply(self, edits: &[Edit], is_secret: bool) -> bool {
-        let outcome = self.shell.edit_with_secrets(edits, is_secret);
-        outcome.map_err(|cause| self.designer.announce(cause)).is_ok()
+        let result = self.secret_notices.edit(self.editing, edits, is_secret);
+        result.map_err(|cause| self.announcer.announce(cause)).is_ok()
     }
 
     fn note_typing(self, path: &Path) {
@@ -115,18 +126,18 @@ impl Form {
     }
 
     /// Keeps what is missing from something just added calm until the user has been there.
-    fn hush(self, added: &Path) {
-        self.designer.quiet.write().push(added.clone());
-        self.designer.reached.write().retain(|path| !path.starts_with(added));
+    fn note_added(self, added: &Path) {
+        self.additions.added.write().push(added.clone());
+        self.additions.visited.write().retain(|path| !path.starts_with(added));
     }
 }
 
 #[component]
 pub fn Form() -> impl IntoView {
-    let shell = expect_context::<Shell>();
-    let subject = Memo::new(move |_| shell.designer.subject.get());
+    let selection = use_selection();
+    let subject = Memo::new(move |_| selection.subject.get());
     // Keyed, so that nothing typed or opened for one subject outlives it.
-    view! { <For each=move || [subject.get()] key=Path::clone children=move |subject| page(shell, subject) /> }
+    view! { <For each=move || [subject.get()] key=Path::clone children=page /> }
 }
 
 /// A Leptos signal keeps a record of each reader that it ever had, unless the reader takes it back.
@@ -137,18 +148,25 @@ fn unsubscribe_on_cleanup<T: Send + Sync + 'static>(memo: Memo<T>) {
 
 /// Every control reads `locked`. They read a copy, so that its records go with them.
 fn with_own_lock(form: Form) -> Form {
-    let locked = Memo::new(move |_| form.designer.locked.get());
+    let locked = Memo::new(move |_| form.document.locked.get());
     unsubscribe_on_cleanup(locked);
     let mut own = form;
-    own.designer.locked = locked.into();
+    own.document.locked = locked.into();
     own
 }
 
-fn page(shell: Shell, subject: Path) -> AnyView {
-    let designer = shell.designer;
+fn page(subject: Path) -> AnyView {
+    let document = use_document();
+    let baseline = use_baseline();
     let form = Form {
-        shell,
-        designer,
+        document,
+        editing: use_editing(),
+        additions: use_additions(),
+        selection: use_selection(),
+        secret_notices: use_secret_notices(),
+        announcer: use_announcer(),
+        settings: use_settings(),
+        host: use_host(),
         view: RwSignal::new(View::default()),
         root: NodeRef::new(),
         asked: RwSignal::new(None),
@@ -160,9 +178,9 @@ fn page(shell: Shell, subject: Path) -> AnyView {
     let own = subject.clone();
     let page = Memo::new_with_compare(
         move |last| {
-            let (design, baseline) = (designer.design.read(), designer.baseline.read());
+            let (design, baseline) = (document.design.read(), baseline.design.read());
             let mut view = form.view.get();
-            view.unfinished = designer.unfinished.get();
+            view.unfinished = document.unfinished.get();
             form::next_page(last, &design, &baseline, &own, &view)
         },
         |_, _| true,
@@ -213,7 +231,7 @@ fn tab(form: Form, page: Memo<Page>, open: Memo<String>, title: String) -> impl 
     let tally = Memo::new(move |_| {
         let page = page.read();
         let Tab { problems, .. } = page.tabs.iter().find(|tab| tab.title == *title.read_value())?;
-        let tones = || problems.iter().map(|problem| Tone::of(form.designer, problem));
+        let tones = || problems.iter().map(|problem| Tone::of(form.additions, problem));
         let loudest = tones().min().filter(|tone| *tone != Tone::Info)?;
         Some((loudest, tones().filter(|tone| *tone == loudest).count()))
     });
@@ -263,7 +281,7 @@ fn icon_button(
                 class="button ghost small icon-only"
                 aria-label=label
                 title=label
-                disabled=form.designer.locked
+                disabled=form.document.locked
                 on:click=move |_| press()
             >
                 <Icon glyph />
@@ -283,7 +301,7 @@ fn text_button(
     press: Box<dyn Fn()>,
 ) -> AnyView {
     view! {
-        <button type="button" class=class disabled=form.designer.locked on:click=move |_| press()>
+        <button type="button" class=class disabled=form.document.locked on:click=move |_| press()>
             {glyph.map(|glyph| view! { <Icon glyph /> })}
             <span class="truncate">{label}</span>
         </button>

@@ -23,7 +23,7 @@ pub fn dialog(
     let (path, columns) = (StoredValue::new(path), StoredValue::new(columns));
     let (first_text, text) = (text.clone(), RwSignal::new(text));
     let read = Memo::new(move |_| {
-        paste::preview(&form.designer.design.read(), &path.read_value(), style, &text.read())
+        paste::preview(&form.document.design.read(), &path.read_value(), style, &text.read())
     });
     // The user's own mapping of a sheet's columns, until the text changes.
     let remapped = RwSignal::new(None::<Vec<Option<usize>>>);
@@ -32,14 +32,14 @@ pub fn dialog(
     });
     let edits = move |place| {
         let rows = preview.get()?.rows(columns.read_value().len());
-        paste::edits(&form.designer.design.read(), &path.read_value(), &rows, place)
+        paste::edits(&form.document.design.read(), &path.read_value(), &rows, place)
     };
     let count = move || preview.read().as_ref().map_or(0, |preview| preview.cells.len());
     let problem = Memo::new(move |_| {
         edits(Destination::End).err().filter(|_| !text.read().trim().is_empty())
     });
     let has_items =
-        form.designer.design.read_untracked().document().root().at(&path.read_value()).is_some();
+        form.document.design.read_untracked().document().root().at(&path.read_value()).is_some();
     let apply = move |place| {
         let (Ok(edits), path) = (untrack(|| edits(place)), path.get_value()) else { return };
         form.asked.set(None);

@@ -17,15 +17,15 @@ pub fn references(form: Form, path: Path, label: &str, caret: Option<Caret>) -> 
         ),
     };
     let list = move |query: &str| match &caret {
-        Some(caret) => form::references_at(&form.designer.design.read(), &own, query, caret),
-        None => form::references(&form.designer.design.read(), &own, query),
+        Some(caret) => form::references_at(&form.document.design.read(), &own, query, caret),
+        None => form::references(&form.document.design.read(), &own, query),
     };
     picker(form, path, title, hint, "Nothing in the design fits this field.", Box::new(list))
 }
 
 pub fn offers(form: Form, path: Path, offers: Offers) -> AnyView {
     let own = path.clone();
-    let list = move |query: &str| form::offers(&form.designer.design.read(), &own, offers, query);
+    let list = move |query: &str| form::offers(&form.document.design.read(), &own, offers, query);
     let empty = "There is nothing to offer yet. Fill in the fields, or add the resources, that this builds on.";
     picker(form, path, offers.label.to_owned(), "Search", empty, Box::new(list))
 }

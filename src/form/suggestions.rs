@@ -209,20 +209,19 @@ impl Suggestions {
     }
 
     fn ask(self, query: String, delay: i32) {
-        let (designer, path) =
-            (self.slot.form.designer, self.slot.node.read_untracked().path.clone());
-        let design = designer.design.get_untracked();
+        let (form, path) = (self.slot.form, self.slot.node.read_untracked().path.clone());
+        let design = form.document.design.get_untracked();
         let owner = design.program().owner(&path);
         let property = path
             .strip_prefix(&owner.inputs_path())
             .map(|steps| stackform_yaml::Path::root().join(steps));
         let token = owner.kind.as_ref().map(|kind| kind.short.clone());
         let (Some(token), Some(property)) = (token, property) else { return };
-        if !designer.suggests.get_untracked() || self.slot.is_locked.get_untracked() {
+        if !form.settings.suggests.get_untracked() || self.slot.is_locked.get_untracked() {
             return self.answer.set(Answer::Nothing);
         }
         self.asked.update_value(|last| *last += 1);
-        let (number, host) = (self.asked.get_value(), designer.host.get_value());
+        let (number, host) = (self.asked.get_value(), form.host.get_value());
         let is_current = move || self.asked.try_get_value() == Some(number);
         spawn_local(async move {
             host::pause(delay + PAUSE_MS).await;

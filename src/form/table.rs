@@ -154,7 +154,7 @@ fn pasted(form: Form, list: Live, position: usize, event: &ClipboardEvent) {
         Paste::Lines => has_lines && !form::paste::is_one_value(&node.path, &text),
         Paste::Rows => has_lines,
     };
-    if !is_own || !is_several || form.designer.locked.get_untracked() {
+    if !is_own || !is_several || form.document.locked.get_untracked() {
         return;
     }
     event.prevent_default();
@@ -166,7 +166,7 @@ fn pasted(form: Form, list: Live, position: usize, event: &ClipboardEvent) {
     } else {
         Destination::End
     };
-    let design = form.designer.design.get_untracked();
+    let design = form.document.design.get_untracked();
     let replaced = match (&rows, table.paste) {
         (Ok(rows), Paste::Pairs) => form::paste::replaced(&design, &node.path, rows),
         _ => Vec::new(),
@@ -175,7 +175,7 @@ fn pasted(form: Form, list: Live, position: usize, event: &ClipboardEvent) {
         Ok(edits) if table.paste != Paste::Sheet => {
             if form.edit(&edits) {
                 if !replaced.is_empty() {
-                    form.designer.announce(replacement_notice(&replaced));
+                    form.announcer.announce(replacement_notice(&replaced));
                 }
                 form.view.write().draft(&node.path, None);
                 focus::soon(form, &node.path, Some(":scope > .collection-actions .add"));

@@ -3,69 +3,69 @@
 use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
 
 use super::{
-    Pane, Shell, Starters, heading::Heading, outline::Outline, problems::Problems, shortcuts,
-    toolbar::Toolbar,
+    heading::Heading, outline::Outline, problems::Problems, shortcuts::Shortcuts, toolbar::Toolbar,
 };
 use crate::{
     code::CodePane,
-    dialogs::Modals,
+    dialogs::OpenDialog,
     form::Form,
     host,
     lazy::{Draw, drawn, part},
-    state::{Designer, Load, Status},
+    state::{
+        CheckState, Load, use_announcer, use_catalogs, use_checks, use_document, use_selection,
+    },
     ui::{Glyph, Icon},
+    views,
+    widgets::Starters,
+    workspace::{Pane, use_focus, use_layout, use_modals, use_navigation, use_receiving},
 };
-
-impl Pane {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Outline => "outline",
-            Self::Form => "form",
-            Self::Code => "code",
-        }
-    }
-}
 
 #[component]
 pub fn Frame() -> impl IntoView {
-    let shell = expect_context::<Shell>();
-    Effect::new(move || shell.choose_subject());
-    let has_had_dialog = Memo::new(move |had| had == Some(&true) || shell.modal.read().is_some());
+    let layout = use_layout();
+    let modals = use_modals();
+    let focus = use_focus();
+    let navigation = use_navigation();
+    let receiving = use_receiving();
+    Effect::new(move || navigation.choose_subject());
+    let has_had_dialog =
+        Memo::new(move |had| had == Some(&true) || modals.current.read().is_some());
+    let shortcuts = Shortcuts::from_context();
     let dragging = RwSignal::new(false);
     view! {
         <div
             class="designer"
-            class:with-code=shell.code_open
-            data-view=move || shell.pane.get().name()
+            class:with-code=layout.code_open
+            data-view=move || layout.pane.get().name()
             tabindex="-1"
-            node_ref=shell.root
-            on:keydown=move |event| shortcuts::key(shell, &event)
-            on:beforeinput=move |event| shortcuts::menu_command(shell, &event)
-            on:paste=move |event| shell.pasted(&event)
-            on:dragover=move |event| dragging.set(shell.accepts_drag(&event))
+            node_ref=focus.root
+            on:keydown=move |event| shortcuts.key(&event)
+            on:beforeinput=move |event| shortcuts.menu_command(&event)
+            on:paste=move |event| receiving.pasted(&event)
+            on:dragover=move |event| dragging.set(receiving.accepts_drag(&event))
             on:dragleave=move |_| dragging.set(false)
             on:drop=move |event| {
                 dragging.set(false);
-                shell.dropped(&event);
+                receiving.dropped(&event);
             }
         >
             <Toolbar />
-            {super::policy::fault(shell.designer)}
-            <Show when=move || shell.started.get() fallback=Welcome>
-                <Workspace />
+            {super::policy::fault()}
+            <Show when=move || layout.started.get() fallback=Welcome>
+                <Panes />
             </Show>
             <slot name="notice"></slot>
             <input
                 type="file"
                 multiple
                 hidden
-                node_ref=shell.picker
-                on:change=move |_| shell.picked()
+                node_ref=receiving.picker
+                on:change=move |_| receiving.picked()
             />
             <div class="drop-target" hidden=move || !dragging.get()>
                 "Drop a Pulumi program, files to import, or a provider's schema"
             </div>
-            {move || has_had_dialog.get().then(|| drawn(|| part!(dialogs, Draw, || Modals().into_any())))}
+            {move || has_had_dialog.get().then(|| drawn(|| part!(dialogs, Draw, || OpenDialog().into_any())))}
             <Toast />
         </div>
     }
@@ -73,7 +73,7 @@ pub fn Frame() -> impl IntoView {
 
 #[component]
 fn Welcome() -> impl IntoView {
-    let readonly = expect_context::<Designer>().readonly;
+    let readonly = use_document().readonly;
     view! {
         <div class="welcome">
             <Show when=move || !readonly.get() fallback=|| view! { <p>"No design is open."</p> }>
@@ -89,16 +89,18 @@ fn Welcome() -> impl IntoView {
 }
 
 #[component]
-fn Workspace() -> impl IntoView {
-    let shell = expect_context::<Shell>();
-    let status = shell.designer.status;
-    let loading = Memo::new(move |_| *status.read() == Status::Catalog(Load::Pending));
+fn Panes() -> impl IntoView {
+    let checks = use_checks();
+    let selection = use_selection();
+    let layout = use_layout();
+    let navigation = use_navigation();
+    let loading = Memo::new(move |_| *checks.state.read() == CheckState::Catalog(Load::Pending));
     let scroller = NodeRef::<leptos::html::Div>::new();
     Effect::new(move || {
-        if shell.view.get().is_none() {
-            shell.designer.subject.track();
+        if layout.view.get().is_none() {
+            selection.subject.track();
         }
-        if let (Some(scroller), None) = (scroller.get(), &*shell.designer.reveal.read_untracked()) {
+        if let (Some(scroller), None) = (scroller.get(), &*selection.reveal.read_untracked()) {
             scroller.set_scroll_top(0);
         }
     });
@@ -108,8 +110,8 @@ fn Workspace() -> impl IntoView {
                 type="button"
                 class="tab"
                 data-view=pane.name()
-                aria-pressed=move || (shell.pane.get() == pane).to_string()
-                on:click=move |_| shell.pane.set(pane)
+                aria-pressed=move || (layout.pane.get() == pane).to_string()
+                on:click=move |_| layout.pane.set(pane)
             >
                 {label}
             </button>
@@ -126,18 +128,18 @@ fn Workspace() -> impl IntoView {
             <div class="subject">
                 <Heading />
                 <Obstacle />
-                {super::uncovered::offer(shell)}
-                {super::secret_notice::notice(shell)}
+                {super::uncovered::notice()}
+                {super::secret_notice::notice()}
                 <div class="form-pane" node_ref=scroller>
                     <Show
                         when=move || !loading.get()
                         fallback=|| view! { <p class="empty">"Loading the catalog…"</p> }
                     >
                         <For
-                            each=move || [(shell.openings.get(), shell.view.get())]
+                            each=move || [(navigation.form_version.get(), layout.view.get())]
                             key=|shown| *shown
                             children=|(_, view)| match view {
-                                Some(view) => view! { <div class="view">{view.draw()}</div> }.into_any(),
+                                Some(view) => view! { <div class="view">{views::draw(view)}</div> }.into_any(),
                                 None => Form().into_any(),
                             }
                         />
@@ -153,7 +155,10 @@ fn Workspace() -> impl IntoView {
 /// Says what stands in the way of a verdict.
 #[component]
 fn Obstacle() -> impl IntoView {
-    let shell = expect_context::<Shell>();
+    let navigation = use_navigation();
+    let catalogs = use_catalogs();
+    let checks = use_checks();
+    let focus = use_focus();
     let notice = |message: String, action: String, act: Box<dyn Fn()>| {
         view! {
             <div class="notice" data-tone="error">
@@ -165,27 +170,27 @@ fn Obstacle() -> impl IntoView {
             </div>
         }
     };
-    move || match shell.designer.status.get() {
-        Status::Refused(refusal) => Some(notice(
+    move || match checks.state.get() {
+        CheckState::Refused(refusal) => Some(notice(
             format!("{} The form is read-only until the YAML is mended.", refusal.message),
             format!("Go to line {}", refusal.line),
-            Box::new(move || shell.go_to_line(refusal.line)),
+            Box::new(move || navigation.go_to_line(refusal.line)),
         )),
-        Status::Catalog(Load::Failed(message)) => Some(notice(
+        CheckState::Catalog(Load::Failed(message)) => Some(notice(
             format!("{message} The design cannot be checked without it."),
             "Try again".to_owned(),
             Box::new(move || {
-                shell.designer.catalogs.retry();
-                shell.focus_heading();
+                catalogs.retry();
+                focus.on_heading();
             }),
         )),
-        Status::Checked | Status::Catalog(Load::Pending) => None,
+        CheckState::Checked | CheckState::Catalog(Load::Pending) => None,
     }
 }
 
 #[component]
 fn Toast() -> impl IntoView {
-    let message = expect_context::<Designer>().announcement;
+    let message = use_announcer().message;
     Effect::new(move || {
         let length = message.read().len().min(200) as i32;
         if length > 0 {

@@ -1,21 +1,24 @@
 use leptos::prelude::*;
 
-use super::{Shell, subjects::Subject};
 use crate::{
-    dialogs::Modal,
+    state::{use_document, use_selection},
     ui::{Glyph, Tool},
+    workspace::{Modal, Subject, use_commands, use_layout, use_modals},
 };
 
 /// The open subject's name and type, and what can be done to it as a whole.
 #[component]
 pub fn Heading() -> impl IntoView {
-    let shell = expect_context::<Shell>();
-    let designer = shell.designer;
-    let subject = Memo::new(move |_| match shell.view.get() {
+    let document = use_document();
+    let selection = use_selection();
+    let layout = use_layout();
+    let modals = use_modals();
+    let commands = use_commands();
+    let subject = Memo::new(move |_| match layout.view.get() {
         Some(view) => Subject::of_view(view),
-        None => Subject::at(designer.design.read().program(), &designer.subject.read()),
+        None => Subject::at(document.design.read().program(), &selection.subject.read()),
     });
-    let path = move || designer.subject.get_untracked();
+    let path = move || selection.subject.get_untracked();
     let token = move || {
         subject.with(|subject| subject.token.clone().filter(|token| *token != subject.caption))
     };
@@ -25,10 +28,10 @@ pub fn Heading() -> impl IntoView {
                 <h2 class="truncate" tabindex="-1">{move || subject.read().name.clone()}</h2>
                 <p class="muted truncate">{move || subject.read().caption.clone()} <code>{token}</code></p>
             </div>
-            <Show when=move || subject.read().token.is_some() && !designer.readonly.get()>
-                <Tool glyph=Glyph::Pencil label="Rename" disabled=designer.locked on_press=move || shell.open_modal(Modal::Rename(path())) />
-                <Tool glyph=Glyph::Copy label="Duplicate" disabled=designer.locked on_press=move || shell.duplicate(&path()) />
-                <Tool glyph=Glyph::Trash label="Delete" disabled=designer.locked on_press=move || shell.ask_to_delete(&path()) />
+            <Show when=move || subject.read().token.is_some() && !document.readonly.get()>
+                <Tool glyph=Glyph::Pencil label="Rename" disabled=document.locked on_press=move || modals.open(Modal::Rename(path())) />
+                <Tool glyph=Glyph::Copy label="Duplicate" disabled=document.locked on_press=move || commands.duplicate(&path()) />
+                <Tool glyph=Glyph::Trash label="Delete" disabled=document.locked on_press=move || commands.ask_to_delete(&path()) />
             </Show>
         </div>
     }

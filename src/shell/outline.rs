@@ -9,11 +9,11 @@ use stackform_core::{
 };
 use stackform_yaml::Path;
 
-use super::{Shell, Tone, subjects::Subject};
 use crate::{
-    dialogs::Modal,
+    state::{use_additions, use_baseline, use_catalogs, use_checks, use_document, use_selection},
     ui::{Glyph, Icon},
-    views::{Billing, View},
+    widgets::Tone,
+    workspace::{Modal, Subject, View, ViewInfo, use_layout, use_modals, use_navigation},
 };
 
 /// For each page with problems, its loudest tone and how many have that tone.
@@ -21,12 +21,18 @@ type Tallies = Memo<HashMap<Path, (Tone, usize)>>;
 
 #[component]
 pub fn Outline() -> impl IntoView {
-    let shell = expect_context::<Shell>();
-    let designer = shell.designer;
+    let document = use_document();
+    let catalogs = use_catalogs();
+    let checks = use_checks();
+    let baseline = use_baseline();
+    let additions = use_additions();
+    let layout = use_layout();
+    let modals = use_modals();
+    let navigation = use_navigation();
     let tallies: Tallies = Memo::new(move |_| {
-        let (design, mut tallies) = (designer.design.read_untracked(), HashMap::new());
-        for problem in designer.problems.read().iter() {
-            let tone = Tone::of(designer, problem);
+        let (design, mut tallies) = (document.design.read_untracked(), HashMap::new());
+        for problem in checks.problems.read().iter() {
+            let tone = Tone::of(additions, problem);
             let tally =
                 tallies.entry(form::subject_of(&design, &problem.path)).or_insert((tone, 0));
             if tone < tally.0 {
@@ -38,7 +44,7 @@ pub fn Outline() -> impl IntoView {
     });
     // Typing in a field changes no entry, so the comparison spares making them all again.
     let declarations = Memo::new_with_compare(
-        move |_| designer.design.read().program().declarations().to_vec(),
+        move |_| document.design.read().program().declarations().to_vec(),
         |old, new| !old.zip(new).is_some_and(|(old, new)| look_alike(old, new)),
     );
     let listed = move |role: Role| {
@@ -52,24 +58,24 @@ pub fn Outline() -> impl IntoView {
         let key = |subject: &Subject| (subject.path.clone(), subject.caption.clone());
         view! {
             <ul>
-                <For each=subjects key children=move |subject| entry(shell, tallies, subject) />
+                <For each=subjects key children=move |subject| entry(tallies, subject) />
             </ul>
         }
     };
     let has = move |role: Role| declarations.read().iter().any(|one| one.role == role);
     let sections = Memo::new(move |_| {
-        let design = designer.design.read();
+        let design = document.design.read();
         let named =
             ["config", "variables", "outputs"].map(|name| design.program().section_path(name));
         [Path::root()].into_iter().chain(named).collect::<Vec<_>>()
     });
     let section = move |path: Path| {
-        entry(shell, tallies, Subject::at(designer.design.read_untracked().program(), &path))
+        entry(tallies, Subject::at(document.design.read_untracked().program(), &path))
     };
     let view_entry = move |view: View| {
-        let Billing { label, question, glyph, topic } = view.billing();
+        let ViewInfo { label, question, glyph, topic } = view.info();
         let applies = move || {
-            let catalog = designer.catalogs.loaded.read();
+            let catalog = catalogs.loaded.read();
             topic.is_none_or(|topic| {
                 declarations.read().iter().any(|one| topic.is_raised_by(one, &catalog))
             })
@@ -80,8 +86,8 @@ pub fn Outline() -> impl IntoView {
                     type="button"
                     class="outline-entry"
                     title=question
-                    aria-current=move || (shell.view.get() == Some(view)).then_some("true")
-                    on:click=move |_| shell.show(view)
+                    aria-current=move || (layout.view.get() == Some(view)).then_some("true")
+                    on:click=move |_| navigation.show(view)
                 >
                     <Icon glyph />
                     {label}
@@ -93,8 +99,8 @@ pub fn Outline() -> impl IntoView {
         <div class="outline" role="group" aria-label="Outline">
             <ul class="view-list" aria-label="Views">
                 {View::ALL.map(view_entry).into_iter().collect_view()}
-                <li class="whole-row" hidden=move || designer.origin.read().import.is_none()>
-                    <button type="button" class="outline-entry" on:click=move |_| shell.open_modal(Modal::ImportReport)>
+                <li class="whole-row" hidden=move || baseline.origin.read().import.is_none()>
+                    <button type="button" class="outline-entry" on:click=move |_| modals.open(Modal::ImportReport)>
                         <Icon glyph=Glyph::File />
                         "Import report"
                     </button>
@@ -109,8 +115,8 @@ pub fn Outline() -> impl IntoView {
                     type="button"
                     class="button ghost small"
                     aria-label="Add a resource"
-                    disabled=designer.locked
-                    on:click=move |_| shell.open_modal(Modal::Add)
+                    disabled=document.locked
+                    on:click=move |_| modals.open(Modal::Add)
                 >
                     <Icon glyph=Glyph::Plus />
                     "Add"
@@ -133,12 +139,15 @@ fn look_alike(old: &[Arc<Declaration>], new: &[Arc<Declaration>]) -> bool {
     old.len() == new.len() && old.iter().zip(new).all(alike)
 }
 
-fn entry(shell: Shell, tallies: Tallies, subject: Subject) -> impl IntoView {
+fn entry(tallies: Tallies, subject: Subject) -> impl IntoView {
+    let selection = use_selection();
+    let layout = use_layout();
+    let navigation = use_navigation();
     let Subject { path, name, caption, token, glyph } = subject;
     let path = StoredValue::new(path);
     let tally = Memo::new(move |_| tallies.read().get(&path.read_value()).copied());
     let is_open =
-        move || shell.view.read().is_none() && *shell.designer.subject.read() == *path.read_value();
+        move || layout.view.read().is_none() && *selection.subject.read() == *path.read_value();
     let badge = |(tone, count): (Tone, usize)| {
         view! {
             <span class="badge" data-tone=tone.name() title=tone.counted(count) aria-hidden="true">{count}</span>
@@ -151,7 +160,7 @@ fn entry(shell: Shell, tallies: Tallies, subject: Subject) -> impl IntoView {
                 type="button"
                 class="outline-entry"
                 aria-current=move || is_open().then_some("true")
-                on:click=move |_| shell.select(path.get_value())
+                on:click=move |_| navigation.select(path.get_value())
             >
                 <Icon glyph />
                 <span class="two-lines">

@@ -3,16 +3,17 @@
 use leptos::prelude::*;
 
 use crate::{
-    state::{Designer, Standing},
+    state::{PolicyState, use_checks, use_host},
     ui::{Glyph, Icon},
 };
 
-pub fn badge(designer: Designer) -> AnyView {
+pub fn badge() -> AnyView {
+    let checks = use_checks();
     view! {
         <span
             class="badge policy-sign"
             title="Your platform team's policy applies. A design that breaches it cannot be exported."
-            hidden=move || *designer.policy.read() != Standing::InForce
+            hidden=move || *checks.policy.read() != PolicyState::InForce
         >
             <Icon glyph=Glyph::Lock />
             <span>"Under policy"</span>
@@ -21,10 +22,12 @@ pub fn badge(designer: Designer) -> AnyView {
     .into_any()
 }
 
-pub fn fault(designer: Designer) -> AnyView {
+pub fn fault() -> AnyView {
+    let host = use_host();
+    let checks = use_checks();
     let notice = move || {
-        let Standing::Broken(message) = designer.policy.get() else { return None };
-        designer.host.read_value().failed(&message);
+        let PolicyState::Broken(message) = checks.policy.get() else { return None };
+        host.read_value().failed(&message);
         Some(view! {
             <div class="notice policy-fault" data-tone="error" role="alert">
                 <Icon glyph=Glyph::Error />

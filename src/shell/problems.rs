@@ -3,15 +3,16 @@
 use leptos::prelude::*;
 use stackform_core::{Diagnostic, Edit, Fix, form::BoxId};
 
-use super::{Shell, Tone, breadcrumb};
 use crate::{
-    state::{Load, Status},
-    ui::{Glyph, Icon, counted},
+    state::{
+        CheckState, Load, use_additions, use_announcer, use_checks, use_document, use_editing,
+    },
+    ui::{Glyph, Icon},
+    widgets::{DISCARD, Tone},
+    workspace::{PROBLEMS_TOGGLE, breadcrumb, use_commands, use_focus, use_layout, use_navigation},
 };
 
-pub const DISCARD: &str = "Discard what I typed";
 const PAGE: usize = 100;
-const TOGGLE: &str = ".problems-bar > button";
 
 #[derive(Clone, PartialEq)]
 struct Row {
@@ -20,64 +21,35 @@ struct Row {
     place: String,
 }
 
-impl Shell {
-    pub fn show_problems(self) {
-        self.close_modal();
-        self.problems_open.set(true);
-        let is_empty = self.designer.problems.read_untracked().is_empty();
-        self.focus_soon(if is_empty { TOGGLE } else { ".problems-list button" });
-    }
-
-    /// Names a box whose text is not in the design, for whatever is about to take the design out.
-    pub fn unfinished_warning(self) -> Option<String> {
-        let unfinished = self.designer.unfinished.read();
-        let place = breadcrumb(&self.designer.design.read(), &unfinished.first()?.id.path);
-        let others = match unfinished.len() - 1 {
-            0 => String::new(),
-            more => format!(" and {}", counted(more, "other field")),
-        };
-        Some(format!(
-            "What you typed in {place}{others} is not finished, so it is not in the design."
-        ))
-    }
-
-    /// The first place with a problem after the one that was gone to last.
-    pub fn go_to_next_problem(self) {
-        let problems = self.designer.problems.get_untracked();
-        let last = self.last_problem.get_value();
-        let position = problems.iter().rposition(|one| Some(&one.path) == last.as_ref());
-        match position.and_then(|position| problems.get(position + 1)).or(problems.first()) {
-            Some(next) => {
-                self.last_problem.set_value(Some(next.path.clone()));
-                self.go_to(&next.path);
-            }
-            None => self.focus_soon(TOGGLE),
-        }
-    }
-}
-
 #[component]
 pub fn Problems() -> impl IntoView {
-    let shell = expect_context::<Shell>();
-    let (designer, open) = (shell.designer, shell.problems_open);
+    let announcer = use_announcer();
+    let document = use_document();
+    let checks = use_checks();
+    let additions = use_additions();
+    let editing = use_editing();
+    let layout = use_layout();
+    let focus = use_focus();
+    let navigation = use_navigation();
+    let open = layout.problems_open;
     let limit = RwSignal::new(PAGE);
     let rows = Memo::new(move |_| {
-        let (design, problems) = (designer.design.read(), designer.problems.read());
+        let (design, problems) = (document.design.read(), checks.problems.read());
         let row = |problem: &Diagnostic| Row {
             problem: problem.clone(),
-            tone: Tone::of(designer, problem),
+            tone: Tone::of(additions, problem),
             place: breadcrumb(&design, &problem.path),
         };
         problems.iter().take(if open.get() { limit.get() } else { 1 }).map(row).collect::<Vec<_>>()
     });
     let first = move || {
         let Row { problem, place, .. } = rows.read().first().filter(|_| !open.get())?.clone();
-        let fix = problem.fixes.first().map(|fix| fix_button(shell, fix.clone()));
-        let discard = BoxId::of(&problem).map(|id| discard_button(shell, id));
-        Some(view! { {link(shell, &problem, place, "problem-text truncate")} {fix} {discard} })
+        let fix = problem.fixes.first().map(|fix| fix_button(fix.clone()));
+        let discard = BoxId::of(&problem).map(|id| discard_button(id));
+        Some(view! { {link(&problem, place, "problem-text truncate")} {fix} {discard} })
     };
     let fixable = Memo::new(move |_| {
-        designer
+        checks
             .problems
             .read()
             .iter()
@@ -85,14 +57,14 @@ pub fn Problems() -> impl IntoView {
             .count()
     });
     let fix_all = move |_| {
-        designer.fix_all();
-        designer.announce("Applied every fix that keeps the meaning.".to_owned());
-        shell.focus_soon(TOGGLE);
+        editing.fix_all();
+        announcer.announce("Applied every fix that keeps the meaning.".to_owned());
+        focus.soon(PROBLEMS_TOGGLE);
     };
-    let total = Memo::new(move |_| designer.problems.read().len());
+    let total = Memo::new(move |_| checks.problems.read().len());
     let is_listed = move || open.get() && total.get() > 0;
     let has_more = move || total.get() > limit.get();
-    let offers_fix_all = move || fixable.get() > 1 && !designer.locked.get();
+    let offers_fix_all = move || fixable.get() > 1 && !document.locked.get();
     view! {
         <div class="problems" role="group" aria-label="Problems">
             <div class="problems-bar">
@@ -101,8 +73,8 @@ pub fn Problems() -> impl IntoView {
                     class="button ghost small"
                     aria-controls="problems-list"
                     aria-expanded=move || is_listed().to_string()
-                    on:click=move |_| match designer.status.get_untracked() {
-                        Status::Refused(refusal) => shell.go_to_line(refusal.line),
+                    on:click=move |_| match checks.state.get_untracked() {
+                        CheckState::Refused(refusal) => navigation.go_to_line(refusal.line),
                         _ => open.set(total.get_untracked() > 0 && !open.get_untracked()),
                     }
                 >
@@ -118,7 +90,7 @@ pub fn Problems() -> impl IntoView {
                 </button>
             </div>
             <ul class="problems-list" id="problems-list" hidden=move || !is_listed()>
-                {move || open.get().then(|| rows.get().into_iter().map(|one| row(shell, one)).collect_view())}
+                {move || open.get().then(|| rows.get().into_iter().map(|one| row(one)).collect_view())}
                 <li class="problem" hidden=move || !has_more()>
                     <button type="button" class="link" on:click=move |_| *limit.write() += PAGE>"Show more"</button>
                 </li>
@@ -129,30 +101,31 @@ pub fn Problems() -> impl IntoView {
 
 #[component]
 fn Verdict() -> impl IntoView {
-    let designer = expect_context::<Shell>().designer;
+    let checks = use_checks();
+    let additions = use_additions();
     let counts = Memo::new(move |_| {
-        let problems = designer.problems.read();
+        let problems = checks.problems.read();
         Tone::ALL.map(|tone| {
-            (tone, problems.iter().filter(|one| Tone::of(designer, one) == tone).count())
+            (tone, problems.iter().filter(|one| Tone::of(additions, one) == tone).count())
         })
     });
     let tally = |tone: &'static str, glyph: Glyph, text: String| {
         view! { <span class="tally" data-tone=tone><Icon glyph />{text}</span> }
     };
-    move || match designer.status.get() {
-        Status::Refused(refusal) => {
+    move || match checks.state.get() {
+        CheckState::Refused(refusal) => {
             vec![tally("error", Glyph::Error, format!("Line {} cannot be read", refusal.line))]
         }
-        Status::Catalog(Load::Failed(_)) => {
+        CheckState::Catalog(Load::Failed(_)) => {
             vec![tally("error", Glyph::Error, "Not checked".into())]
         }
-        Status::Catalog(Load::Pending) => {
+        CheckState::Catalog(Load::Pending) => {
             vec![tally("pending", Glyph::Pending, "Checking…".into())]
         }
-        Status::Checked if counts.get().iter().all(|(_, count)| *count == 0) => {
+        CheckState::Checked if counts.get().iter().all(|(_, count)| *count == 0) => {
             vec![tally("success", Glyph::Success, "No problems".into())]
         }
-        Status::Checked => {
+        CheckState::Checked => {
             let present = counts.get().into_iter().filter(|(_, count)| *count > 0);
             present
                 .map(|(tone, count)| tally(tone.name(), tone.glyph(), tone.counted(count)))
@@ -161,15 +134,15 @@ fn Verdict() -> impl IntoView {
     }
 }
 
-fn row(shell: Shell, Row { problem, tone, place }: Row) -> impl IntoView {
+fn row(Row { problem, tone, place }: Row) -> impl IntoView {
+    let document = use_document();
     let explained = RwSignal::new(false);
     let code = problem.code;
-    let discard = BoxId::of(&problem).map(|id| discard_button(shell, id));
+    let discard = BoxId::of(&problem).map(|id| discard_button(id));
     let has_rule = discard.is_none();
     let explanation = move || {
-        let rule =
-            stackform_core::rules::find(shell.designer.design.read_untracked().catalog(), code)
-                .filter(|_| explained.get())?;
+        let rule = stackform_core::rules::find(document.design.read_untracked().catalog(), code)
+            .filter(|_| explained.get())?;
         Some(view! {
             <div class="problem-explanation">
                 <p>{rule.explanation}</p>
@@ -181,9 +154,9 @@ fn row(shell: Shell, Row { problem, tone, place }: Row) -> impl IntoView {
         <li class="problem" data-tone=tone.name()>
             <Icon glyph=tone.glyph() />
             <span class="visually-hidden">{tone.name()}</span>
-            {link(shell, &problem, place, "problem-text")}
+            {link(&problem, place, "problem-text")}
             <span class="problem-actions">
-                {problem.fixes.into_iter().map(|fix| fix_button(shell, fix)).collect_view()}
+                {problem.fixes.into_iter().map(|fix| fix_button(fix)).collect_view()}
                 {discard}
                 <button
                     type="button"
@@ -200,15 +173,11 @@ fn row(shell: Shell, Row { problem, tone, place }: Row) -> impl IntoView {
     }
 }
 
-fn link(
-    shell: Shell,
-    problem: &Diagnostic,
-    place: String,
-    class: &'static str,
-) -> impl IntoView + use<> {
+fn link(problem: &Diagnostic, place: String, class: &'static str) -> impl IntoView + use<> {
+    let navigation = use_navigation();
     let path = problem.path.clone();
     view! {
-        <button type="button" class=class on:click=move |_| shell.go_to(&path)>
+        <button type="button" class=class on:click=move |_| navigation.go_to(&path)>
             <span class="muted">{place}</span>
             " "
             {problem.message.clone()}
@@ -216,28 +185,35 @@ fn link(
     }
 }
 
-fn discard_button(shell: Shell, id: BoxId) -> AnyView {
+fn discard_button(id: BoxId) -> AnyView {
+    let document = use_document();
+    let editing = use_editing();
+    let focus = use_focus();
     let discard = move |_| {
-        shell.designer.discard(&id);
-        shell.focus_soon(TOGGLE);
+        editing.discard(&id);
+        focus.soon(PROBLEMS_TOGGLE);
     };
     view! {
-        <button type="button" class="button small" disabled=shell.designer.locked on:click=discard>{DISCARD}</button>
+        <button type="button" class="button small" disabled=document.locked on:click=discard>{DISCARD}</button>
     }
     .into_any()
 }
 
-fn fix_button(shell: Shell, fix: Fix) -> impl IntoView {
+fn fix_button(fix: Fix) -> impl IntoView {
+    let document = use_document();
+    let focus = use_focus();
+    let navigation = use_navigation();
+    let commands = use_commands();
     let title = fix.title.clone();
     let apply = move |_| {
-        shell.apply_fix(&fix);
+        commands.apply_fix(&fix);
         match &fix.edits[..] {
             // It has only made room for a value.
-            [Edit::Set { path, value }] if value.as_str() == Some("") => shell.go_to(path),
-            _ => shell.focus_soon(TOGGLE),
+            [Edit::Set { path, value }] if value.as_str() == Some("") => navigation.go_to(path),
+            _ => focus.soon(PROBLEMS_TOGGLE),
         }
     };
     view! {
-        <button type="button" class="button small" disabled=shell.designer.locked on:click=apply>{title}</button>
+        <button type="button" class="button small" disabled=document.locked on:click=apply>{title}</button>
     }
 }

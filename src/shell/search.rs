@@ -8,17 +8,22 @@ use stackform_core::{
 use stackform_yaml::Path;
 use web_sys::KeyboardEvent;
 
-use super::{Shell, shortcuts::is_apple, subjects::TRAIL_SEPARATOR};
+use super::shortcuts::is_apple;
 use crate::{
     lazy::{UNFETCHED, part},
+    state::{use_announcer, use_document, use_selection},
     ui::{Glyph, Icon, Listbox, counted},
+    workspace::{TRAIL_SEPARATOR, use_navigation},
 };
 
 type Seek = fn(&Design, &Path, &str) -> Vec<Hit>;
 
 #[component]
 pub fn Search() -> impl IntoView {
-    let shell = expect_context::<Shell>();
+    let announcer = use_announcer();
+    let document = use_document();
+    let selection = use_selection();
+    let navigation = use_navigation();
     let (query, has_focus) = (RwSignal::new(String::new()), RwSignal::new(false));
     let seek = RwSignal::new(None::<Seek>);
     let enter = move |_| {
@@ -26,7 +31,7 @@ pub fn Search() -> impl IntoView {
         spawn_local(async move {
             match part!(search, Seek, form::search_from).await {
                 Ok(fetched) => _ = seek.try_set(Some(fetched)),
-                Err(_) => _ = shell.designer.announcement.try_set(UNFETCHED.to_owned()),
+                Err(_) => _ = announcer.message.try_set(UNFETCHED.to_owned()),
             }
         });
     };
@@ -34,9 +39,7 @@ pub fn Search() -> impl IntoView {
         has_focus.get() && seek.read().is_some() && !query.read().trim().is_empty()
     });
     let found = Memo::new(move |_| match seek.get().filter(|_| asked.get()) {
-        Some(seek) => {
-            seek(&shell.designer.design.read(), &shell.designer.subject.read(), &query.read())
-        }
+        Some(seek) => seek(&document.design.read(), &selection.subject.read(), &query.read()),
         None => Vec::new(),
     });
     let list = Listbox::new("search-results");
@@ -45,7 +48,7 @@ pub fn Search() -> impl IntoView {
             return;
         };
         query.set(String::new());
-        shell.go_to(&path);
+        navigation.go_to(&path);
     };
     let (choose, count) = (Callback::new(choose), Signal::derive(move || found.read().len()));
     let input = list

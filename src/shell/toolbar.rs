@@ -1,42 +1,47 @@
 use leptos::prelude::*;
 
-use super::{Shell, search::Search};
+use super::search::Search;
 use crate::{
-    dialogs::Modal,
+    state::{use_document, use_editing},
     ui::{Glyph, Icon, Tool},
+    workspace::{Modal, use_commands, use_layout, use_modals, use_receiving},
 };
 
 #[component]
 pub fn Toolbar() -> impl IntoView {
-    let shell = expect_context::<Shell>();
+    let layout = use_layout();
     view! {
         <div class="toolbar">
             <div class="brand">
                 <Icon glyph=Glyph::Stack />
                 <span>"Stackform"</span>
             </div>
-            <Show when=move || shell.started.get() fallback=|| view! { <span class="spacer"></span><slot name="tools"></slot> }>
-                <Commands />
+            <Show when=move || layout.started.get() fallback=|| view! { <span class="spacer"></span><slot name="tools"></slot> }>
+                <Tools />
             </Show>
         </div>
     }
 }
 
 #[component]
-fn Commands() -> impl IntoView {
-    let shell = expect_context::<Shell>();
-    let designer = shell.designer;
-    let name = Memo::new(move |_| shell.project_name());
+fn Tools() -> impl IntoView {
+    let document = use_document();
+    let editing = use_editing();
+    let layout = use_layout();
+    let modals = use_modals();
+    let commands = use_commands();
+    let receiving = use_receiving();
+    let name = Memo::new(move |_| document.project_name());
     view! {
         <div class="identity">
             <strong class="truncate">{name}</strong>
-            <span class="badge" hidden=move || !designer.readonly.get()>"Read-only"</span>
-            {super::policy::badge(designer)}
+            <span class="badge" hidden=move || !document.readonly.get()>"Read-only"</span>
+            {super::policy::badge()}
             <slot name="status"></slot>
         </div>
-        <Tool glyph=Glyph::File label="New" disabled=designer.readonly on_press=move || shell.open_modal(Modal::New) />
-        <Tool glyph=Glyph::Folder label="Open" hint="Open a file (Ctrl+O)" disabled=designer.readonly on_press=move || shell.pick_file() />
-        <Tool glyph=Glyph::Download label="Save" hint="Review and save (Ctrl+S)" on_press=move || shell.open_modal(Modal::Save) />
+        <Tool glyph=Glyph::File label="New" disabled=document.readonly on_press=move || modals.open(Modal::New) />
+        <Tool glyph=Glyph::Folder label="Open" hint="Open a file (Ctrl+O)" disabled=document.readonly on_press=move || receiving.pick_file() />
+        <Tool glyph=Glyph::Download label="Save" hint="Review and save (Ctrl+S)" on_press=move || modals.open(Modal::Save) />
         <slot name="tools"></slot>
         <span class="divider"></span>
         <Tool
@@ -45,8 +50,8 @@ fn Commands() -> impl IntoView {
             hint="Undo (Ctrl+Z)"
             icon_only=true
             repeats=true
-            disabled=Memo::new(move |_| !designer.can_undo())
-            on_press=move || shell.undo()
+            disabled=Memo::new(move |_| !editing.can_undo())
+            on_press=move || commands.undo()
         />
         <Tool
             glyph=Glyph::Redo
@@ -54,8 +59,8 @@ fn Commands() -> impl IntoView {
             hint="Redo (Ctrl+Shift+Z)"
             icon_only=true
             repeats=true
-            disabled=Memo::new(move |_| !designer.can_redo())
-            on_press=move || shell.redo()
+            disabled=Memo::new(move |_| !editing.can_redo())
+            on_press=move || commands.redo()
         />
         <Search />
         <button
@@ -63,12 +68,12 @@ fn Commands() -> impl IntoView {
             class="button ghost icon-only code-toggle"
             aria-label="Code pane"
             title="Show or hide the code"
-            aria-pressed=move || shell.code_open.get().to_string()
-            on:click=move |_| shell.code_open.update(|open| *open = !*open)
+            aria-pressed=move || layout.code_open.get().to_string()
+            on:click=move |_| layout.code_open.update(|open| *open = !*open)
         >
             <Icon glyph=Glyph::Panel />
         </button>
-        <button type="button" class="button primary" on:click=move |_| shell.open_modal(Modal::Export)>
+        <button type="button" class="button primary" on:click=move |_| modals.open(Modal::Export)>
             "Export"
         </button>
     }

@@ -5,7 +5,7 @@ use std::{collections::VecDeque, sync::Arc};
 use stackform_core::form::Unfinished;
 use stackform_yaml::Path;
 
-use super::Origin;
+use super::origin::Origin;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {

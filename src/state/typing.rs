@@ -5,12 +5,12 @@ use leptos::prelude::*;
 use stackform_core::form::{self, BoxId, Unfinished};
 use stackform_yaml::{Edit, Path, Value};
 
-use super::{Designer, history::Typing};
+use super::{editing::Editing, history::Typing};
 
-impl Designer {
+impl Editing {
     /// Like `edit`, but joins the previous step when that was typing in the same field.
     pub fn type_in(self, field: &Path, edits: &[Edit]) -> Result<(), String> {
-        let (present, typing) = (self.parsed.get_untracked(), run_in(field));
+        let (present, typing) = (self.document.parsed.get_untracked(), run_in(field));
         let is_rewrite = matches!(edits, [Edit::Set { path, .. }] if path == field)
             && present.document().root().at(field).is_some();
         // Quotes that a half-typed value needed would otherwise stay.
@@ -44,7 +44,7 @@ impl Designer {
     pub fn take_back(self, field: &Path) {
         let typing = Typing::Field(field.clone());
         let Some(start) = self.history.read_untracked().start_of(&typing).cloned() else { return };
-        let present = self.parsed.get_untracked();
+        let present = self.document.parsed.get_untracked();
         let is_there = present.text() == &*start.text;
         let design = if is_there { Ok(present) } else { present.with_text(&start.text) };
         if let Ok(design) = design {
@@ -54,11 +54,11 @@ impl Designer {
 
     /// Keeps text that is no value, and why. `field` names the run that led to it.
     pub fn refuse(self, field: &Path, id: BoxId, text: String, cause: String) {
-        if self.form_is_stale.get_value() || self.locked.get_untracked() {
+        if self.form_is_stale.get_value() || self.document.locked.get_untracked() {
             return;
         }
         self.take_back(field);
-        let design = self.parsed.get_untracked();
+        let design = self.document.parsed.get_untracked();
         let mut unfinished = self.unfinished_but(&id);
         unfinished.push(Unfinished::new(&design, id, text, cause));
         self.commit(design, unfinished, run_in(field));
@@ -66,22 +66,24 @@ impl Designer {
 
     /// The box no longer holds refused text. `field` names the run that mended it.
     pub fn accept(self, field: &Path, id: &BoxId) {
-        self.commit(self.parsed.get_untracked(), self.unfinished_but(id), run_in(field));
+        self.commit(self.document.parsed.get_untracked(), self.unfinished_but(id), run_in(field));
     }
 
     /// Gives a box the design's value again, as an undo step.
     pub fn discard(self, id: &BoxId) {
-        if !self.locked.get_untracked() {
-            self.commit(self.parsed.get_untracked(), self.unfinished_but(id), None);
+        if !self.document.locked.get_untracked() {
+            self.commit(self.document.parsed.get_untracked(), self.unfinished_but(id), None);
         }
     }
 
-    pub fn unfinished_text(self, id: &BoxId) -> Option<String> {
-        self.unfinished.read().iter().find(|one| one.id == *id).map(|one| one.text.clone())
-    }
-
     fn unfinished_but(self, id: &BoxId) -> Vec<Unfinished> {
-        self.unfinished.read_untracked().iter().filter(|one| one.id != *id).cloned().collect()
+        self.document
+            .unfinished
+            .read_untracked()
+            .iter()
+            .filter(|one| one.id != *id)
+            .cloned()
+            .collect()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Small widgets that know nothing of designs.
 
 mod dialog;
+mod events;
 mod focus;
 mod icon;
 mod listbox;
@@ -10,6 +11,7 @@ mod tool;
 pub use stackform_core::words::count as counted;
 
 pub use dialog::Dialog;
+pub use events::happened_in;
 pub use focus::{focus_first, tab_keys};
 pub use icon::{Glyph, Icon};
 pub use listbox::Listbox;

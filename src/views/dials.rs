@@ -3,6 +3,8 @@
 use leptos::prelude::*;
 use stackform_core::insight::figure::number;
 
+use crate::state::use_selection;
+
 /// Beyond any real time or load.
 const MAX_AMOUNT: f64 = 1e12;
 
@@ -91,9 +93,9 @@ pub fn chooser(
 /// The position of the chosen one among some paths. Until one is chosen, it is the first that lies
 /// in the resource last open.
 pub fn choice(paths: Signal<Vec<stackform_yaml::Path>>) -> (Signal<usize>, Callback<usize>) {
-    let designer = expect_context::<crate::shell::Shell>().designer;
-    let subject = designer.subject.get_untracked();
-    let focused = designer.focused.get_untracked();
+    let selection = use_selection();
+    let subject = selection.subject.get_untracked();
+    let focused = selection.focused.get_untracked();
     let near =
         |path: &stackform_yaml::Path| focused.as_ref().is_some_and(|field| field.starts_with(path));
     let all = paths.get_untracked();

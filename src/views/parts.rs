@@ -6,24 +6,26 @@ use stackform_yaml::Path;
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    shell::{Shell, breadcrumb},
+    state::use_document,
     ui::{Glyph, Icon},
+    workspace::{breadcrumb, use_navigation},
 };
 
 /// An answer that is worked out again on each edit, and redrawn only when it differs.
 pub fn answer<T: PartialEq + Send + Sync + 'static>(
     ask: impl Fn(&Design) -> T + Send + Sync + 'static,
 ) -> Memo<T> {
-    let design = expect_context::<Shell>().designer.design;
+    let design = use_document().design;
     Memo::new(move |_| ask(&design.read()))
 }
 
 /// Text that leads to the field which decided it.
 pub fn field_link(text: String, path: Path) -> AnyView {
-    let shell = expect_context::<Shell>();
-    let trail = breadcrumb(&shell.designer.design.read_untracked(), &path);
+    let document = use_document();
+    let navigation = use_navigation();
+    let trail = breadcrumb(&document.design.read_untracked(), &path);
     view! {
-        <button type="button" class="link" title=trail on:click=move |_| shell.go_to(&path)>{text}</button>
+        <button type="button" class="link" title=trail on:click=move |_| navigation.go_to(&path)>{text}</button>
     }
     .into_any()
 }

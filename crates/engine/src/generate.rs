@@ -1,28 +1,14 @@
 //! Exports.
 
-use serde::Serialize;
-use stackform_core::export::{self, Project, Refusal, Target};
+use stackform_core::export::{self, Target};
+use stackform_messages::{ExportFailure, Generated};
 use wasm_bindgen::prelude::*;
 
 use crate::Engine;
 
-/// This and `Failure` are read by the app's src/generated.rs.
-#[derive(Serialize)]
-struct Generated {
-    /// Path and text, the main file first.
-    files: Vec<(String, String)>,
-    commands: Vec<String>,
-    warnings: Vec<String>,
-}
-
-#[derive(Serialize)]
-enum Failure {
-    Refused(Vec<(String, String)>),
-}
-
 #[wasm_bindgen]
 impl Engine {
-    /// The project, or one resource's snippet, as the JSON of a `Result<Generated, Failure>`.
+    /// The project, or one resource's snippet, as the JSON of an `ExportResult`.
     pub fn generate(&self, target: &str, resource: Option<String>) -> Result<String, JsError> {
         let design = self.design.as_ref().ok_or_else(|| JsError::new("no design is open"))?;
         let target: Target = target.parse()?;
@@ -34,19 +20,6 @@ impl Engine {
                 warnings: Vec::new(),
             }),
         };
-        Ok(serde_json::to_string(&generated.map_err(Failure::from))?)
-    }
-}
-
-impl From<Project> for Generated {
-    fn from(Project { mut files, main_file, commands, warnings, .. }: Project) -> Self {
-        let main = files.remove_entry(&main_file);
-        Self { files: main.into_iter().chain(files).collect(), commands, warnings }
-    }
-}
-
-impl From<Vec<Refusal>> for Failure {
-    fn from(refusals: Vec<Refusal>) -> Self {
-        Self::Refused(refusals.into_iter().map(|one| (one.path.to_string(), one.reason)).collect())
+        Ok(serde_json::to_string(&generated.map_err(ExportFailure::from))?)
     }
 }

@@ -19,11 +19,17 @@ use web_sys::File;
 
 use super::{cancel_button, problem_notice, progress_bar};
 use crate::{
-    host,
+    host::{self, HostHandle},
     job::Job,
-    shell::{Files, Shell, is_of_folder},
-    state::ImportReport,
+    state::{
+        Announcer, Baseline, ImportReport, OpenDocument, use_announcer, use_baseline, use_document,
+        use_host,
+    },
     ui::{Dialog, Glyph, Icon, counted},
+    workspace::{
+        Commands, Files, Focus, Layout, Opening, Receiving, is_of_folder, use_commands, use_focus,
+        use_layout, use_modals, use_opening, use_receiving,
+    },
 };
 
 const MAX_BREACHES: usize = 50;
@@ -74,7 +80,15 @@ struct Request {
 /// What the user has chosen, and what that comes to.
 #[derive(Clone, Copy)]
 struct Import {
-    shell: Shell,
+    host: HostHandle,
+    document: OpenDocument,
+    baseline: Baseline,
+    announcer: Announcer,
+    layout: Layout,
+    focus: Focus,
+    commands: Commands,
+    opening: Opening,
+    receiving: Receiving,
     files: RwSignal<Files>,
     file_choices: RwSignal<FileChoices>,
     to: RwSignal<Option<Platform>>,
@@ -87,8 +101,9 @@ struct Import {
 }
 
 /// `files` may be added to while it is open.
-pub fn dialog(shell: Shell, files: ArcRwSignal<Files>) -> AnyView {
-    let import = Import::new(shell, files.into());
+pub fn dialog(files: ArcRwSignal<Files>) -> AnyView {
+    let modals = use_modals();
+    let import = Import::new(files.into());
     Effect::new(move |last_gvc| import.run(last_gvc));
     let has_files = Memo::new(move |_| !import.files.read().is_empty());
     let has_report = Memo::new(move |_| !import.outcome.read().counts.is_empty());
@@ -110,7 +125,7 @@ pub fn dialog(shell: Shell, files: ArcRwSignal<Files>) -> AnyView {
         }
     };
     view! {
-        <Dialog title="Import" wide=true on_close=move || shell.close_modal()>
+        <Dialog title="Import" wide=true on_close=move || modals.close()>
             <div class="dialog-body import" aria-busy=move || import.is_running.get().to_string()>
                 <p hidden=has_files>
                     "Choose, drop or paste Kubernetes or Control Plane manifests, Compose files with their \
@@ -127,8 +142,8 @@ pub fn dialog(shell: Shell, files: ArcRwSignal<Files>) -> AnyView {
                 {move || has_report.get().then(|| report::view(import))}
             </div>
             <div class="dialog-actions">
-                {cancel_button(shell, false)}
-                {report::save_button(shell, Signal::derive(is_ready))}
+                {cancel_button(false)}
+                {report::save_button(Signal::derive(is_ready))}
                 <button type="button" class="button primary" disabled=move || !is_ready() || !has_resources() on:click=move |_| import.finish()>
                     {action}
                 </button>
@@ -139,19 +154,22 @@ pub fn dialog(shell: Shell, files: ArcRwSignal<Files>) -> AnyView {
 }
 
 /// The report of the import that the open design came from.
-pub fn past_report(shell: Shell) -> AnyView {
-    let import = Import::new(shell, RwSignal::new(Files::new(Vec::new())));
-    if let Some(past) = &shell.designer.origin.read_untracked().import {
+pub fn past_report() -> AnyView {
+    let host = use_host();
+    let baseline = use_baseline();
+    let modals = use_modals();
+    let import = Import::new(RwSignal::new(Files::new(Vec::new())));
+    if let Some(past) = &baseline.origin.read_untracked().import {
         import.outcome.set(serde_json::from_str(&past.outcome).unwrap_or_default());
         // Jobs run in order, so the rows that are asked for next are of this report.
-        Job::start(&shell.designer.host.read_value(), "useReport", vec![(&past.rows).into()], None);
+        Job::start(&host.read_value(), "useReport", vec![(&past.rows).into()], None);
     }
     view! {
-        <Dialog title="Import report" wide=true on_close=move || shell.close_modal()>
+        <Dialog title="Import report" wide=true on_close=move || modals.close()>
             <div class="dialog-body import">{report::view(import)}</div>
             <div class="dialog-actions">
-                {report::save_button(shell, true.into())}
-                <button type="button" class="button primary" data-autofocus on:click=move |_| shell.close_modal()>
+                {report::save_button(true.into())}
+                <button type="button" class="button primary" data-autofocus on:click=move |_| modals.close()>
                     "Done"
                 </button>
             </div>
@@ -161,9 +179,17 @@ pub fn past_report(shell: Shell) -> AnyView {
 }
 
 impl Import {
-    fn new(shell: Shell, files: RwSignal<Files>) -> Self {
+    fn new(files: RwSignal<Files>) -> Self {
         Self {
-            shell,
+            host: use_host(),
+            document: use_document(),
+            baseline: use_baseline(),
+            announcer: use_announcer(),
+            layout: use_layout(),
+            focus: use_focus(),
+            commands: use_commands(),
+            opening: use_opening(),
+            receiving: use_receiving(),
             files,
             file_choices: RwSignal::default(),
             to: RwSignal::new(None),
@@ -178,13 +204,13 @@ impl Import {
     /// Runs in an effect, which keeps the GVC for it. The next run, or the closing of the dialog,
     /// ends this one.
     fn run(self, last_gvc: Option<String>) -> String {
-        let (files, designer) = (self.files.get().take(), self.shell.designer);
+        let (files, document) = (self.files.get().take(), self.document);
         let gvc = self.gvc.read().trim().to_owned();
         let is_typing = last_gvc.is_some_and(|last| last != gvc);
         let options = Options {
             to: self.to.get(),
             gvc: (!gvc.is_empty()).then(|| gvc.clone()),
-            into: self.adds.get().then(|| designer.design.read_untracked().text().to_owned()),
+            into: self.adds.get().then(|| document.design.read_untracked().text().to_owned()),
         };
         self.is_running.set(!files.is_empty());
         self.share.set(None);
@@ -194,12 +220,12 @@ impl Import {
         }
         let request = Request { options, files: self.file_choices.get() };
         let options = serde_json::to_string(&request).unwrap_or_default();
-        let policy = designer.design.read_untracked().policy().map(Policy::text).map(JsValue::from);
+        let policy = document.design.read_untracked().policy().map(Policy::text).map(JsValue::from);
         spawn_local_scoped_with_cancellation(async move {
             host::pause(if is_typing { 300 } else { 0 }).await;
             let arguments =
                 vec![JsValue::from(files), options.into(), policy.unwrap_or(JsValue::UNDEFINED)];
-            let job = Job::start(&designer.host.get_value(), "import", arguments, Some(self.share));
+            let job = Job::start(&self.host.get_value(), "import", arguments, Some(self.share));
             job.cancel_on_cleanup();
             self.outcome.set(job.json().await.unwrap_or_else(|reason| {
                 let message = format!("Nothing was imported: {}.", reason.trim_end_matches('.'));
@@ -213,8 +239,7 @@ impl Import {
 
     /// The engine forgets the report with its next import, so the design is given a copy.
     fn finish(self) {
-        let job =
-            Job::start(&self.shell.designer.host.read_value(), "reportJson", Vec::new(), None);
+        let job = Job::start(&self.host.read_value(), "reportJson", Vec::new(), None);
         spawn_local(async move {
             let rows = job.outcome().await.ok().and_then(|rows| rows.as_string());
             // The dialog may have been closed, or its choices changed.
@@ -232,11 +257,11 @@ impl Import {
             outcome.zip(rows).map(|(outcome, rows)| Arc::new(ImportReport { outcome, rows }));
         if self.adds.get_untracked() {
             let count = counted(resources.len(), "resource");
-            self.shell.extend(&text, resources.first().map(String::as_str));
-            self.shell.designer.origin.write().import = report;
-            self.shell.designer.announce(format!("Added {count}. Undo takes them out again."));
+            self.commands.extend(&text, resources.first().map(String::as_str));
+            self.baseline.origin.write().import = report;
+            self.announcer.announce(format!("Added {count}. Undo takes them out again."));
         } else {
-            self.shell.start_imported(&text, report);
+            self.opening.start_imported(&text, report);
         }
     }
 
@@ -292,7 +317,7 @@ impl Import {
             choices.dismissed.push(name.to_owned());
             self.files.write().retain(|file| file.name() != name);
         }
-        self.shell.focus_soon("dialog [data-autofocus]");
+        self.focus.soon("dialog [data-autofocus]");
     }
 
     fn file_list(self) -> AnyView {
@@ -313,7 +338,7 @@ impl Import {
                 <ul aria-label="Files">
                     <For each=move || names.get() key=Clone::clone children=chip />
                 </ul>
-                <button type="button" class="button" data-autofocus on:click=move |_| self.shell.pick_file()>
+                <button type="button" class="button" data-autofocus on:click=move |_| self.receiving.pick_file()>
                     <Icon glyph=Glyph::Plus />
                     {move || if self.files.read().is_empty() { "Choose files…" } else { "Add files…" }}
                 </button>
@@ -344,8 +369,7 @@ impl Import {
                 Box::new(move || self.adds.set(adds)),
             )
         };
-        let can_add =
-            self.shell.started.get_untracked() && !self.shell.designer.locked.get_untracked();
+        let can_add = self.layout.started.get_untracked() && !self.document.locked.get_untracked();
         // Once it has been asked for, the box stays, though a name in it ends the need.
         let asks_gvc = Memo::new(move |asked| {
             let cannot_apply = self.to.get() == Some(Platform::Kubernetes);

@@ -7,8 +7,9 @@ use leptos::{
 
 use super::Import;
 use crate::{
+    host::HostHandle,
     job::Job,
-    shell::Shell,
+    state::{Announcer, use_announcer, use_host},
     ui::{Glyph, Icon, counted},
 };
 
@@ -26,8 +27,7 @@ pub(super) fn view(import: Import) -> AnyView {
     Effect::new(move || {
         let arguments = vec![filter.get().into(), query.get().into(), limit.get().into()];
         if !import.is_running.get() {
-            let job =
-                Job::start(&import.shell.designer.host.read_value(), "reportRows", arguments, None);
+            let job = Job::start(&import.host.read_value(), "reportRows", arguments, None);
             spawn_local_scoped_with_cancellation(async move { found.set(Some(job.json().await)) });
         }
     });
@@ -134,9 +134,10 @@ fn group(rows: &[Row]) -> AnyView {
     .into_any()
 }
 
-pub(super) fn save_button(shell: Shell, is_ready: Signal<bool>) -> AnyView {
+pub(super) fn save_button(is_ready: Signal<bool>) -> AnyView {
+    let (host, announcer) = (use_host(), use_announcer());
     view! {
-        <button type="button" class="button" disabled=move || !is_ready.get() on:click=move |_| save(shell)>
+        <button type="button" class="button" disabled=move || !is_ready.get() on:click=move |_| save(host, announcer)>
             <Icon glyph=Glyph::Download />
             "Save the report"
         </button>
@@ -144,17 +145,14 @@ pub(super) fn save_button(shell: Shell, is_ready: Signal<bool>) -> AnyView {
     .into_any()
 }
 
-fn save(shell: Shell) {
-    let host = shell.designer.host.get_value();
+fn save(host: HostHandle, announcer: Announcer) {
+    let host = host.get_value();
     let job = Job::start(&host, "reportText", Vec::new(), None);
     spawn_local(async move {
         match job.outcome().await {
             Ok(text) => host.download("import-report.txt", &text.as_string().unwrap_or_default()),
             Err(reason) => {
-                _ = shell
-                    .designer
-                    .announcement
-                    .try_set(format!("The report was not saved: {reason}."));
+                announcer.announce(format!("The report was not saved: {reason}."));
             }
         }
     });

@@ -12,12 +12,12 @@ use stackform_core::{
 
 use super::{MAX_SHOWN, headline, more};
 use crate::{
-    shell::Shell,
-    state::Status,
-    views::{
-        View,
-        parts::{badge, field_link, notice, table},
+    state::{
+        CheckState, use_announcer, use_baseline, use_catalogs, use_checks, use_document,
+        use_editing,
     },
+    views::parts::{badge, field_link, notice, table},
+    workspace::{View, use_focus, use_modals, use_navigation},
 };
 
 const MAX_IN_DIALOG: usize = 8;
@@ -77,23 +77,30 @@ fn row(field: &FieldChange) -> Vec<AnyView> {
 }
 
 fn alias_button(fix: Fix, then_focus: &'static str) -> AnyView {
-    let shell = expect_context::<Shell>();
+    let announcer = use_announcer();
+    let document = use_document();
+    let editing = use_editing();
+    let focus = use_focus();
     let add = move |_| {
-        let outcome = shell.designer.edit(&fix.edits);
-        shell.designer.announce(outcome.err().unwrap_or_else(|| "Added the alias.".to_owned()));
-        shell.focus_soon(then_focus);
+        let outcome = editing.edit(&fix.edits);
+        announcer.announce(outcome.err().unwrap_or_else(|| "Added the alias.".to_owned()));
+        focus.soon(then_focus);
     };
     view! {
-        <button type="button" class="button small" disabled=shell.designer.locked on:click=add>{fix.title}</button>
+        <button type="button" class="button small" disabled=document.locked on:click=add>{fix.title}</button>
     }
     .into_any()
 }
 
 /// What deploying the design over the file as opened would destroy, if anything.
 pub fn losses() -> AnyView {
-    let shell = expect_context::<Shell>();
-    let designer = shell.designer;
-    designer.catalogs.fetch_for(&designer.baseline.get_untracked());
+    let document = use_document();
+    let catalogs = use_catalogs();
+    let checks = use_checks();
+    let baseline = use_baseline();
+    let modals = use_modals();
+    let navigation = use_navigation();
+    catalogs.fetch_for(&baseline.design.get_untracked());
     let line = |change: &Change| {
         let causes = change.fields.iter().filter(|field| field.effect.warning().is_some());
         let causes: Vec<_> = causes.take(3).map(|field| field.label.as_str()).collect();
@@ -117,20 +124,20 @@ pub fn losses() -> AnyView {
         view! { <li>{format!("Traffic {} from {from} to {to}, {ports}.", change.title())}</li> }
     };
     let review = move |_| {
-        shell.close_modal();
-        designer.compared.set(None);
-        shell.show(View::Changes);
+        modals.close();
+        baseline.compared.set(None);
+        navigation.show(View::Changes);
     };
     let draw = move || {
-        let old = designer.baseline.get();
-        let mut changes = changes::between(&old, &designer.design.read(), VIEWS);
-        let mut traffic = reach::changes(&old, &designer.design.read(), VIEWS);
+        let old = baseline.design.get();
+        let mut changes = changes::between(&old, &document.design.read(), VIEWS);
+        let mut traffic = reach::changes(&old, &document.design.read(), VIEWS);
         // A design that began here has nothing to open up.
-        traffic.retain(|change| change.opens() && !designer.origin.read().baseline.is_empty());
+        traffic.retain(|change| change.opens() && !baseline.origin.read().baseline.is_empty());
         let summary = headline(&changes, &traffic);
         changes.retain(|change| change.action.is_destructive());
-        let is_checked = *designer.status.read() == Status::Checked;
-        let is_told = is_checked && designer.catalogs.awaited_by(&old).is_none();
+        let is_checked = *checks.state.read() == CheckState::Checked;
+        let is_told = is_checked && catalogs.awaited_by(&old).is_none();
         let list = view! {
             <div class="losses">
                 <p>{format!("Deploying this: {summary}.")}</p>

@@ -5,29 +5,33 @@ use stackform_core::Design;
 
 use crate::{
     host,
-    shell::{Shell, read_file},
-    state::{Compared, Designer},
+    state::{Compared, use_baseline, use_catalogs, use_document},
     views::parts::notice,
+    workspace::{read_file, use_focus},
 };
 
 /// The earlier design. It may use providers that the open one does not.
-pub fn old_design(designer: Designer) -> Memo<Design> {
-    let old = Memo::new(move |_| match &*designer.compared.read() {
-        Some(compared) => compared.design.with_catalog(&designer.catalogs.loaded.read()),
-        None => designer.baseline.get(),
+pub fn old_design() -> Memo<Design> {
+    let catalogs = use_catalogs();
+    let baseline = use_baseline();
+    let old = Memo::new(move |_| match &*baseline.compared.read() {
+        Some(compared) => compared.design.with_catalog(&catalogs.loaded.read()),
+        None => baseline.design.get(),
     });
-    Effect::new(move || designer.catalogs.fetch_for(&old.get()));
+    Effect::new(move || catalogs.fetch_for(&old.get()));
     old
 }
 
 pub fn chooser(is_new: Memo<bool>) -> AnyView {
-    let shell = expect_context::<Shell>();
-    let designer = shell.designer;
+    let document = use_document();
+    let catalogs = use_catalogs();
+    let baseline = use_baseline();
+    let focus = use_focus();
     let (picker, problem) = (NodeRef::<html::Input>::new(), RwSignal::new(None::<String>));
     let choose = move |compared: Option<Compared>| {
         problem.set(None);
-        designer.compared.set(compared);
-        shell.focus_soon(".changes-summary");
+        baseline.compared.set(compared);
+        focus.soon(".changes-summary");
     };
     let picked = move |_| {
         let Some(input) = picker.get_untracked() else { return };
@@ -38,7 +42,7 @@ pub fn chooser(is_new: Memo<bool>) -> AnyView {
             if problem.is_disposed() {
                 return;
             }
-            let catalog = designer.catalogs.loaded.get_untracked();
+            let catalog = catalogs.loaded.get_untracked();
             let design = bytes.and_then(|bytes| {
                 let text = stackform_yaml::decode(&bytes)
                     .map_err(|error| stackform_core::secrets::syntax_refusal(&error));
@@ -52,9 +56,9 @@ pub fn chooser(is_new: Memo<bool>) -> AnyView {
     };
     let mark = move |_| {
         let name = "the design as you marked it".to_owned();
-        choose(Some(Compared { name, design: designer.design.get_untracked() }));
+        choose(Some(Compared { name, design: document.design.get_untracked() }));
     };
-    let against = move || match (&*designer.compared.read(), &designer.origin.read().file_name) {
+    let against = move || match (&*baseline.compared.read(), &baseline.origin.read().file_name) {
         (Some(compared), _) => format!("Compared with {}.", compared.name),
         _ if is_new.get() => "This design began here, so all of it is new.".to_owned(),
         (_, name) => {
@@ -68,7 +72,7 @@ pub fn chooser(is_new: Memo<bool>) -> AnyView {
                 "Compare with a file…"
             </button>
             <button type="button" class="link" on:click=mark>"Compare from here on"</button>
-            <button type="button" class="link" hidden=move || designer.compared.read().is_none() on:click=move |_| choose(None)>
+            <button type="button" class="link" hidden=move || baseline.compared.read().is_none() on:click=move |_| choose(None)>
                 "Back to as opened"
             </button>
             <input type="file" accept=".yaml,.yml,.json" hidden node_ref=picker on:change=picked />

@@ -15,24 +15,26 @@ use stackform_core::{
 
 use super::parts::{badge, field_link, notice, section, table};
 use crate::{
-    shell::{CopyButton, Shell},
-    state::Load,
+    state::{Load, use_baseline, use_catalogs, use_document},
+    widgets::CopyButton,
 };
 
-pub use self::cards::losses;
+pub(super) use self::cards::losses;
 
 /// The copied table has them all.
 const MAX_SHOWN: usize = 150;
 
 pub fn view() -> AnyView {
-    let designer = expect_context::<Shell>().designer;
-    let old = comparison::old_design(designer);
+    let document = use_document();
+    let catalogs = use_catalogs();
+    let baseline = use_baseline();
+    let old = comparison::old_design();
     let is_new = Memo::new(move |_| {
-        designer.compared.read().is_none() && designer.origin.read().baseline.is_empty()
+        baseline.compared.read().is_none() && baseline.origin.read().baseline.is_empty()
     });
     let review = Memo::new(move |_| {
-        let (old, new) = (old.get(), designer.design.get());
-        match designer.catalogs.awaited_by(&old).or(designer.catalogs.awaited_by(&new)) {
+        let (old, new) = (old.get(), document.design.get());
+        match catalogs.awaited_by(&old).or(catalogs.awaited_by(&new)) {
             Some(load) => Err(load),
             None => {
                 let mut changes = changes::between(&old, &new, VIEWS);

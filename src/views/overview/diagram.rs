@@ -5,14 +5,15 @@ use stackform_core::insight::overview::{Edge, EdgeKind, Line, Node, Overview, Re
 
 use super::exposure;
 use crate::{
-    shell::{Shell, glyph_of},
+    state::use_document,
     ui::Glyph,
+    workspace::{glyph_of, use_navigation},
 };
 
 /// Where a card's text starts, and the room kept at its other end.
 const TEXT_INSETS: (i32, i32) = (33, 6);
 
-pub(super) fn draw(shell: Shell, overview: &Overview, width: u32) -> AnyView {
+pub(super) fn draw(overview: &Overview, width: u32) -> AnyView {
     let drawing = overview.drawn(width);
     let picked = RwSignal::new(None::<usize>);
     let frame = |Rectangle { x, y, width, height }: Rectangle| {
@@ -30,7 +31,7 @@ pub(super) fn draw(shell: Shell, overview: &Overview, width: u32) -> AnyView {
     cards.sort_by_cached_key(|(_, (_, place))| (place.y, place.x));
     let cards = cards
         .into_iter()
-        .map(|(position, (node, place))| card(shell, overview, position, node, *place, picked));
+        .map(|(position, (node, place))| card(overview, position, node, *place, picked));
     let keys = [
         (EdgeKind::Reference, "Reference"),
         (EdgeKind::Name, "By name or label"),
@@ -67,13 +68,14 @@ pub(super) fn draw(shell: Shell, overview: &Overview, width: u32) -> AnyView {
 }
 
 fn card(
-    shell: Shell,
     overview: &Overview,
     position: usize,
     node: &Node,
     Rectangle { x, y, width, height }: Rectangle,
     picked: RwSignal<Option<usize>>,
 ) -> AnyView {
+    let document = use_document();
+    let navigation = use_navigation();
     let ends = overview.edges.iter().map(|edge| [edge.from, edge.to]);
     let near: Vec<usize> =
         ends.filter(|ends| ends.contains(&position)).flatten().chain([position]).collect();
@@ -84,7 +86,7 @@ fn card(
         _ if node.parent == Some(position) => "home",
         _ => "plain",
     };
-    let design = shell.designer.design.read_untracked();
+    let design = document.design.read_untracked();
     let kind = node.path.as_ref().and_then(|path| design.program().owner(path).kind.as_deref());
     let glyph = kind.map_or(
         if role == "home" {
@@ -111,7 +113,7 @@ fn card(
     label.extend(exposure.map(|(_, words)| format!(". From the internet: {words}")));
     let is_button = node.path.is_some();
     let path = StoredValue::new(node.path.clone());
-    let open = move || path.get_value().map(|path| shell.edit_subject(path));
+    let open = move || path.get_value().map(|path| navigation.edit_subject(path));
     let pick = move |node: Option<usize>| _ = picked.try_set(node);
     view! {
         <g

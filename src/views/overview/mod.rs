@@ -8,25 +8,28 @@ use stackform_core::insight::{
     overview::{Edge, EdgeKind, Node, Overview},
 };
 
-use super::{View, parts};
+use super::parts;
 use crate::{
-    shell::Shell,
+    state::{use_announcer, use_document, use_host},
     ui::{Glyph, Icon, counted},
+    workspace::{View, use_focus, use_navigation},
 };
 
 pub fn view() -> AnyView {
-    let shell = expect_context::<Shell>();
+    let host = use_host();
+    let announcer = use_announcer();
+    let document = use_document();
     let overview = parts::answer(|design| Overview::of(design, VIEWS));
     let as_table = RwSignal::new(0);
     let holder = NodeRef::<html::Div>::new();
     let width = parts::width_of(holder);
     let is_empty = Memo::new(move |_| overview.read().nodes.is_empty());
     let download = move |_| {
-        let (host, name) = (shell.designer.host.get_value(), untrack(|| shell.project_name()));
+        let (host, name) = (host.get_value(), untrack(|| document.project_name()));
         let Some(holder) = holder.get_untracked() else { return };
         spawn_local(async move {
             if host.download_picture(&format!("{name}.svg"), &holder).await.is_err() {
-                shell.designer.announce("The picture could not be saved. Try again.".to_owned());
+                announcer.announce("The picture could not be saved. Try again.".to_owned());
             }
         });
     };
@@ -34,7 +37,7 @@ pub fn view() -> AnyView {
         <p class="empty" hidden=move || !is_empty.get()>"There is nothing to draw yet. Add a resource."</p>
         <div class="view-section" hidden=is_empty>
             <header>
-                <p class="overview-summary">{move || summary(shell, &overview.read())}</p>
+                <p class="overview-summary">{move || summary(&overview.read())}</p>
                 <button type="button" class="button small" hidden=move || as_table.get() == 1 on:click=download>
                     <Icon glyph=Glyph::Download />
                     "Download SVG"
@@ -43,9 +46,9 @@ pub fn view() -> AnyView {
             </header>
             <div class="overview" node_ref=holder>
                 {move || match (as_table.get(), width.get()) {
-                    (1, _) => table(shell, &overview.read()),
+                    (1, _) => table(&overview.read()),
                     (_, 0) => ().into_any(),
-                    (_, width) => diagram::draw(shell, &overview.read(), width),
+                    (_, width) => diagram::draw(&overview.read(), width),
                 }}
             </div>
         </div>
@@ -53,7 +56,9 @@ pub fn view() -> AnyView {
     .into_any()
 }
 
-fn summary(shell: Shell, overview: &Overview) -> AnyView {
+fn summary(overview: &Overview) -> AnyView {
+    let focus = use_focus();
+    let navigation = use_navigation();
     let resources = overview.nodes.iter().filter(|node| node.path.is_some()).count();
     let count =
         |is: fn(&EdgeKind) -> bool| overview.edges.iter().filter(|edge| is(&edge.kind)).count();
@@ -64,8 +69,8 @@ fn summary(shell: Shell, overview: &Overview) -> AnyView {
     ];
     let link = |(count, words): (usize, &str)| {
         let show = move |_| {
-            shell.show(View::Reach);
-            shell.focus_heading();
+            navigation.show(View::Reach);
+            focus.on_heading();
         };
         view! { ", " <button type="button" class="link" on:click=show>{format!("{count} {words}")}</button> }
     };
@@ -73,11 +78,12 @@ fn summary(shell: Shell, overview: &Overview) -> AnyView {
     (counted(resources, "resource"), links).into_any()
 }
 
-fn table(shell: Shell, overview: &Overview) -> AnyView {
+fn table(overview: &Overview) -> AnyView {
+    let navigation = use_navigation();
     let named = |node: &Node| {
         match node.path.clone() {
         Some(path) => view! {
-            <button type="button" class="link" on:click=move |_| shell.edit_subject(path.clone())>{node.name.clone()}</button>
+            <button type="button" class="link" on:click=move |_| navigation.edit_subject(path.clone())>{node.name.clone()}</button>
         }
         .into_any(),
         None => node.name.clone().into_any(),

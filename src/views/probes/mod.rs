@@ -12,7 +12,7 @@ use super::{
     dials::{self, Dial},
     findings, lanes, parts,
 };
-use crate::shell::Shell;
+use crate::state::{use_announcer, use_document, use_editing};
 
 /// The start-up time that is supposed at first, in seconds.
 const FIRST_GUESS: f64 = 15.0;
@@ -47,7 +47,9 @@ fn name(container: &Container) -> String {
 }
 
 fn start(container: Memo<Option<Container>>, up: RwSignal<f64>) -> AnyView {
-    let Shell { designer, .. } = expect_context();
+    let announcer = use_announcer();
+    let document = use_document();
+    let editing = use_editing();
     let start = Memo::new(move |_| container.read().as_ref().map(|one| one.start(up.get())));
     let end = Signal::derive(move || container.read().as_ref().map_or(1.0, Container::start_axis));
     let found = Signal::derive(move || start.get().map(|start| start.findings).unwrap_or_default());
@@ -64,7 +66,7 @@ fn start(container: Memo<Option<Container>>, up: RwSignal<f64>) -> AnyView {
     });
     let picture =
         Signal::derive(move || start.get().map(|start| start.picture).unwrap_or_default());
-    let fix = Memo::new(move |_| start.get()?.fix.filter(|_| !designer.locked.get()));
+    let fix = Memo::new(move |_| start.get()?.fix.filter(|_| !document.locked.get()));
     let holder = NodeRef::<leptos::html::Div>::new();
     let apply = move |_| {
         let Some(fix) = fix.get_untracked() else { return };
@@ -72,8 +74,8 @@ fn start(container: Memo<Option<Container>>, up: RwSignal<f64>) -> AnyView {
         if let Some(holder) = holder.get_untracked() {
             crate::ui::focus_first(&holder, "[type=range]");
         }
-        designer.announce(
-            designer.edit(&fix.edits).err().unwrap_or_else(|| format!("Done: {}.", fix.title)),
+        announcer.announce(
+            editing.edit(&fix.edits).err().unwrap_or_else(|| format!("Done: {}.", fix.title)),
         );
     };
     view! {

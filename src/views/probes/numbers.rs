@@ -9,7 +9,7 @@ use stackform_core::{
 use stackform_yaml::Edit;
 
 use crate::{
-    shell::Shell,
+    state::{use_announcer, use_checks, use_document, use_editing},
     views::{findings::by_position, parts},
 };
 
@@ -57,7 +57,10 @@ fn in_effect(setting: Setting) -> String {
 
 /// Like a box of the form: what parses is written at once, and removal waits until it is left.
 fn number(setting: Memo<Option<Setting>>) -> AnyView {
-    let Shell { designer, .. } = expect_context();
+    let announcer = use_announcer();
+    let document = use_document();
+    let checks = use_checks();
+    let editing = use_editing();
     let read = move |part: fn(Setting) -> String| setting.get().map(part).unwrap_or_default();
     let is_emptied = RwSignal::new(false);
     let write = move |text: String| {
@@ -65,12 +68,12 @@ fn number(setting: Memo<Option<Setting>>) -> AnyView {
         let id = BoxId::value(&path);
         is_emptied.set(text.trim().is_empty());
         let outcome = match text.trim().parse::<u32>() {
-            _ if is_emptied.get_untracked() => return designer.accept(&path, &id),
-            Ok(amount) => designer.type_in(&path, &[Edit::set(&path, i64::from(amount))]),
+            _ if is_emptied.get_untracked() => return editing.accept(&path, &id),
+            Ok(amount) => editing.type_in(&path, &[Edit::set(&path, i64::from(amount))]),
             Err(_) => Err("Enter a whole number, in digits.".to_owned()),
         };
         if let Err(cause) = outcome {
-            designer.refuse(&path, id, text, cause);
+            editing.refuse(&path, id, text, cause);
         }
     };
     let leave = move |_| {
@@ -78,17 +81,17 @@ fn number(setting: Memo<Option<Setting>>) -> AnyView {
             && is_emptied.try_get_untracked() == Some(true)
             && !text.is_empty()
         {
-            let clear = Scope::new(designer.design.read_untracked().program()).field(&path).clear();
-            designer.type_in(&path, &[clear]).unwrap_or_else(|cause| designer.announce(cause));
+            let clear = Scope::new(document.design.read_untracked().program()).field(&path).clear();
+            editing.type_in(&path, &[clear]).unwrap_or_else(|cause| announcer.announce(cause));
         }
         is_emptied.try_set(false);
-        designer.end_typing();
+        editing.end_typing();
     };
     let shown = move || {
         let Some(setting) = setting.get().filter(|_| !is_emptied.get()) else {
             return String::new();
         };
-        designer.unfinished_text(&BoxId::value(&setting.path)).unwrap_or(setting.text)
+        document.unfinished_text(&BoxId::value(&setting.path)).unwrap_or(setting.text)
     };
     let nudge = move |event: leptos::ev::KeyboardEvent| {
         let by = match event.key().as_str() {
@@ -102,7 +105,7 @@ fn number(setting: Memo<Option<Setting>>) -> AnyView {
     };
     let problem = Memo::new(move |_| {
         let path = setting.get()?.path;
-        designer.problems.read().iter().find(|one| one.path == path).map(|one| one.message.clone())
+        checks.problems.read().iter().find(|one| one.path == path).map(|one| one.message.clone())
     });
     let is_editable = Memo::new(move |_| setting.read().as_ref().is_none_or(|one| one.is_editable));
     let reference =
@@ -115,7 +118,7 @@ fn number(setting: Memo<Option<Setting>>) -> AnyView {
                     class="input"
                     inputmode="numeric"
                     autocomplete="off"
-                    disabled=designer.locked
+                    disabled=document.locked
                     placeholder=move || read(|one| one.default)
                     aria-invalid=move || problem.read().is_some().then_some("true")
                     aria-description=problem

@@ -44,14 +44,14 @@ pub(super) fn dialog(
     let edits = move || plan.read().as_ref()?.edits.clone().ok().filter(|edits| !edits.is_empty());
     let submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
-        let (Some(edits), designer) = (edits(), reach.shell.designer) else { return };
+        let Some(edits) = edits() else { return };
         let rows = plan.get().map(|plan| plan.rows).unwrap_or_default();
         let done = match rows.iter().filter(|row| row.status != RowStatus::Added).count() {
             0 => "Added.".to_owned(),
             left_out => format!("Added, with {} left out.", counted(left_out, "row")),
         };
         open.set(None);
-        designer.announce(designer.edit(&edits).err().unwrap_or(done));
+        reach.commands.attempt(&edits, done);
         focus_add(reach, is_inbound);
     };
     let (label, example) = match options.takes_hosts {

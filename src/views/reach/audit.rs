@@ -8,15 +8,18 @@ use stackform_core::insight::{
 
 use super::{Reach, is_sought, small_print, text_box, verdict_badge};
 use crate::{
-    shell::CopyButton,
+    state::{use_baseline, use_document},
     views::parts::{field_link, section, table},
+    widgets::CopyButton,
 };
 
 /// The most workloads, and changes, that are drawn. A copy has them all.
 const MOST: usize = 80;
 
 pub(super) fn view(reach: Reach) -> AnyView {
-    let (filter, designer) = (RwSignal::new(String::new()), reach.shell.designer);
+    let document = use_document();
+    let baseline = use_baseline();
+    let filter = RwSignal::new(String::new());
     let pictures = Memo::new(move |_| {
         let (network, filter) = (reach.network.read(), filter.read());
         let nodes = network.nodes().iter();
@@ -26,9 +29,9 @@ pub(super) fn view(reach: Reach) -> AnyView {
     });
     // A design that began here has no earlier state to compare with.
     let changed_since = Memo::new(move |_| {
-        let baseline = designer.baseline.read();
-        let was_opened = !baseline.program().declarations().is_empty();
-        if was_opened { changes(&baseline, &designer.design.read(), VIEWS) } else { Vec::new() }
+        let opened = baseline.design.read();
+        let was_opened = !opened.program().declarations().is_empty();
+        if was_opened { changes(&opened, &document.design.read(), VIEWS) } else { Vec::new() }
     });
     let copy = |label: &'static str, text| {
         view! { <CopyButton label text class="button small" /> }.into_any()
@@ -75,7 +78,7 @@ pub(super) fn entries(reach: Reach, pictures: &[Picture]) -> AnyView {
             let (key, title) = (picture.key.clone(), picture.title.clone());
             let name = match position {
                 0 => view! {
-                    <button type="button" class="link" on:click=move |_| { reach.choose(key.clone()); reach.shell.focus_soon(".reach-tools select") }>{title}</button>
+                    <button type="button" class="link" on:click=move |_| { reach.choose(key.clone()); reach.focus.soon(".reach-tools select") }>{title}</button>
                 }
                 .into_any(),
                 _ => view! { <span class="visually-hidden">{title}</span> }.into_any(),

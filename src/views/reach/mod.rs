@@ -15,11 +15,18 @@ use stackform_core::insight::{
 };
 
 use super::parts::{badge, notice, segments};
-use crate::shell::Shell;
+use crate::{
+    state::{Announcer, OpenDocument, use_announcer, use_document, use_selection},
+    workspace::{Commands, Focus, Navigation, use_commands, use_focus, use_navigation},
+};
 
 #[derive(Clone, Copy)]
 struct Reach {
-    shell: Shell,
+    document: OpenDocument,
+    announcer: Announcer,
+    commands: Commands,
+    navigation: Navigation,
+    focus: Focus,
     network: Memo<Arc<Network>>,
     /// The key of the node in the picture.
     chosen: RwSignal<String>,
@@ -29,16 +36,26 @@ struct Reach {
 }
 
 pub fn view() -> AnyView {
-    let shell = expect_context::<Shell>();
-    let design = shell.designer.design;
+    let document = use_document();
+    let selection = use_selection();
+    let design = document.design;
     let network =
         Memo::new_with_compare(move |_| Arc::new(Network::of(&design.read(), VIEWS)), |_, _| true);
-    let subject = shell.designer.subject.get_untracked();
+    let subject = selection.subject.get_untracked();
     let first = network.read_untracked().about(&subject).map(|node| node.key.clone());
     let first = first.unwrap_or_default();
     let question = [Network::INTERNET.into(), first.clone(), String::new()].map(RwSignal::new);
-    let reach =
-        Reach { shell, network, chosen: RwSignal::new(first), question, mode: RwSignal::new(0) };
+    let reach = Reach {
+        document,
+        announcer: use_announcer(),
+        commands: use_commands(),
+        navigation: use_navigation(),
+        focus: use_focus(),
+        network,
+        chosen: RwSignal::new(first),
+        question,
+        mode: RwSignal::new(0),
+    };
     let has_subjects =
         Memo::new(move |_| network.read().nodes().iter().any(|node| node.is_subject));
     let body = move || match reach.mode.get() {

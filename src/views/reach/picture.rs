@@ -60,7 +60,7 @@ fn centre(reach: Reach, picture: Picture) -> AnyView {
     let path = picture.path;
     view! {
         <div class="reach-node">
-            <button type="button" class="link" title="Edit it" on:click=move |_| reach.shell.go_to(&path)>{picture.title}</button>
+            <button type="button" class="link" title="Edit it" on:click=move |_| reach.navigation.go_to(&path)>{picture.title}</button>
             {small_print(picture.group)}
             {badge(shade, state.into())}
         </div>
@@ -98,7 +98,7 @@ fn side(
         <section class="reach-side" data-way=way aria-label=title>
             <header>
                 <h3>{title}</h3>
-                <button type="button" class="button small" aria-label=add hidden=reach.shell.designer.locked on:click=move |_| adding.set(Some(direction))>
+                <button type="button" class="button small" aria-label=add hidden=reach.document.locked on:click=move |_| adding.set(Some(direction))>
                     <Icon glyph=Glyph::Plus />"Add"
                 </button>
             </header>
@@ -118,7 +118,7 @@ fn card(reach: Reach, entry: PictureEntry, is_inbound: bool) -> AnyView {
                 class="button ghost small icon-only"
                 aria-label=label
                 title="Remove"
-                hidden=reach.shell.designer.locked
+                hidden=reach.document.locked
                 on:click=move |_| remove(reach, &path, &name, is_inbound)
             >
                 <Icon glyph=Glyph::Close />
@@ -149,7 +149,6 @@ fn card(reach: Reach, entry: PictureEntry, is_inbound: bool) -> AnyView {
 }
 
 fn remove(reach: Reach, path: &Path, label: &str, is_inbound: bool) {
-    let designer = reach.shell.designer;
     let direction = if is_inbound { Direction::Inbound } else { Direction::Outbound };
     let Some((edits, sharers)) = untrack(|| {
         reach.with_chosen(|network, node| {
@@ -158,18 +157,21 @@ fn remove(reach: Reach, path: &Path, label: &str, is_inbound: bool) {
     }) else {
         return;
     };
-    let done = edits.and_then(|edits| designer.edit(&edits));
-    if done.is_ok() {
-        focus_add(reach, is_inbound);
-    }
-    designer.announce(done.err().unwrap_or_else(|| match sharers {
+    let success = match sharers {
         Some(others) => format!("Removed {label}, for {others} too. Changes lists the traffic."),
         None => format!("Removed {label}."),
-    }));
+    };
+    let edits = match edits {
+        Ok(edits) => edits,
+        Err(reason) => return reach.announcer.announce(reason),
+    };
+    if reach.commands.attempt(&edits, success) {
+        focus_add(reach, is_inbound);
+    }
 }
 
 pub(super) fn focus_add(reach: Reach, is_inbound: bool) {
-    reach.shell.focus_soon(match is_inbound {
+    reach.focus.soon(match is_inbound {
         true => ".reach-side[data-way=in] header button",
         false => ".reach-side[data-way=out] header button",
     });

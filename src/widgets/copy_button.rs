@@ -2,7 +2,7 @@ use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
     host,
-    state::Designer,
+    state::use_host,
     ui::{Glyph, Icon},
 };
 
@@ -16,7 +16,7 @@ pub fn CopyButton(
     #[prop(default = "button")] class: &'static str,
     #[prop(optional, into)] on_copied: Option<Callback<()>>,
 ) -> impl IntoView {
-    let host = expect_context::<Designer>().host;
+    let host = use_host();
     let copied = RwSignal::new(None::<bool>);
     let copy = move |_| {
         let (Some(text), host) = (text.get_untracked(), host.get_value()) else { return };

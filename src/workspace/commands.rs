@@ -4,12 +4,23 @@ use leptos::prelude::*;
 use stackform_core::{Fix, actions, casing, catalog::Kind, form, links};
 use stackform_yaml::{Edit, Path};
 
-use super::{Pane, Shell};
-use crate::dialogs::Modal;
+use super::{layout::Pane, modals::Modal, navigation::Navigation, secret_notices::SecretNotices};
+use crate::state::{Additions, Announcer, Editing, OpenDocument, Origin};
 
-impl Shell {
+#[derive(Clone, Copy)]
+pub struct Commands {
+    pub(super) document: OpenDocument,
+    pub(super) origin: RwSignal<Origin>,
+    pub(super) editing: Editing,
+    pub(super) additions: Additions,
+    pub(super) announcer: Announcer,
+    pub(super) navigation: Navigation,
+    pub(super) secret_notices: SecretNotices,
+}
+
+impl Commands {
     pub fn add(self, kind: &Kind) {
-        let design = self.designer.design.get_untracked();
+        let design = self.document.design.get_untracked();
         let wanted = match kind.name().strip_prefix("get").filter(|_| kind.is_function) {
             Some(found) => format!("existing-{}", casing::slug(found)),
             None if kind.is_provider() => format!("{}-provider", kind.package.name),
@@ -17,15 +28,15 @@ impl Shell {
         };
         let name = actions::free_name(design.program(), &wanted);
         let (path, edits) = actions::add(design.program(), kind, &name);
-        self.close_modal();
+        self.navigation.modals.close();
         if self.attempt(&edits, format!("Added {name}.")) {
-            self.designer.quiet.write().push(path.clone());
+            self.additions.added.write().push(path.clone());
             self.arrive(path);
         }
     }
 
     pub fn duplicate(self, path: &Path) {
-        let design = self.designer.design.get_untracked();
+        let design = self.document.design.get_untracked();
         let original = design.program().owner(path);
         let (copy, edits) = actions::duplicate(design.program(), original);
         if self.attempt(&edits, format!("Made a copy of {}.", original.name)) {
@@ -35,10 +46,10 @@ impl Shell {
 
     /// Deletes at once unless something refers to it or uses its name.
     pub fn ask_to_delete(self, path: &Path) {
-        let design = self.designer.design.get_untracked();
+        let design = self.document.design.get_untracked();
         let (program, target) = (design.program(), design.program().owner(path));
         if program.mentions_of(target).next().is_some() || !links::to(program, target).is_empty() {
-            self.open_modal(Modal::Delete(path.clone()));
+            self.navigation.modals.open(Modal::Delete(path.clone()));
         } else {
             self.delete(path, true);
         }
@@ -46,7 +57,7 @@ impl Shell {
 
     /// Links that are not kept become references, and so errors.
     pub fn delete(self, path: &Path, keeps_links: bool) {
-        let design = self.designer.design.get_untracked();
+        let design = self.document.design.get_untracked();
         let target = design.program().owner(path);
         let mut edits =
             if keeps_links { Vec::new() } else { links::into_references(design.program(), target) };
@@ -55,32 +66,43 @@ impl Shell {
             design.program().with_role(target.role).map(|peer| &peer.path).collect();
         let mut following = peers.iter().skip_while(|peer| **peer != path).skip(1);
         let neighbour = following.next().or(peers.iter().rfind(|peer| **peer != path));
-        self.close_modal();
+        self.navigation.modals.close();
         let message = format!("Deleted {}. Undo brings it back.", target.name);
         if self.attempt(&edits, message) {
-            self.designer.quiet.write().retain(|added| !added.starts_with(path));
+            self.additions.added.write().retain(|added| !added.starts_with(path));
             self.arrive(neighbour.map_or_else(Path::root, |peer| (*peer).clone()));
         }
     }
 
-    pub fn apply_fix(self, fix: &Fix) {
-        let mut news = form::side_effects(&self.designer.design.read_untracked(), &fix.edits);
-        news.insert(0, format!("Done: {}.", fix.title));
-        let outcome = self.edit_with_secrets(&fix.edits, false);
-        self.designer.announce(outcome.err().unwrap_or(news.join(" ")));
+    /// Takes the open design with more in it, as one undo step, and shows one of its resources.
+    pub fn extend(self, text: &str, resource: Option<&str>) {
+        self.editing.write(text, false);
+        self.navigation.modals.close();
+        let design = self.document.design.get_untracked();
+        if let Some(added) = resource.and_then(|name| design.program().named(name)) {
+            self.navigation.select(added.path.clone());
+        }
+        self.navigation.focus.on_heading();
     }
 
-    /// Says how it went, either way.
-    fn attempt(self, edits: &[Edit], success: String) -> bool {
-        let outcome = self.designer.edit(edits);
-        let succeeded = outcome.is_ok();
-        self.designer.announce(outcome.err().unwrap_or(success));
+    pub fn apply_fix(self, fix: &Fix) {
+        let mut news = form::side_effects(&self.document.design.read_untracked(), &fix.edits);
+        news.insert(0, format!("Done: {}.", fix.title));
+        let result = self.secret_notices.edit(self.editing, &fix.edits, false);
+        self.announcer.announce(result.err().unwrap_or(news.join(" ")));
+    }
+
+    /// Makes the edits, and says how it went either way.
+    pub fn attempt(self, edits: &[Edit], success: String) -> bool {
+        let result = self.editing.edit(edits);
+        let succeeded = result.is_ok();
+        self.announcer.announce(result.err().unwrap_or(success));
         succeeded
     }
 
     fn arrive(self, subject: Path) {
-        self.turn_to(subject);
-        self.pane.set(Pane::Form);
-        self.focus_heading();
+        self.navigation.turn_to(subject);
+        self.navigation.layout.pane.set(Pane::Form);
+        self.navigation.focus.on_heading();
     }
 }

@@ -2,12 +2,11 @@
 //! has the names of all types, and the shapes of those that were asked for.
 
 use leptos::{prelude::*, task::spawn_local};
-use stackform_core::{Design, Policy, catalog::package_of};
-use wasm_bindgen::JsValue;
+use stackform_core::catalog::package_of;
 use web_sys::Blob;
 
-use super::{Catalogs, Load};
-use crate::job::Job;
+use super::store::{Load, Store};
+use crate::{host::HostHandle, job::Job};
 
 #[derive(Clone, PartialEq)]
 pub struct Brought {
@@ -16,28 +15,29 @@ pub struct Brought {
     failure: Option<String>,
 }
 
-/// The types and functions that a design uses and its catalog does not describe, and those that
-/// its policy names.
-pub(super) fn undescribed(design: &Design) -> Vec<&str> {
-    let without_kind = design.program().declarations().iter().filter(|one| one.kind.is_none());
-    without_kind
-        .filter_map(|one| one.token.as_deref())
-        .chain(design.policy().into_iter().flat_map(Policy::tokens))
-        .collect()
+#[derive(Clone, Copy)]
+pub struct Schemas {
+    pub brought: RwSignal<Vec<Brought>>,
+    /// How many of the host's schemas are still being read.
+    pub(super) arriving: RwSignal<usize>,
+    pub(super) store: Store,
+    pub(super) host: HostHandle,
 }
 
-impl Catalogs {
-    /// Has the engine read a schema file. Pass the job on to `take_schema`.
-    pub fn read_schema(self, file: &Blob, progress: Option<RwSignal<Option<f64>>>) -> Job {
-        Job::start(&self.host.read_value(), "addSchema", vec![file.into()], progress)
+impl Schemas {
+    pub(super) fn new(host: HostHandle, store: Store) -> Self {
+        Self { brought: RwSignal::default(), arriving: RwSignal::new(0), store, host }
+    }
+
+    /// Has the engine read a schema file. Pass the job on to `Catalogs::take_schema`.
+    pub fn read(self, file: &Blob, progress: Option<RwSignal<Option<f64>>>) -> Job {
+        Job::add_schema(&self.host.read_value(), file, progress)
     }
 
     /// Waits for the engine, then puts the schema to use. Returns the name of its package.
-    pub async fn take_schema(self, reading: Job) -> Result<String, String> {
-        let added = reading.outcome().await?;
-        let name = js_sys::Reflect::get(&added, &"name".into()).ok();
-        let name = name.and_then(|name| name.as_string()).unwrap_or_default();
-        let design = self.design.try_get_untracked().ok_or(GONE)?;
+    pub(super) async fn take(self, reading: Job) -> Result<String, String> {
+        let name = reading.added_schema().await?.name();
+        let design = self.store.design.try_get_untracked().ok_or(GONE)?;
         let used = design.program().declarations().iter().filter_map(|one| one.token.as_deref());
         let mut asked: Vec<_> =
             used.filter(|token| package_of(token) == name).map(str::to_owned).collect();
@@ -47,43 +47,25 @@ impl Catalogs {
             brought.push(Brought { name: name.clone(), asked, failure: None });
         });
         self.fetch_excerpt(&name).await?;
-        // The design may have changed meanwhile.
-        self.fetch_for(&self.design.get_untracked());
         Ok(name)
     }
 
-    /// Adds the host's schema. No verdict is given until it is there.
-    pub fn add_schema(self, file: &Blob) -> impl Future<Output = Result<String, String>> + use<> {
-        let reading = self.read_schema(file, None);
-        *self.arriving.write() += 1;
-        async move {
-            let outcome = self.take_schema(reading).await;
-            self.arriving.try_update(|count| *count -= 1);
-            outcome
-        }
-    }
-
-    pub fn remove_schema(self, name: &str) {
-        if !self.is_brought(name) {
-            return;
-        }
-        let removal = Job::start(&self.host.read_value(), "removeSchema", vec![name.into()], None);
+    pub(super) fn remove(self, name: &str) {
+        let removal = Job::remove_schema(&self.host.read_value(), name);
         spawn_local(async move { _ = removal.outcome().await });
         self.brought.write().retain(|other| other.name != name);
-        self.loads.write().retain(|(provider, _)| *provider != name);
-        let mut catalog = self.loaded.get_untracked();
+        let mut catalog = self.store.catalog.get_untracked();
         catalog.remove(name);
-        self.install(catalog);
-        self.fetch_for(&self.design.get_untracked());
+        self.store.install(catalog);
     }
 
-    pub fn is_brought(self, package: &str) -> bool {
+    pub(super) fn has(self, package: &str) -> bool {
         self.brought.read_untracked().iter().any(|brought| brought.name == package)
     }
 
     /// What keeps these types of brought schemas from being used.
-    pub fn awaited_types(self, tokens: &[&str]) -> Option<Load> {
-        let (brought, catalog) = (self.brought.read(), self.loaded.read());
+    pub fn awaited(self, tokens: &[&str]) -> Option<Load> {
+        let (brought, catalog) = (self.brought.read(), self.store.catalog.read());
         let awaited = tokens.iter().find_map(|token| {
             let schema = brought.iter().find(|schema| schema.name == package_of(token))?;
             catalog.only_names(token).then_some(schema)
@@ -93,7 +75,7 @@ impl Catalogs {
     }
 
     /// Fetches those of the types that a brought schema has, and that were never asked for.
-    pub fn fetch_types(self, tokens: &[&str]) {
+    pub(super) fn fetch(self, tokens: &[&str]) {
         let mut packages: Vec<_> = tokens.iter().filter_map(|token| self.ask(token)).collect();
         packages.dedup();
         for name in packages {
@@ -101,13 +83,13 @@ impl Catalogs {
         }
     }
 
-    /// Like `fetch_types`, for one type that is wanted at once.
+    /// Like `fetch`, for one type that is wanted at once.
     pub async fn describe(self, token: &str) -> Result<(), String> {
         self.ask(token);
         self.fetch_excerpt(package_of(token)).await
     }
 
-    pub(super) fn retry_types(self) {
+    pub(super) fn retry(self) {
         for schema in self.brought.get_untracked().into_iter().filter(|one| one.failure.is_some()) {
             spawn_local(async move { _ = self.fetch_excerpt(&schema.name).await });
         }
@@ -118,7 +100,7 @@ impl Catalogs {
         let mut brought = self.brought.write_untracked();
         let schema = brought.iter_mut().find(|schema| schema.name == package_of(token))?;
         let is_new = !schema.asked.iter().any(|asked| asked == token)
-            && self.loaded.read_untracked().only_names(token);
+            && self.store.catalog.read_untracked().only_names(token);
         is_new.then(|| {
             schema.asked.push(token.to_owned());
             schema.name.clone()
@@ -127,15 +109,14 @@ impl Catalogs {
 
     async fn fetch_excerpt(self, name: &str) -> Result<(), String> {
         let asked = self.note_failure(name, None).ok_or(GONE)?;
-        let arguments = vec![name.into(), JsValue::from(asked)];
-        let job = Job::start(&self.host.get_value(), "excerpt", arguments, None);
+        let job = Job::excerpt(&self.host.get_value(), name, asked);
         let excerpt = job.outcome().await;
         self.note_failure(name, None).ok_or(GONE)?;
-        let mut catalog = self.loaded.get_untracked();
+        let mut catalog = self.store.catalog.get_untracked();
         let added = excerpt.and_then(|json| {
             catalog.add_shapes(&json.as_string().unwrap_or_default()).map_err(|why| why.to_string())
         });
-        let added = added.map(|()| self.install(catalog));
+        let added = added.map(|()| self.store.install(catalog));
         added.map_err(|reason| {
             let message = format!("The {name} schema could not be loaded: {reason}.");
             self.note_failure(name, Some(message.clone()));

@@ -1,57 +1,44 @@
 //! Providers' catalogs, fetched when first needed.
 
-use leptos::{prelude::*, task::spawn_local};
-use stackform_core::{
-    Catalog, Design,
-    platforms::{self, Code, Platform},
-};
+mod code;
+mod schemas;
+mod store;
 
-use super::schemas::{Brought, undescribed};
+use leptos::{prelude::*, task::spawn_local};
+use stackform_core::{Catalog, Design, Policy};
+use web_sys::Blob;
+
+pub use self::store::Load;
+use self::{code::code_of, schemas::Schemas, store::Store};
 use crate::{
     host::{self, HostHandle},
-    lazy::{Fetching, Unfetched, part},
+    job::Job,
 };
-
-/// A catalog that is not there.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Load {
-    Pending,
-    Failed(String),
-}
 
 #[derive(Clone, Copy)]
 pub struct Catalogs {
     pub loaded: RwSignal<Catalog>,
+    pub schemas: Schemas,
     /// Every provider asked for. `None` once it has arrived.
-    pub(super) loads: RwSignal<Vec<(&'static str, Option<Load>)>>,
-    pub brought: RwSignal<Vec<Brought>>,
-    /// How many of the host's schemas are still being read.
-    pub(super) arriving: RwSignal<usize>,
-    pub(super) design: RwSignal<Design>,
-    pub(super) host: HostHandle,
+    loads: RwSignal<Vec<(&'static str, Option<Load>)>>,
 }
 
 impl Catalogs {
     /// `design` is given each catalog as it arrives.
     pub(super) fn new(host: HostHandle, design: RwSignal<Design>) -> Self {
-        Self {
-            loaded: RwSignal::default(),
-            loads: RwSignal::default(),
-            brought: RwSignal::default(),
-            arriving: RwSignal::new(0),
-            design,
-            host,
-        }
+        let loaded = RwSignal::default();
+        let schemas = Schemas::new(host, Store { catalog: loaded, design });
+        Self { loaded, schemas, loads: RwSignal::default() }
     }
 
     /// What keeps a design from being checked.
     pub fn awaited_by(self, design: &Design) -> Option<Load> {
-        self.awaited(&design.missing_providers()).or(self.awaited_types(&undescribed(design)))
+        self.awaited(&design.missing_providers()).or(self.schemas.awaited(&undescribed(design)))
     }
 
     pub fn fetch_for(self, design: &Design) {
         self.fetch_new(&design.missing_providers());
-        self.fetch_types(&undescribed(design));
+        self.schemas.fetch(&undescribed(design));
     }
 
     /// What keeps these providers from being used, a failure before a wait.
@@ -74,7 +61,7 @@ impl Catalogs {
     }
 
     pub fn retry(self) {
-        self.retry_types();
+        self.schemas.retry();
         for (provider, load) in self.loads.get_untracked() {
             if matches!(load, Some(Load::Failed(_))) {
                 self.fetch(provider);
@@ -82,9 +69,38 @@ impl Catalogs {
         }
     }
 
+    /// Waits for the engine, then puts the schema to use. Returns the name of its package.
+    pub async fn take_schema(self, reading: Job) -> Result<String, String> {
+        let name = self.schemas.take(reading).await?;
+        // The design may have changed meanwhile.
+        self.fetch_for(&self.schemas.store.design.get_untracked());
+        Ok(name)
+    }
+
+    /// Adds the host's schema. No verdict is given until it is there.
+    pub fn add_schema(self, file: &Blob) -> impl Future<Output = Result<String, String>> + use<> {
+        let reading = self.schemas.read(file, None);
+        *self.schemas.arriving.write() += 1;
+        async move {
+            let added = self.take_schema(reading).await;
+            self.schemas.arriving.try_update(|count| *count -= 1);
+            added
+        }
+    }
+
+    /// The provider's bundle, if it has one, comes back in the schema's place.
+    pub fn remove_schema(self, name: &str) {
+        if !self.schemas.has(name) {
+            return;
+        }
+        self.loads.write().retain(|(provider, _)| *provider != name);
+        self.schemas.remove(name);
+        self.fetch_for(&self.schemas.store.design.get_untracked());
+    }
+
     fn fetch(self, provider: &'static str) {
         self.note(provider, Some(Load::Pending));
-        let host = self.host.get_value();
+        let host = self.schemas.host.get_value();
         // Starts the download, so that it runs beside the bundle's.
         spawn_local(async move { _ = code_of(provider).await });
         spawn_local(async move {
@@ -95,14 +111,14 @@ impl Catalogs {
             let Some(mut catalog) = self.loaded.try_get_untracked() else { return };
             let added = json.and_then(|json| {
                 catalog.link(code.ok_or("its rules did not load")?);
-                match self.is_brought(provider) {
+                match self.schemas.has(provider) {
                     true => Ok(()),
                     false => catalog.add_shapes(&json).map_err(|error| error.to_string()),
                 }
             });
             match added {
                 Ok(()) => {
-                    self.install(catalog);
+                    self.schemas.store.install(catalog);
                     self.note(provider, None);
                 }
                 Err(reason) => {
@@ -114,11 +130,6 @@ impl Catalogs {
         });
     }
 
-    pub(super) fn install(self, catalog: Catalog) {
-        self.design.update(|design| *design = design.with_catalog(&catalog));
-        self.loaded.set(catalog);
-    }
-
     fn note(self, provider: &'static str, load: Option<Load>) {
         let mut loads = self.loads.write();
         loads.retain(|(name, _)| *name != provider);
@@ -126,17 +137,12 @@ impl Catalogs {
     }
 }
 
-/// Gives each platform's code a file of its own.
-macro_rules! fetchers {
-    ($($name:ident: $platform:ident,)*) => {
-        fn code_of(package: &str) -> Fetching<&'static Code> {
-            let owns = |platform: &&&Platform| platform.packages.contains(&package);
-            match platforms::ALL.iter().find(owns).map(|platform| platform.name) {
-                $(Some(stringify!($name)) => part!($name, &'static Code, &platforms::$name::CODE),)*
-                _ => Box::pin(async { Err(Unfetched) }),
-            }
-        }
-    };
+/// The types and functions that a design uses and its catalog does not describe, and those that
+/// its policy names.
+fn undescribed(design: &Design) -> Vec<&str> {
+    let without_kind = design.program().declarations().iter().filter(|one| one.kind.is_none());
+    without_kind
+        .filter_map(|one| one.token.as_deref())
+        .chain(design.policy().into_iter().flat_map(Policy::tokens))
+        .collect()
 }
-
-stackform_core::with_platforms!(fetchers);

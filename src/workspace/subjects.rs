@@ -2,16 +2,14 @@
 
 use stackform_core::{
     Design,
-    catalog::Kind,
+    catalog::{Found, Kind, package_of},
     form,
     program::{Declaration, Program, Role},
 };
 use stackform_yaml::Path;
 
-use crate::{
-    ui::Glyph,
-    views::{Billing, View},
-};
+use super::view::{View, ViewInfo};
+use crate::ui::Glyph;
 
 pub const TRAIL_SEPARATOR: &str = " › ";
 
@@ -49,7 +47,7 @@ impl Subject {
     }
 
     pub fn of_view(view: View) -> Self {
-        let Billing { label, question, glyph, .. } = view.billing();
+        let ViewInfo { label, question, glyph, .. } = view.info();
         Self {
             path: Path::root(),
             name: label.into(),
@@ -94,4 +92,17 @@ pub fn first_subject(program: &Program) -> Path {
 
 pub fn breadcrumb(design: &Design, path: &Path) -> String {
     form::trail(design, path).join(TRAIL_SEPARATOR)
+}
+
+/// The package of a page's type, if no loaded schema describes that.
+pub fn uncovered_package(design: &Design, subject: &Path) -> Option<String> {
+    let subject = design.program().owner(subject);
+    let token = subject.token.as_deref().filter(|_| subject.kind.is_none())?;
+    let is_function = subject.invoke().is_some();
+    let is_misspelt = matches!(design.catalog().find(token, is_function), Found::Missing { .. });
+    let package = package_of(token);
+    // The name is shown in a command that users will copy.
+    let is_name = token.contains(':')
+        && package.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
+    (is_name && !is_misspelt && package != "pulumi").then(|| package.to_owned())
 }

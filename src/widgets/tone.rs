@@ -1,7 +1,7 @@
 use stackform_core::{Diagnostic, Severity};
 
 use crate::{
-    state::Designer,
+    state::Additions,
     ui::{Glyph, counted},
 };
 
@@ -27,8 +27,8 @@ impl From<Severity> for Tone {
 impl Tone {
     pub const ALL: [Self; 4] = [Self::Error, Self::Pending, Self::Warning, Self::Info];
 
-    pub fn of(designer: Designer, diagnostic: &Diagnostic) -> Self {
-        if designer.is_quiet(diagnostic) { Self::Pending } else { diagnostic.severity.into() }
+    pub fn of(additions: Additions, diagnostic: &Diagnostic) -> Self {
+        if additions.is_to_fill_in(diagnostic) { Self::Pending } else { diagnostic.severity.into() }
     }
 
     /// The value of `data-tone`.

@@ -1,82 +1,89 @@
 //! Files and text that arrive by picker, drop or paste, and where each kind goes.
 
-use leptos::{prelude::*, task::spawn_local};
-use send_wrapper::SendWrapper;
+use leptos::{html, prelude::*, task::spawn_local};
 use stackform_core::{
     Refusal,
     catalog::is_schema,
     import::{Detected, Source, detect, env_file_name, is_env_file},
 };
-use stackform_yaml::{Encoding, MAX_BYTES};
-use wasm_bindgen::{JsCast, JsValue};
+use stackform_yaml::Encoding;
+use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{ClipboardEvent, DragEvent, File, FileList};
+use web_sys::{ClipboardEvent, DragEvent, File};
 
-use super::{Shell, shortcuts::happened_in};
+use super::{
+    files::{Files, as_file, base_name, has_extension, in_array, is_of_folder, listed, read_file},
+    modals::{Modal, Modals},
+    opening::Opening,
+};
 use crate::{
-    dialogs::Modal,
-    host,
+    host::{self, HostHandle},
     lazy::{Unfetched, part},
-    state::OpenedFile,
-    ui::counted,
+    state::{Announcer, OpenedFile},
+    ui::{counted, happened_in},
 };
 
 /// What the report calls text that came from no file.
 const PASTED: &str = "pasted.yaml";
 
-/// The type that embed/folders.ts gives to the files of a dropped folder.
-const OF_FOLDER: &str = "application/x-stackform-folder-entry";
-
 /// Longer than this, manifests are known by their look: parsing them here would stall the page.
 const QUICK_BYTES: usize = 256 << 10;
-
-/// Files, in a form that a signal can hold.
-pub type Files = SendWrapper<Vec<File>>;
 
 enum Arrival {
     Files(Vec<File>),
     Text(String),
 }
 
-impl Shell {
+#[derive(Clone, Copy)]
+pub struct Receiving {
+    /// The file input, for a browser that has no better picker.
+    pub picker: NodeRef<html::Input>,
+    pub(super) opening: Opening,
+    pub(super) modals: Modals,
+    pub(super) readonly: RwSignal<bool>,
+    pub(super) announcer: Announcer,
+    pub(super) host: HostHandle,
+}
+
+impl Receiving {
     /// Asks for files, by the picker that lets Save write back if the browser has it.
     pub fn pick_file(self) {
         if let Some(picker) = self.picker.get_untracked() {
-            self.receive_soon(self.designer.host.read_value().pick_files(&picker));
+            self.receive_soon(self.host.read_value().pick_files(&picker));
         }
     }
 
-    pub(super) fn picked(self) {
+    pub fn picked(self) {
         let Some(picker) = self.picker.get_untracked() else { return };
         self.receive(listed(picker.files()));
         // Otherwise choosing the same file again would fire no event.
         picker.set_value("");
     }
 
-    pub(super) fn accepts_drag(self, event: &DragEvent) -> bool {
+    pub fn accepts_drag(self, event: &DragEvent) -> bool {
         let types = event.data_transfer().map(|transfer| transfer.types());
         let has_files = types.is_some_and(|types| types.includes(&JsValue::from("Files"), 0));
-        let accepted = has_files && !self.designer.readonly.get_untracked();
+        let accepted = has_files && !self.readonly.get_untracked();
         if accepted {
             event.prevent_default();
         }
         accepted
     }
 
-    pub(super) fn dropped(self, event: &DragEvent) {
+    pub fn dropped(self, event: &DragEvent) {
         if let Some(transfer) = event.data_transfer().filter(|_| self.accepts_drag(event)) {
-            self.receive_soon(self.designer.host.read_value().dropped_files(&transfer));
+            self.receive_soon(self.host.read_value().dropped_files(&transfer));
         }
     }
 
-    pub(super) fn pasted(self, event: &ClipboardEvent) {
+    pub fn pasted(self, event: &ClipboardEvent) {
         let in_a_box = happened_in(event, "input, textarea, select, .editor");
         let in_other_dialog = !matches!(
-            *self.modal.read_untracked(),
+            *self.modals.current.read_untracked(),
             None | Some(Modal::New | Modal::Import(_) | Modal::Schemas { .. })
         );
         let taken = in_a_box || in_other_dialog || event.default_prevented();
-        if taken || self.designer.readonly.get_untracked() {
+        if taken || self.readonly.get_untracked() {
             return;
         }
         let Some(clipboard) = event.clipboard_data() else { return };
@@ -97,10 +104,7 @@ impl Shell {
             match JsFuture::from(files).await {
                 Ok(files) => self.receive(in_array(&files)),
                 Err(error) => {
-                    _ = self
-                        .designer
-                        .announcement
-                        .try_set(format!("Nothing was opened: {}", host::reason(&error)))
+                    self.announcer.announce(format!("Nothing was opened: {}", host::reason(&error)))
                 }
             }
         });
@@ -115,11 +119,11 @@ impl Shell {
     /// Telling kinds of file apart is no part of the first load.
     fn take_in(self, arrival: Arrival) {
         spawn_local(async move {
-            match part!(receiving, fn(Shell, Arrival), Shell::sort_out).await {
-                _ if self.modal.is_disposed() => {}
+            match part!(receiving, fn(Receiving, Arrival), Receiving::sort_out).await {
+                _ if self.modals.current.is_disposed() => {}
                 Ok(sort_out) => sort_out(self, arrival),
                 Err(Unfetched) => self
-                    .designer
+                    .announcer
                     .announce("Nothing was opened: a part of Stackform did not load.".to_owned()),
             }
         });
@@ -130,7 +134,7 @@ impl Shell {
             Arrival::Files(files) => self.sort_out_files(files),
             Arrival::Text(text) => {
                 if let Err(refusal) = self.receive_text(&text) {
-                    self.refuse("The pasted text", &refusal, &text);
+                    self.opening.refuse("The pasted text", &refusal, &text);
                 }
             }
         }
@@ -138,14 +142,14 @@ impl Shell {
 
     /// Schemas are loaded first, since the rest may need them.
     fn sort_out_files(self, files: Vec<File>) {
-        let modal = self.modal.get_untracked();
+        let modal = self.modals.current.get_untracked();
         spawn_local(async move {
             let (mut schemas, mut others) = (Vec::new(), Vec::new());
             for file in files {
                 let is_skipped =
                     is_of_folder(&file) && !has_extension(&file, &["yaml", "yml", "json"]);
-                let bytes = if is_skipped { Ok(Vec::new()) } else { read(&file).await };
-                if self.modal.is_disposed() {
+                let bytes = if is_skipped { Ok(Vec::new()) } else { read_file(&file).await };
+                if self.modals.current.is_disposed() {
                     return;
                 }
                 match bytes {
@@ -159,7 +163,7 @@ impl Shell {
                     Err(error) => {
                         let (name, reason) = (file.name(), host::reason(&error));
                         return self
-                            .designer
+                            .announcer
                             .announce(format!("{name} could not be read: {reason}"));
                     }
                 }
@@ -169,7 +173,7 @@ impl Shell {
                 let listed = self.files_to_import().map(|listed| listed.get_untracked().take());
                 let others = others.into_iter().map(|(file, _)| file);
                 let then = Files::new(listed.into_iter().flatten().chain(others).collect());
-                self.open_modal(Modal::Schemas { load: Files::new(schemas), then });
+                self.modals.open(Modal::Schemas { load: Files::new(schemas), then });
             } else if let Some((file, bytes)) = alone(&others).filter(|_| !self.is_importing()) {
                 self.open_file(file, bytes, others.iter().map(|(file, _)| file.clone()).collect());
             } else {
@@ -180,7 +184,8 @@ impl Shell {
 
     /// Text that was pasted. A refusal leaves everything as it was.
     pub fn receive_text(self, text: &str) -> Result<(), Refusal> {
-        let is_awaited = matches!(*self.modal.read_untracked(), Some(Modal::Schemas { .. }));
+        let is_awaited =
+            matches!(*self.modals.current.read_untracked(), Some(Modal::Schemas { .. }));
         if is_awaited || is_schema(text.as_bytes()) {
             self.receive(as_file(text, PASTED));
         } else if is_env_file(text) {
@@ -195,10 +200,10 @@ impl Shell {
     pub fn import(self, files: Vec<File>) {
         let listed = self.files_to_import().unwrap_or_else(|| {
             let listed = ArcRwSignal::new(Files::new(Vec::new()));
-            self.open_modal(Modal::Import(listed.clone()));
+            self.modals.open(Modal::Import(listed.clone()));
             listed
         });
-        let host = self.designer.host.get_value();
+        let host = self.host.get_value();
         spawn_local(async move {
             // The list may change while files of the same name are compared.
             loop {
@@ -220,26 +225,26 @@ impl Shell {
             for file in listed.unwrap_or_default() {
                 let is_needed = has_extension(&file, &["yaml", "yml", "env"]);
                 let bytes =
-                    if is_needed { read(&file).await.unwrap_or_default() } else { Vec::new() };
+                    if is_needed { read_file(&file).await.unwrap_or_default() } else { Vec::new() };
                 let text = stackform_yaml::decode(&bytes).unwrap_or_default();
                 sources.push(Source { name: file.name(), text });
             }
             let name = env_file_name(&text, &sources);
-            // The new file takes the place of its namesake, whose variables must stay.
-            let mut namesakes =
+            // The new file takes the place of an earlier one of that name, whose variables must stay.
+            let mut same_name =
                 sources.iter().filter(|one| one.name.rsplit('/').next() == Some(&name));
-            let text = match (namesakes.next(), namesakes.next()) {
+            let text = match (same_name.next(), same_name.next()) {
                 (Some(earlier), None) => format!("{}\n{text}", earlier.text.trim_end()),
                 _ => text,
             };
-            if !self.modal.is_disposed() {
+            if !self.modals.current.is_disposed() {
                 self.import(as_file(&text, &name));
             }
         });
     }
 
     fn files_to_import(self) -> Option<ArcRwSignal<Files>> {
-        if let Some(Modal::Import(listed)) = self.modal.get_untracked() {
+        if let Some(Modal::Import(listed)) = self.modals.current.get_untracked() {
             Some(listed)
         } else {
             None
@@ -256,7 +261,7 @@ impl Shell {
         let text = match stackform_yaml::decode(bytes) {
             Ok(text) => text,
             Err(error) => {
-                return self.refuse(
+                return self.opening.refuse(
                     &file.name(),
                     &stackform_core::secrets::syntax_refusal(&error),
                     "",
@@ -266,12 +271,12 @@ impl Shell {
         match self.open_program(&text, Some(opened)) {
             Ok(true) if all.len() > 1 => {
                 let others = counted(all.len() - 1, "other file");
-                self.designer
+                self.announcer
                     .announce(format!("Opened {}, and left out {others}.", base_name(file)));
             }
             Ok(true) => {}
             Err(refusal) if all.len() == 1 && !is_env_file(&text) => {
-                self.refuse(&file.name(), &refusal, &text)
+                self.opening.refuse(&file.name(), &refusal, &text)
             }
             _ => self.import(all),
         }
@@ -289,7 +294,7 @@ impl Shell {
         };
         match detected {
             Detected::Importable(_) => Ok(false),
-            Detected::Program => self.open_text(text, file).map(|()| true),
+            Detected::Program => self.opening.open_text(text, file).map(|()| true),
             Detected::Unusable(cause) => Err(cause),
         }
     }
@@ -312,39 +317,4 @@ fn alone(files: &[(File, Vec<u8>)]) -> Option<&(File, Vec<u8>)> {
 fn is_stack_settings(file: &File) -> bool {
     let name = base_name(file);
     name.starts_with("Pulumi.") && name.matches('.').count() > 1
-}
-
-/// Whether it came with its folder, so that the user may not mean it to be imported.
-pub fn is_of_folder(file: &File) -> bool {
-    file.type_() == OF_FOLDER
-}
-
-/// A folder's file is named by its path.
-pub(super) fn base_name(file: &File) -> String {
-    file.name().rsplit('/').next().unwrap_or_default().to_owned()
-}
-
-fn has_extension(file: &File, extensions: &[&str]) -> bool {
-    file.name().to_lowercase().rsplit('.').next().is_some_and(|own| extensions.contains(&own))
-}
-
-fn as_file(text: &str, name: &str) -> Vec<File> {
-    Vec::from_iter(File::new_with_str_sequence(&js_sys::Array::of1(&text.into()), name).ok())
-}
-
-fn in_array(files: &JsValue) -> Vec<File> {
-    js_sys::Array::from(files).iter().map(File::unchecked_from_js).collect()
-}
-
-fn listed(files: Option<FileList>) -> Vec<File> {
-    files
-        .iter()
-        .flat_map(|files| (0..files.length()).filter_map(|index| files.get(index)))
-        .collect()
-}
-
-/// Reads no more than it takes to find that a file is past the limit for documents.
-pub async fn read(file: &File) -> Result<Vec<u8>, JsValue> {
-    let start = file.slice_with_f64_and_f64(0.0, (MAX_BYTES + 1) as f64)?;
-    Ok(js_sys::Uint8Array::new(&JsFuture::from(start.array_buffer()).await?).to_vec())
 }

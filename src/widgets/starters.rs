@@ -5,14 +5,13 @@ use leptos::{
     task::{spawn_local, spawn_local_scoped_with_cancellation},
 };
 use serde::Deserialize;
-use stackform_core::Design;
+use stackform_core::{Design, platforms};
 
-use super::Shell;
 use crate::{
-    dialogs::Modal,
     host::{self, Host},
-    state::{Designer, Load, Standing},
+    state::{Load, PolicyState, use_catalogs, use_checks, use_document, use_host, use_settings},
     ui::{Glyph, Icon},
+    workspace::{Modal, use_modals, use_opening, use_receiving},
 };
 
 /// An entry of catalog/starters/index.json, or one of the host's.
@@ -37,7 +36,12 @@ impl Starter {
     }
 
     fn heading(&self) -> &str {
-        if self.group.is_empty() { provider_title(&self.provider) } else { &self.group }
+        if !self.group.is_empty() {
+            return &self.group;
+        }
+        let platform =
+            platforms::ALL.iter().find(|platform| platform.packages.contains(&&*self.provider));
+        platform.map_or(&self.provider, |platform| platform.label)
     }
 
     async fn text(&self, host: &Host) -> Result<String, String> {
@@ -49,12 +53,7 @@ impl Starter {
 }
 
 /// The host's or ours, and under a policy only those that it allows, with its values in them.
-async fn offered(
-    designer: Designer,
-    hosts: Option<String>,
-    has_policy: bool,
-) -> Result<Vec<Starter>, String> {
-    let host = designer.host.get_value();
+async fn offered(host: Host, open: Design, hosts: Option<String>) -> Result<Vec<Starter>, String> {
     let listed: Vec<Starter> = match hosts {
         Some(json) => serde_json::from_str(&json).map_err(|error| error.to_string())?,
         None => vec![Starter { bundled: true, ..Starter::default() }],
@@ -68,48 +67,66 @@ async fn offered(
             false => starters.push(starter),
         }
     }
-    if has_policy {
+    if open.policy().is_some() {
         for starter in &mut starters {
-            starter.text = designer.adapt_starter(&starter.text(&host).await?);
+            starter.text = under_policy(&open, &starter.text(&host).await?);
         }
         starters.retain(|starter| starter.text.is_some());
     }
     Ok(starters)
 }
 
+/// A starter's text with the policy's values, unless it has a type that the policy refuses.
+fn under_policy(open: &Design, text: &str) -> Option<String> {
+    let Ok(starter) = open.with_text(text) else {
+        return Some(text.to_owned());
+    };
+    let is_refused = starter.breaches().any(|breach| breach.code == "policy/type");
+    (!is_refused).then(|| starter.with_presets().text().to_owned())
+}
+
 #[component]
 pub fn Starters() -> impl IntoView {
-    let shell = expect_context::<Shell>();
-    let designer = shell.designer;
+    let host = use_host();
+    let settings = use_settings();
+    let document = use_document();
+    let catalogs = use_catalogs();
+    let checks = use_checks();
+    let modals = use_modals();
+    let opening = use_opening();
+    let receiving = use_receiving();
     let starters = RwSignal::new(Vec::<Starter>::new());
     let failure = RwSignal::new(None::<String>);
     let retry = Trigger::new();
-    // The standing is the same from one policy in force to the next.
+    // `PolicyState` is the same from one policy in force to the next.
     let policy =
-        Memo::new(move |_| designer.design.read().policy().map(|one| one.text().to_owned()));
+        Memo::new(move |_| document.design.read().policy().map(|one| one.text().to_owned()));
     Effect::new(move || {
         retry.track();
-        let (hosts, has_policy) = (designer.starters.get(), policy.read().is_some());
+        policy.track();
+        let hosts = settings.starters.get();
         starters.set(Vec::new());
-        if *designer.policy.read() == Standing::Waiting {
-            return failure.set(match designer.catalogs.awaited_by(&designer.design.read()) {
+        if *checks.policy.read() == PolicyState::Waiting {
+            return failure.set(match catalogs.awaited_by(&document.design.read()) {
                 Some(Load::Failed(message)) => Some(message),
                 _ => None,
             });
         }
         spawn_local_scoped_with_cancellation(async move {
-            let reason =
-                offered(designer, hosts, has_policy).await.map(|all| starters.set(all)).err();
+            let reason = offered(host.get_value(), document.design.get_untracked(), hosts)
+                .await
+                .map(|all| starters.set(all))
+                .err();
             failure
                 .set(reason.map(|reason| format!("The starters could not be loaded: {reason}.")));
         });
     });
     let choose = move |starter: Starter| {
-        let host = designer.host.get_value();
+        let host = host.get_value();
         spawn_local(async move {
             match starter.text(&host).await {
                 _ if failure.is_disposed() => {}
-                Ok(text) => shell.start(&text),
+                Ok(text) => opening.start(&text),
                 Err(reason) => {
                     failure.set(Some(format!("{} could not be loaded: {reason}.", starter.title)));
                 }
@@ -140,7 +157,7 @@ pub fn Starters() -> impl IntoView {
         groups.collect_view()
     };
     let try_again = move |_| {
-        designer.catalogs.retry();
+        catalogs.retry();
         retry.notify();
     };
     view! {
@@ -148,10 +165,10 @@ pub fn Starters() -> impl IntoView {
             {move || groups(true)}
             <h3 hidden=move || !starters.read().iter().any(Starter::is_hosts)>"Other ways to begin"</h3>
             <div class="starter-grid">
-                {card(Some(Glyph::Plus), "Blank design", "Add resources one by one.", move || shell.start(Design::BLANK))}
-                {card(Some(Glyph::Folder), "Open a file", "Choose a Pulumi.yaml, or drop it here.", move || shell.pick_file())}
-                {card(Some(Glyph::Download), "Import", "From Kubernetes, Compose, Control Plane or gcloud.", move || shell.import(Vec::new()))}
-                {card(Some(Glyph::Copy), "Paste YAML", "Bring a program from the clipboard.", move || shell.open_modal(Modal::Paste))}
+                {card(Some(Glyph::Plus), "Blank design", "Add resources one by one.", move || opening.start(Design::BLANK))}
+                {card(Some(Glyph::Folder), "Open a file", "Choose a Pulumi.yaml, or drop it here.", move || receiving.pick_file())}
+                {card(Some(Glyph::Download), "Import", "From Kubernetes, Compose, Control Plane or gcloud.", move || receiving.import(Vec::new()))}
+                {card(Some(Glyph::Copy), "Paste YAML", "Bring a program from the clipboard.", move || modals.open(Modal::Paste))}
             </div>
             <Show when=move || failure.read().is_some()>
                 <div class="notice" data-tone="error" role="alert">
@@ -164,16 +181,6 @@ pub fn Starters() -> impl IntoView {
             </Show>
             {move || groups(false)}
         </div>
-    }
-}
-
-/// A catalog knows its provider's title, but none is loaded this early.
-fn provider_title(provider: &str) -> &str {
-    match provider {
-        "cpln" => "Control Plane",
-        "kubernetes" => "Kubernetes",
-        "gcp" | "google-native" => "Google Cloud",
-        other => other,
     }
 }
 

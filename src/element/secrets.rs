@@ -8,7 +8,7 @@ use stackform_core::{
     secrets::{self, Item, Level, Screened},
 };
 
-use crate::state::{Designer, Load};
+use crate::state::{Catalogs, Load};
 
 /// A `Screening` of embed/types.ts.
 #[derive(Deserialize)]
@@ -23,13 +23,13 @@ pub struct Screening {
 /// The JSON of a `SecretReport` in embed/types.ts. `read` is the text as a design, and `earlier`
 /// the design as it last parsed.
 pub fn report(
-    designer: Designer,
+    catalogs: Catalogs,
     screening: &Screening,
     read: Result<Design, Refusal>,
     earlier: Option<Design>,
 ) -> String {
     let Screening { text, kept, .. } = screening;
-    let catalog = designer.catalogs.loaded.get_untracked();
+    let catalog = catalogs.loaded.get_untracked();
     let current = |design: Design| match design.missing_providers().is_empty() {
         true => design,
         false => design.with_catalog(&catalog),
@@ -37,7 +37,7 @@ pub fn report(
     let mut report: Vec<(&str, Value)> = Vec::new();
     report.extend(read.as_ref().err().map(|refusal| ("refusal", refusal.to_string().into())));
     let screened = match (read.map(current), screening.purpose == "sharing") {
-        (Ok(design), true) => match untrack(|| designer.catalogs.awaited_by(&design)) {
+        (Ok(design), true) => match untrack(|| catalogs.awaited_by(&design)) {
             Some(Load::Failed(message)) => Err(message),
             _ => secrets::for_sharing(&design, kept),
         },
@@ -52,8 +52,8 @@ pub fn report(
             report.push(("copy", text.into()));
             items
         }
-        Err(doubt) => {
-            report.push(("doubt", doubt.into()));
+        Err(reason) => {
+            report.push(("doubt", reason.into()));
             Vec::new()
         }
     };

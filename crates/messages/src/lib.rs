@@ -1,0 +1,6 @@
+//! What the page and the engine's worker send each other, as JSON. It is a crate of its own because
+//! a module that links the engine keeps all of the engine's exports.
+
+mod export;
+
+pub use export::{ExportFailure, ExportResult, Generated};

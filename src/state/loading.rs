@@ -1,0 +1,79 @@
+//! Puts a whole text in place of the open one.
+
+use leptos::{prelude::*, task::spawn_local};
+use stackform_core::Design;
+
+use super::{
+    additions::Additions, baseline::Baseline, editing::Editing, history::History, origin::Origin,
+    selection::Selection,
+};
+use crate::host;
+
+#[derive(Clone, Copy)]
+pub struct Loading {
+    pub(super) editing: Editing,
+    pub(super) baseline: Baseline,
+    pub(super) selection: Selection,
+    pub(super) additions: Additions,
+}
+
+impl Loading {
+    /// Puts another design in place of this one, as an undo step.
+    pub fn replace(self, design: Design, origin: Origin) {
+        self.editing.record(design.text(), &[], None);
+        self.editing.show(design);
+        self.begin(origin);
+    }
+
+    /// Takes the host's text. That is not the user's change, so it fires no event.
+    /// `last_good` is what the form shows if the text does not parse.
+    pub fn load(self, text: &str, last_good: Option<&str>, origin: Origin) {
+        self.editing.history.set(History::default());
+        // Text that is refused must not appear beside the form of an unrelated design.
+        self.editing.show_text(Design::BLANK);
+        self.editing.show_text(text);
+        let line = self
+            .editing
+            .document
+            .broken
+            .read_untracked()
+            .as_ref()
+            .map(|broken| broken.refusal.line);
+        if let Some(line) = line {
+            let start: String = text.split_inclusive('\n').take(line.saturating_sub(1)).collect();
+            let parsed = self.editing.document.parsed.get_untracked();
+            let mut stand_ins = last_good.into_iter().chain([&*origin.baseline, &start]);
+            if let Some(design) = stand_ins.find_map(|text| parsed.with_text(text).ok()) {
+                self.editing.show(design);
+                self.editing.show_text(text);
+            }
+        }
+        self.begin(origin);
+    }
+
+    /// Takes the host's text as a version of this design, if it parses and has the same name.
+    pub fn amend(self, text: &str) -> bool {
+        let present = self.editing.document.parsed.get_untracked();
+        let is_same = |design: &Design| design.program().name() == present.program().name();
+        let Some(design) = present.with_text(text).ok().filter(is_same) else { return false };
+        self.editing.history.set(History::default());
+        self.baseline.origin.set(Origin { baseline: text.into(), ..Origin::default() });
+        self.editing.show(design);
+        true
+    }
+
+    /// Forgets what belonged to the last design.
+    fn begin(self, origin: Origin) {
+        let form_is_stale = self.editing.form_is_stale;
+        form_is_stale.set_value(true);
+        spawn_local(async move {
+            host::pause(0).await;
+            form_is_stale.try_set_value(false);
+        });
+        self.baseline.origin.set(origin);
+        self.baseline.compared.set(None);
+        self.editing.document.unfinished.set(Vec::new());
+        self.additions.reset();
+        self.selection.reset();
+    }
+}

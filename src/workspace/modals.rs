@@ -1,0 +1,62 @@
+//! Which dialog is open, without the code that draws it.
+
+use leptos::prelude::*;
+use stackform_core::{Design, Refusal};
+use stackform_yaml::Path;
+
+use super::files::Files;
+use crate::state::Origin;
+
+/// A design that has been read, and is ready to replace the open one.
+#[derive(Clone)]
+pub struct Replacement {
+    pub(super) design: Design,
+    pub(super) origin: Origin,
+}
+
+#[derive(Clone)]
+pub enum Modal {
+    New,
+    Paste,
+    Replace(Replacement),
+    /// `line` is the text of the line at fault.
+    Refused {
+        what: String,
+        refusal: Refusal,
+        line: String,
+    },
+    Import(ArcRwSignal<Files>),
+    ImportReport,
+    Schemas {
+        load: Files,
+        then: Files,
+    },
+    Save,
+    Export,
+    Add,
+    Rename(Path),
+    Delete(Path),
+}
+
+impl Modal {
+    /// The dialog with nothing to load yet.
+    pub fn schemas() -> Self {
+        Self::Schemas { load: Files::new(Vec::new()), then: Files::new(Vec::new()) }
+    }
+}
+
+/// One dialog is open at a time.
+#[derive(Clone, Copy, Default)]
+pub struct Modals {
+    pub current: RwSignal<Option<Modal>>,
+}
+
+impl Modals {
+    pub fn open(self, modal: Modal) {
+        self.current.set(Some(modal));
+    }
+
+    pub fn close(self) {
+        self.current.set(None);
+    }
+}
