@@ -1,8 +1,16 @@
 //! Variable names. They are made from the design's keys, and Pulumi never sees them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+
+use stackform_model::{
+    casing,
+    names::{TakenNames, first_free},
+};
 
 use super::lowered::{Expr, LocalId, Program};
+
+/// Keeps a name that is made of a very long key readable.
+const LONGEST_HINT: usize = 80;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Case {
@@ -13,9 +21,9 @@ pub(crate) enum Case {
 pub(crate) struct Names<'a> {
     program: &'a Program,
     case: Case,
-    taken: BTreeSet<String>,
-    /// The last number that was put after each name.
-    counts: BTreeMap<String, usize>,
+    /// The names of the scope that is being named: the program, and later one function.
+    scope: TakenNames,
+    outer: TakenNames,
     locals: BTreeMap<LocalId, String>,
     bags: BTreeMap<Option<&'a str>, String>,
 }
@@ -29,9 +37,9 @@ impl<'a> Names<'a> {
         reserved: impl IntoIterator<Item = impl Into<String>>,
         bag: &str,
     ) -> Self {
-        let taken = reserved.into_iter().map(Into::into).collect();
-        let (counts, locals, bags) = Default::default();
-        let mut names = Self { program, case, taken, counts, locals, bags };
+        let scope = reserved.into_iter().map(Into::into).collect();
+        let (outer, locals, bags) = Default::default();
+        let mut names = Self { program, case, scope, outer, locals, bags };
         for namespace in program.config_namespaces() {
             let name = names.claim(&format!("{} {bag}", namespace.unwrap_or_default()), "stack");
             names.bags.insert(namespace, name);
@@ -39,6 +47,7 @@ impl<'a> Names<'a> {
         for statement in &program.statements {
             names.declare(statement.local);
         }
+        names.outer = std::mem::take(&mut names.scope);
         names
     }
 
@@ -52,17 +61,13 @@ impl<'a> Names<'a> {
     }
 
     pub fn is_taken(&self, name: &str) -> bool {
-        self.taken.contains(name)
+        self.scope.contains(name) || self.outer.contains(name)
     }
 
     /// Names the parameters of one function. Such functions do not nest, so the next may reuse them.
     pub fn parameters(&mut self, sources: &[(LocalId, Expr)]) -> Vec<String> {
-        let counts = std::mem::take(&mut self.counts);
-        let names: Vec<String> = sources.iter().map(|(local, _)| self.declare(*local)).collect();
-        for name in &names {
-            self.taken.remove(name);
-        }
-        self.counts = counts;
+        let names = sources.iter().map(|(local, _)| self.declare(*local)).collect();
+        self.scope = TakenNames::default();
         names
     }
 
@@ -73,9 +78,9 @@ impl<'a> Names<'a> {
 
     /// A name for the one parameter of a function that the printer makes up.
     pub fn parameter(&self, hint: &str) -> String {
-        let numbered = (2..).map(|number| format!("value{number}"));
-        let mut candidates = self.candidates(hint, "value").into_iter().chain(numbered);
-        candidates.find(|name| !self.is_taken(name)).unwrap_or_default()
+        let is_free = |name: &str| !self.is_taken(name);
+        let obvious = self.candidates(hint, "value").into_iter().find(|name| is_free(name));
+        obvious.unwrap_or_else(|| first_free("value", "", &is_free))
     }
 
     fn declare(&mut self, id: LocalId) -> String {
@@ -85,16 +90,9 @@ impl<'a> Names<'a> {
     }
 
     fn claim(&mut self, hint: &str, noun: &str) -> String {
-        let [plain, mut name] = self.candidates(hint, noun);
-        if !self.is_taken(&plain) {
-            name.clone_from(&plain);
-        }
-        while !self.taken.insert(name.clone()) {
-            let count = self.counts.entry(plain.clone()).or_insert(1);
-            *count += 1;
-            name = format!("{plain}{count}");
-        }
-        name
+        let [plain, longer] = self.candidates(hint, noun);
+        let wanted = if self.is_taken(&plain) && !self.is_taken(&longer) { longer } else { plain };
+        self.scope.claim_within(&self.outer, &wanted, "")
     }
 
     /// The obvious name, and the one to try next.
@@ -111,16 +109,9 @@ impl<'a> Names<'a> {
 impl Case {
     /// The letters and digits of `text`, in this case.
     pub fn of(self, text: &str) -> String {
-        let words = words(text);
         match self {
-            Self::Snake => words.join("_"),
-            Self::Camel => {
-                let cased = words
-                    .iter()
-                    .enumerate()
-                    .map(|(index, word)| if index == 0 { word.clone() } else { upper_first(word) });
-                cased.collect()
-            }
+            Self::Snake => casing::snake(shortened(text)),
+            Self::Camel => casing::camel(shortened(text)),
         }
     }
 }
@@ -158,22 +149,11 @@ pub(crate) fn is_identifier(name: &str) -> bool {
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
-/// In lower case. A word ends at punctuation, and before a capital that follows a small letter.
+/// In lower case.
 fn words(text: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let mut previous = ' ';
-    for character in text.chars().take(80) {
-        if character.is_ascii_uppercase()
-            && (previous.is_ascii_lowercase() || previous.is_ascii_digit())
-        {
-            spaced.push(' ');
-        }
-        spaced.push(if character.is_ascii_alphanumeric() {
-            character.to_ascii_lowercase()
-        } else {
-            ' '
-        });
-        previous = character;
-    }
-    spaced.split_whitespace().map(str::to_owned).collect()
+    casing::words(shortened(text)).map(str::to_ascii_lowercase).collect()
+}
+
+fn shortened(text: &str) -> &str {
+    text.char_indices().nth(LONGEST_HINT).map_or(text, |(end, _)| &text[..end])
 }

@@ -1,6 +1,9 @@
 //! A five-field schedule read back in words.
 
-use stackform_model::words;
+use stackform_model::{
+    cron::{Dialect, Field, Schedule},
+    words,
+};
 
 /// Schedules to start from, with their names.
 pub const PRESETS: [(&str, &str); 6] = [
@@ -12,70 +15,71 @@ pub const PRESETS: [(&str, &str); 6] = [
     ("0 3 1 * *", "Monthly"),
 ];
 
-const DAYS: [&str; 7] =
-    ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
-const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
-
 /// The values that one field matches, in order.
 struct Matches {
-    values: Vec<usize>,
+    field: Field,
+    values: Vec<u64>,
     is_all: bool,
-    is_star: bool,
+}
+
+impl Matches {
+    fn of(schedule: &Schedule, field: Field) -> Self {
+        let (lowest, highest) = field.bounds();
+        let values = schedule.values(field);
+        Self { field, is_all: values.len() as u64 == highest - lowest + 1, values }
+    }
+
+    /// `1, 3 and 5 to 9`, or `Monday to Friday`.
+    fn series(&self) -> String {
+        let name = |value: u64| match self.field.named_values().find(|(named, _)| *named == value) {
+            Some((_, name)) => name.to_owned(),
+            None => value.to_string(),
+        };
+        words::join_and(self.values.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
+            [first, _, .., last] => vec![format!("{} to {}", name(*first), name(*last))],
+            short => short.iter().map(|value| name(*value)).collect(),
+        }))
+    }
 }
 
 /// `None` for what cannot be read; the provider's rule says why.
-pub(super) fn describe(schedule: &str) -> Option<String> {
-    let schedule = match schedule.trim() {
-        "@hourly" => "0 * * * *",
-        "@daily" | "@midnight" => "0 0 * * *",
-        "@weekly" => "0 0 * * 0",
-        "@monthly" => "0 0 1 * *",
-        "@yearly" | "@annually" => "0 0 1 1 *",
-        fields => fields,
-    };
-    let [minute, hour, day, month, weekday] = schedule.split_whitespace().collect::<Vec<_>>()[..]
-    else {
-        return None;
-    };
-    let (minutes, hours) = (read(minute, 0, 59, &[])?, read(hour, 0, 23, &[])?);
-    let (days, months, weekdays) =
-        (read(day, 1, 31, &[])?, read(month, 1, 12, &MONTHS)?, read(weekday, 0, 6, &DAYS)?);
+pub(super) fn describe(text: &str) -> Option<String> {
+    let schedule = Dialect::COMMON.parse(text.trim()).ok()?;
+    let minutes = Matches::of(&schedule, Field::Minute);
+    let hours = Matches::of(&schedule, Field::Hour);
+    let months = Matches::of(&schedule, Field::Month);
 
-    let name =
-        |names: &[&str], index: usize| names.get(index).copied().unwrap_or_default().to_owned();
-    let on_days = format!("on day {} of the month", series(&days.values, &|day| day.to_string()));
-    let on_weekdays = format!("on {}", series(&weekdays.values, &|day| name(&DAYS, day)));
     let (time, is_time_of_day) = time(&minutes, &hours);
-    // With both day fields restricted, cron runs when either matches.
-    let when = match (days.is_all, weekdays.is_all) {
-        _ if !days.is_star && !weekdays.is_star && (days.is_all || weekdays.is_all) => None,
-        (true, true) => None,
-        (false, true) => Some(on_days),
-        (true, false) => Some(on_weekdays),
+    let mut phrases = vec![time];
+    match days(&schedule) {
+        Some(days) => phrases.push(days),
+        None if is_time_of_day => phrases.push("every day".to_owned()),
+        None => {}
+    }
+    if !months.is_all {
+        phrases.push(format!("in {}", months.series()));
+    }
+    Some(phrases.join(", ") + ".")
+}
+
+/// `None` for every day.
+fn days(schedule: &Schedule) -> Option<String> {
+    let days = Matches::of(schedule, Field::Day);
+    let weekdays = Matches::of(schedule, Field::Weekday);
+    let on_days = format!("on day {} of the month", days.series());
+    let on_weekdays = format!("on {}", weekdays.series());
+    let either_matches = !schedule.is_star(Field::Day) && !schedule.is_star(Field::Weekday);
+    match (days.is_all, weekdays.is_all) {
         (false, false) => Some(format!("{on_days}, and also {on_weekdays}")),
-    };
-    let when = when.or(is_time_of_day.then(|| "every day".to_owned()));
-    let during = (!months.is_all)
-        .then(|| format!("in {}", series(&months.values, &|month| name(&MONTHS, month - 1))));
-    Some([Some(time), when, during].into_iter().flatten().collect::<Vec<_>>().join(", ") + ".")
+        (false, true) if !either_matches => Some(on_days),
+        (true, false) if !either_matches => Some(on_weekdays),
+        _ => None,
+    }
 }
 
 /// The words, and whether they name times of the day.
 fn time(minutes: &Matches, hours: &Matches) -> (String, bool) {
-    let clock = |hour: usize, minute: usize| format!("{hour:02}:{minute:02}");
+    let clock = |hour: u64, minute: u64| format!("{hour:02}:{minute:02}");
     if !hours.is_all && minutes.values.len() * hours.values.len() <= 4 {
         let times = hours
             .values
@@ -86,67 +90,28 @@ fn time(minutes: &Matches, hours: &Matches) -> (String, bool) {
     let each_hour = match even_step(&minutes.values, 60) {
         Some(1) => "Every minute".to_owned(),
         Some(step) => format!("Every {step} minutes"),
-        None => format!("At minute {}", series(&minutes.values, &|minute| minute.to_string())),
+        None => format!("At minute {}", minutes.series()),
     };
     let is_interval = each_hour.starts_with("Every");
     let words = match (even_step(&hours.values, 24), &hours.values[..]) {
         (Some(1), _) if is_interval => each_hour,
         (Some(1), _) => format!("{each_hour} of every hour"),
         (Some(step), _) if !is_interval => format!("{each_hour}, every {step} hours"),
-        (_, [first, .., last] | [first @ last]) if last - first + 1 == hours.values.len() => {
+        (_, [first, .., last] | [first @ last])
+            if last - first + 1 == hours.values.len() as u64 =>
+        {
             format!("{each_hour}, from {} to {}", clock(*first, 0), clock(*last, 59))
         }
-        _ => format!("{each_hour}, in hours {}", series(&hours.values, &|hour| hour.to_string())),
+        _ => format!("{each_hour}, in hours {}", hours.series()),
     };
     (words, false)
 }
 
 /// The step, if the values go round from zero at an even pace.
-fn even_step(values: &[usize], period: usize) -> Option<usize> {
+fn even_step(values: &[u64], period: u64) -> Option<u64> {
     let step = *values.get(1)?;
-    (period.is_multiple_of(step) && values.iter().copied().eq((0..period).step_by(step)))
+    (period.is_multiple_of(step) && values.iter().copied().eq((0..period).step_by(step as usize)))
         .then_some(step)
-}
-
-/// `1, 3 and 5 to 9`.
-fn series(values: &[usize], name: &dyn Fn(usize) -> String) -> String {
-    words::join_and(values.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
-        [first, _, .., last] => vec![format!("{} to {}", name(*first), name(*last))],
-        short => short.iter().map(|value| name(*value)).collect(),
-    }))
-}
-
-fn read(field: &str, low: usize, high: usize, names: &[&str]) -> Option<Matches> {
-    let number = |text: &str| {
-        let named = names
-            .iter()
-            .position(|name| name.get(..3).is_some_and(|short| short.eq_ignore_ascii_case(text)));
-        named
-            .map(|index| index + low)
-            .or(text.parse().ok())
-            .filter(|value| (low..=high).contains(value))
-    };
-    let mut values = Vec::new();
-    for piece in field.split(',') {
-        let (range, step) =
-            piece.split_once('/').map_or((piece, None), |(range, step)| (range, Some(step)));
-        let (from, to) = match range.split_once('-') {
-            _ if range == "*" || range == "?" => (low, high),
-            Some((from, to)) => (number(from)?, number(to)?),
-            None => (number(range)?, if step.is_some() { high } else { number(range)? }),
-        };
-        let step = step
-            .map_or(Some(1), |step| step.parse().ok())
-            .filter(|step| *step > 0 && from <= to)?;
-        values.extend((from..=to).step_by(step));
-    }
-    values.sort_unstable();
-    values.dedup();
-    Some(Matches {
-        is_all: values.len() == high - low + 1,
-        is_star: matches!(field, "*" | "?" | "*/1"),
-        values,
-    })
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use stackform_model::{
     Design, actions, command_line,
+    names::first_free,
     program::{Field, Role, SECTIONS, Scope},
 };
 use stackform_yaml::{Edit, Path, Value};
@@ -81,10 +82,8 @@ pub fn add_entry(design: &Design, role: Role, is_secret: bool) -> (Path, Edit) {
         _ => ("variables", "newVariable", "".into()),
     };
     let path = |name: &str| program.section_path(section).key(name);
-    let names =
-        std::iter::once(wanted.to_owned()).chain((2..).map(|number| format!("{wanted}{number}")));
-    let mut free = names
-        .filter(|name| program.named(name).is_none() && program.root().at(&path(name)).is_none());
-    let name = free.next().unwrap_or_default();
+    let is_free =
+        |name: &str| program.named(name).is_none() && program.root().at(&path(name)).is_none();
+    let name = first_free(wanted, "", &is_free);
     (path(&name), actions::declare(program, section, &name, value))
 }

@@ -7,6 +7,7 @@ use stackform_model::{
     Catalog, Design,
     casing::{camel, slug},
     command_line,
+    names::TakenNames,
     program::Retyped,
 };
 use stackform_yaml::{Document, MAX_BYTES, Path, Value};
@@ -25,8 +26,7 @@ pub struct Builder<'a> {
     pub catalog: &'a Catalog,
     pub(crate) translators: &'a Translators,
     pub(super) open: Option<Design>,
-    /// Each key in use, with the last number that was put after it.
-    taken: HashMap<String, usize>,
+    taken: TakenNames,
     pub(super) config: Section,
     pub(super) resources: Section,
     /// The secret config that stands for a text of the source, by the text's address, which an
@@ -63,7 +63,7 @@ impl<'a> Builder<'a> {
             options,
             catalog,
             translators,
-            taken: names.map(|name| (name, 1)).collect(),
+            taken: names.collect(),
             open,
             config: Vec::new(),
             resources: Vec::new(),
@@ -88,30 +88,18 @@ impl<'a> Builder<'a> {
         (self.on_progress)(self.progress);
     }
 
-    /// Claims `wanted`, or that with a number after it.
-    fn claim(&mut self, wanted: &str, separator: &str) -> String {
-        let mut key = wanted.to_owned();
-        while self.taken.contains_key(&key) {
-            let number = self.taken.entry(wanted.to_owned()).or_insert(1);
-            *number += 1;
-            key = format!("{wanted}{separator}{number}");
-        }
-        self.taken.insert(key.clone(), 1);
-        key
-    }
-
     /// Claims a key for a resource: its name, or if that is taken, its name and its kind.
     pub fn key(&mut self, name: &str, kind: &str) -> String {
         let (name, kind) = (shortened(slug(name)), slug(kind));
         let wanted = match name.chars().next() {
             None => kind,
             Some('0'..='9') => format!("{kind}-{name}"),
-            _ if self.taken.contains_key(&name) && !name.ends_with(&kind) => {
+            _ if self.taken.contains(&name) && !name.ends_with(&kind) => {
                 format!("{name}-{kind}")
             }
             _ => name,
         };
-        self.claim(if wanted.is_empty() { "resource" } else { &wanted }, "-")
+        self.taken.claim(if wanted.is_empty() { "resource" } else { &wanted }, "-")
     }
 
     /// Adds a resource under a key that [`Self::key`] gave.
@@ -168,7 +156,7 @@ impl<'a> Builder<'a> {
         kind: &str,
         default: Traced,
     ) -> String {
-        let key = self.claim(wanted, "");
+        let key = self.taken.claim(wanted, "");
         if !default.is_set() {
             self.commands.push(command_line::config_command(&key, false) + " VALUE");
         }
@@ -180,7 +168,7 @@ impl<'a> Builder<'a> {
     /// Declares secret config with no default under `wanted`, or a free name like it. One whose
     /// value Pulumi YAML would retype is declared as for [`Self::verbatim_config`].
     pub(crate) fn secret_config(&mut self, wanted: &str, is_retyped: bool) -> String {
-        let mut key = self.claim(wanted, "");
+        let mut key = self.taken.claim(wanted, "");
         self.ask_for_secret(&key);
         if is_retyped {
             key.insert_str(0, &self.namespace());

@@ -6,6 +6,7 @@ use crate::{
     Fix,
     casing::{camel, slug},
     catalog::Kind,
+    names::first_free,
     program::{Declaration, Field, Mention, Part, Program, Reference, Role, part, text},
     words,
 };
@@ -31,10 +32,8 @@ pub fn declare(program: &Program, section: &str, name: &str, value: Value) -> Ed
 
 /// `wanted`, or with a number after it if that is taken.
 pub fn free_name(program: &Program, wanted: &str) -> String {
-    let is_free = |name: &String| name != "pulumi" && program.named(name).is_none();
     let separator = if wanted.contains(char::is_uppercase) { "" } else { "-" };
-    let numbered = (2..).map(|number| format!("{wanted}{separator}{number}"));
-    std::iter::once(wanted.to_owned()).chain(numbered).find(is_free).unwrap_or_default()
+    first_free(wanted, separator, &|name| name != "pulumi" && program.named(name).is_none())
 }
 
 /// Declares secret config with no default for a field's value, under a free name like `wanted`. Returns that name.

@@ -2,48 +2,61 @@
 
 use crate::words::capitalised;
 
+/// A name's runs of ASCII letters and digits, cut where `camelCase` or `HTTPServer` begins a word.
+pub fn words(name: &str) -> impl Iterator<Item = &str> {
+    let mut rest = name;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|c: char| !c.is_ascii_alphanumeric());
+        let word;
+        (word, rest) = rest.split_at(first_word_length(rest.as_bytes()));
+        (!word.is_empty()).then_some(word)
+    })
+}
+
+fn first_word_length(text: &[u8]) -> usize {
+    let is_small = |position: usize| text.get(position).is_some_and(u8::is_ascii_lowercase);
+    let mut has_small = false;
+    for (position, byte) in text.iter().enumerate() {
+        if !byte.is_ascii_alphanumeric() {
+            return position;
+        }
+        // One small letter still belongs to an acronym: `IPs`, `IPv6`.
+        let ends_acronym = || position > 0 && is_small(position + 1) && is_small(position + 2);
+        if byte.is_ascii_uppercase() && (has_small || ends_acronym()) {
+            return position;
+        }
+        has_small |= byte.is_ascii_lowercase();
+    }
+    text.len()
+}
+
 /// `myApp` and `MY_APP` give `my-app`.
 pub fn slug(name: &str) -> String {
-    let mut slug = String::new();
-    let mut previous = ' ';
-    for current in name.chars() {
-        let starts_word =
-            !previous.is_ascii_alphanumeric() || current.is_uppercase() && previous.is_lowercase();
-        if current.is_ascii_alphanumeric() {
-            slug.extend((starts_word && !slug.is_empty()).then_some('-'));
-            slug.push(current.to_ascii_lowercase());
-        }
-        previous = current;
-    }
-    slug
+    words(name).collect::<Vec<_>>().join("-").to_ascii_lowercase()
+}
+
+/// `myApp` and `my-app` give `my_app`.
+pub fn snake(name: &str) -> String {
+    slug(name).replace('-', "_")
 }
 
 /// `db-password` and `DB_PASSWORD` give `dbPassword`.
 pub fn camel(name: &str) -> String {
-    let slug = slug(name);
-    let mut words = slug.split('-');
-    words.next().unwrap_or_default().to_owned() + &words.map(capitalised).collect::<String>()
+    let mut camel = String::new();
+    for word in words(name) {
+        let word = word.to_ascii_lowercase();
+        camel += &if camel.is_empty() { word } else { capitalised(&word) };
+    }
+    camel
 }
 
 /// A label for a property that no overlay names: `enableIPAlias` gives `Enable IP alias`.
 pub fn label(name: &str) -> String {
-    let chars: Vec<char> = name.chars().collect();
-    let mut words: Vec<String> = Vec::new();
-    let mut previous = ' ';
-    for (position, &current) in chars.iter().enumerate() {
-        let ends_acronym = match chars.get(position + 1..).unwrap_or_default() {
-            ['s'] => false,
-            [next, ..] => next.is_lowercase(),
-            [] => false,
-        };
-        let starts_word = current.is_uppercase() && (!previous.is_uppercase() || ends_acronym);
-        match words.last_mut() {
-            Some(word) if !starts_word => word.push(current),
-            _ => words.push(current.into()),
-        }
-        previous = current;
+    let words: Vec<String> = words(name).map(in_sentence).collect();
+    if words.is_empty() || !name.is_ascii() {
+        return capitalised(name);
     }
-    capitalised(&words.iter().map(|word| in_sentence(word)).collect::<Vec<_>>().join(" "))
+    capitalised(&words.join(" "))
 }
 
 fn in_sentence(word: &str) -> String {
@@ -63,6 +76,20 @@ fn in_sentence(word: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn words_end_at_punctuation_and_at_changes_of_case() {
+        for (name, expected) in [
+            ("myHTTPServer", "my HTTP Server"),
+            ("--K8S_API.url", "K8S API url"),
+            ("s3Bucket", "s3 Bucket"),
+            ("S3Bucket", "S3 Bucket"),
+            ("externalIPsOfIPv6", "external IPs Of IPv6"),
+            ("café au lait", "caf au lait"),
+        ] {
+            assert_eq!(words(name).collect::<Vec<_>>().join(" "), expected);
+        }
+    }
 
     #[test]
     fn labels_keep_acronyms() {

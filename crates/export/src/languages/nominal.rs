@@ -2,6 +2,8 @@
 //! one class for an object that goes into a resource and another for one that comes out, a class
 //! for a duration, a constant for each value of an enum. They wait only for whole outputs.
 
+use stackform_model::duration::Dialect;
+
 use std::collections::BTreeSet;
 
 use crate::{
@@ -187,21 +189,8 @@ pub(super) fn duration(timeout: &Expr) -> Result<(u64, &'static str), Refusal> {
 }
 
 fn milliseconds(text: &str) -> Option<u64> {
-    let counts = text.split(char::is_alphabetic).filter(|count| !count.is_empty());
-    let mut units = text.split(|c: char| !c.is_alphabetic()).filter(|unit| !unit.is_empty());
-    let mut total = 0.0;
-    for count in counts {
-        let size = match units.next()? {
-            "h" => 3_600_000.0,
-            "m" => 60_000.0,
-            "s" => 1_000.0,
-            "ms" => 1.0,
-            _ => return None,
-        };
-        total += count.parse::<f64>().ok()? * size;
-    }
-    let is_whole = units.next().is_none() && total >= 0.0 && total.fract() == 0.0;
-    (is_whole && text.starts_with(|c: char| c.is_ascii_digit())).then_some(total as u64)
+    let total = Dialect::GO.nanoseconds(text)? / 1e6;
+    (total >= 0.0 && total.fract() == 0.0).then_some(total as u64)
 }
 
 /// The constant for a literal of an enum, as Pulumi's generators name it.

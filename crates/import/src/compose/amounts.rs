@@ -1,6 +1,9 @@
 //! Counts, durations and sizes, each of which may come from a variable.
 
-use stackform_model::units;
+use stackform_model::{
+    duration,
+    units::{self, Bytes, Cpu},
+};
 
 use super::{field::Field, text::Text};
 
@@ -55,9 +58,9 @@ impl Unit {
         let text = text.trim();
         let amount = match self {
             Self::Count => f64::from(text.parse::<u32>().ok()?),
-            Self::Seconds => seconds(text)?,
-            Self::Millicores => (text.parse::<f64>().ok()? * 1000.0).round(),
-            Self::Mebibytes => bytes(text)? / 1_048_576.0,
+            Self::Seconds => DURATIONS.seconds(text)?,
+            Self::Millicores => cpu(text)?.millicores(),
+            Self::Mebibytes => bytes(text)?.mebibytes(),
         };
         (0.0..=f64::from(i32::MAX)).contains(&amount).then(|| amount.ceil() as i64)
     }
@@ -72,44 +75,20 @@ impl Unit {
     }
 }
 
-fn leading_number(text: &str) -> Option<(f64, &str)> {
-    let (number, rest) = units::split_number(text);
-    Some((number.parse().ok()?, rest))
-}
-
 /// Go's durations, with the days and weeks that Compose adds.
-fn seconds(mut text: &str) -> Option<f64> {
-    if text == "0" {
-        return Some(0.0);
-    }
-    let mut nanoseconds = 0.0;
-    loop {
-        let (number, rest) = leading_number(text)?;
-        let unit;
-        (unit, text) = rest.split_at(rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()));
-        nanoseconds += number
-            * match unit {
-                "ns" => 1.0,
-                "us" | "µs" => 1e3,
-                "ms" => 1e6,
-                "s" => 1e9,
-                "m" => 60e9,
-                "h" => 3600e9,
-                "d" => 86_400e9,
-                "w" => 604_800e9,
-                _ => return None,
-            };
-        if text.is_empty() {
-            return Some(nanoseconds.round() / 1e9);
-        }
-    }
+pub const DURATIONS: duration::Dialect =
+    duration::Dialect { extra_units: &[duration::DAY, duration::WEEK], takes_sign: false };
+
+pub fn cpu(text: &str) -> Option<Cpu> {
+    text.parse().ok().map(Cpu::from_cores)
 }
 
 /// Docker counts in powers of 1024, however the unit is spelled.
-fn bytes(text: &str) -> Option<f64> {
-    let (number, unit) = leading_number(text)?;
+pub fn bytes(text: &str) -> Option<Bytes> {
+    let (number, unit) = units::split_number(text);
+    let number: f64 = number.parse().ok()?;
     let unit = unit.trim_start().to_lowercase();
     let prefix = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(&unit);
     let power = ["", "k", "m", "g", "t", "p"].iter().position(|known| *known == prefix)?;
-    Some(number * 1024_f64.powi(power as i32))
+    Some(Bytes::new(number * 1024_f64.powi(power as i32)))
 }

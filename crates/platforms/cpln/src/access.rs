@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use stackform_model::{
     Fix, actions, casing,
+    names::first_free,
     program::{Field, Index, Reference, text},
 };
 use stackform_yaml::{Edit, Value};
@@ -264,11 +265,9 @@ fn declare(
     let stem = casing::slug(&format!("{}-{ending}", own.text().unwrap_or(&workload.owner().name)));
     let stem = if stem.starts_with(char::is_alphabetic) { stem } else { format!("app-{stem}") };
     let stem = stem.get(..56).unwrap_or(&stem).trim_end_matches('-');
-    let candidates = std::iter::once(stem.to_owned()).chain((2..).map(|n| format!("{stem}-{n}")));
-    let is_free = |name: &String| {
+    let name = first_free(stem, "-", &|name| {
         program.named(name).is_none() && link::named(workload, token, name).is_empty()
-    };
-    let name = candidates.into_iter().find(is_free).unwrap_or_default();
+    });
     let inputs = Value::map([("name", Value::from(name.as_str()))].into_iter().chain(inputs));
     let provider = workload.same_provider();
     let parts = [("type", Value::from(token)), ("properties", inputs)];

@@ -1,9 +1,48 @@
 //! CPU and memory, counted as the API counts them (libs-go, pkg/schema/base/resources.go).
 
-use stackform_model::{program::Field, units};
+use stackform_model::{
+    program::Field,
+    units::{self, Bytes, Cpu},
+};
 
 const MAX_LENGTH: usize = 20;
 
+pub(crate) fn cpu(text: &str) -> Option<Cpu> {
+    match split(text)? {
+        (cores, "") => Some(Cpu::from_cores(cores)),
+        (millicores, "m") if !text.contains('.') => Some(Cpu::from_millicores(millicores)),
+        _ => None,
+    }
+}
+
+/// The API converts to MiB, and rounds each unit in its own way.
+pub(crate) fn memory(text: &str) -> Option<Bytes> {
+    let (amount, unit) = split(text)?;
+    let mebibytes = match unit {
+        "Gi" => amount * 1024.0,
+        "G" => (amount * 1000.0 / 1.048_576).floor(),
+        "Mi" | "mi" => amount.trunc(),
+        "M" | "m" => (amount.trunc() / 1.048_576).floor(),
+        "Ki" | "ki" => (amount.trunc() / 1024.0).round(),
+        "K" | "k" => (amount.trunc() / 1048.576).floor(),
+        "" => Bytes::new(amount.trunc()).mebibytes().round(),
+        _ => return None,
+    };
+    Some(Bytes::from_mebibytes(mebibytes))
+}
+
+/// A number with up to three decimals, and its unit.
+fn split(text: &str) -> Option<(f64, &str)> {
+    let (number, unit) = units::split_number(text);
+    let decimals = number.split_once('.').map(|(_, decimals)| decimals.len());
+    let has_bad_decimals = decimals.is_some_and(|count| !(1..=3).contains(&count));
+    if text.len() > MAX_LENGTH || number.starts_with('.') || has_bad_decimals {
+        return None;
+    }
+    Some((number.parse().ok()?, unit))
+}
+
+/// For the rules that treat CPU and memory alike.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Measure {
     /// In millicores.
@@ -19,28 +58,9 @@ impl Measure {
     }
 
     pub(crate) fn parse(self, text: &str) -> Option<f64> {
-        let (number, unit) = (text.len() <= MAX_LENGTH).then(|| units::split_number(text))?;
-        let decimals = number.split_once('.').map(|(_, decimals)| decimals.len());
-        if number.starts_with('.') || decimals.is_some_and(|count| !(1..=3).contains(&count)) {
-            return None;
-        }
-        let amount: f64 = number.parse().ok()?;
-        if self == Self::Cpu {
-            return match unit {
-                "" => Some((amount * 1000.0).round()),
-                "m" if decimals.is_none() => Some(amount),
-                _ => None,
-            };
-        }
-        match unit {
-            "Gi" => Some(amount * 1024.0),
-            "G" => Some((amount * 1000.0 / 1.048_576).floor()),
-            "Mi" | "mi" => Some(amount.trunc()),
-            "M" | "m" => Some((amount.trunc() / 1.048_576).floor()),
-            "Ki" | "ki" => Some((amount.trunc() / 1024.0).round()),
-            "K" | "k" => Some((amount.trunc() / 1048.576).floor()),
-            "" => Some((amount.trunc() / 1_048_576.0).round()),
-            _ => None,
+        match self {
+            Self::Cpu => cpu(text).map(Cpu::millicores),
+            Self::Memory => memory(text).map(Bytes::mebibytes),
         }
     }
 

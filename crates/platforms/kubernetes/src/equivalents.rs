@@ -52,9 +52,9 @@ impl Equivalents for Kubernetes {
 
     fn meaning(&self, names: &str, hint: &Hint) -> Meaning {
         match names.split('.').collect::<Vec<_>>()[..] {
-            _ if hint.control == Some(ControlName::Quantity) => Meaning::Amount(quantity::parse),
+            _ if hint.control == Some(ControlName::Quantity) => Meaning::Amount(quantity::number),
             [.., "limits" | "requests" | "hard" | "overhead" | "sizeLimit" | "averageValue"]
-            | [.., "target", "value"] => Meaning::Amount(quantity::parse),
+            | [.., "target", "value"] => Meaning::Amount(quantity::number),
             ["spec", "ingress" | "egress", "ports", "port"] | ["spec", "ports", "targetPort"] => {
                 Meaning::Ports { allows: true }
             }
@@ -140,7 +140,7 @@ impl Equivalents for Kubernetes {
 
     fn stand_ins<'a>(&self, field: &Field<'a>) -> Option<Vec<StandIn<'a>>> {
         let keys = keys_of(field);
-        let is_zero = quantity::of(field) == Some(0.0);
+        let is_zero = quantity::of(field) == Some(quantity::Quantity::ZERO);
         let unlimited = || field.value().cloned().map(StandIn::Unlimited);
         let copy = |source: Field<'a>| (!source.is_absent()).then(|| StandIn::copy(&source, field));
         let only = match keys[..] {

@@ -1,9 +1,49 @@
 //! Amounts such as `250m` and `1.5Gi` (k8s.io/apimachinery, pkg/api/resource).
 
-use stackform_model::{program::Field, units};
+use stackform_model::{
+    program::Field,
+    units::{self, Bytes, Cpu},
+};
 
-/// In thousandths. Like the server, it reads a missing number as zero.
-pub fn parse(text: &str) -> Option<f64> {
+/// An amount of anything: the field that holds it says of what.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Quantity {
+    /// The server's own precision for requests and limits, so these add up exactly.
+    thousandths: f64,
+}
+
+impl Quantity {
+    pub const ZERO: Self = Self { thousandths: 0.0 };
+    pub const ONE: Self = Self { thousandths: 1000.0 };
+
+    pub fn cpu(self) -> Cpu {
+        Cpu::from_millicores(self.thousandths)
+    }
+
+    pub fn bytes(self) -> Bytes {
+        Bytes::new(self.number())
+    }
+
+    /// As a plain number, such as a count of GPUs.
+    pub fn number(self) -> f64 {
+        self.thousandths / 1000.0
+    }
+
+    pub(crate) fn is_multiple_of(self, unit: Self) -> bool {
+        self.thousandths % unit.thousandths == 0.0
+    }
+
+    pub(crate) fn plus(self, other: Self) -> Self {
+        Self { thousandths: self.thousandths + other.thousandths }
+    }
+
+    pub(crate) fn max(self, other: Self) -> Self {
+        Self { thousandths: self.thousandths.max(other.thousandths) }
+    }
+}
+
+/// Like the server, it reads a missing number as zero.
+pub fn parse(text: &str) -> Option<Quantity> {
     let text = text.trim_matches(' ');
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
     let (digits, suffix) = units::split_number(unsigned);
@@ -17,16 +57,23 @@ pub fn parse(text: &str) -> Option<f64> {
     };
     // Scaling in the text keeps 0.1 and 100m exactly equal.
     let size: f64 = format!("0{digits}e{}", exponent.saturating_add(3)).parse().ok()?;
-    (!text.is_empty()).then_some(size * if text.starts_with('-') { -factor } else { factor })
+    let thousandths = size * if text.starts_with('-') { -factor } else { factor };
+    (!text.is_empty()).then_some(Quantity { thousandths })
 }
 
-pub(super) fn of(field: &Field) -> Option<f64> {
+/// For comparing two spellings.
+pub(super) fn number(text: &str) -> Option<f64> {
+    parse(text).map(Quantity::number)
+}
+
+pub(super) fn of(field: &Field) -> Option<Quantity> {
     parse(&field.coerced_text()?)
 }
 
 /// As a request or limit, which the server rounds away from zero to a thousandth.
-pub(super) fn of_resource(field: &Field) -> Option<f64> {
-    of(field).map(|amount| amount.abs().ceil().copysign(amount))
+pub(super) fn of_resource(field: &Field) -> Option<Quantity> {
+    let exact = of(field)?.thousandths;
+    Some(Quantity { thousandths: exact.abs().ceil().copysign(exact) })
 }
 
 /// What a mistyped amount most likely meant: `512MB` gives `512M`, and `1 gib` gives `1Gi`.
@@ -58,7 +105,8 @@ mod tests {
         assert_eq!(parse("0.1"), parse("100m"));
         assert_eq!(parse("1.5Gi"), parse("1536Mi"));
         assert_eq!(parse("1e3"), parse("1k"));
-        assert_eq!(parse("-2"), Some(-2000.0));
+        assert_eq!(parse("-2").map(Quantity::cpu), Some(Cpu::from_cores(-2.0)));
+        assert_eq!(parse("512Mi").map(Quantity::bytes), Some(Bytes::from_gibibytes(0.5)));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! What a value stands for, beyond its spelling.
 
 use stackform_model::{
+    duration,
     network::{Ports, Protocol, Range, addresses},
     program::coerced,
 };
@@ -144,10 +145,9 @@ impl Set {
     }
 }
 
-/// A duration with one unit.
+/// A duration, however a policy or a provider spells it.
 pub fn seconds(text: &str) -> Option<f64> {
-    let scaled = |(unit, scale)| Some(text.strip_suffix(unit)?.parse::<f64>().ok()? * scale);
-    [('s', 1.0), ('m', 60.0), ('h', 3600.0), ('d', 86400.0)].into_iter().find_map(scaled)
+    duration::Dialect { extra_units: &[duration::DAY], takes_sign: true }.seconds(text)
 }
 
 /// Either host name may start with a wildcard.

@@ -180,18 +180,9 @@ pub fn is_among(list: &str, word: &str) -> bool {
     list.as_bytes().split(|byte| *byte == b' ').any(|one| one.eq_ignore_ascii_case(word.as_bytes()))
 }
 
-/// The runs of letters, cut where `camelCase` or `HTTPServer` begins a word.
+/// A name's words without their digits, so that `password2` is a password.
 pub(crate) fn words_of(name: &str) -> impl Iterator<Item = &str> {
-    let mut rest = name;
-    std::iter::from_fn(move || {
-        rest = rest.trim_start_matches(|c: char| !c.is_ascii_alphabetic());
-        let capitals = rest.bytes().take_while(u8::is_ascii_uppercase).count();
-        let small = rest.bytes().skip(capitals).take_while(u8::is_ascii_lowercase).count();
-        let length = if capitals > 1 && small > 1 { capitals - 1 } else { capitals + small };
-        let word;
-        (word, rest) = rest.split_at(length);
-        (!word.is_empty()).then_some(word)
-    })
+    name.split(|c: char| !c.is_ascii_alphabetic()).flat_map(stackform_model::casing::words)
 }
 
 fn classify(word: &str) -> Option<Word> {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use stackform_import::{Builder, Node, Traced};
-use stackform_model::{Catalog, casing::slug, catalog::Hint};
+use stackform_model::{Catalog, casing::slug, catalog::Hint, names::TakenNames};
 
 use crate::{
     amounts::Measure,
@@ -24,7 +24,7 @@ const USUAL_MEMORY: f64 = 512.0;
 
 /// The names of one kind of object, or of one workload's containers.
 #[derive(Default)]
-pub(crate) struct Names(HashSet<String>);
+pub(crate) struct Names(TakenNames);
 
 impl Names {
     /// A name that Control Plane takes and that is not in use: `wanted` itself if possible.
@@ -43,9 +43,7 @@ impl Names {
         if name.len() < 3 || name.ends_with("-headless") {
             name += "-app";
         }
-        let numbered = (2..).map(|number| format!("{name}-{number}"));
-        let mut candidates = std::iter::once(name.clone()).chain(numbered);
-        candidates.find(|name| self.0.insert(name.clone())).unwrap_or_default()
+        self.0.claim(&name, "-")
     }
 }
 

@@ -6,7 +6,7 @@ use stackform_check::rules::{
     Report, Rule, declared,
     fixes::{put, remove, use_text},
 };
-use stackform_model::{Severity, program::Field, words};
+use stackform_model::{Severity, program::Field, units::Cpu, words};
 use stackform_yaml::Value;
 
 use super::sizes::sound;
@@ -163,13 +163,13 @@ fn container(workload: &Field, report: &mut Report) {
         }
     }
     let cpu = container.key("cpu");
-    if let Some(millicores) =
-        sound(Measure::Cpu, &cpu).filter(|millicores| millicores % 1000.0 != 0.0)
+    if let Some(amount) = sound(Measure::Cpu, &cpu).map(Cpu::from_millicores)
+        && amount.cores().fract() != 0.0
     {
-        let whole = Measure::Cpu.write((millicores / 1000.0).ceil() * 1000.0);
+        let whole = Measure::Cpu.write(Cpu::from_cores(amount.cores().ceil()).millicores());
         let message = format!(
             "A virtual machine's CPU must be whole cores, not {}.",
-            Measure::Cpu.write(millicores)
+            Measure::Cpu.write(amount.millicores())
         );
         report.at(&cpu, message).fixes(use_text(&cpu, &whole));
     }

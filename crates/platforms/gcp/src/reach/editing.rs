@@ -10,6 +10,7 @@ use stackform_insight::reach::{
 };
 use stackform_model::{
     actions, casing,
+    names::first_free,
     network::{Cidr, Ports, Protocol, Range, addresses},
     program::{Field, Scope},
     selector::{Requirement, Term},
@@ -214,11 +215,7 @@ fn handle<'a>(
             } else {
                 format!("vm-{wanted}")
             };
-            let numbered = (2..).map(|number| format!("{start}-{number}"));
-            let mut candidates = std::iter::once(start.clone()).chain(numbered);
-            let tag = Value::from(
-                candidates.find(|tag| !is_taken(tag.as_str().into())).unwrap_or_default(),
-            );
+            let tag = Value::from(first_free(&start, "-", &|tag| !is_taken(tag.into())));
             edits.extend(appended(&tags, vec![tag.clone()])?);
             tag
         }

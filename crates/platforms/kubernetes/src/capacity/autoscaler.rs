@@ -7,7 +7,8 @@ use stackform_insight::{
 };
 use stackform_model::program::Field;
 
-use super::{RESOURCES, amount, request};
+use super::{InUnit, amount, request};
+use crate::quantity::Quantity;
 use crate::{HPA_V1, HPA_V2, places, workloads};
 
 /// The controller manager's default (the Kubernetes manual, "Horizontal Pod Autoscaling").
@@ -75,12 +76,12 @@ fn tolerance(rules: &Field, way: &str, because: &mut Reasons) -> Tolerance {
     TOLERANCE
 }
 
-/// What a resource is called, its load's unit, and how many thousandths make one of that.
-fn measured(resource: &str) -> (String, &'static str, f64) {
-    match (resource, RESOURCES) {
-        ("cpu", _) => ("CPU".into(), "cores in all", 1000.0),
-        ("memory", [_, (_, mebibyte), _]) => ("Memory".into(), "MiB in all", mebibyte),
-        _ => (resource.into(), "in all", 1000.0),
+/// What a resource is called, its load's unit, and a quantity in that unit.
+fn measured(resource: &str) -> (String, &'static str, InUnit) {
+    match resource {
+        "cpu" => ("CPU".into(), "cores in all", |amount| amount.cpu().cores()),
+        "memory" => ("Memory".into(), "MiB in all", |amount| amount.bytes().mebibytes()),
+        _ => (resource.into(), "in all", Quantity::number),
     }
 }
 
@@ -94,7 +95,7 @@ fn metric(entry: &Field, pod: Option<&Field>, because: &mut Reasons) -> Metric {
     let named = source.each("{name,metric.name}").first().and_then(Field::coerced_text);
     let resource = named.unwrap_or_else(|| "Metric".to_owned());
     let (only, target) = (source.key("container").coerced_text(), source.key("target"));
-    let (name, unit, per) = measured(&resource);
+    let (name, unit, in_unit) = measured(&resource);
     let name = only.as_ref().map_or(name.clone(), |only| format!("{name} of {only}"));
     let (percent, whole) = (target.key("averageUtilization"), target.key("value"));
     if percent.is_set() {
@@ -102,15 +103,19 @@ fn metric(entry: &Field, pod: Option<&Field>, because: &mut Reasons) -> Metric {
         return Metric { name, ..utilization(&resource, percent, pod, only.as_deref(), because) };
     }
     if whole.is_set() && target.key("type").text() != Some("AverageValue") {
-        let value = amount(&format!("{name} target"), &whole, 1000.0, because);
+        let value = amount(&format!("{name} target"), &whole, Quantity::number, because);
         return Metric::new(
             &name,
             "as it reads now",
             value.settled().map_or(Gauge::Unknown, Gauge::Whole),
         );
     }
-    let each =
-        amount(&format!("{name} target for each pod"), &target.key("averageValue"), per, because);
+    let each = amount(
+        &format!("{name} target for each pod"),
+        &target.key("averageValue"),
+        in_unit,
+        because,
+    );
     Metric::new(&name, unit, each.settled().map_or(Gauge::Unknown, Gauge::Shared))
 }
 
@@ -122,12 +127,12 @@ fn utilization(
     only: Option<&str>,
     because: &mut Reasons,
 ) -> Metric {
-    let (name, unit, per) = measured(resource);
+    let (name, unit, in_unit) = measured(resource);
     let Some(percent) = percent.settled() else { return Metric::new(&name, unit, Gauge::Unknown) };
     let shared = pod.map(|pod| pod.field("resources.requests").key(resource));
     let mut whole = Figure::UNKNOWN;
     if let Some(shared) = shared.filter(|shared| shared.is_set() && only.is_none()) {
-        whole = amount(&format!("Pod's {resource} request"), &shared, per, because);
+        whole = amount(&format!("Pod's {resource} request"), &shared, in_unit, because);
     } else if let Some(pod) = pod {
         let mut counted = places::running_containers(pod);
         counted.retain(|one| only.is_none() || one.key("name").text() == only);
@@ -139,7 +144,7 @@ fn utilization(
                 return Metric::new(&name, unit, Gauge::Broken);
             }
             let before = if position == 0 { Figure::ZERO } else { whole };
-            whole = before + request(container, (resource, per), None, because);
+            whole = before + request(container, (resource, in_unit), None, because);
         }
     }
     match whole.settled() {

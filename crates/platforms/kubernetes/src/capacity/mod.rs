@@ -19,9 +19,15 @@ use super::{places, pods::Controller, quantity};
 pub(crate) use self::overrides::overrides;
 pub use self::{autoscaler::autoscaler, service::service};
 
-/// Each part of a size: the resource, and how many thousandths of it make one unit.
-const RESOURCES: [(&str, f64); 3] =
-    [("cpu", 1.0), ("memory", 1000.0 * 1024.0 * 1024.0), (GPU, 1000.0)];
+/// Gives a quantity in the unit that a view counts it in.
+type InUnit = fn(quantity::Quantity) -> f64;
+
+/// The resource of each part of a size.
+const RESOURCES: [(&str, InUnit); 3] = [
+    ("cpu", |amount| amount.cpu().millicores()),
+    ("memory", |amount| amount.bytes().mebibytes()),
+    (GPU, quantity::Quantity::number),
+];
 
 pub fn workloads(program: &Program, clusters: &[Cluster]) -> Workloads {
     let mut workloads = Workloads::default();
@@ -169,7 +175,7 @@ fn nodes(
 /// `defaults` says why a container with no request may be given one.
 fn pod_request(
     pod: &Field,
-    resource: (&str, f64),
+    resource: (&str, InUnit),
     defaults: Option<&Reason>,
     because: &mut Reasons,
 ) -> Figure {
@@ -211,7 +217,7 @@ fn pod_request(
 /// A request that is left out takes the limit.
 fn request(
     container: &Field,
-    (name, per): (&str, f64),
+    (name, in_unit): (&str, InUnit),
     defaults: Option<&Reason>,
     because: &mut Reasons,
 ) -> Figure {
@@ -220,7 +226,7 @@ fn request(
         let field = container.field(list).key(name);
         if !field.is_absent() {
             let mut own = Reasons::default();
-            let figure = amount(&format!("{name} {noun}"), &field, per, &mut own);
+            let figure = amount(&format!("{name} {noun}"), &field, in_unit, &mut own);
             own.of(&owner).0.into_iter().for_each(|reason| because.add(reason));
             return figure;
         }
@@ -230,6 +236,6 @@ fn request(
     Figure::UNKNOWN
 }
 
-fn amount(label: &str, field: &Field, per: f64, because: &mut Reasons) -> Figure {
-    because.amount(label, field, None, &|text| Some(quantity::parse(text)? / per))
+fn amount(label: &str, field: &Field, in_unit: InUnit, because: &mut Reasons) -> Figure {
+    because.amount(label, field, None, &|text| quantity::parse(text).map(in_unit))
 }

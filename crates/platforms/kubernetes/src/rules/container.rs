@@ -190,7 +190,8 @@ pub(super) fn field_reference(source: &Field, further: &[&str], report: &mut Rep
         }
     }
     let divisor = source.field("resourceFieldRef.divisor");
-    if let Some(amount) = quantity::of(&divisor).filter(|amount| *amount != 0.0)
+    if let Some(amount) =
+        quantity::of(&divisor).filter(|amount| *amount != quantity::Quantity::ZERO)
         && let Some(resource) = source.field("resourceFieldRef.resource").text()
     {
         let units = if resource.ends_with(".cpu") {

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     CLAIM, WORKLOADS, labels,
     places::{in_containers, is_under, key_above, pod, walk},
-    quantity,
+    quantity::{self, Quantity},
 };
 
 pub(super) const RULES: &[Rule] = &[
@@ -115,10 +115,11 @@ pub(super) const RULES: &[Rule] = &[
 
 /// Reports bytes with a mistaken unit or none. A number up to `most_gibibytes` is taken to mean Gi.
 fn byte_unit(size: &Field, most_gibibytes: f64, report: &mut Report) {
-    let (text, amount) = (shown(size), quantity::of(size).unwrap_or(0.0));
-    if amount > 0.0 && (text.ends_with('m') || amount < 1000.0 * 1024.0 * 1024.0) {
+    let Some(amount) = quantity::of(size).map(Quantity::bytes) else { return };
+    let text = shown(size);
+    if amount.count() > 0.0 && (text.ends_with('m') || amount.mebibytes() < 1.0) {
         let number = text.trim_end_matches(char::is_alphabetic);
-        let (label, bytes) = (size.label(), amount / 1000.0);
+        let (label, bytes) = (size.label(), amount.count());
         let message = format!("{label} of {text} is {bytes} bytes. Give it in Mi or Gi.");
         let is_small = number.parse::<f64>().is_ok_and(|number| number <= most_gibibytes);
         let meant = format!("{number}{}", if is_small { "Gi" } else { "Mi" });
@@ -221,11 +222,11 @@ fn unshared(workload: &Field, report: &mut Report) {
             continue;
         };
         let unit = match name.strip_prefix("hugepages-") {
-            Some(page) => quantity::parse(page).filter(|size| *size >= 1000.0).unwrap_or(f64::NAN),
-            None if is_extended(&name) => 1000.0,
+            Some(page) => quantity::parse(page).filter(|size| *size >= Quantity::ONE),
+            None if is_extended(&name) => Some(Quantity::ONE),
             None => continue,
         };
-        if size % unit != 0.0 {
+        if !unit.is_some_and(|unit| size.is_multiple_of(unit)) {
             report.at(&amount, format!("{name} comes in whole units only."));
         }
     }
@@ -248,8 +249,11 @@ fn within_pod(pod: &Field, report: &mut Report) {
         };
         let parts = pod.each("containers[]");
         let parts = parts.iter().filter_map(of);
-        let needed = if side == "requests" { parts.sum() } else { parts.fold(0.0, f64::max) };
-        if quantity::of_resource(&whole).is_some_and(|amount| amount >= 0.0 && amount < needed) {
+        let combine = if side == "requests" { Quantity::plus } else { Quantity::max };
+        let needed = parts.fold(Quantity::ZERO, combine);
+        if quantity::of_resource(&whole)
+            .is_some_and(|amount| (Quantity::ZERO..needed).contains(&amount))
+        {
             report.at(&whole, format!("The pod's {name} must cover the {side} of its containers."));
         }
     }

@@ -119,5 +119,5 @@ pub(super) fn amount(field: &Field, report: &mut Report) -> Option<f64> {
         let form = "a number, alone or with a unit such as m, k, M, G, Mi or Gi";
         report.at(field, format!("{} must be {form}.", field.label())).fixes(fix);
     }
-    parsed
+    parsed.map(quantity::Quantity::number)
 }

@@ -133,11 +133,11 @@ fn port(port: &Port) -> Traced {
 
 /// With Capacity AI off a container has one fixed size, which is its limit, or else its request.
 fn resources(resources: &Node, container: &mut Traced) {
-    let amount = |name: &str, unit: f64| {
+    let amount = |name: &str, in_unit: fn(quantity::Quantity) -> f64| {
         let (limit, request) =
             (resources.key("limits").key(name), resources.key("requests").key(name));
         let parse = |node: &Node| {
-            Some(quantity::parse(&node.text()?)? / unit)
+            Some(in_unit(quantity::parse(&node.text()?)?))
                 .filter(|amount| (0.0..1e9).contains(amount))
         };
         let Some(most) = parse(&limit) else { return (parse(&request), request) };
@@ -147,7 +147,8 @@ fn resources(resources: &Node, container: &mut Traced) {
         }
         (Some(most), limit)
     };
-    let (cpu, memory) = (amount("cpu", 1.0), amount("memory", 1000.0 * 1024.0 * 1024.0));
+    let cpu = amount("cpu", |amount| amount.cpu().millicores());
+    let memory = amount("memory", |amount| amount.bytes().mebibytes());
     let (cpu, memory) = pieces::size((&cpu.1, cpu.0), (&memory.1, memory.0));
     container.set("cpu", cpu);
     container.set("memory", memory);

@@ -166,7 +166,7 @@ impl<'a> Translation<'a, '_> {
         let gigabytes = size
             .text()
             .and_then(|text| quantity::parse(&text))
-            .map(|size| size / 1000.0 / f64::from(1 << 30))
+            .map(|size| size.bytes().gibibytes())
             .filter(|size| size.is_finite());
         let kind = if is_shared {
             "a shared file system"

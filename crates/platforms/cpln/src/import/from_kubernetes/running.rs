@@ -204,11 +204,11 @@ fn cron(workload: &Workload, job: &Node, properties: &mut Traced) {
     let (when, suspended) = match written.text() {
         Some(text) => {
             let when = match schedule::respelled(&text) {
-                plain if plain == text => written.kept_text(),
-                plain => written.changed(
+                Some(plain) if plain != text => written.changed(
                     plain,
                     "It is the same schedule in plain numbers, which Control Plane needs.",
                 ),
+                _ => written.kept_text(),
             };
             suspend.leave_out_unless_used("It is off, as it is by default.");
             (

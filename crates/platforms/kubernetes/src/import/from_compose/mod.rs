@@ -3,7 +3,7 @@
 mod network;
 mod pod;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use stackform_import::{
     Builder, Traced,
@@ -15,7 +15,7 @@ use stackform_import::{
         writer::{Writer, ordering},
     },
 };
-use stackform_model::casing::slug;
+use stackform_model::{casing::slug, names::TakenNames};
 
 /// A label's 63 characters, less room for a number and an ending.
 const LONGEST_NAME: usize = 50;
@@ -39,7 +39,7 @@ struct Translation<'a, 'b> {
 
 /// The names of one kind of object. They suit a Service, which is the strictest.
 #[derive(Default)]
-struct Names(HashSet<String>);
+struct Names(TakenNames);
 
 impl Names {
     fn is_valid(name: &str) -> bool {
@@ -58,9 +58,7 @@ impl Names {
             name.truncate(LONGEST_NAME);
             name.truncate(name.trim_end_matches('-').len());
         }
-        let numbered = (2..).map(|number| format!("{name}-{number}"));
-        let mut candidates = std::iter::once(name.clone()).chain(numbered);
-        candidates.find(|name| self.0.insert(name.clone())).unwrap_or_default()
+        self.0.claim(&name, "-")
     }
 }
 
@@ -69,7 +67,9 @@ pub fn write(mut project: Project, name: &str, builder: &mut Builder) {
     let names = names(&project, Names::is_valid, |key| services.claim(key));
     let mut free_aliases = |service: &Service| {
         let aliases = service.attachment.aliases.iter().map(|alias| alias.to_lowercase());
-        aliases.filter(|alias| Names::is_valid(alias) && services.0.insert(alias.clone())).collect()
+        aliases
+            .filter(|alias| Names::is_valid(alias) && services.0.reserve(alias.clone()))
+            .collect()
     };
     let aliases: Vec<Vec<String>> = project.services.iter().map(&mut free_aliases).collect();
     hosts::rewrite(&mut project, &|service, host| {
