@@ -1,15 +1,21 @@
 //! `stackform import`
 
 use std::{
+    collections::BTreeMap,
     fs, io,
     path::{Path, PathBuf},
 };
 
-use clap::{Args, ValueEnum};
+use clap::{
+    Arg, ArgMatches, Args, Command, FromArgMatches,
+    builder::{PossibleValue, PossibleValuesParser},
+};
 use same_file::Handle;
 use stackform_core::{
     Catalog,
-    import::{self, Options, Platform, Refusal, Source},
+    import::{self, Format, Refusal, Request, Setting, Source, Support},
+    platforms::IMPORT,
+    words,
 };
 
 use crate::{
@@ -26,22 +32,62 @@ pub struct Import {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Where Kubernetes manifests or Compose services are to run
-    #[arg(long, value_name = "PLATFORM")]
-    to: Option<To>,
-    /// The GVC of Control Plane resources that name none
-    #[arg(long, value_name = "NAME")]
-    gvc: Option<String>,
+    #[arg(long, value_name = "PLATFORM", value_parser = targets())]
+    to: Option<String>,
+    #[command(flatten)]
+    settings: Settings,
     /// Also write the whole report here, with every field that was kept; replaces only a report
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum To {
-    /// Control Plane, the default for Compose
-    Cpln,
-    /// Kubernetes, the default for its own manifests
-    Kubernetes,
+fn targets() -> PossibleValuesParser {
+    let value = |target: &Support| PossibleValue::new(target.platform.name).help(help(target));
+    PossibleValuesParser::new(IMPORT.targets().map(value))
+}
+
+fn help(target: &Support) -> String {
+    let is_usual = |format: &&Format| {
+        IMPORT.choices(format).first().is_some_and(|usual| std::ptr::eq(*usual, target))
+    };
+    let formats: Vec<_> = IMPORT.formats().filter(is_usual).map(|format| format.label).collect();
+    if formats.is_empty() {
+        return target.platform.label.to_owned();
+    }
+    format!("{}, the default for {}", target.platform.label, words::join_and(formats))
+}
+
+/// A flag for each platform's setting, and the values that were given.
+struct Settings(BTreeMap<String, String>);
+
+impl Args for Settings {
+    fn augment_args(command: Command) -> Command {
+        let flag = |setting: &Setting| {
+            Arg::new(setting.name).long(setting.name).value_name("NAME").help(setting.help)
+        };
+        command.args(IMPORT.settings().map(flag))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Settings {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut settings = Self(BTreeMap::new());
+        settings.update_from_arg_matches(matches)?;
+        Ok(settings)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        for setting in IMPORT.settings() {
+            if let Some(value) = matches.get_one::<String>(setting.name) {
+                self.0.insert(setting.name.to_owned(), value.clone());
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Import {
@@ -69,12 +115,8 @@ impl Import {
                 Err(cause) => return refuse(input, &cause),
             }
         }
-        let to = self.to.map(|to| match to {
-            To::Cpln => Platform::Cpln,
-            To::Kubernetes => Platform::Kubernetes,
-        });
-        let options = Options { to, gvc: self.gvc, into: None };
-        let imported = match import::import(&sources, &options, &Catalog::bundled(), &mut |_| {}) {
+        let request = Request { to: self.to, settings: self.settings.0, into: None };
+        let imported = match import::run(&sources, &request, &Catalog::bundled(), &mut |_| {}) {
             Ok(imported) => imported,
             Err(Refusal { file, line, column, message }) => {
                 return match inputs.iter().find(|input| input.name == file) {
@@ -90,10 +132,10 @@ impl Import {
         }
         Stream::Out.write(&imported.text)?;
         Stream::Err.write(&imported.report.to_text(false))?;
-        if imported.needs_gvc {
-            note(
-                "No GVC is named. Import again with --gvc NAME, or set the config that stands for it.",
-            );
+        for Setting { name, label, .. } in imported.missing_settings {
+            note(format!(
+                "No {label} is named. Import again with --{name} NAME, or set the config that stands for it."
+            ));
         }
         Ok(Status::Done)
     }

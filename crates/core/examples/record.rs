@@ -48,7 +48,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         while let Some(input) = inputs.get(next.fetch_add(1, Ordering::Relaxed)) {
             let answers = match &input.detected {
                 Detected::Program => program_answers(input, &inputs, &catalog),
-                Detected::Importable(format) => import_answers(input, *format, &files, &catalog),
+                Detected::Importable(format) => import_answers(input, format, &files, &catalog),
                 Detected::Unusable(refusal) => {
                     vec![(
                         "refusal".into(),
@@ -124,10 +124,10 @@ fn previous_program<'a>(input: &Input, inputs: &'a [Input]) -> Option<&'a Input>
     siblings.filter(|other| matches!(other.detected, Detected::Program)).last()
 }
 
-fn import_answers(input: &Input, format: Format, files: &[Source], catalog: &Catalog) -> Answers {
+fn import_answers(input: &Input, format: &Format, files: &[Source], catalog: &Catalog) -> Answers {
     let mut sources =
         vec![Source { name: input.path.display().to_string(), text: input.text.clone() }];
-    if format == Format::Compose {
+    if *format == stackform_core::import::COMPOSE {
         add_named_files(&mut sources, files);
     }
     let mut answers = Vec::new();

@@ -5,6 +5,7 @@
 
 use stackform_check::Rules;
 use stackform_export::WriteManifests;
+use stackform_import::{Importer, Platforms};
 use stackform_insight::Views;
 use stackform_model::Guides;
 pub use stackform_model::Platform;
@@ -36,6 +37,9 @@ macro_rules! tables {
             &[$($platform::WRITE_MANIFESTS),*];
         #[cfg(feature = "bundled")]
         pub(crate) static BUNDLES: &[&[&str]] = &[$($platform::BUNDLES),*];
+        /// What can be imported, and to where.
+        pub static IMPORT: Platforms = Platforms(&[$(&$platform::IMPORT),*]);
+        pub(crate) static IMPORTERS: &[&Importer] = &[$(&$platform::IMPORTER),*];
         /// What each view is given.
         pub static VIEWS: &[&Views] = &[$(&$platform::VIEWS),*];
 

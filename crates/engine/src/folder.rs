@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use stackform_yaml::Document;
 
 use serde::Deserialize;
-use stackform_core::import::{self, Detected, Entry, Fate, Format, Selection, Source};
+use stackform_core::import::{self, Detected, Entry, Fate, Selection, Source};
 
 const NOT_SEARCHED: &str =
     "Hidden folders and node_modules are not searched. To import from one, drop it by itself.";
@@ -70,7 +70,7 @@ impl Folder {
         let reason = match detected {
             _ if !may_be_settings || self.is_named(path) => return true,
             // A CI file has services too.
-            Detected::Importable(Format::Compose) if base_name(path).starts_with('.') => {
+            _ if detected.is_compose() && base_name(path).starts_with('.') => {
                 "It is a hidden file. To import it, add it by itself."
             }
             Detected::Importable(_) => return true,
@@ -83,7 +83,7 @@ impl Folder {
 
     fn note_kind(&mut self, path: &str, text: &str, detected: &Detected) {
         let cause = match detected {
-            Detected::Importable(Format::Compose) => None,
+            _ if detected.is_compose() => None,
             Detected::Importable(_) => return,
             Detected::Program => Some("It is a Pulumi YAML program. Open it by itself."),
             // YAML that does not parse may be a manifest with a slip, and stops the import.

@@ -75,7 +75,7 @@ impl Engine {
             let mut needed = Vec::new();
             for source in &sources {
                 if let Detected::Importable(format) = import::detect(&source.text) {
-                    needed.extend(format.providers(options.to));
+                    needed.extend(import::provider(format, options.to.map(import::Platform::name)));
                 }
             }
             needed.retain(|provider: &&str| !self.catalog.has(provider));

@@ -6,7 +6,8 @@ use std::collections::HashSet;
 use serde::Serialize;
 use stackform_core::{
     Catalog, Design, Policy,
-    import::{self, Detected, Entry, Fate, Format, Imported, Options, Platform, Report, Source},
+    import::{self, Detected, Entry, Fate, Format, Portability, Report, Request, Source, Support},
+    platforms::IMPORT,
 };
 use wasm_bindgen::prelude::*;
 
@@ -19,7 +20,7 @@ pub(crate) struct Import {
     /// The first file that is not text.
     unreadable: Option<Refused>,
     /// What each source that was recognised is.
-    formats: Vec<Format>,
+    formats: Vec<&'static Format>,
     folder: Folder,
     /// The text of the host's policy.
     policy: Option<String>,
@@ -37,13 +38,15 @@ struct Outcome {
     /// Those that were left out and can be merged over it.
     variants: Vec<String>,
     /// The platforms to choose from, the usual one first.
-    platforms: Vec<Platform>,
+    platforms: Vec<&'static str>,
     refused: Option<Refused>,
     text: String,
     resources: Vec<String>,
     /// How many more the open design has already.
     repeats: usize,
-    needs_gvc: bool,
+    /// The settings that can apply, and those of them that config stands in for.
+    settings: Vec<&'static str>,
+    missing_settings: Vec<&'static str>,
     /// How many rows each of `FILTERS` has.
     counts: Vec<usize>,
     commands: Vec<String>,
@@ -104,7 +107,7 @@ impl Engine {
         if let Detected::Importable(format) = detected {
             formats.push(format);
         }
-        if detected == Detected::Importable(Format::Compose) {
+        if detected.is_compose() {
             folder.note_compose(&text);
         }
         sources.push(Source { name, text });
@@ -114,10 +117,11 @@ impl Engine {
     /// The providers whose catalogs the import still needs.
     #[wasm_bindgen(js_name = importNeeds)]
     pub fn import_needs(&mut self, options: &str) -> Result<Vec<String>, JsError> {
-        let options = self.import.options(options, &self.catalog)?;
+        let options = self.import.request(options, &self.catalog)?;
         let open = Design::open(options.into.as_deref().unwrap_or(Design::BLANK), &self.catalog)?;
         let mut needed = open.with_policy(self.import.policy.as_deref()).missing_providers();
-        needed.extend(self.import.formats.iter().flat_map(|format| format.providers(options.to)));
+        let provider = |format: &&Format| import::provider(format, options.to.as_deref());
+        needed.extend(self.import.formats.iter().filter_map(provider));
         needed.retain(|name| !self.catalog.has(name));
         needed.sort_unstable();
         needed.dedup();
@@ -136,20 +140,22 @@ impl Engine {
             self.import.unreadable = Some(Refused { file: String::new(), message });
         }
         let (options, mut tell) =
-            (self.import.options(options, &self.catalog)?, progress.by_percent());
+            (self.import.request(options, &self.catalog)?, progress.by_percent());
+        let choices = self.import.choices(&self.catalog);
         let mut outcome = Outcome {
             files: self.import.sources.iter().map(|source| source.name.clone()).collect(),
             bases: selection.bases,
             base: selection.base,
             variants: selection.variants,
-            platforms: self.import.platforms(&self.catalog),
+            platforms: choices.iter().map(|target| target.platform.name).collect(),
+            settings: self.import.settings(&options),
             ..Outcome::default()
         };
         if self.import.sources.is_empty() {
             let message = "The folder has no manifests or Compose files.".to_owned();
             self.import.unreadable.get_or_insert(Refused { file: String::new(), message });
         }
-        for label in self.import.formats.iter().map(|format| format.label()) {
+        for label in self.import.formats.iter().map(|format| format.label) {
             if !outcome.formats.contains(&label) {
                 outcome.formats.push(label);
             }
@@ -161,7 +167,7 @@ impl Engine {
             _ => tell(0.3 * done as f64 / files as f64),
         };
         let imported = self.import.unreadable.clone().map_or(Ok(()), Err).and_then(|()| {
-            import::import(&self.import.sources, &options, &self.catalog, &mut step)
+            import::run(&self.import.sources, &options, &self.catalog, &mut step)
                 .map_err(|cause| Refused { message: cause.to_string(), file: cause.file })
         });
         match imported {
@@ -169,13 +175,15 @@ impl Engine {
             Ok(imported) => {
                 outcome.breaches = self.breaches(&imported)?;
                 outcome.repeats = imported.repeats.len();
-                let Imported { text, mut report, resources, needs_gvc, .. } = imported;
+                outcome.missing_settings =
+                    imported.missing_settings.iter().map(|setting| setting.name).collect();
+                let import::Outcome { text, mut report, resources, .. } = imported;
                 report.extend(std::mem::take(&mut self.import.folder.left_out));
                 let count = |shows: fn(&Entry) -> bool| {
                     report.entries.iter().filter(|one| shows(one)).count()
                 };
                 let (counts, commands) = (FILTERS.map(count).into(), report.commands.clone());
-                outcome = Outcome { text, resources, needs_gvc, counts, commands, ..outcome };
+                outcome = Outcome { text, resources, counts, commands, ..outcome };
                 self.import.report = Some(report);
             }
         }
@@ -218,7 +226,7 @@ impl Engine {
         Ok(())
     }
 
-    fn breaches(&self, imported: &Imported) -> Result<Vec<(String, String)>, JsError> {
+    fn breaches(&self, imported: &import::Outcome) -> Result<Vec<(String, String)>, JsError> {
         let Some(policy) = &self.import.policy else { return Ok(Vec::new()) };
         let design = Design::open(&imported.text, &self.catalog)?.with_policy(Some(policy));
         let added: HashSet<&str> = imported.resources.iter().map(String::as_str).collect();
@@ -243,27 +251,44 @@ fn row(entry: &Entry) -> [String; 5] {
 impl Import {
     /// Sources that differ in their usual platform share the choice of the first that has one. A
     /// platform whose workloads the policy forbids is no choice, unless it forbids all.
-    fn platforms(&self, catalog: &Catalog) -> Vec<Platform> {
-        let mut choices = self.formats.iter().map(|format| format.choices());
+    fn choices(&self, catalog: &Catalog) -> Vec<&'static Support> {
+        let mut choices = self.formats.iter().map(|format| IMPORT.choices(format));
         let choices = choices.find(|choices| !choices.is_empty()).unwrap_or_default();
-        let policy = self.policy.as_deref().and_then(|text| Policy::read(text, catalog).ok());
-        let is_allowed = |platform: &Platform| {
-            policy
-                .as_ref()
-                .is_none_or(|policy| policy.allows(platform.workload_type(), false, catalog))
+        let Some(policy) = self.policy.as_deref().and_then(|text| Policy::read(text, catalog).ok())
+        else {
+            return choices;
+        };
+        let is_allowed = |target: &&Support| {
+            target.workload_type.is_none_or(|token| policy.allows(token, false, catalog))
         };
         let allowed: Vec<_> = choices.iter().copied().filter(is_allowed).collect();
-        if allowed.is_empty() { choices.to_vec() } else { allowed }
+        if allowed.is_empty() { choices } else { allowed }
     }
 
     /// A choice that was made for files which have since been taken out does not hold.
-    fn options(&self, json: &str, catalog: &Catalog) -> Result<Options, JsError> {
-        let options: Options = serde_json::from_str(json)?;
-        let platforms = self.platforms(catalog);
-        let to = options.to.filter(|to| platforms.contains(to)).or(platforms.first().copied());
-        // Beside Control Plane's, Kubernetes manifests stay what they are only if none is named.
-        let is_mixed = self.formats.contains(&Format::ControlPlane)
-            && !self.formats.contains(&Format::Compose);
-        Ok(Options { to: to.filter(|to| !(is_mixed && *to == Platform::Kubernetes)), ..options })
+    fn chosen(&self, asked: Option<&str>, catalog: &Catalog) -> Option<&'static str> {
+        let choices = self.choices(catalog);
+        let asked = choices.iter().find(|target| Some(target.platform.name) == asked);
+        Some(asked.or(choices.first())?.platform.name)
+    }
+
+    fn request(&self, json: &str, catalog: &Catalog) -> Result<Request, JsError> {
+        let request: Request = serde_json::from_str(json)?;
+        let to = self.chosen(request.to.as_deref(), catalog);
+        // Naming a platform would refuse the files that only run on another. So none is named if
+        // all the files that can move are on it already.
+        let stays = |format: &&Format| {
+            format.portability != Portability::Translated
+                || IMPORT.owner(format).map(|owner| owner.platform.name) == to
+        };
+        let to = to.filter(|_| !self.formats.iter().all(stays));
+        Ok(Request { to: to.map(str::to_owned), ..request })
+    }
+
+    /// The settings of the platforms that the files go to.
+    fn settings(&self, request: &Request) -> Vec<&'static str> {
+        let destination = |format| IMPORT.destination(format, request.to.as_deref()).ok();
+        let destinations = self.formats.iter().copied().filter_map(destination);
+        destinations.filter_map(|target| Some(target.setting?.name)).collect()
     }
 }

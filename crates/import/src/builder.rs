@@ -13,7 +13,7 @@ use stackform_model::{
 use stackform_yaml::{Document, MAX_BYTES, Path, Value};
 
 use super::{
-    Format, Imported, Node, Options, Progress, Reader, Refusal, Traced, Translators,
+    Format, Node, Outcome, Progress, Reader, Refusal, Request, Setting, Traced,
     credentials::{self, Section},
     merge, secret_command,
 };
@@ -22,9 +22,8 @@ use super::{
 const LONGEST_KEY: usize = 80;
 
 pub struct Builder<'a> {
-    pub options: &'a Options,
+    request: &'a Request,
     pub catalog: &'a Catalog,
-    pub(crate) translators: &'a Translators,
     pub(super) open: Option<Design>,
     taken: TakenNames,
     pub(super) config: Section,
@@ -33,7 +32,8 @@ pub struct Builder<'a> {
     /// alias and each reader of one entry share.
     secrets: HashMap<usize, (String, String)>,
     commands: Vec<String>,
-    gvc_config: Option<String>,
+    /// Each with the key of the config that stands for it.
+    missing_settings: Vec<(&'static Setting, String)>,
     /// What the sources call their project, if they do. Config keys may hold it, so set it first.
     pub project: Option<String>,
     first_file: &'a str,
@@ -45,13 +45,12 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub(super) fn new(
-        options: &'a Options,
+        request: &'a Request,
         catalog: &'a Catalog,
-        translators: &'a Translators,
         first_file: &'a str,
         on_progress: &'a mut dyn FnMut(Progress),
     ) -> Result<Self, Refusal> {
-        let open = options.into.as_deref().filter(|text| !text.trim().is_empty());
+        let open = request.into.as_deref().filter(|text| !text.trim().is_empty());
         let open = open.map(|text| Design::open(text, catalog)).transpose().map_err(|cause| {
             Refusal::general(format!("Nothing can be added to the open design. {cause}"))
         })?;
@@ -60,16 +59,15 @@ impl<'a> Builder<'a> {
         let keys = declared.map(|one| own_key(&one.name).unwrap_or(&one.name));
         let names = keys.chain(["pulumi"]).map(str::to_owned);
         Ok(Self {
-            options,
+            request,
             catalog,
-            translators,
             taken: names.collect(),
             open,
             config: Vec::new(),
             resources: Vec::new(),
             secrets: HashMap::new(),
             commands: Vec::new(),
-            gvc_config: None,
+            missing_settings: Vec::new(),
             project: None,
             first_file,
             size: 0,
@@ -216,45 +214,54 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// The GVC for a resource that names none: the one asked for, or else config to fill in.
-    /// `place` is where the source would have named it.
-    pub fn gvc(&mut self, place: &Node) -> Traced {
-        let written = Traced::expression(self.gvc_expression());
-        match &self.gvc_config {
-            None if !self.given_gvc().is_some_and(self.translators.is_gvc_name) => {
-                let reason = "The GVC that was given (--gvc) is no name that Control Plane takes. Use \
-                    several lower-case letters, digits and dashes.";
-                place.assumed(written, reason).important()
-            }
-            None => place.assumed(written, "The source names no GVC, so it is the one given."),
-            Some(key) => {
-                let reason = format!(
-                    "The source names no GVC. Name one when importing (--gvc on the command line), \
-                    or set the config {key}."
-                );
-                place.assumed(written, reason)
-            }
+    /// A setting's value for a resource that states none: the one given, or else config to fill in.
+    /// `place` is where the source would have stated it.
+    pub fn setting(&mut self, setting: &'static Setting, place: &Node) -> Traced {
+        let Setting { name, label, .. } = setting;
+        let Some(given) = self.given(setting) else {
+            let key = self.setting_config(setting);
+            let reason = format!(
+                "The source names no {label}. Name one when importing (--{name} on the command line), \
+                or set the config {key}."
+            );
+            return place.assumed(Traced::reference(&key, ""), reason);
+        };
+        let Some(problem) = (setting.problem)(given) else {
+            let reason = format!("The source names no {label}, so it is the one given.");
+            return place.assumed(given, reason);
+        };
+        place.assumed(given, format!("The {label} that was given (--{name}) {problem}")).important()
+    }
+
+    /// The same value, for use inside an expression.
+    pub fn setting_expression(&mut self, setting: &'static Setting) -> String {
+        match self.given(setting) {
+            Some(given) => stackform_model::program::text::escape(given).into_owned(),
+            None => format!("${{{}}}", self.setting_config(setting)),
         }
     }
 
-    /// That GVC's name, for use inside an expression.
-    pub fn gvc_expression(&mut self) -> String {
-        if let Some(name) = self.given_gvc() {
-            return stackform_model::program::text::escape(name).into_owned();
-        }
-        let key = self.gvc_config.take().unwrap_or_else(|| self.config("gvc", Traced::default()));
-        format!("${{{}}}", self.gvc_config.insert(key))
+    /// The value that the request gives a setting.
+    pub fn given(&self, setting: &Setting) -> Option<&'a str> {
+        let value = self.request.settings.get(setting.name)?.trim();
+        (!value.is_empty()).then_some(value)
     }
 
-    pub fn given_gvc(&self) -> Option<&'a str> {
-        self.options.gvc.as_deref().map(str::trim).filter(|name| !name.is_empty())
+    fn setting_config(&mut self, setting: &'static Setting) -> String {
+        let known = self.missing_settings.iter().find(|(own, _)| own.name == setting.name);
+        if let Some((_, key)) = known {
+            return key.clone();
+        }
+        let key = self.config(&camel(setting.name), Traced::default());
+        self.missing_settings.push((setting, key.clone()));
+        key
     }
 
     pub(super) fn finish(
         mut self,
         reader: Reader,
-        formats: Vec<Format>,
-    ) -> Result<Imported, Refusal> {
+        formats: Vec<&'static Format>,
+    ) -> Result<Outcome, Refusal> {
         let too_big =
             |cause: &str| Refusal::general(format!("The design would be too big. {cause}"));
         if self.is_full() {
@@ -281,8 +288,8 @@ impl<'a> Builder<'a> {
                 text
             }
         };
-        let needs_gvc = self.gvc_config.is_some();
-        Ok(Imported { text, report, resources, repeats: Vec::new(), formats, needs_gvc })
+        let missing_settings = self.missing_settings.iter().map(|(setting, _)| *setting).collect();
+        Ok(Outcome { text, report, resources, repeats: Vec::new(), formats, missing_settings })
     }
 }
 

@@ -2,64 +2,30 @@
 
 use std::collections::HashSet;
 
-use serde::{Deserialize, Serialize};
 use stackform_check::secrets;
-use stackform_model::{Refusal, design::why_not_a_program, merge_keys::merged};
+use stackform_model::{Refusal, design::why_not_a_program, merge_keys::merged, words};
 use stackform_yaml::{Document, ParseError, Path, Value};
 
-use super::{Platform, Source};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Format {
-    ControlPlane,
-    Kubernetes,
-    Compose,
-    Vmware,
-}
+use super::{COMPOSE, Format, Platforms, Source};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Detected {
     /// Pulumi YAML, which is opened and not imported.
     Program,
-    Importable(Format),
+    Importable(&'static Format),
     /// Neither. Beside a Compose file, it may still be one that a service reads.
     Unusable(Refusal),
 }
 
-impl Format {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::ControlPlane => "Control Plane manifests",
-            Self::Kubernetes => "Kubernetes manifests",
-            Self::Compose => "Compose",
-            Self::Vmware => "VMware clusters and node pools",
-        }
-    }
-
-    /// The platforms to choose from, the usual one first. Empty where there is no choice.
-    pub fn choices(self) -> &'static [Platform] {
-        match self {
-            Self::Kubernetes => &[Platform::Kubernetes, Platform::Cpln],
-            Self::Compose => &[Platform::Cpln, Platform::Kubernetes],
-            Self::ControlPlane | Self::Vmware => &[],
-        }
-    }
-
-    /// The bundled providers that importing it needs.
-    pub fn providers(self, to: Option<Platform>) -> &'static [&'static str] {
-        match (self, to) {
-            (Self::Vmware, _) => &["gcp"],
-            (Self::Kubernetes, None)
-            | (Self::Kubernetes | Self::Compose, Some(Platform::Kubernetes)) => &["kubernetes"],
-            _ => &["cpln"],
-        }
+impl Detected {
+    pub fn is_compose(&self) -> bool {
+        *self == Self::Importable(&COMPOSE)
     }
 }
 
-pub fn detect(text: &str) -> Detected {
+pub fn detect(text: &str, platforms: Platforms) -> Detected {
     match documents(text) {
-        Ok(documents) => of_documents(&documents),
+        Ok(documents) => of_documents(&documents, platforms),
         Err(error) => Detected::Unusable(secrets::syntax_refusal(&error)),
     }
 }
@@ -121,7 +87,7 @@ pub(super) fn documents(text: &str) -> Result<Vec<Document>, ParseError> {
     })
 }
 
-pub(super) fn of_documents(documents: &[Document]) -> Detected {
+pub(super) fn of_documents(documents: &[Document], platforms: Platforms) -> Detected {
     let filled = || documents.iter().filter(|document| !document.root().is_null());
     let Some(first) = filled().next() else {
         let message = "This is empty: it holds nothing to open or import.".to_owned();
@@ -131,111 +97,64 @@ pub(super) fn of_documents(documents: &[Document]) -> Detected {
         let position = document.position(document.locate(path).start);
         Detected::Unusable(Refusal { line: position.line, column: position.column, message })
     };
-    if let Some(format) = filled().find_map(|document| format_of(document.root())) {
-        let template = filled().find_map(|one| Some((one, helm_tag(one.root(), &Path::root())?)));
-        return match template {
-            Some((document, path)) => at(document, &path, HELM_TEMPLATE.to_owned()),
-            None => Detected::Importable(format),
-        };
+    if let Some(format) = filled().find_map(|document| format_of(document.root(), platforms)) {
+        for document in filled() {
+            if let Some((path, advice)) = template_tag(document.root(), &Path::root(), platforms) {
+                return at(document, &path, advice.to_owned());
+            }
+        }
+        return Detected::Importable(format);
     }
     if is_env_file(first.text()) {
         return at(first, &Path::root(), ENV_FILE.to_owned());
     }
-    if let Some(cause) = known_stranger(first.root()) {
-        return at(first, &Path::root(), cause.to_owned());
+    if let Some(advice) = platforms.0.iter().find_map(|support| (support.lookalike)(first.root())) {
+        return at(first, &Path::root(), advice.to_owned());
     }
     if first.root().get("kind").is_some() && first.root().get("runtime").is_none() {
-        return at(first, &Path::root(), UNKNOWN.to_owned());
+        return at(first, &Path::root(), unknown(platforms));
     }
     match why_not_a_program(first.root(), &[]) {
         None => Detected::Program,
         Some((Some(key), cause)) if !matches!(key, "kind" | "services") => {
             at(first, &Path::root().key(key), cause)
         }
-        Some(_) => at(first, &Path::root(), UNKNOWN.to_owned()),
+        Some(_) => at(first, &Path::root(), unknown(platforms)),
     }
 }
 
-const HELM_TEMPLATE: &str = "This is a Helm template: its {{ }} tags are not filled in yet. \
-    Render it with \"helm template\", and import the result.";
 const ENV_FILE: &str =
     "This is an environment file. Import it with the Compose file that reads it.";
-const UNKNOWN: &str = "This is not a Pulumi YAML program, a Control Plane or Kubernetes manifest, \
-    a Compose file, or a description of a VMware cluster or node pool.";
 
-/// Files that lie beside manifests and are mistaken for them.
-fn known_stranger(root: &Value) -> Option<&'static str> {
-    let has = |key| root.get(key).is_some();
-    let lists_files = |key| {
-        let items = root.get(key).and_then(Value::as_list).unwrap_or_default();
-        items.first().is_some_and(|item| item.as_str().is_some())
-    };
-    if is_kustomization(root) || lists_files("resources") || lists_files("bases") {
-        Some(
-            "This is a kustomization file, which says how to build manifests. Build them with \
-            \"kubectl kustomize\", and import the result.",
-        )
-    } else if has("apiVersion") && has("version") && has("name") && !has("kind") {
-        Some(
-            "This is a Helm chart's Chart.yaml. Render the chart with \"helm template\", and import the result.",
-        )
-    } else if has("replicaCount") || has("fullnameOverride") || has("nameOverride") {
-        Some(
-            "This is a Helm chart's values file. Render the chart with \"helm template\", and import the result.",
-        )
-    } else if has("kind") && has("metadata") {
-        Some("This looks like a Kubernetes manifest, but it has no \"apiVersion\". Add it.")
-    } else if has("apiVersion") && has("metadata") {
-        Some("This looks like a Kubernetes manifest, but it has no \"kind\". Add it.")
-    } else {
-        None
-    }
-}
-
-fn is_kustomization(root: &Value) -> bool {
-    let version = text(root, "apiVersion");
-    version.starts_with("kustomize.config.k8s.io/")
-        || version.is_empty() && text(root, "kind") == "Kustomization"
+fn unknown(platforms: Platforms) -> String {
+    let nouns = platforms.formats().map(|format| format.noun);
+    format!("This is not {}.", words::join_or(["a Pulumi YAML program"].into_iter().chain(nouns)))
 }
 
 fn text<'v>(root: &'v Value, key: &str) -> &'v str {
     root.get(key).and_then(Value::as_str).unwrap_or_default()
 }
 
-/// Other tools' files have a `kind` and a `name` too.
-fn is_control_plane_kind(kind: &str) -> bool {
-    const KINDS: &str = "agent auditctx cloudaccount dbcluster domain group gvc identity image ipset \
-        list location mk8s org policy queryresult quota secret serviceaccount task user volumeset workload";
-    KINDS.split(' ').any(|known| known.eq_ignore_ascii_case(kind))
+/// The format of one document, or of the items of a list.
+pub(super) fn format_of(root: &Value, platforms: Platforms) -> Option<&'static Format> {
+    // A Compose file is never inside something else.
+    let inside = |inner| format_of(inner, platforms).filter(|format| **format != COMPOSE);
+    if let Value::List(items) = root {
+        return items.iter().find_map(inside);
+    }
+    if root.get("runtime").is_some() {
+        return None;
+    }
+    let own = platforms.formats().find(|format| (format.recognises)(root));
+    own.or_else(|| inside(wrapped(root)?.1))
 }
 
-/// The format of one document, or of the items of a list.
-pub(super) fn format_of(root: &Value) -> Option<Format> {
-    if let Value::List(items) = root {
-        return items.iter().find_map(format_of).filter(|format| *format != Format::Compose);
-    }
-    let has = |key| root.get(key).is_some();
-    let kind = text(root, "kind");
-    let name = text(root, "name");
-    let is_lookup = has("gvc") && has("containers") && (has("cplnId") || has("selfLink"));
-    if is_kustomization(root) || has("runtime") {
-        None
-    } else if !kind.is_empty() && !text(root, "apiVersion").is_empty() {
-        Some(Format::Kubernetes)
-    } else if is_control_plane_kind(kind) && !has("metadata") || is_lookup {
-        Some(Format::ControlPlane)
-    } else if name.contains("/vmwareClusters/")
-        || has("adminClusterMembership") && has("onPremVersion")
-    {
-        Some(Format::Vmware)
-    } else if root.get("services").is_some_and(|services| services.as_map().is_some())
-        || root.get("include").is_some_and(|files| files.as_list().is_some()) && !has("stages")
-        || is_compose_version_1(root)
-    {
-        Some(Format::Compose)
-    } else {
-        wrapped(root).and_then(|(_, inner)| format_of(inner)).filter(|one| *one != Format::Compose)
-    }
+pub(super) fn is_compose(root: &Value) -> bool {
+    let has_services = root.get("services").is_some_and(|services| services.as_map().is_some());
+    // A CI file has `include` too.
+    let has_includes = root.get("include").is_some_and(|files| files.as_list().is_some())
+        && root.get("stages").is_none();
+    root.get("runtime").is_none() && (has_services || has_includes || is_compose_version_1(root))
 }
 
 /// Compose's first layout has its services at the root. A CI file's jobs have images too.
@@ -262,22 +181,24 @@ pub(super) fn wrapped(root: &Value) -> Option<(&str, &Value)> {
     }
 }
 
-/// Where a name or an image holds one of Helm's own objects. In quotes, that is still YAML.
-fn helm_tag(value: &Value, path: &Path) -> Option<Path> {
-    let is_tag = |text: &str| {
-        let mut tags = text.split("{{").skip(1).map(|tag| tag.trim_start_matches(['-', ' ', '$']));
-        let own = [".Values", ".Release", ".Chart", "include ", "template "];
-        tags.any(|tag| own.iter().any(|word| tag.starts_with(word)))
+/// Where a name or an image holds a template's tag, and what to do about it.
+fn template_tag(value: &Value, path: &Path, platforms: Platforms) -> Option<(Path, &'static str)> {
+    let is_name_key = |key: &str| {
+        matches!(key, "name" | "image")
+            || platforms.formats().any(|format| format.name_keys.contains(&key))
     };
     match value {
         Value::List(items) => {
-            items.iter().enumerate().find_map(|(index, item)| helm_tag(item, &path.index(index)))
+            let mut items = items.iter().enumerate();
+            items.find_map(|(index, item)| template_tag(item, &path.index(index), platforms))
         }
         Value::Map(map) => map.entries().iter().find_map(|(key, value)| match value {
-            Value::String(text) => (matches!(&**key, "name" | "image" | "namespace" | "gvc")
-                && is_tag(text))
-            .then(|| path.key(key.clone())),
-            _ => helm_tag(value, &path.key(key.clone())),
+            Value::String(name) if is_name_key(key) => {
+                let advice = platforms.0.iter().find_map(|support| (support.template)(name))?;
+                Some((path.key(key.clone()), advice))
+            }
+            Value::String(_) => None,
+            _ => template_tag(value, &path.key(key.clone()), platforms),
         }),
         _ => None,
     }

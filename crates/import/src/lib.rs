@@ -1,7 +1,7 @@
 //! Other tools' files as a design, with a report that accounts for every field of theirs.
 //!
 //! An importer reads [`Node`]s and makes [`Traced`]s of them, which remember where they came from.
-//! A field counts as carried only once its draft is in the design. Whatever is left when all
+//! A field counts as carried only once what was made of it is in the design. Whatever is left when all
 //! importers have run is reported as left out, so a field that nobody thought of is reported too.
 
 mod builder;
@@ -14,10 +14,11 @@ mod node;
 mod reader;
 mod repeats;
 mod report;
+mod tables;
 pub mod tools;
 mod traced;
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
 use stackform_model::{Catalog, command_line};
@@ -25,11 +26,14 @@ use stackform_model::{Catalog, command_line};
 pub use builder::Builder;
 pub use compose::selection::{Selection, select};
 pub use credentials::{is_credential, is_whole_credential};
-pub use detect::{Detected, Format, detect, env_file_name, is_env_file};
+pub use detect::{Detected, detect, env_file_name, is_env_file};
 pub use fitting::Dialect;
 pub use node::Node;
 pub(crate) use reader::Reader;
 pub use report::{Entry, Fate, Report, is_report};
+pub use tables::{
+    COMPOSE, Format, Importer, Items, Native, Platforms, Portability, Setting, Support,
+};
 pub use traced::Traced;
 
 /// Each file has the limits of a document; this one is for all of them together.
@@ -44,27 +48,18 @@ pub struct Source {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Options {
-    /// Where Kubernetes manifests and Compose files are to run, if not on their usual platform.
-    pub to: Option<Platform>,
-    /// The GVC of Control Plane resources that name none.
-    pub gvc: Option<String>,
+pub struct Request {
+    /// The name of the platform that the sources are to run on, if not their usual one.
+    pub to: Option<String>,
+    /// By [`Setting::name`].
+    pub settings: BTreeMap<String, String>,
     /// The text of a design to add to. It keeps its keys, and every byte that it has, and
     /// gets no second copy of a resource.
     pub into: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Platform {
-    Cpln,
-    Kubernetes,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Imported {
-    /// The whole design, with [`Options::into`] if there was one.
+pub struct Outcome {
+    /// The whole design, with [`Request::into`] if there was one.
     pub text: String,
     pub report: Report,
     /// The keys of the resources that were added. With none, the report says why.
@@ -72,9 +67,9 @@ pub struct Imported {
     /// The keys of the open design's resources that the sources hold too, and were not added again.
     pub repeats: Vec<String>,
     /// What the sources turned out to be.
-    pub formats: Vec<Format>,
-    /// Some resource needed a GVC and [`Options::gvc`] gave none, so config stands in for it.
-    pub needs_gvc: bool,
+    pub formats: Vec<&'static Format>,
+    /// Some resource needed these and the request gave none, so config stands in for each.
+    pub missing_settings: Vec<&'static Setting>,
 }
 
 /// Why nothing was imported.
@@ -94,25 +89,16 @@ pub struct Progress {
     pub total: usize,
 }
 
-pub struct Translators {
-    pub control_plane: fn(&[Node], &mut Builder),
-    pub kubernetes: fn(&[Node], &mut Builder),
-    pub vmware: fn(&[Node], &mut Builder),
-    pub kubernetes_to_control_plane: fn(&[Node], &mut Builder),
-    pub compose_to_control_plane:
-        fn(compose::project::Project, &mut Builder) -> Result<(), Refusal>,
-    pub compose_to_kubernetes: fn(compose::project::Project, &str, &mut Builder),
-    pub is_gvc_name: fn(&str) -> bool,
-}
-
-/// Makes one design of the sources. `catalog` must have each [`Format::providers`].
+/// Makes one design of the sources. `catalog` must have the package of each format's
+/// [`Platforms::destination`].
 pub fn import(
     sources: &[Source],
-    options: &Options,
+    request: &Request,
     catalog: &Catalog,
-    translators: &Translators,
+    platforms: Platforms,
+    importers: &[&Importer],
     progress: &mut dyn FnMut(Progress),
-) -> Result<Imported, Refusal> {
+) -> Result<Outcome, Refusal> {
     if sources.iter().map(|source| source.text.len()).sum::<usize>() > MAX_TOTAL_BYTES {
         return Err(Refusal::general(format!(
             "Together the files are over the size limit of {} MiB. Import fewer at a time.",
@@ -121,54 +107,36 @@ pub fn import(
     }
     let mut reader = Reader::default();
     let first_file = sources.first().map(|source| source.name.as_str()).unwrap_or_default();
-    let mut builder = Builder::new(options, catalog, translators, first_file, progress)?;
-    let sorted = reader.sort(sources, &mut builder)?;
-    let formats = sorted.formats();
+    let mut builder = Builder::new(request, catalog, first_file, progress)?;
+    let sorted = reader.sort(sources, platforms, &mut builder)?;
+    let formats: Vec<_> = platforms.formats().filter(|format| sorted.has(format)).collect();
     for &format in &formats {
-        let to = format.platform(options.to)?;
-        if let Some(missing) = format.providers(to).iter().find(|name| !catalog.has(name)) {
-            return Err(Refusal::general(format!("The {missing} provider is not loaded.")));
+        let target = platforms.destination(format, request.to.as_deref())?;
+        if !catalog.has(target.package) {
+            let message = format!("The {} provider is not loaded.", target.package);
+            return Err(Refusal::general(message));
         }
+        let no_code = || {
+            let (label, platform) = (format.label, target.platform.label);
+            Refusal::general(format!("This build cannot import {label} to {platform}."))
+        };
+        let importer = importers.iter().find(|importer| std::ptr::eq(importer.support, target));
+        let importer = importer.ok_or_else(no_code)?;
         let documents = sorted.documents(format);
-        match format {
-            Format::ControlPlane => (translators.control_plane)(&documents, &mut builder),
-            Format::Kubernetes if to == Some(Platform::Cpln) => {
-                (translators.kubernetes_to_control_plane)(&documents, &mut builder)
-            }
-            Format::Kubernetes => (translators.kubernetes)(&documents, &mut builder),
-            Format::Vmware => (translators.vmware)(&documents, &mut builder),
-            Format::Compose => compose::import(&sorted.compose, to, &mut reader, &mut builder)?,
+        if let Some(native) = importer.formats.iter().find(|native| native.format == format) {
+            (native.import)(&documents, &mut builder);
+        } else if *format == COMPOSE {
+            let write = importer.write.ok_or_else(no_code)?;
+            compose::import(&sorted.compose, write, &mut reader, &mut builder)?;
+        } else {
+            importer.translate.ok_or_else(no_code)?(&documents, &mut builder);
         }
     }
     let open = builder.open.clone();
-    let imported = builder.finish(reader, formats)?;
+    let outcome = builder.finish(reader, formats)?;
     match open {
-        Some(open) => repeats::leave_out(imported, &open),
-        None => Ok(imported),
-    }
-}
-
-impl Platform {
-    /// The type that an ordinary service becomes.
-    pub fn workload_type(self) -> &'static str {
-        match self {
-            Self::Cpln => "cpln:Workload",
-            Self::Kubernetes => "kubernetes:apps/v1:Deployment",
-        }
-    }
-}
-
-impl Format {
-    /// Where its resources will run, given what was asked for.
-    fn platform(self, asked: Option<Platform>) -> Result<Option<Platform>, Refusal> {
-        match (self, asked) {
-            (Self::ControlPlane, Some(Platform::Kubernetes)) => Err(Refusal::general(
-                "Control Plane manifests cannot be translated to Kubernetes. Import them as they are.",
-            )),
-            (Self::Vmware, _) => Ok(None),
-            (Self::Kubernetes, None) => Ok(Some(Platform::Kubernetes)),
-            (_, asked) => Ok(asked.or(Some(Platform::Cpln))),
-        }
+        Some(open) => repeats::leave_out(outcome, &open, importers),
+        None => Ok(outcome),
     }
 }
 

@@ -11,7 +11,8 @@ use stackform_model::merge_keys::merged;
 use stackform_yaml::{Document, Path, Value};
 
 use super::{
-    Builder, Detected, Entry, Fate, Format, Node, Refusal, Report, Source,
+    Builder, COMPOSE, Detected, Entry, Fate, Format, Items, Node, Platforms, Refusal, Report,
+    Source,
     detect::{self, format_of},
     node::{Ledger, Mark},
 };
@@ -27,21 +28,20 @@ pub struct Reader {
 /// The sources, by who imports them.
 #[derive(Default)]
 pub(super) struct Sorted<'s> {
-    documents: Vec<(Format, Node)>,
+    documents: Vec<(&'static Format, Node)>,
     /// Compose files, and the files beside them that their services may read.
     pub compose: Vec<&'s Source>,
 }
 
 impl Sorted<'_> {
-    pub(super) fn formats(&self) -> Vec<Format> {
-        let mut formats: Vec<_> = self.documents.iter().map(|(format, _)| *format).collect();
-        formats.extend(self.compose.first().map(|_| Format::Compose));
-        formats.sort();
-        formats.dedup();
-        formats
+    pub(super) fn has(&self, format: &Format) -> bool {
+        if *format == COMPOSE {
+            return !self.compose.is_empty();
+        }
+        self.documents.iter().any(|(own, _)| *own == format)
     }
 
-    pub(super) fn documents(&self, format: Format) -> Vec<Node> {
+    pub(super) fn documents(&self, format: &Format) -> Vec<Node> {
         let own = self.documents.iter().filter(|(own, _)| *own == format);
         own.map(|(_, node)| node.clone()).collect()
     }
@@ -51,6 +51,7 @@ impl Reader {
     pub(super) fn sort<'s>(
         &mut self,
         sources: &'s [Source],
+        platforms: Platforms,
         builder: &mut Builder,
     ) -> Result<Sorted<'s>, Refusal> {
         let mut sorted = Sorted::default();
@@ -59,7 +60,7 @@ impl Reader {
         for source in sources {
             let parsed = detect::documents(&source.text);
             let detected = match &parsed {
-                Ok(documents) => detect::of_documents(documents),
+                Ok(documents) => detect::of_documents(documents, platforms),
                 Err(error) => Detected::Unusable(stackform_check::secrets::syntax_refusal(error)),
             };
             let documents = parsed.unwrap_or_default();
@@ -70,13 +71,13 @@ impl Reader {
                     strangers.push(Refusal::in_file(&source.name, cause));
                     sorted.compose.push(source);
                 }
-                Detected::Importable(Format::Compose) => {
+                Detected::Importable(format) if *format == COMPOSE => {
                     has_compose = true;
                     sorted.compose.push(source);
                 }
                 Detected::Importable(_) => {
                     for document in documents {
-                        unpack(self.open(&source.name, document), &mut sorted.documents);
+                        unpack(self.open(&source.name, document), platforms, &mut sorted.documents);
                     }
                 }
                 // Helm renders a file of comments for each template that is switched off.
@@ -178,33 +179,32 @@ fn is_blank(text: &str) -> bool {
 }
 
 /// The objects of a document: itself, or those of the lists that it is.
-fn unpack(node: Node, objects: &mut Vec<(Format, Node)>) {
+fn unpack(node: Node, platforms: Platforms, objects: &mut Vec<(&'static Format, Node)>) {
     let Some(value) = node.value().filter(|value| !value.is_null()) else { return };
-    let kind = value.get("kind").and_then(Value::as_str).unwrap_or_default();
-    let is_list = kind.ends_with("List") || matches!(kind, "list" | "queryresult");
-    let format = format_of(value);
+    let list = platforms.formats().find_map(|format| (format.list)(value));
+    let format = format_of(value, platforms);
     if value.as_list().is_some() {
-        node.items().into_iter().for_each(|item| unpack(item, objects));
-    } else if is_list && value.get("items").is_some() {
+        node.items().into_iter().for_each(|item| unpack(item, platforms, objects));
+    } else if list.is_some() && value.get("items").is_some() {
         let (items, others): (Vec<_>, Vec<_>) =
             node.entries().into_iter().partition(|(key, _)| &**key == "items");
         for (_, other) in others {
             other.leave_out("It describes the list, and not what is in it.");
         }
         for item in items.iter().flat_map(|(_, items)| items.items()) {
-            // The API's own lists say once what all their items are.
-            match format.filter(|_| item.get("kind").is_absent() && kind != "List") {
+            let is_implied = list == Some(Items::OfOneKind) && item.get("kind").is_absent();
+            match format.filter(|_| is_implied) {
                 Some(format) => objects.push((format, item)),
-                None => unpack(item, objects),
+                None => unpack(item, platforms, objects),
             }
         }
     } else if let Some((key, _)) = detect::wrapped(value).filter(|_| format.is_some()) {
-        unpack(node.key(key), objects);
-    } else if let Some(format) = format.filter(|format| *format != Format::Compose) {
+        unpack(node.key(key), platforms, objects);
+    } else if let Some(format) = format.filter(|format| **format != COMPOSE) {
         objects.push((format, node));
     } else {
         node.drop_with_warning(
-            "This is no manifest: its kind or its apiVersion is missing or unknown.",
+            "This is no manifest: its kind or its version is missing or unknown.",
         );
     }
 }

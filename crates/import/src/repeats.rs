@@ -4,28 +4,29 @@
 use std::collections::{HashMap, HashSet};
 
 use stackform_model::{
-    Design, actions, links,
+    Design, actions,
     program::{Declaration, Field, Program, Role, Scope},
 };
 use stackform_yaml::{Path, Value};
 
-use super::{Entry, Fate, Imported, Refusal, Report, merge};
-
-/// With its name, these say which object a resource is.
-const PLACES: [&str; 5] = ["gvc", "metadata.namespace", "project", "location", "vmwareCluster"];
+use super::{Entry, Fate, Importer, Outcome, Refusal, Report, merge};
 
 /// By the key of an imported declaration, the one of the open design that takes its place.
 type Originals<'a> = HashMap<&'a str, &'a Declaration>;
 
 /// `imported` holds the open design with everything added.
-pub(super) fn leave_out(imported: Imported, open: &Design) -> Result<Imported, Refusal> {
+pub(super) fn leave_out(
+    imported: Outcome,
+    open: &Design,
+    importers: &[&Importer],
+) -> Result<Outcome, Refusal> {
     let merged = open.with_text(&imported.text).map_err(|cause| Refusal::general(cause.message))?;
     let program = merged.program();
     let declarations = program.declarations().iter().map(|one| &**one);
     let (old, new): (Vec<_>, Vec<_>) = declarations
         .filter(|one| one.role != Role::Output)
         .partition(|one| open.program().named(&one.name).is_some());
-    let originals = originals(program, &old, &new);
+    let originals = originals(program, &old, &new, importers);
     if originals.is_empty() {
         return Ok(imported);
     }
@@ -63,20 +64,21 @@ pub(super) fn leave_out(imported: Imported, open: &Design) -> Result<Imported, R
     };
     let sections = [("config", section(Role::Config)), ("resources", section(Role::Resource))];
     let text = merge::added_to(open, sections).map_err(|error| Refusal::general(error.cause))?;
-    let Imported { mut resources, mut report, .. } = imported;
+    let Outcome { mut resources, mut report, .. } = imported;
     let repeated = resources.iter().filter_map(|key| originals.get(key.as_str()));
     let repeats = repeated.map(|original| original.name.to_string()).collect();
     resources.retain(|key| !reasons.contains_key(key.as_str()));
     correct(&mut report, &reasons, resources.is_empty());
-    Ok(Imported { text, report, resources, repeats, ..imported })
+    Ok(Outcome { text, report, resources, repeats, ..imported })
 }
 
 fn originals<'a>(
     program: &'a Program,
     old: &[&'a Declaration],
     new: &[&'a Declaration],
+    importers: &[&Importer],
 ) -> Originals<'a> {
-    let identity = |one: &Declaration| identity(&Scope::new(program).inputs(one));
+    let identity = |one: &Declaration| identity(&Scope::new(program).inputs(one), importers);
     let known: HashMap<_, _> = old.iter().filter_map(|one| Some((identity(one)?, *one))).collect();
     let mut originals = Originals::new();
     for repeat in new {
@@ -108,25 +110,22 @@ fn unnumbered(key: &str) -> &str {
 }
 
 /// Equal for resources that are one object in the cloud.
-fn identity(inputs: &Field) -> Option<Vec<String>> {
+fn identity(inputs: &Field, importers: &[&Importer]) -> Option<Vec<String>> {
     let owner = inputs.owner();
     let token = inputs.kind().map(|kind| kind.short.as_str()).or(owner.token.as_deref())?;
-    // A custom resource is the one object of a group.
-    let in_group = Some(inputs.field("objs[0]")).filter(Field::is_set);
-    let name =
-        in_group.as_ref().map_or_else(|| links::name_of(inputs), |one| one.field("metadata.name"));
-    if owner.role != Role::Resource || !name.is_set() {
+    let platform = inputs.catalog().platform_of(token)?;
+    let importer = importers.iter().find(|own| own.support.platform.name == platform.name)?;
+    let fields = (importer.identity)(inputs);
+    if owner.role != Role::Resource || !fields.first()?.is_set() {
         return None;
     }
     let text = |field: &Field| {
         let written = field.expression().map(Value::to_flow).unwrap_or_default();
         field.coerced_text().unwrap_or_else(|| written.split(['.', '}']).map(unnumbered).collect())
     };
-    let mut parts = vec![token.to_owned(), inputs.provider_name(), text(&name)];
-    parts.extend(in_group.iter().map(|object| text(&object.key("kind"))));
-    for path in PLACES {
-        let place = text(&in_group.as_ref().unwrap_or(inputs).field(path));
-        parts.push(if place.is_empty() { "default".to_owned() } else { place });
+    let mut parts = vec![token.to_owned(), inputs.provider_name()];
+    for part in fields.iter().map(text) {
+        parts.push(if part.is_empty() { "default".to_owned() } else { part });
     }
     Some(parts)
 }

@@ -3,7 +3,10 @@
 mod project;
 mod report;
 
-use std::{collections::HashSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
 
 use leptos::{
     prelude::*,
@@ -12,7 +15,9 @@ use leptos::{
 use serde::{Deserialize, Serialize};
 use stackform_core::{
     Policy,
-    import::{Options, Platform},
+    import::{Request, Setting, Support},
+    platforms::IMPORT,
+    words,
 };
 use wasm_bindgen::JsValue;
 use web_sys::File;
@@ -34,6 +39,9 @@ use crate::{
 
 const MAX_BREACHES: usize = 50;
 
+/// What was typed for each setting, by its name.
+type Settings = BTreeMap<String, String>;
+
 /// As crates/engine/src/import.rs writes it.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
@@ -43,13 +51,14 @@ struct Outcome {
     bases: Vec<String>,
     base: Option<String>,
     variants: Vec<String>,
-    platforms: Vec<Platform>,
+    platforms: Vec<String>,
     refused: Option<Refused>,
     #[serde(skip_serializing)]
     text: String,
     resources: Vec<String>,
     repeats: usize,
-    needs_gvc: bool,
+    settings: Vec<String>,
+    missing_settings: Vec<String>,
     counts: Vec<usize>,
     commands: Vec<String>,
     breaches: Vec<(String, String)>,
@@ -70,9 +79,9 @@ struct FileChoices {
 }
 
 #[derive(Serialize)]
-struct Request {
+struct Choices {
     #[serde(flatten)]
-    options: Options,
+    request: Request,
     #[serde(flatten)]
     files: FileChoices,
 }
@@ -91,8 +100,8 @@ struct Import {
     receiving: Receiving,
     files: RwSignal<Files>,
     file_choices: RwSignal<FileChoices>,
-    to: RwSignal<Option<Platform>>,
-    gvc: RwSignal<String>,
+    to: RwSignal<Option<&'static str>>,
+    settings: RwSignal<Settings>,
     adds: RwSignal<bool>,
     /// The last one stays in place while the next is worked out.
     outcome: RwSignal<Outcome>,
@@ -104,7 +113,7 @@ struct Import {
 pub fn dialog(files: ArcRwSignal<Files>) -> AnyView {
     let modals = use_modals();
     let import = Import::new(files.into());
-    Effect::new(move |last_gvc| import.run(last_gvc));
+    Effect::new(move |last_settings| import.run(last_settings));
     let has_files = Memo::new(move |_| !import.files.read().is_empty());
     let has_report = Memo::new(move |_| !import.outcome.read().counts.is_empty());
     let is_ready = move || has_report.get() && !import.is_running.get();
@@ -127,11 +136,7 @@ pub fn dialog(files: ArcRwSignal<Files>) -> AnyView {
     view! {
         <Dialog title="Import" wide=true on_close=move || modals.close()>
             <div class="dialog-body import" aria-busy=move || import.is_running.get().to_string()>
-                <p hidden=has_files>
-                    "Choose, drop or paste Kubernetes or Control Plane manifests, Compose files with their \
-                    .env files, or descriptions of VMware clusters and node pools. \
-                    You will see what becomes of each field before anything changes."
-                </p>
+                <p hidden=has_files>{introduction()}</p>
                 {import.file_list()}
                 {project::view(import)}
                 <div class="import-choices" hidden=move || !has_files.get()>{import.choices()}</div>
@@ -193,7 +198,7 @@ impl Import {
             files,
             file_choices: RwSignal::default(),
             to: RwSignal::new(None),
-            gvc: RwSignal::default(),
+            settings: RwSignal::default(),
             adds: RwSignal::new(false),
             outcome: RwSignal::default(),
             is_running: RwSignal::new(false),
@@ -201,25 +206,25 @@ impl Import {
         }
     }
 
-    /// Runs in an effect, which keeps the GVC for it. The next run, or the closing of the dialog,
+    /// Runs in an effect, which keeps the settings for it. The next run, or the closing of the dialog,
     /// ends this one.
-    fn run(self, last_gvc: Option<String>) -> String {
+    fn run(self, last_settings: Option<Settings>) -> Settings {
         let (files, document) = (self.files.get().take(), self.document);
-        let gvc = self.gvc.read().trim().to_owned();
-        let is_typing = last_gvc.is_some_and(|last| last != gvc);
-        let options = Options {
-            to: self.to.get(),
-            gvc: (!gvc.is_empty()).then(|| gvc.clone()),
+        let settings = self.settings.get();
+        let is_typing = last_settings.is_some_and(|last| last != settings);
+        let request = Request {
+            to: self.to.get().map(str::to_owned),
+            settings: settings.clone(),
             into: self.adds.get().then(|| document.design.read_untracked().text().to_owned()),
         };
         self.is_running.set(!files.is_empty());
         self.share.set(None);
         if files.is_empty() {
             self.outcome.set(Outcome::default());
-            return gvc;
+            return settings;
         }
-        let request = Request { options, files: self.file_choices.get() };
-        let options = serde_json::to_string(&request).unwrap_or_default();
+        let choices = Choices { request, files: self.file_choices.get() };
+        let options = serde_json::to_string(&choices).unwrap_or_default();
         let policy = document.design.read_untracked().policy().map(Policy::text).map(JsValue::from);
         spawn_local_scoped_with_cancellation(async move {
             host::pause(if is_typing { 300 } else { 0 }).await;
@@ -234,7 +239,7 @@ impl Import {
             }));
             self.is_running.set(false);
         });
-        gvc
+        settings
     }
 
     /// The engine forgets the report with its next import, so the design is given a copy.
@@ -348,19 +353,18 @@ impl Import {
     }
 
     fn choices(self) -> AnyView {
-        let platform = move |platform: Platform, label| {
+        let platform = move |target: &'static Support| {
+            let name = target.platform.name;
             let is_offered =
-                move |platform: &Platform| self.outcome.read().platforms.contains(platform);
-            let chosen = move || {
-                self.to.get().filter(is_offered).or(self.outcome.read().platforms.first().copied())
+                move |name: &str| self.outcome.read().platforms.iter().any(|own| own == name);
+            let is_chosen = move || match self.to.get().filter(|to| is_offered(to)) {
+                Some(to) => to == name,
+                None => self.outcome.read().platforms.first().is_some_and(|usual| usual == name),
             };
-            option(
-                label,
-                Signal::derive(move || chosen() == Some(platform)),
-                Box::new(move || self.to.set(Some(platform))),
-            )
-            .attr("hidden", move || !is_offered(&platform))
-            .into_any()
+            let choose = Box::new(move || self.to.set(Some(name)));
+            option(target.platform.label, Signal::derive(is_chosen), choose)
+                .attr("hidden", move || !is_offered(name))
+                .into_any()
         };
         let place = move |adds: bool, label| {
             option(
@@ -370,17 +374,11 @@ impl Import {
             )
         };
         let can_add = self.layout.started.get_untracked() && !self.document.locked.get_untracked();
-        // Once it has been asked for, the box stays, though a name in it ends the need.
-        let asks_gvc = Memo::new(move |asked| {
-            let cannot_apply = self.to.get() == Some(Platform::Kubernetes);
-            self.outcome.read().needs_gvc || asked == Some(&true) && !cannot_apply
-        });
         view! {
             <div class="dialog-field" hidden=move || self.outcome.read().platforms.is_empty()>
                 <span id="import-platform">"Run on"</span>
                 <div class="view-choice" role="group" aria-labelledby="import-platform">
-                    {platform(Platform::Cpln, "Control Plane")}
-                    {platform(Platform::Kubernetes, "Kubernetes")}
+                    {IMPORT.targets().map(platform).collect_view()}
                 </div>
             </div>
             <div class="dialog-field" hidden=!can_add>
@@ -390,19 +388,46 @@ impl Import {
                     {place(true, "The open design")}
                 </div>
             </div>
-            <label class="dialog-field import-gvc" hidden=move || !asks_gvc.get()>
-                <span>"GVC"<span class="muted">" (the files name none)"</span></span>
+            {IMPORT.settings().map(|setting| self.setting_box(setting)).collect_view()}
+        }
+        .into_any()
+    }
+
+    fn setting_box(self, setting: &'static Setting) -> AnyView {
+        let name = setting.name;
+        // Once it has been asked for, the box stays, though a value in it ends the need.
+        let is_shown = Memo::new(move |was_shown| {
+            let outcome = self.outcome.read();
+            let is_missing = outcome.missing_settings.iter().any(|own| own == name);
+            let applies = outcome.settings.iter().any(|own| own == name);
+            is_missing || was_shown == Some(&true) && applies
+        });
+        let set = move |event| {
+            let value = event_target_value(&event).trim().to_owned();
+            self.settings.write().insert(name.to_owned(), value);
+        };
+        view! {
+            <label class="dialog-field import-setting" hidden=move || !is_shown.get()>
+                <span>{setting.label}<span class="muted">" (the files name none)"</span></span>
                 <input
                     class="input"
                     placeholder="Leave empty to set it by config"
                     autocomplete="off"
                     spellcheck="false"
-                    on:input=move |event| self.gvc.set(event_target_value(&event))
+                    on:input=set
                 />
             </label>
         }
         .into_any()
     }
+}
+
+fn introduction() -> String {
+    format!(
+        "Choose, drop or paste {}. Add the .env files that a Compose file reads. You will see what \
+        becomes of each field before anything changes.",
+        words::join_or(IMPORT.formats().map(|format| format.noun))
+    )
 }
 
 fn option(label: &'static str, is_chosen: Signal<bool>, choose: Box<dyn Fn()>) -> AnyView {

@@ -27,12 +27,12 @@ mod verbatim;
 pub mod writer;
 
 use self::{field::Field, files::Files, load::Loader, project::Project};
-use super::{Builder, Platform, Reader, Refusal, Source};
+use super::{Builder, Reader, Refusal, Source, tables::Write};
 
 /// `sources` are the Compose files, and whatever was supplied beside them.
 pub fn import(
     sources: &[&Source],
-    to: Option<Platform>,
+    write: Write,
     reader: &mut Reader,
     builder: &mut Builder,
 ) -> Result<(), Refusal> {
@@ -43,12 +43,7 @@ pub fn import(
     secrets::conceal(&mut project);
     builder.project = Some(name.clone());
     builder.expect_steps(project.workloads.len());
-    match to {
-        Some(Platform::Kubernetes) => {
-            (builder.translators.compose_to_kubernetes)(project, &name, builder)
-        }
-        _ => (builder.translators.compose_to_control_plane)(project, builder)?,
-    }
+    write(project, &name, builder)?;
     if let Some(version) = tree.get("version") {
         version.leave_out("Compose no longer reads it.");
     }

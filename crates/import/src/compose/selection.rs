@@ -11,7 +11,7 @@ use super::{
     interpolation::interpolate,
     load::{is_compose, referred_paths},
 };
-use crate::{Format, Source, detect::format_of};
+use crate::{Source, detect};
 
 /// Files are given by their names.
 #[derive(Debug, Default, PartialEq)]
@@ -46,7 +46,7 @@ impl<'s> ComposeFile<'s> {
             Some(join(split(&source.name).0, &path))
         };
         let referred = roots.iter().flat_map(referred_paths).filter_map(resolve).collect();
-        Some(Self { source, has_services: format_of(first) == Some(Format::Compose), referred })
+        Some(Self { source, has_services: detect::is_compose(first), referred })
     }
 
     fn name(&self) -> &'s str {

@@ -7,7 +7,7 @@ mod capacity;
 mod equivalents;
 mod follow_up;
 mod guides;
-pub mod import;
+mod import;
 pub mod link;
 mod manifests;
 mod naming;
@@ -19,6 +19,7 @@ mod rules;
 mod schedule;
 mod workload;
 
+pub use self::import::{IMPORTER, support::SUPPORT as IMPORT};
 pub(crate) use self::link::WORKLOAD;
 use stackform_check::Rules;
 use stackform_export::WriteManifests;

@@ -13,6 +13,7 @@ pub(crate) mod overview;
 pub(crate) mod reach;
 pub mod vmware;
 
+pub use self::vmware::import::{IMPORTER, SUPPORT as IMPORT};
 use stackform_check::Rules;
 use stackform_export::WriteManifests;
 use stackform_insight::Views;

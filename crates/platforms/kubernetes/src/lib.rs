@@ -24,6 +24,7 @@ mod schemaless;
 mod settings;
 mod workloads;
 
+pub use self::import::{IMPORTER, support::SUPPORT as IMPORT};
 use stackform_check::Rules;
 use stackform_export::WriteManifests;
 use stackform_insight::Views;

@@ -1,6 +1,6 @@
 //! Anchors, and projects of several files.
 
-use stackform_core::import::Platform::{Cpln, Kubernetes};
+use stackform_core::import::Platform;
 
 use super::*;
 
@@ -9,7 +9,7 @@ fn a_maps_own_entries_win_over_merged_ones() {
     let text = "x-base: &base {image: 'base:1', environment: &env {A: a, B: b}}
 services:
   app: {<<: *base, environment: {B: own, <<: *env}}";
-    let outcome = file(text, Cpln);
+    let outcome = file(text, Platform::Cpln);
     assert_eq!(outcome.container("app", "image"), yaml("base:1"));
     assert_eq!(outcome.container("app", "env"), yaml("{B: own, A: a}"));
     assert!(!outcome.said("x-base", "ignores").important);
@@ -19,7 +19,7 @@ services:
 fn the_first_layout_has_its_services_at_the_root() {
     let text = "web: {build: ., links: ['redis:cache'], environment: [CACHE_HOST=cache]}
 redis: {image: 'redis:7'}";
-    let outcome = file(text, Cpln);
+    let outcome = file(text, Platform::Cpln);
     assert_eq!(outcome.variable("web", "CACHE_HOST"), yaml("redis.shop.cpln.local"));
     assert_eq!(outcome.container("redis", "ports"), yaml("[{number: 6379, protocol: tcp}]"));
 }
@@ -46,7 +46,8 @@ fn a_later_file_is_merged_by_composes_rules() {
     volumes: [two:/data]
   test: {command: go}";
     // In the order in which a shell lists them.
-    let outcome = project(&[("compose.override.yaml", over), ("compose.yaml", base)], Kubernetes);
+    let outcome =
+        project(&[("compose.override.yaml", over), ("compose.yaml", base)], Platform::Kubernetes);
     for (place, expected) in [
         ("args", "[work]"),
         ("env", "[{name: A, value: '1'}, {name: B, value: '4'}]"),
@@ -77,7 +78,7 @@ services:
         ("shop/cache/compose.yaml", cache),
         ("shop/compose.yaml", main),
     ];
-    let outcome = project(&files, Cpln);
+    let outcome = project(&files, Platform::Cpln);
     let resources = outcome.at("resources").unwrap();
     assert_eq!(resources.as_map().unwrap().keys().collect::<Vec<_>>(), ["cache", "web", "worker"]);
     assert_eq!(outcome.container("worker", "env"), yaml("{A: a, B: own}"));
@@ -89,7 +90,7 @@ services:
 #[test]
 fn files_and_services_that_refer_to_themselves_are_reported() {
     let text = "include: [compose.yaml]\nservices: {app: {image: 'app:1', extends: app}}";
-    let outcome = file(text, Cpln);
+    let outcome = file(text, Platform::Cpln);
     outcome.assert_lost("include[0]", "circle");
     outcome.assert_lost("services.app.extends", "circle");
 }
@@ -98,7 +99,7 @@ fn files_and_services_that_refer_to_themselves_are_reported() {
 fn an_env_file_is_read_if_supplied_and_reported_if_not() {
     let text = "services: {app: {image: 'app:1', env_file: [env/app.env, gone.env], environment: {C: own}}}";
     let env = "A='$x \\n'\nB: \"two\nlines\\t$A\"\nC=file\n";
-    let outcome = project(&[("compose.yaml", text), ("app.env", env)], Cpln);
+    let outcome = project(&[("compose.yaml", text), ("app.env", env)], Platform::Cpln);
     let expected = r#"{A: '$x \n', B: "two\nlines\t$x \\n", C: own}"#;
     assert_eq!(outcome.container("app", "env"), yaml(expected));
     assert_eq!(outcome.said("C", "replaces it").line, 4);
@@ -109,7 +110,8 @@ fn an_env_file_is_read_if_supplied_and_reported_if_not() {
 fn an_env_file_may_end_its_lines_with_carriage_returns() {
     for source in ["app.env", "{path: app.env, format: raw}"] {
         let text = format!("services: {{app: {{image: 'app:1', env_file: [{source}]}}}}");
-        let outcome = project(&[("compose.yaml", &text), ("app.env", "A=x\r# note\rB=y\r")], Cpln);
+        let outcome =
+            project(&[("compose.yaml", &text), ("app.env", "A=x\r# note\rB=y\r")], Platform::Cpln);
         assert_eq!(outcome.container("app", "env"), yaml("{A: x, B: 'y'}"), "{source}");
     }
 }
@@ -121,11 +123,11 @@ fn a_supplied_file_is_mounted_with_its_host_names_rewritten() {
   back_end: {image: 'app:1'}";
     let files =
         [("compose.yaml", text), ("nginx.conf", "proxy_pass http://back_end:8000${uri};\n")];
-    let outcome = project(&files, Kubernetes);
+    let outcome = project(&files, Platform::Kubernetes);
     let content = outcome.property("proxy-nginx-conf", "data.content");
     assert_eq!(content, Some("proxy_pass http://back-end:8000$${uri};\n".into()));
     outcome.assert_lost("services.proxy.volumes[1]", "not supplied");
-    let ports = project(&files, Cpln).container("back-end", "ports");
+    let ports = project(&files, Platform::Cpln).container("back-end", "ports");
     assert_eq!(ports, yaml("[{number: 8000, protocol: tcp}]"));
 }
 
@@ -133,17 +135,22 @@ fn a_supplied_file_is_mounted_with_its_host_names_rewritten() {
 fn a_broken_file_beside_a_good_one_is_refused_with_its_line() {
     let good = ("compose.yaml", "services: {app: {image: 'app:1'}}");
     for broken in [("more.yaml", "services:\n  app: {ports: [}\n"), (".env", "A=1\nB='open\n")] {
-        let refusal = attempt(&[good, broken], Cpln).err().unwrap();
+        let refusal = attempt(&[good, broken], Platform::Cpln).err().unwrap();
         assert_eq!((refusal.file.as_str(), refusal.line), (broken.0, 2), "{refusal}");
     }
-    project(&[good, ("notes.txt", "Hello")], Cpln).assert_lost("", "No service reads this file");
+    project(&[good, ("notes.txt", "Hello")], Platform::Cpln)
+        .assert_lost("", "No service reads this file");
 }
 
 #[test]
 fn a_profile_is_off_unless_the_env_file_lists_it() {
     let compose = ("compose.yaml", "services: {app: {image: 'app:1', profiles: [debug]}}");
-    let replicas = |files: &[_]| project(files, Kubernetes).property("app", "spec.replicas");
+    let replicas =
+        |files: &[_]| project(files, Platform::Kubernetes).property("app", "spec.replicas");
     assert_eq!(replicas(&[compose]), yaml("0"));
     assert_eq!(replicas(&[compose, (".env", "COMPOSE_PROFILES=web,debug")]), yaml("1"));
-    assert_eq!(project(&[compose], Cpln).property("app", "options.suspend"), yaml("true"));
+    assert_eq!(
+        project(&[compose], Platform::Cpln).property("app", "options.suspend"),
+        yaml("true")
+    );
 }

@@ -1,6 +1,6 @@
 //! Nothing becomes public that was private, and separate networks stay separate.
 
-use stackform_core::import::Platform::{Cpln, Kubernetes};
+use stackform_core::import::Platform;
 
 use super::*;
 
@@ -52,14 +52,14 @@ fn any_other_port_stays_private() {
 fn a_private_port_does_not_ride_on_a_public_one() {
     let fields = "ports: ['127.0.0.1:9000:9000', '80:8080']";
     let ports = "[{number: 8080, protocol: http}, {number: 9000, protocol: tcp}]";
-    assert_eq!(app(fields, Cpln).container("app", "ports"), yaml(ports));
-    let kubernetes = app(fields, Kubernetes);
+    assert_eq!(app(fields, Platform::Cpln).container("app", "ports"), yaml(ports));
+    let kubernetes = app(fields, Platform::Kubernetes);
     let public = "[{name: tcp-8080, port: 80, targetPort: 8080}]";
     assert_eq!(kubernetes.property("app-public", "spec.ports"), yaml(public));
     assert!(!kubernetes.allows(OUTSIDE, "app", 9000));
 
     // Control Plane cannot have port 9090, and must not open the next in its place.
-    let reserved = app("ports: ['9090:9090'], expose: [8080]", Cpln);
+    let reserved = app("ports: ['9090:9090'], expose: [8080]", Platform::Cpln);
     assert_eq!(reserved.public(), [""; 0]);
     reserved.assert_lost("services.app.ports[0]", "9090");
 }
@@ -70,8 +70,8 @@ fn ranges_and_udp_are_listed_one_by_one() {
     let ports = "[{name: udp-8000, port: 7000, targetPort: 8000, protocol: UDP}, \
         {name: udp-8001, port: 7001, targetPort: 8001, protocol: UDP}, \
         {name: tcp-80, port: 9000, targetPort: 80}]";
-    assert_eq!(app(fields, Kubernetes).property("app-public", "spec.ports"), yaml(ports));
-    app(fields, Cpln).assert_lost("services.app.ports[0]", "UDP");
+    assert_eq!(app(fields, Platform::Kubernetes).property("app-public", "spec.ports"), yaml(ports));
+    app(fields, Platform::Cpln).assert_lost("services.app.ports[0]", "UDP");
 }
 
 #[test]
@@ -93,15 +93,18 @@ networks: {front: , back: {internal: true}}";
         assert!(!outcome.allows("store", OUTSIDE, 443));
         assert_eq!(outcome.public(), [""; 0]);
     }
-    assert_eq!(file(text, Cpln).variable("store", "API_HOST"), yaml("api.shop.cpln.local"));
-    let alias =
-        file(text, Kubernetes).property("inner", "spec.selector[\"app.kubernetes.io/name\"]");
+    assert_eq!(
+        file(text, Platform::Cpln).variable("store", "API_HOST"),
+        yaml("api.shop.cpln.local")
+    );
+    let alias = file(text, Platform::Kubernetes)
+        .property("inner", "spec.selector[\"app.kubernetes.io/name\"]");
     assert_eq!(alias, yaml("api"));
 }
 
 #[test]
 fn other_workloads_of_the_gvc_are_not_let_in() {
-    let outcome = file("services: {one: {image: 'app:1'}, two: {image: 'app:1'}}", Cpln);
+    let outcome = file("services: {one: {image: 'app:1'}, two: {image: 'app:1'}}", Platform::Cpln);
     let internal =
         "{inboundAllowType: workload-list, inboundAllowWorkloads: [//gvc/shop/workload/two]}";
     assert_eq!(outcome.property("one", "firewallSpec.internal"), yaml(internal));

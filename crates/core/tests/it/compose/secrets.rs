@@ -1,9 +1,6 @@
 //! Passwords, as secret config.
 
-use stackform_core::{
-    import::Platform::{Cpln, Kubernetes},
-    secrets,
-};
+use stackform_core::{import::Platform, secrets};
 
 use super::*;
 
@@ -50,7 +47,7 @@ fn a_database_and_its_client_share_one_secret() {
     image: postgres:17
     environment: {POSTGRES_USER: shop, POSTGRES_PASSWORD: shop}
     healthcheck: {test: pg_isready -U shop}";
-    let outcome = file(text, Cpln);
+    let outcome = file(text, Platform::Cpln);
     assert_eq!(outcome.secret_config(), ["postgresPassword"]);
     let url = "postgres://shop:${postgresPassword}@store.shop.cpln.local/shop";
     assert_eq!(outcome.property("web-env", "dictionary.DATABASE_URL"), Some(url.into()));
@@ -63,7 +60,7 @@ fn a_database_and_its_client_share_one_secret() {
     assert_eq!(outcome.report.commands, ["pulumi config set --secret postgresPassword"]);
 
     let from = "{secretKeyRef: {name: '${store-env.metadata.name}', key: POSTGRES_PASSWORD}}";
-    assert_eq!(file(text, Kubernetes).container("store", "env[1].valueFrom"), yaml(from));
+    assert_eq!(file(text, Platform::Kubernetes).container("store", "env[1].valueFrom"), yaml(from));
 }
 
 #[test]
@@ -91,10 +88,10 @@ fn paths_switches_and_the_shells_variables_are_no_secrets() {
     let fields = "command: [sh, -c, 'run --password $$PASSWORD --no-password now'], environment: \
         {DB_PASSWORD_FILE: /run/secrets/db, DB_PASSWORD: /run/secrets/db, ALLOW_EMPTY_PASSWORD: 'yes', \
         PUBLIC_KEY: abc, TOKEN_URL: 'https://login.test:8443/a@b'}";
-    assert_eq!(app(fields, Cpln).at("config"), None);
+    assert_eq!(app(fields, Platform::Cpln).at("config"), None);
     let fields = "command: [sh, -c, 'TOKEN=`cat /run/token`; echo Invalid token: retrying'], \
         environment: {IMAGE_PULL_SECRET: registry, TLS_SECRET: site, PARTITION_KEY: tenant}";
-    assert_eq!(app(fields, Cpln).at("config"), None);
+    assert_eq!(app(fields, Platform::Cpln).at("config"), None);
 }
 
 #[test]
@@ -103,12 +100,15 @@ fn secrets_and_configs_are_mounted_as_files() {
   app: {image: 'app:1', secrets: [key, {source: token, target: t}], configs: [{source: page, target: /srv/index}]}
 secrets: {key: {file: ./key.txt}, token: {environment: OUTSIDE}}
 configs: {page: {content: 'Hello ${WHO:-you}'}}";
-    let outcome = file(text, Cpln);
+    let outcome = file(text, Platform::Cpln);
     let volumes = "[{uri: '${key-secret.secretLink}', path: /run/secrets/key}, \
         {uri: '${token.secretLink}', path: /run/secrets/t}, {uri: '${page.secretLink}', path: /srv/index}]";
     assert_eq!(outcome.container("app", "volumes"), yaml(volumes));
     assert_eq!(outcome.secret_config(), ["key", "OUTSIDE"]);
-    assert_eq!(file(text, Kubernetes).property("page", "data.content"), yaml("Hello ${WHO}"));
+    assert_eq!(
+        file(text, Platform::Kubernetes).property("page", "data.content"),
+        yaml("Hello ${WHO}")
+    );
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn equal_passwords_are_one_secret_only_where_the_files_say_so() {
   other: {image: 'postgres:17', environment: {POSTGRES_PASSWORD: app}}
   queue: {image: 'rabbitmq:4', environment: {RABBITMQ_DEFAULT_PASS: '${QUEUE_PW:-app}'}}
   cache: {image: 'redis:8', command: redis-server --requirepass app, healthcheck: {test: [CMD, redis-cli, -a, app, ping]}}";
-    let outcome = file(text, Kubernetes);
+    let outcome = file(text, Platform::Kubernetes);
     let value = |service: &str, name: &str| {
         let value = outcome.property(&format!("{service}-env"), &format!("stringData.{name}"));
         value.unwrap().as_str().unwrap().to_owned()
@@ -191,7 +191,7 @@ fn a_url_made_of_variables_is_stored_and_shared_with_its_user_and_database() {
 fn a_secret_that_looks_like_a_number_or_json_is_declared_so_that_it_stays_text() {
     let fields = "environment: {DB_PASSWORD: '12345678', URL: 'pg://a:${PW:-1e3}@elsewhere', \
         GCP_CREDENTIALS: '{\"a\": \"b\"}', API_KEY: hunter2}";
-    let outcome = app(fields, Kubernetes);
+    let outcome = app(fields, Platform::Kubernetes);
     let mut keys = outcome.secret_config();
     keys.sort();
     assert_eq!(keys, ["apiKey", "compose:PW", "compose:dbPassword", "compose:gcpCredentials"]);
@@ -205,8 +205,10 @@ fn a_secret_that_looks_like_a_number_or_json_is_declared_so_that_it_stays_text()
 #[test]
 fn a_dollar_in_a_password_does_not_publish_the_rest_as_a_variables_name() {
     let text = "services: {app: {image: 'app:1', env_file: app.env}}";
-    let outcome =
-        project(&[("compose.yaml", text), ("app.env", "DB_PASSWORD=Ab3$Hunter1")], Kubernetes);
+    let outcome = project(
+        &[("compose.yaml", text), ("app.env", "DB_PASSWORD=Ab3$Hunter1")],
+        Platform::Kubernetes,
+    );
     let all = outcome.text.clone() + &outcome.report.to_text(true);
     assert!(!all.contains("Hunter") && !all.contains("Ab3") && all.contains("reads a $"), "{all}");
 }

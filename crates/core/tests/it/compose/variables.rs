@@ -2,7 +2,7 @@
 
 use stackform_core::{
     export::{self, Target},
-    import::Platform::{Cpln, Kubernetes},
+    import::Platform,
 };
 
 use super::*;
@@ -19,7 +19,7 @@ fn a_default_becomes_the_configs_default() {
 #[test]
 fn the_importing_machines_environment_is_never_read() {
     assert!(std::env::var("PATH").is_ok());
-    let outcome = app("environment: [PATH, 'COPY=${PATH}']", Cpln);
+    let outcome = app("environment: [PATH, 'COPY=${PATH}']", Platform::Cpln);
     assert_eq!(outcome.container("app", "env"), yaml("{PATH: '${PATH}', COPY: '${PATH}'}"));
     assert_eq!(outcome.at("config"), yaml("{PATH: {type: string}}"));
     assert_eq!(outcome.report.commands, ["pulumi config set PATH VALUE"]);
@@ -45,7 +45,7 @@ fn every_form_is_read() {
             "{A: {type: string, default: x}, A2: {type: string, default: y}}",
         ),
     ] {
-        let outcome = app(&format!("environment: {{V: '{written}'}}"), Cpln);
+        let outcome = app(&format!("environment: {{V: '{written}'}}"), Platform::Cpln);
         assert_eq!(outcome.variable("app", "V"), Some(expected.into()), "{written}");
         assert_eq!(outcome.at("config"), yaml(config), "{written}");
     }
@@ -53,7 +53,7 @@ fn every_form_is_read() {
 
 #[test]
 fn what_compose_refuses_stays_text_and_is_reported() {
-    let outcome = app("environment: {V: '${A'}", Cpln);
+    let outcome = app("environment: {V: '${A'}", Platform::Cpln);
     assert_eq!(outcome.variable("app", "V"), Some("$${A".into()));
     assert!(outcome.said("services.app.environment.V", "has no }").important);
 }
@@ -69,7 +69,7 @@ fn a_variable_is_a_number_where_one_is_needed() {
         assert_eq!(outcome.at("config.MEMORY"), yaml("{type: string, default: 1Gi}"));
         assert_eq!(outcome.variable("app", "PORT"), yaml("{'fn::toJSON': '${PORT}'}"));
     }
-    let outcome = app(fields, Kubernetes);
+    let outcome = app(fields, Platform::Kubernetes);
     assert_eq!(outcome.container("app", "ports"), yaml("[{containerPort: '${PORT}'}]"));
     assert_eq!(outcome.property("app", "spec.replicas"), yaml("${N}"));
     let manifests = export::project(&outcome.design, Target::Kubernetes).unwrap();
@@ -81,7 +81,7 @@ fn a_supplied_env_file_gives_the_defaults() {
     let text = "services: {app: {image: 'app:${TAG:-1}', command: 'run ${FLAGS} ${BLANK:-x}'}}";
     let env =
         "\u{feff}# Versions\r\nexport TAG=2 # new\r\nFLAGS=\"-a -b\"\r\nBLANK=\r\nSPARE=1\r\n";
-    let outcome = project(&[(".env", env), ("compose.yaml", text)], Cpln);
+    let outcome = project(&[(".env", env), ("compose.yaml", text)], Platform::Cpln);
     assert_eq!(outcome.at("config.compose:TAG.default"), yaml("'2'"));
     assert_eq!(outcome.container("app", "args"), yaml("[run, -a, -b, '${BLANK}']"));
     assert_eq!(outcome.at("config.BLANK.default"), yaml("x"));
@@ -90,14 +90,15 @@ fn a_supplied_env_file_gives_the_defaults() {
 
 #[test]
 fn a_bare_number_is_read_as_compose_reads_it() {
-    let outcome = app("environment: {A: 1.10, B: '1.10', C: true, D: yes}", Cpln);
+    let outcome = app("environment: {A: 1.10, B: '1.10', C: true, D: yes}", Platform::Cpln);
     assert_eq!(outcome.container("app", "env"), yaml("{A: '1.1', B: '1.10', C: 'true', D: 'yes'}"));
     assert!(outcome.said("services.app.environment.A", "as a number").important);
 }
 
 #[test]
 fn kubernetes_expands_nothing_that_docker_would_not() {
-    let outcome = app("environment: {A: b}, command: [echo, '$$(A) $$(date)']", Kubernetes);
+    let outcome =
+        app("environment: {A: b}, command: [echo, '$$(A) $$(date)']", Platform::Kubernetes);
     // Pulumi reads `$$$` as `$$`, which Kubernetes reads as `$`.
     assert_eq!(outcome.container("app", "args[1]"), Some("$$$(A) $(date)".into()));
 }
@@ -107,5 +108,5 @@ fn variables_that_double_with_each_line_are_refused() {
     let doubling = (1..60).map(|line| format!("V{line}=$V{0}$V{0}\n", line - 1));
     let env = "V0=x\n".to_owned() + &doubling.collect::<String>();
     let files = [("compose.yaml", "services: {app: {image: 'app:1'}}"), (".env", env.as_str())];
-    assert!(attempt(&files, Cpln).err().unwrap().message.contains("size limit"));
+    assert!(attempt(&files, Platform::Cpln).err().unwrap().message.contains("size limit"));
 }

@@ -2,7 +2,7 @@
 
 use stackform_core::{
     Catalog,
-    import::{self, Detected, Fate, Format, Options, Platform, Source, detect},
+    import::{self, Detected, Fate, Options, Platform, Source, detect},
 };
 
 use super::{attempt, imported, in_gvc};
@@ -12,12 +12,13 @@ const SECRET: &str = "kind: secret\nname: shop\ntype: dictionary\ndata: {key: hu
 
 #[test]
 fn a_text_is_known_by_what_it_holds() {
-    assert_eq!(
-        detect(&format!("# rendered\n---\n{MAP}")),
-        Detected::Importable(Format::Kubernetes)
-    );
-    assert_eq!(detect(SECRET), Detected::Importable(Format::ControlPlane));
-    assert_eq!(detect("services: {web: {image: nginx}}"), Detected::Importable(Format::Compose));
+    let format = |text: &str| match detect(text) {
+        Detected::Importable(format) => format.id,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(format(&format!("# rendered\n---\n{MAP}")), "kubernetes");
+    assert_eq!(format(SECRET), "controlPlane");
+    assert_eq!(format("services: {web: {image: nginx}}"), "compose");
     assert_eq!(detect("name: shop\nruntime: yaml\n"), Detected::Program);
 }
 

@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 
+use crate::import::support::GVC_SETTING;
 use stackform_import::{Builder, Dialect, Node, Traced};
 use stackform_model::{catalog::Shape, json::Json};
 use stackform_yaml::Value;
@@ -80,7 +81,7 @@ impl Inputs<'_, '_, '_> {
                     }
                     Some(gvc) => policy.set("gvc", gvc),
                     None if link::lives_in_gvc(link.kind) && shared_gvc.is_none() => {
-                        policy.set("gvc", self.builder.gvc(&self.manifest.node.key("gvc")));
+                        policy.set("gvc", self.builder.setting(&GVC_SETTING, &self.manifest.node.key("gvc")));
                     }
                     None => {}
                 }

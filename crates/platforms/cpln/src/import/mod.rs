@@ -6,14 +6,24 @@ mod inputs;
 mod links;
 pub(crate) mod pieces;
 mod secret;
+pub(crate) mod support;
 mod unbundled;
 
 use std::collections::HashMap;
 
-use stackform_import::{Builder, Node, Traced};
+use crate::import::support::GVC_SETTING;
+use stackform_import::{Builder, Importer, Native, Node, Traced};
 
 use self::{inputs::Inputs, links::Links};
 use super::link::{self, GVC, Link};
+
+pub static IMPORTER: Importer = Importer {
+    support: &support::SUPPORT,
+    formats: &[Native { format: &support::MANIFESTS, import: manifests }],
+    write: Some(from_compose::write),
+    translate: Some(from_kubernetes::workloads),
+    identity: |inputs| vec![inputs.key("name"), inputs.key("gvc")],
+};
 
 /// What the server adds to an object, in a manifest or in a lookup's result.
 const SERVER_FIELDS: [&str; 12] = [
@@ -51,7 +61,7 @@ enum Home {
     Unknown,
 }
 
-pub fn manifests(documents: &[Node], builder: &mut Builder) {
+fn manifests(documents: &[Node], builder: &mut Builder) {
     let manifests = read(documents, builder);
     let mut links = Links::among(&manifests);
     for (position, manifest) in manifests.iter().enumerate() {
@@ -100,12 +110,13 @@ fn read(documents: &[Node], builder: &mut Builder) -> Vec<Manifest> {
             continue;
         }
         let kind = kind.to_lowercase();
-        let home =
-            match own_gvc(node).or_else(|| Some(builder.given_gvc().or(only_gvc)?.to_owned())) {
-                _ if !link::lives_in_gvc(&kind) => Home::None,
-                Some(gvc) => Home::Named(gvc),
-                None => Home::Unknown,
-            };
+        let home = match own_gvc(node)
+            .or_else(|| Some(builder.given(&GVC_SETTING).or(only_gvc)?.to_owned()))
+        {
+            _ if !link::lives_in_gvc(&kind) => Home::None,
+            Some(gvc) => Home::Named(gvc),
+            None => Home::Unknown,
+        };
         let address = (token, home.clone(), name.clone());
         let manifest = Manifest { node: node.clone(), kind, name, token, home, key: String::new() };
         let position = *positions.entry(address).or_insert(manifests.len());
@@ -139,7 +150,7 @@ fn own_gvc(node: &Node) -> Option<String> {
 
 fn gvc(manifest: &Manifest, links: &Links, builder: &mut Builder) -> Traced {
     let place = manifest.node.key("gvc");
-    let Home::Named(name) = &manifest.home else { return builder.gvc(&place) };
+    let Home::Named(name) = &manifest.home else { return builder.setting(&GVC_SETTING, &place) };
     let key = links.key_of(GVC, &Home::None, name);
     let value = key.map_or_else(|| name.as_str().into(), |key| Traced::reference(key, "name"));
     if place.is_blank() {
@@ -147,7 +158,7 @@ fn gvc(manifest: &Manifest, links: &Links, builder: &mut Builder) -> Traced {
             value,
             match own_gvc(&manifest.node) {
                 Some(_) => "It is the GVC that the object's own links name.",
-                None if builder.given_gvc().is_some() => {
+                None if builder.given(&GVC_SETTING).is_some() => {
                     "The source names no GVC, so it is the one given."
                 }
                 None => "The source names no GVC, so it is the only one among these manifests.",

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::import::support::GVC_SETTING;
 use stackform_import::{Builder, Node, Traced};
 use stackform_model::{Catalog, casing::slug, catalog::Hint, names::TakenNames};
 
@@ -153,7 +154,7 @@ impl Companions {
         }
         let name = self.identities.claim(&format!("{workload}-identity"));
         let identity = builder.key(&name, "identity");
-        let gvc = Traced::expression(builder.gvc_expression());
+        let gvc = Traced::expression(builder.setting_expression(&GVC_SETTING));
         builder.resource(
             &identity,
             IDENTITY,
@@ -204,7 +205,7 @@ impl Companions {
         let key = builder.key(&name, "volumes");
         let properties = Traced::map([
             ("name", name.into()),
-            ("gvc", Traced::expression(builder.gvc_expression())),
+            ("gvc", Traced::expression(builder.setting_expression(&GVC_SETTING))),
             ("fileSystemType", system.into()),
             ("performanceClass", class.into()),
             ("initialCapacity", capacity),

@@ -3,9 +3,37 @@
 
 use std::collections::HashMap;
 
-use stackform_import::{Builder, Dialect, Node, Traced};
+use stackform_import::{
+    Builder, Dialect, Format, Importer, Native, Node, Portability, Support, Traced,
+};
 use stackform_model::{catalog::Shape, words};
 use stackform_yaml::Value;
+
+pub static SUPPORT: Support =
+    Support { formats: &[&DESCRIPTIONS], ..Support::none(&crate::PLATFORM) };
+
+pub static IMPORTER: Importer = Importer {
+    formats: &[Native { format: &DESCRIPTIONS, import: descriptions }],
+    identity: |inputs| {
+        ["name", "project", "location", "vmwareCluster"].map(|key| inputs.key(key)).into()
+    },
+    ..Importer::none(&SUPPORT)
+};
+
+static DESCRIPTIONS: Format = Format {
+    id: "vmware",
+    label: "VMware clusters and node pools",
+    noun: "a description of a VMware cluster or node pool",
+    portability: Portability::Unaffected,
+    recognises: |root| {
+        let has = |key| root.get(key).is_some();
+        let name = root.get("name").and_then(|name| name.as_str());
+        name.is_some_and(|name| name.contains("/vmwareClusters/"))
+            || has("adminClusterMembership") && has("onPremVersion")
+    },
+    list: |_| None,
+    name_keys: &[],
+};
 
 const CLUSTER: &str = "gcp:gkeonprem:VMwareCluster";
 const NODE_POOL: &str = "gcp:gkeonprem:VMwareNodePool";
@@ -65,7 +93,7 @@ impl<'t> Address<'t> {
     }
 }
 
-pub fn descriptions(documents: &[Node], builder: &mut Builder) {
+fn descriptions(documents: &[Node], builder: &mut Builder) {
     let mut keys = HashMap::new();
     let mut described = Vec::new();
     // The last description of each counts, as it is likely the newest.

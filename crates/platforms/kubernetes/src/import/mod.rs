@@ -2,12 +2,14 @@
 
 pub mod from_compose;
 mod objects;
+pub(crate) mod support;
 mod upgrades;
 
 use std::collections::HashMap;
 
-use stackform_import::{Builder, Dialect, Node, Traced};
+use stackform_import::{Builder, Dialect, Importer, Native, Node, Traced};
 use stackform_model::catalog::Shape;
+use stackform_model::program::Field;
 use stackform_yaml::Value;
 
 use super::CONFIG_GROUP;
@@ -16,9 +18,20 @@ use upgrades::Served;
 
 pub use objects::{Object, is_bookkeeping, objects};
 
+pub static IMPORTER: Importer = Importer {
+    support: &support::SUPPORT,
+    formats: &[Native { format: &support::MANIFESTS, import: manifests }],
+    write: Some(|project, name, builder| {
+        from_compose::write(project, name, builder);
+        Ok(())
+    }),
+    translate: None,
+    identity,
+};
+
 const DEFINITION: &str = "CustomResourceDefinition";
 
-pub fn manifests(documents: &[Node], builder: &mut Builder) {
+fn manifests(documents: &[Node], builder: &mut Builder) {
     let objects = objects(documents);
     let mut keys = vec![String::new(); objects.len()];
     // Where objects share a name, the one that runs pods has it for its key.
@@ -254,4 +267,14 @@ impl Dialect for Manifest<'_, '_> {
             _ => {}
         }
     }
+}
+
+fn identity<'a>(inputs: &Field<'a>) -> Vec<Field<'a>> {
+    if !inputs.owner().has_type(crate::CONFIG_GROUP) {
+        let metadata = inputs.key("metadata");
+        return vec![metadata.key("name"), metadata.key("namespace")];
+    }
+    // A custom resource is the one object of a group.
+    let object = inputs.field("objs[0]");
+    vec![object.field("metadata.name"), object.field("metadata.namespace"), object.key("kind")]
 }

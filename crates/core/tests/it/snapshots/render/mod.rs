@@ -164,19 +164,17 @@ pub struct Import {
 }
 
 /// Imports the sources to each platform that takes their format.
-pub fn imports(sources: &[Source], format: Format, catalog: &Catalog) -> Vec<Import> {
-    match format.choices() {
-        [] => vec![imported(sources, None, catalog)],
-        choices => choices.iter().map(|to| imported(sources, Some(*to), catalog)).collect(),
+pub fn imports(sources: &[Source], format: &Format, catalog: &Catalog) -> Vec<Import> {
+    let choices = stackform_core::platforms::IMPORT.choices(format);
+    if choices.is_empty() {
+        return vec![imported(sources, None, catalog)];
     }
+    let targets = choices.iter().map(|target| Platform::named(target.platform.name));
+    targets.map(|to| imported(sources, to, catalog)).collect()
 }
 
 fn imported(sources: &[Source], to: Option<Platform>, catalog: &Catalog) -> Import {
-    let target = match to {
-        Some(Platform::Cpln) => "cpln",
-        Some(Platform::Kubernetes) => "kubernetes",
-        None => "as-is",
-    };
+    let target = to.map_or("as-is", Platform::name);
     let options = Options { to, gvc: Some("shop".into()), ..Options::default() };
     let imported = match import::import(sources, &options, catalog, &mut |_| {}) {
         Ok(imported) => imported,

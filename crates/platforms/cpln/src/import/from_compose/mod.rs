@@ -4,6 +4,7 @@ mod container;
 
 use std::collections::{HashMap, HashSet};
 
+use crate::import::support::GVC_SETTING;
 use stackform_import::{
     Builder, Refusal, Traced,
     compose::{
@@ -51,7 +52,7 @@ struct Needs {
     has_gpu: bool,
 }
 
-pub fn write(mut project: Project, builder: &mut Builder) -> Result<(), Refusal> {
+pub fn write(mut project: Project, _: &str, builder: &mut Builder) -> Result<(), Refusal> {
     let callers = project.networks.all.iter().map(|one| one.members.len().saturating_pow(2));
     if callers.fold(0, usize::saturating_add) > MAX_CALLERS {
         return Err(Refusal::general(
@@ -62,7 +63,7 @@ pub fn write(mut project: Project, builder: &mut Builder) -> Result<(), Refusal>
     let mut taken = Names::default();
     let names = names(&project, |key| Names::default().claim(key) == key, |key| taken.claim(key));
     let self_callers = hosts::rewrite(&mut project, &|_, _| false);
-    let gvc = builder.gvc_expression();
+    let gvc = builder.setting_expression(&GVC_SETTING);
     let addresses = names.iter().map(|name| format!("{name}.{gvc}.cpln.local")).collect();
     let keys = names.iter().map(|name| builder.key(name, "workload")).collect();
     let mut translation = Translation {
@@ -100,10 +101,11 @@ impl Translation<'_, '_> {
                 "It is named {name}: a name must be unique, and 3 to 49 lower-case letters, digits and dashes."
             )),
         });
-        properties.set("gvc", builder.gvc(at));
+        properties.set("gvc", builder.setting(&GVC_SETTING, at));
         if self.project.networks.has_peers(&owner.attachment) && !owner.is_job {
             let aliases = owner.attachment.aliases.iter().map(String::as_str);
-            let address = format!("{name}.{}.cpln.local", builder.given_gvc().unwrap_or("GVC"));
+            let address =
+                format!("{name}.{}.cpln.local", builder.given(&GVC_SETTING).unwrap_or("GVC"));
             report_move(at, [owner.key].into_iter().chain(aliases).collect(), &address);
         }
         let kind = if needs.is_stateful { "stateful" } else { "standard" };
@@ -144,7 +146,7 @@ impl Translation<'_, '_> {
         }
         let mut callers = self.project.networks.peers(workload.owner, &owner.attachment);
         callers.extend(self.self_callers.get(&workload.owner));
-        let gvc = self.writer.builder.gvc_expression();
+        let gvc = self.writer.builder.setting_expression(&GVC_SETTING);
         // By name and not by reference, since two workloads list each other.
         let link =
             |caller| Traced::expression(format!("//gvc/{gvc}/workload/{}", self.name(caller)));

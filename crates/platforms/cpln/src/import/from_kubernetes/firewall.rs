@@ -1,5 +1,6 @@
 //! A workload's firewall. Where Control Plane cannot draw the source's line, it draws a narrower one.
 
+use crate::import::support::GVC_SETTING;
 use stackform_import::{Builder, Node, Traced};
 use stackform_model::network::Cidr;
 
@@ -70,7 +71,7 @@ fn internal(
         return Traced::map([("inboundAllowType", "same-gvc".into())]);
     }
     // Plain links, since two workloads that call each other cannot both refer to the other.
-    let gvc = builder.gvc_expression();
+    let gvc = builder.setting_expression(&GVC_SETTING);
     let links = callers
         .iter()
         .map(|caller| Traced::expression(format!("//gvc/{gvc}/workload/{}", caller.name)));

@@ -12,6 +12,7 @@ mod running;
 mod services;
 mod workload;
 
+use crate::import::support::GVC_SETTING;
 use stackform_import::{Builder, Node, Traced};
 use stackform_kubernetes::import::{Object, is_bookkeeping, objects};
 
@@ -101,7 +102,7 @@ impl Translation<'_, '_> {
         };
         Traced::map([
             ("name", name),
-            ("gvc", self.builder.gvc(&metadata.key("namespace"))),
+            ("gvc", self.builder.setting(&GVC_SETTING, &metadata.key("namespace"))),
             ("type", kind.into()),
             ("tags", tags),
         ])
@@ -125,7 +126,7 @@ impl Translation<'_, '_> {
         ]);
         let properties = Traced::map([
             ("name", name.into()),
-            ("gvc", self.builder.gvc(&autoscaler.node.get("metadata.namespace"))),
+            ("gvc", self.builder.setting(&GVC_SETTING, &autoscaler.node.get("metadata.namespace"))),
             (
                 "type",
                 if target.key("kind").is("StatefulSet") { "stateful" } else { "standard" }.into(),

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::import::support::GVC_SETTING;
 use stackform_import::{Builder, Node};
 use stackform_kubernetes::{
     controllers::{self, Mark},
@@ -76,7 +77,7 @@ pub(super) fn connect(
         let ports = ports
             .filter_map(|route| Some((route.entry.key("port").integer()?, route.port)))
             .collect();
-        let address = format!("{first}.{}.cpln.local", builder.gvc_expression());
+        let address = format!("{first}.{}.cpln.local", builder.setting_expression(&GVC_SETTING));
         let others = if chosen.len() > 1 {
             " It selected other workloads too, and each now has a name of its own."
         } else {
