@@ -49,18 +49,16 @@ fn one(finding: Finding, chosen: RwSignal<Option<bool>>) -> AnyView {
         is_open().then(|| view! { <ul class="workings">{steps}</ul>{reasons(&rest)} })
     };
     // Both are drawn against the larger, so a need that is too great runs past the mark.
-    let bar =
-        gauge.filter(|(need, have)| need.value > 0.0 && have.is_settled).map(|(need, have)| {
-            let share =
-                |amount: f64| format!("{:.1}%", 100.0 * amount / need.value.max(have.value));
-            view! {
-                <svg class="gauge" aria-hidden="true">
-                    <rect class="have" y="2" height="8" rx="2" width=share(have.value) />
-                    <rect class="need" y="2" height="8" rx="2" width=share(need.value) />
-                    <line x1=share(have.value) x2=share(have.value) y2="12" />
-                </svg>
-            }
-        });
+    let bar = gauge.filter(|(need, have)| need.value > 0.0 && have.is_exact).map(|(need, have)| {
+        let share = |amount: f64| format!("{:.1}%", 100.0 * amount / need.value.max(have.value));
+        view! {
+            <svg class="gauge" aria-hidden="true">
+                <rect class="have" y="2" height="8" rx="2" width=share(have.value) />
+                <rect class="need" y="2" height="8" rx="2" width=share(need.value) />
+                <line x1=share(have.value) x2=share(have.value) y2="12" />
+            </svg>
+        }
+    });
     view! {
         <li class="finding" data-tone=tone>
             <Icon glyph />

@@ -1,6 +1,9 @@
 //! A cluster's node pools, as the scheduler sees them, and which cluster an object is deployed to.
 
-use stackform_model::program::{Declaration, Program};
+use stackform_model::{
+    known::UnknownReason,
+    program::{Declaration, Field, Program},
+};
 use stackform_yaml::Path;
 
 use super::{
@@ -10,17 +13,10 @@ use super::{
 };
 use crate::Platforms;
 
-/// The node label whose value is the name of its pool.
-pub const POOL_LABEL: &str = "cloud.google.com/gke-nodepool";
-/// The resource that a pod asks for, and the key of the taint on the nodes that have it.
-pub const GPU: &str = "nvidia.com/gpu";
-/// The key of the label and the taint on GKE Sandbox's nodes. Its runtime class selects the one and
-/// tolerates the other.
-pub const SANDBOX: &str = "sandbox.gke.io/runtime";
-pub const GVISOR: &str = "gvisor";
-
+/// Machines that workloads must fit on.
 pub struct Cluster {
     pub name: String,
+    /// The name of the product that runs it, and that may add nodes to it.
     pub kind: &'static str,
     /// Of its declaration, or of the field that names a cluster outside the design.
     pub path: Path,
@@ -30,12 +26,15 @@ pub struct Cluster {
     pub limits: Vec<Limit>,
     /// Why it may have other nodes than those of `pools`.
     pub other_nodes: Reasons,
-    /// Why it gives a request to a container that has none, as Autopilot does.
+    /// Why it gives a request to a container that has none.
     pub default_requests: Option<Reason>,
+    /// Why there is nothing to list, while `pools` is empty.
+    pub why_no_pools: &'static str,
     /// How `Pool::allocatable` falls short of the truth.
     pub caveat: &'static str,
 }
 
+/// Nodes that are alike.
 pub struct Pool {
     pub row: Row,
     /// What one node has for pods.
@@ -47,14 +46,37 @@ pub struct Pool {
     pub labels: Vec<(String, Option<String>)>,
     /// Only those that keep pods away.
     pub taints: Vec<Taint>,
-    /// Whether a label or a taint could not be read.
-    pub has_unknown_labels: bool,
+    /// Why it may have other labels or taints than these.
+    pub unknown_labels: Option<UnknownReason>,
+    pub conventions: &'static Conventions,
+}
+
+/// The labels and taints that mean something to the platform that makes the nodes.
+pub struct Conventions {
+    /// The label whose value is the name of a node's pool.
+    pub pool_label: &'static str,
+    /// Whether these are the inputs of a pool, even of one that is not read as a `Pool`.
+    pub is_pool: fn(&Field) -> bool,
+    /// The platform sets more labels in these domains than a pool's fields show.
+    pub label_domains: &'static [&'static str],
+    /// The key of the taint that the platform tolerates for a pod that asks for GPUs.
+    pub gpu_taint: &'static str,
+    /// The keys of the taints that it may tolerate for a pod that selects nodes by the same key.
+    pub selectable_taints: &'static [&'static str],
+    pub runtime_classes: &'static [RuntimeClass],
+}
+
+/// A pod of this class selects the nodes that have the label `key=name`, and tolerates the taint
+/// of that key.
+pub struct RuntimeClass {
+    pub name: &'static str,
+    pub key: &'static str,
 }
 
 pub struct Taint {
     pub key: String,
     pub value: String,
-    /// As Kubernetes spells it.
+    /// As a toleration spells it.
     pub effect: &'static str,
 }
 
@@ -89,14 +111,17 @@ pub fn cluster_of(
     program: &Program,
     clusters: &[Cluster],
 ) -> Option<(usize, bool)> {
-    let (mut reached, mut homes) = (vec![object], Vec::new());
+    let mut reached = vec![object];
+    let mut found = Vec::new();
     for position in 0..MAX_FOLLOWED {
         let Some(one) = reached.get(position).copied() else { break };
         let holds = |cluster: &Cluster| {
             cluster.path == one.path || cluster.pools.iter().any(|pool| pool.row.path == one.path)
         };
-        if let Some(home) = clusters.iter().position(holds) {
-            homes.extend((!homes.contains(&home)).then_some(home));
+        if let Some(cluster) = clusters.iter().position(holds) {
+            if !found.contains(&cluster) {
+                found.push(cluster);
+            }
             continue;
         }
         for next in one.mentions.iter().filter_map(|mention| program.named(&mention.reference.root))
@@ -106,12 +131,12 @@ pub fn cluster_of(
             }
         }
     }
-    match homes.as_slice() {
-        [home] => Some((*home, true)),
+    match found.as_slice() {
+        [only] => Some((*only, true)),
         _ => (clusters.len() == 1).then_some((0, false)),
     }
 }
 
-pub fn all(program: &Program, platforms: Platforms) -> Vec<Cluster> {
+pub(crate) fn all(program: &Program, platforms: Platforms) -> Vec<Cluster> {
     platforms.iter().flat_map(|views| (views.clusters)(program)).collect()
 }

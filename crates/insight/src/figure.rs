@@ -5,11 +5,15 @@ use std::{
     ops::{Add, Mul},
 };
 
-/// An amount that is never negative. Where it is not settled, its value is the least it can be.
+/// An amount that is never negative: its exact value, or else a lower bound.
+///
+/// A lower bound is no `Known::Unknown`, as it still decides answers: 12 pods or more do not fit in
+/// 10 places. A sum can also be inexact for many reasons at once, so those are collected beside it,
+/// in `Reasons`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Figure {
     pub value: f64,
-    pub is_settled: bool,
+    pub is_exact: bool,
 }
 
 /// The least and the most of something.
@@ -63,19 +67,19 @@ impl Figure {
     pub const UNKNOWN: Self = Self::at_least(0.0);
 
     pub const fn exactly(value: f64) -> Self {
-        Self { value, is_settled: true }
+        Self { value, is_exact: true }
     }
 
     pub const fn at_least(value: f64) -> Self {
-        Self { value, is_settled: false }
+        Self { value, is_exact: false }
     }
 
-    pub fn settled(self) -> Option<f64> {
-        self.is_settled.then_some(self.value)
+    pub fn exact(self) -> Option<f64> {
+        self.is_exact.then_some(self.value)
     }
 
     pub fn max(self, other: Self) -> Self {
-        Self { value: self.value.max(other.value), is_settled: self.is_settled && other.is_settled }
+        Self { value: self.value.max(other.value), is_exact: self.is_exact && other.is_exact }
     }
 
     /// `12`, `1.5 GiB or more` or `unknown`.
@@ -87,7 +91,7 @@ impl Figure {
             Unit::Mebibytes if self.value < 1024.0 => format!("{} MiB", number(self.value)),
             Unit::Mebibytes => format!("{} GiB", number(self.value / 1024.0)),
         };
-        match self.is_settled {
+        match self.is_exact {
             true => amount,
             false if self.value == 0.0 => "unknown".to_owned(),
             false => amount + " or more",
@@ -105,7 +109,7 @@ impl Add for Figure {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { value: self.value + other.value, is_settled: self.is_settled && other.is_settled }
+        Self { value: self.value + other.value, is_exact: self.is_exact && other.is_exact }
     }
 }
 
@@ -115,8 +119,8 @@ impl Mul for Figure {
     /// None of an unknown amount is still none.
     fn mul(self, other: Self) -> Self {
         let is_none = self == Self::ZERO || other == Self::ZERO;
-        let is_settled = is_none || self.is_settled && other.is_settled;
-        Self { value: self.value * other.value, is_settled }
+        let is_exact = is_none || self.is_exact && other.is_exact;
+        Self { value: self.value * other.value, is_exact }
     }
 }
 

@@ -49,20 +49,22 @@ impl Status {
     /// Whether there is enough. A least amount can settle that, too.
     pub fn of(need: Figure, have: Figure) -> Self {
         match need.value <= have.value {
-            true if need.is_settled => Self::Good,
-            false if have.is_settled => Self::Bad,
+            true if need.is_exact => Self::Good,
+            false if have.is_exact => Self::Bad,
             _ => Self::Unknown,
         }
     }
 }
 
 impl Reasons {
+    /// Adds a field that decides the answer.
     pub fn note(&mut self, field: &Field, text: String) {
-        self.add(Reason::new(field.written_path(), text, false));
+        self.add(Reason::new(field.written_path(), text));
     }
 
-    pub fn doubt(&mut self, field: &Field, text: String) {
-        self.add(Reason::new(field.written_path(), text, true));
+    /// Adds a field that leaves the answer open.
+    pub fn unknown(&mut self, field: &Field, text: String) {
+        self.add(Reason::unknown(field.written_path(), text));
     }
 
     /// Says why a field gave no value.
@@ -72,7 +74,7 @@ impl Reasons {
             None if field.is_absent() => "not set".to_owned(),
             None => "known only at deploy time".to_owned(),
         };
-        self.doubt(field, format!("{label}: {cause}"));
+        self.unknown(field, format!("{label}: {cause}"));
     }
 
     pub fn add(&mut self, reason: Reason) {
@@ -92,7 +94,7 @@ impl Reasons {
     }
 
     /// The same, as what leaves an answer open.
-    pub fn as_doubts(&self) -> Self {
+    pub fn as_unknown(&self) -> Self {
         Self(self.0.iter().map(|one| Reason { is_unknown: true, ..one.clone() }).collect())
     }
 

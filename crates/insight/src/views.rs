@@ -18,7 +18,7 @@ use crate::{
 pub type Platforms = &'static [&'static Views];
 
 /// A function that takes a `Field` is given each resource's inputs, and passes over other
-/// platforms' resources.
+/// platforms' resources. A platform starts from `Views::none`, and sets what it has.
 #[derive(Debug)]
 pub struct Views {
     pub platform: &'static Platform,
@@ -26,16 +26,26 @@ pub struct Views {
     pub parent: fn(&Field) -> Option<Parent>,
     /// What a resource uses by a name or a selector.
     pub named: for<'a> fn(&Field<'a>) -> Vec<Named<'a>>,
-    /// Adds the nodes of the first design. The list also has a design that it is compared with.
+    /// Pushes a `Node` for each resource of the first design that sends or receives, and its
+    /// entry points. The list has that design and any that it is compared with: stand-ins are
+    /// added for all of those, so that both sides of a comparison have the same.
     pub reach: for<'a> fn(&'a Resources<'a>, &[&'a Resources<'a>], &mut Network),
-    /// For a cluster: whether network policies certainly have no effect on it.
+    /// The resources that a question can name, in words, such as `a workload`.
+    pub reachable: &'static [&'static str],
+    /// The endings of the names that the platform gives out, which never lead to the internet.
+    pub internal_domains: &'static [&'static str],
+    /// `None` for what is no cluster. Otherwise, whether it certainly enforces no rule between the
+    /// nodes that another platform runs on it.
     pub ignores_network_policies: fn(&Field) -> Option<bool>,
+    /// The containers of a resource.
     pub probes: fn(&Field) -> Vec<Container>,
+    /// The clusters that the platform makes, with their pools.
     pub clusters: fn(&Program) -> Vec<Cluster>,
-    /// Is given the clusters of all platforms.
+    /// What the platform runs, for the capacity view. Is given the clusters of all platforms.
     pub workloads: fn(&Program, &[Cluster]) -> Workloads,
     /// For a cluster that lists its addresses.
     pub addresses: fn(&Field) -> Option<Inventory>,
+    /// For a resource that takes addresses of its cluster.
     pub service: fn(&Field) -> Option<Service>,
 }
 
@@ -47,6 +57,8 @@ impl Views {
             parent: |_| None,
             named: |_| Vec::new(),
             reach: |_, _, _| {},
+            reachable: &[],
+            internal_domains: &[],
             ignores_network_policies: |_| None,
             probes: |_| Vec::new(),
             clusters: |_| Vec::new(),

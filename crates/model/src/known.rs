@@ -84,13 +84,20 @@ pub struct Reason {
 impl Reason {
     /// A sentence about a field. For a default, that field is absent.
     pub fn at(field: &Field, text: impl Into<String>) -> Self {
-        Self::new(field.written_path(), text.into(), false)
+        Self::new(field.written_path(), text.into())
     }
 
-    pub fn new(path: Path, text: String, is_unknown: bool) -> Self {
-        Self { path, owner: String::new(), text, is_unknown }
+    /// What decided an answer.
+    pub fn new(path: Path, text: String) -> Self {
+        Self { path, owner: String::new(), text, is_unknown: false }
     }
 
+    /// What left an answer open.
+    pub fn unknown(path: Path, text: String) -> Self {
+        Self { is_unknown: true, ..Self::new(path, text) }
+    }
+
+    /// The same, with the name of what the field belongs to.
     pub fn of(&self, owner: &str) -> Self {
         let owner = if self.owner.is_empty() {
             owner.into()
@@ -105,10 +112,10 @@ impl Reason {
 pub type UnknownReason = Arc<Reason>;
 
 pub fn unknown_reason(field: &Field, text: impl Into<String>) -> UnknownReason {
-    Arc::new(Reason { is_unknown: true, ..Reason::at(field, text) })
+    Arc::new(Reason::unknown(field.written_path(), text.into()))
 }
 
-/// The doubt that a field leaves when it has no value that can be read.
+/// Why a field has no value that can be read.
 pub fn unsettled(field: &Field) -> UnknownReason {
     let text = match (field.is_unknown(), field.expression()) {
         (true, Some(_)) => format!("{} is known only at deploy time.", shown(field)),

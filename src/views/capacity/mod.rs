@@ -69,7 +69,7 @@ fn group(group: Memo<Option<Group>>) -> AnyView {
     let title = move || group.read().as_ref().map(|group| group.title.clone());
     let total = Memo::new(move |_| group.read().as_ref().map(Group::total));
     let has_gpus =
-        Memo::new(move |_| total.get().is_some_and(|[.., gpus]| gpus.most.settled() != Some(0.0)));
+        Memo::new(move |_| total.get().is_some_and(|[.., gpus]| gpus.most.exact() != Some(0.0)));
     let longest = Memo::new(move |_| {
         let group = group.read();
         group

@@ -109,7 +109,7 @@ pub(super) fn dialog(
                     </label>
                     {replacing}
                     {labelled("From the design", choice("From the design", named_peers, named_peer.into(), Callback::new(move |own| named_peer.set(own))))}
-                    {options.takes_labels.then(|| labelled("Pods with the labels", text_box("Pods with the labels", "Like app=web, tier=front", None, labels)))}
+                    {options.labels_caption.map(|caption| labelled(caption, text_box(caption, "Like app=web, tier=front", None, labels)))}
                     {port_box}
                     <p class="reach-remark" id="reach-summary" role="status">{move || plan.read().as_ref().map(summary)}</p>
                     {move || plan.get().map(outcome)}

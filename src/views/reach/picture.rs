@@ -98,7 +98,7 @@ fn side(
         <section class="reach-side" data-way=way aria-label=title>
             <header>
                 <h3>{title}</h3>
-                <button type="button" class="button small" aria-label=add hidden=reach.document.locked on:click=move |_| adding.set(Some(direction))>
+                <button type="button" class="button small" aria-label=add hidden=move || reach.document.locked.get() || picture.read().as_ref().is_some_and(|own| !own.is_editable) on:click=move |_| adding.set(Some(direction))>
                     <Icon glyph=Glyph::Plus />"Add"
                 </button>
             </header>

@@ -5,7 +5,7 @@ mod overlaps;
 pub mod runs;
 mod supply;
 
-use stackform_model::{Design, program::Scope};
+use stackform_model::{Design, known::Truth, program::Scope};
 use stackform_yaml::Path;
 
 use self::runs::Run;
@@ -82,8 +82,8 @@ pub struct Service {
     pub name: String,
     pub path: Path,
     pub has_cluster_address: bool,
-    /// `None` where its type is known only at deploy time.
-    pub is_balanced: Option<bool>,
+    /// It takes an address of a load balancer.
+    pub is_balanced: Truth,
     /// It names its address or its pool.
     pub is_particular: bool,
 }
@@ -137,7 +137,7 @@ impl Holder {
     }
 
     fn figure(&self, count: u64) -> Figure {
-        Figure { value: count as f64, is_settled: self.is_whole }
+        Figure { value: count as f64, is_exact: self.is_whole }
     }
 
     fn entry(&self) -> LaneSummary {

@@ -84,7 +84,7 @@ impl Clash {
     fn name(&mut self, holder: &Holder, run: Run, path: &Path) {
         if self.fields.0.len() < MAX_FIELDS {
             let text = format!("{}: {}", holder.title, runs::spelled(run));
-            self.fields.add(Reason::new(path.clone(), text, false));
+            self.fields.add(Reason::new(path.clone(), text));
         }
     }
 }

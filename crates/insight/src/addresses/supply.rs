@@ -78,7 +78,7 @@ pub(super) fn findings(
 fn compare(title: &str, noun: &str, purpose: &str, need: &Tally, have: &Tally) -> Finding {
     let status = Status::of(need.0, have.0);
     let gap = number((have.0.value - need.0.value).abs());
-    let needs = match need.0.settled() {
+    let needs = match need.0.exact() {
         Some(count) => counted(count, noun),
         None if need.0.value == 0.0 => "an unknown number".to_owned(),
         None => format!("at least {}", counted(need.0.value, noun)),
@@ -100,10 +100,7 @@ fn compare(title: &str, noun: &str, purpose: &str, need: &Tally, have: &Tally) -
 fn workers(cluster: &Cluster) -> Tally {
     if cluster.pools.is_empty() {
         let text = "Node pools: the design has none for this cluster".to_owned();
-        return Tally(
-            Figure::UNKNOWN,
-            Reasons(vec![Reason::new(cluster.path.clone(), text, true)]),
-        );
+        return Tally(Figure::UNKNOWN, Reasons(vec![Reason::unknown(cluster.path.clone(), text)]));
     }
     let rows = cluster.pools.iter().map(|pool| &pool.row);
     rows.fold(Tally(Figure::ZERO, Reasons::default()), |all, row| {
@@ -121,7 +118,7 @@ fn control_plane(inventory: &Inventory, cluster: &Cluster) -> Tally {
 }
 
 fn reason(holder: &Holder, text: String, is_unknown: bool) -> Reason {
-    Reason::new(holder.path.clone(), format!("{}: {text}", holder.title), is_unknown)
+    Reason { is_unknown, ..Reason::new(holder.path.clone(), format!("{}: {text}", holder.title)) }
 }
 
 fn held(inventory: &Inventory, purpose: Purpose, per: u64) -> Tally {
@@ -154,8 +151,8 @@ fn usable(inventory: &Inventory, clashes: &[Clash], purpose: Purpose) -> Tally {
     if let Some(holder) = ours().next().filter(|_| lost > 0) {
         because.add(reason(holder, format!("{lost} in conflict, and not counted"), false));
     }
-    let is_settled = ours().all(|holder| holder.is_whole);
-    Tally(Figure { value: count.saturating_sub(lost) as f64, is_settled }, because)
+    let is_exact = ours().all(|holder| holder.is_whole);
+    Tally(Figure { value: count.saturating_sub(lost) as f64, is_exact }, because)
 }
 
 fn listed(services: &[&Service], counts: fn(&Service) -> Option<bool>) -> Tally {
@@ -168,7 +165,7 @@ fn listed(services: &[&Service], counts: fn(&Service) -> Option<bool>) -> Tally 
             if is_unknown { ": its type is known only at deploy time" } else { "" }
         );
         tally.0 = tally.0 + counts(service).map(f64::from).into();
-        tally.1.0.push(Reason::new(service.path.clone(), text, is_unknown));
+        tally.1.0.push(Reason { is_unknown, ..Reason::new(service.path.clone(), text) });
     }
     tally
 }
@@ -192,7 +189,7 @@ fn balancer(inventory: &Inventory, services: &[&Service]) -> Option<Finding> {
         let manner = if is_automatic { "" } else { ", given only when asked for" };
         let count = counted((runs::size(&own) - avoided) as f64, "address");
         because.add(reason(holder, format!("{count}{manner}"), !holder.is_whole));
-        all.is_settled &= holder.is_whole;
+        all.is_exact &= holder.is_whole;
         for (set, skip) in plain.iter_mut().zip(&mut skipped).take(if is_automatic { 2 } else { 1 })
         {
             set.extend(&own);
@@ -214,16 +211,17 @@ fn balancer(inventory: &Inventory, services: &[&Service]) -> Option<Finding> {
         Tally(Figure::exactly(is_inside.into()), because)
     };
     let title = "Load balancer pools";
-    if let Some(vip) = ingress.filter(|_| all.is_settled && ingress_in(&every).0 == Figure::ZERO) {
+    if let Some(vip) = ingress.filter(|_| all.is_exact && ingress_in(&every).0 == Figure::ZERO) {
         let text = format!("The ingress address, {}, is in no pool.", vip.entry().addresses);
         return Some(Finding::new(Status::Bad, title, text, ingress_in(&every).1.and(&because)));
     }
-    let unparticular = listed(services, |one| one.is_balanced.map(|is| is && !one.is_particular));
+    let unparticular =
+        listed(services, |one| one.is_balanced.value().map(|is| *is && !one.is_particular));
     let have = Tally(size(&automatic, skipped[1]), because.clone());
     let purpose = "of the pools that are assigned automatically";
     let of_automatic =
         compare(title, "address", purpose, &ingress_in(&automatic).plus(&unparticular), &have);
-    let need = ingress_in(&every).plus(&listed(services, |one| one.is_balanced));
+    let need = ingress_in(&every).plus(&listed(services, |one| one.is_balanced.value().copied()));
     let purpose = "for the ingress and this design's LoadBalancer Services";
     let of_all =
         compare(title, "address", purpose, &need, &Tally(size(&every, skipped[0]), because));

@@ -120,7 +120,7 @@ impl Autoscaler {
             self.metrics.iter().zip(loads).map(|(one, load)| self.asked_by(one, *load, running));
         let first = asks.next()??;
         let asked = asks.try_fold(first, |most, ask| Some(most.max(ask?)))?;
-        Some((asked, asked.max(self.replicas.least.settled()?).min(self.replicas.most.settled()?)))
+        Some((asked, asked.max(self.replicas.least.exact()?).min(self.replicas.most.exact()?)))
     }
 
     /// `loads` has one for each metric.

@@ -9,13 +9,13 @@ use crate::{
     finding::{Finding, Reason, Reasons, Status},
 };
 
-/// A Kubernetes workload, with where its pods may go.
+/// A workload that runs on a cluster, with where its pods may go.
 pub struct Placed {
     pub row: Row,
     /// The position of its cluster.
-    pub home: Option<usize>,
+    pub cluster: Option<usize>,
     /// One for each pool of that cluster.
-    pub landings: Vec<Scheduling>,
+    pub scheduling: Vec<Scheduling>,
     pub is_on_every_node: bool,
     /// It selects a pool of the design by name, so no other node can take it.
     pub is_pinned: bool,
@@ -25,6 +25,7 @@ pub struct Placed {
     pub because: Reasons,
 }
 
+/// Whether pods may land on a pool. Unlike a `Truth`, a no has a reason too.
 #[derive(Clone, PartialEq)]
 pub enum Scheduling {
     Yes,
@@ -32,7 +33,7 @@ pub enum Scheduling {
     Unknown(Reason),
 }
 
-/// What one node of a pool has left once its DaemonSet pods are there.
+/// What one node of a pool has left beside the pods that run on every node.
 struct Free {
     size: Size,
     pods: Figure,
@@ -60,12 +61,12 @@ pub(super) fn findings(cluster: &Cluster, placed: &[&Placed]) -> Vec<Finding> {
 impl Placed {
     /// For each pool, whether the pods may land there.
     fn reach(&self) -> Vec<bool> {
-        self.landings.iter().map(|scheduling| !matches!(scheduling, Scheduling::No(_))).collect()
+        self.scheduling.iter().map(|scheduling| !matches!(scheduling, Scheduling::No(_))).collect()
     }
 }
 
 pub(super) fn less(whole: Figure, part: Figure) -> Figure {
-    whole.settled().zip(part.settled()).map(|(whole, part)| (whole - part).max(0.0)).into()
+    whole.exact().zip(part.exact()).map(|(whole, part)| (whole - part).max(0.0)).into()
 }
 
 fn free_on(pool: &Pool, position: usize, daemons: &[&Placed]) -> Free {
@@ -91,15 +92,14 @@ fn pods_per_node(free: &Free, workload: &Placed) -> (Figure, String) {
     );
     for (((name, unit), left), each) in MEASURES.into_iter().zip(free.size).zip(workload.row.each) {
         if each != Figure::ZERO {
-            let count =
-                left.settled().zip(each.settled()).map(|(left, each)| round_down(left / each));
+            let count = left.exact().zip(each.exact()).map(|(left, each)| round_down(left / each));
             let cause =
                 format!("{name}: {} free, {} for each pod", left.text(unit), each.text(unit));
             bounds.push((count.into(), cause));
         }
     }
     // None at all is an answer, whatever else is unknown.
-    let rank = |count: &Figure| if count.is_settled { count.value } else { 0.5 };
+    let rank = |count: &Figure| if count.is_exact { count.value } else { 0.5 };
     let tightest = bounds.into_iter().min_by(|a, b| rank(&a.0).total_cmp(&rank(&b.0)));
     tightest.unwrap_or((Figure::UNKNOWN, String::new()))
 }
@@ -119,7 +119,7 @@ fn grown(cluster: &Cluster, wanted: &[bool]) -> Vec<Figure> {
             return least;
         }
         for (limit, spare) in cluster.limits.iter().zip(&spares) {
-            match (limit.taken_by_node(pool).settled(), spare.settled()) {
+            match (limit.taken_by_node(pool).exact(), spare.exact()) {
                 (Some(0.0), _) => {}
                 (Some(each), Some(spare)) => {
                     most.value = most.value.min(least.value + round_down(spare / each));
@@ -145,7 +145,7 @@ fn alone(cluster: &Cluster, free: &[Free], workload: &Placed) -> Finding {
     workload.apart.iter().for_each(|reason| because.add(reason.clone()));
     let (mut room, mut workings, mut hosts) = (Figure::ZERO, Vec::new(), Vec::new());
     let pools = cluster.pools.iter().zip(grown(cluster, &wanted));
-    for (((pool, nodes), (count, cause)), scheduling) in pools.zip(each).zip(&workload.landings) {
+    for (((pool, nodes), (count, cause)), scheduling) in pools.zip(each).zip(&workload.scheduling) {
         let name = &pool.row.name;
         if let Scheduling::No(reason) | Scheduling::Unknown(reason) = scheduling {
             because.add(reason.of(name));
@@ -176,7 +176,7 @@ fn alone(cluster: &Cluster, free: &[Free], workload: &Placed) -> Finding {
     workings.push(cluster.caveat.to_owned());
 
     let pods = need
-        .settled()
+        .exact()
         .map_or_else(|| format!("{} pods", need.text(Unit::Count)), |most| counted(most, "pod"));
     let places = room.text(Unit::Count);
     let mut status = Status::of(need, room);
@@ -211,12 +211,12 @@ fn soften(cluster: &Cluster, status: &mut Status, text: &mut String, because: &m
     if !cluster.other_nodes.0.is_empty() {
         *status = Status::Risky;
         text.push_str(" Whether other nodes make up for it is unknown.");
-        because.0.extend(cluster.other_nodes.as_doubts().0);
+        because.0.extend(cluster.other_nodes.as_unknown().0);
     }
 }
 
-/// All the workloads that have only these pools, by the measure that is scarcest. Passing is
-/// needed for them to fit, and is no proof: pods do not split across nodes.
+/// All the workloads that have only these pools, by the measure that is scarcest. Enough in
+/// total does not mean that they fit, because each pod must fit on one node.
 fn together(cluster: &Cluster, free: &[Free], all: &[&Placed], reach: &[bool]) -> Option<Finding> {
     let is_within = |one: &&&Placed| one.reach().iter().zip(reach).all(|(own, ours)| *ours || !own);
     let sharing: Vec<_> =
@@ -253,9 +253,9 @@ fn together(cluster: &Cluster, free: &[Free], all: &[&Placed], reach: &[bool]) -
     let mut because = Reasons::default();
     for row in sharing.iter().map(|one| &one.row).chain(hosts().map(|((pool, _), _)| &pool.row)) {
         let text = format!("{}: {}", row.name, row.count.text(Unit::Count));
-        because.0.push(Reason::new(row.path.clone(), text, false));
-        let doubts = row.because.of(&row.name).0.into_iter().filter(|reason| reason.is_unknown);
-        because.0.extend(doubts.take(1));
+        because.0.push(Reason::new(row.path.clone(), text));
+        let unknown = row.because.of(&row.name).0.into_iter().filter(|reason| reason.is_unknown);
+        because.0.extend(unknown.take(1));
     }
     if status == Status::Bad && sharing.iter().any(|one| !one.is_pinned) {
         soften(cluster, &mut status, &mut text, &mut because);

@@ -38,7 +38,7 @@ pub struct Capacity {
     pub autoscalers: Vec<Autoscaler>,
 }
 
-/// The workloads of a GVC or a cluster, or the pools of a cluster.
+/// Workloads that run in one place, or the pools of a cluster.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Group {
     pub title: String,
@@ -47,6 +47,7 @@ pub struct Group {
     pub rows: Vec<Row>,
 }
 
+/// A workload or a pool: how many there are of it, and what they take.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
     pub name: String,
@@ -57,8 +58,9 @@ pub struct Row {
     /// Of all of them together, in the order of `MEASURES`.
     pub totals: [Extent; 3],
     pub because: Reasons,
-    /// Of a VMware cluster's machines: the part of `because` that decides the most of them.
+    /// The part of `because` that decides `count.most`. Only an address plan reads it.
     pub ceiling: Reasons,
+    /// What one of them takes.
     pub each: Size,
 }
 
@@ -77,12 +79,19 @@ pub fn of(design: &Design, platforms: Platforms) -> Capacity {
     let clusters = clusters::all(program, platforms);
     let mut capacity = Capacity::default();
     let mut placed = Vec::new();
+    let mut titles = Vec::new();
     for views in platforms {
         let workloads = (views.workloads)(program, &clusters);
         for (title, row) in workloads.hosted {
             capacity.add(title, "Replicas", row);
         }
-        placed.extend(workloads.placed);
+        for one in workloads.placed {
+            titles.push(match one.cluster.and_then(|position| clusters.get(position)) {
+                Some(cluster) => format!("Pods on {}", cluster.name),
+                None => format!("{} pods", views.platform.label),
+            });
+            placed.push(one);
+        }
         capacity.autoscalers.extend(workloads.autoscalers);
     }
     for (position, cluster) in clusters.iter().enumerate() {
@@ -96,15 +105,11 @@ pub fn of(design: &Design, platforms: Platforms) -> Capacity {
         }
         capacity.findings.extend(unlisted_nodes(cluster));
         capacity.findings.extend(cluster.limits.iter().map(|limit| against_limit(cluster, limit)));
-        let own: Vec<_> = placed.iter().filter(|one| one.home == Some(position)).collect();
+        let own: Vec<_> = placed.iter().filter(|one| one.cluster == Some(position)).collect();
         capacity.findings.extend(fit::findings(cluster, &own));
     }
     capacity.findings.extend(without_a_cluster(&placed, clusters.len()));
-    for one in placed {
-        let title = match one.home.and_then(|home| clusters.get(home)) {
-            Some(cluster) => format!("Pods on {}", cluster.name),
-            None => "Kubernetes pods".to_owned(),
-        };
+    for (title, one) in titles.into_iter().zip(placed) {
         capacity.add(title, "Pods", one.row);
     }
     capacity.findings.sort_by_cached_key(|finding| finding.status);
@@ -131,6 +136,7 @@ impl Group {
 }
 
 impl Row {
+    /// `count` things of the size `each`. The caller fills in `how` and `because`.
     pub fn new(name: String, path: Path, count: Extent, each: Size) -> Self {
         let totals = each.map(|one| count * Extent::fixed(one));
         let (how, because, ceiling) = Default::default();
@@ -157,7 +163,7 @@ fn against_limit(cluster: &Cluster, limit: &Limit) -> Finding {
         GPUS => " GPUs",
         _ => "",
     };
-    let amount = |figure: Figure| figure.text(unit) + if figure.is_settled { noun } else { "" };
+    let amount = |figure: Figure| figure.text(unit) + if figure.is_exact { noun } else { "" };
     let (most, maximum) = (amount(taken.most), limit.maximum.text(unit));
     let (status, text) = match Status::of(taken.most, limit.maximum) {
         _ if Status::of(taken.least, limit.maximum) == Status::Bad => (
@@ -177,7 +183,8 @@ fn against_limit(cluster: &Cluster, limit: &Limit) -> Finding {
             let left = Figure { value: limit.maximum.value - taken.most.value, ..limit.maximum };
             let left = if left == Figure::ZERO { "nothing".to_owned() } else { left.text(unit) };
             let text = format!(
-                "At their largest the pools take {most}. The limit of {maximum} leaves {left} for the pools that GKE adds."
+                "At their largest the pools take {most}. The limit of {maximum} leaves {left} for the pools that {} adds.",
+                cluster.kind
             );
             (Status::Good, text)
         }
@@ -195,9 +202,9 @@ fn against_limit(cluster: &Cluster, limit: &Limit) -> Finding {
 fn provisioned(cluster: &Cluster) -> Option<Row> {
     let count = Extent { least: Figure::ZERO, most: Figure::UNKNOWN };
     let path = cluster.limits.first().and(cluster.other_nodes.0.first())?.path.clone();
-    let mut row = Row::new("Added by GKE".into(), path, count, [Figure::ZERO; 3]);
+    let mut row = Row::new(format!("Added by {}", cluster.kind), path, count, [Figure::ZERO; 3]);
     row.how = "what the limits leave beside the pools at their largest".into();
-    row.because = cluster.other_nodes.as_doubts();
+    row.because = cluster.other_nodes.as_unknown();
     for limit in &cluster.limits {
         let taken =
             cluster.pools.iter().map(|pool| pool.row.count.most * limit.taken_by_node(pool));
@@ -211,18 +218,15 @@ fn provisioned(cluster: &Cluster) -> Option<Row> {
 
 /// Says so where a cluster has no pool to list.
 fn unlisted_nodes(cluster: &Cluster) -> Option<Finding> {
-    let because = cluster.other_nodes.as_doubts();
-    let text = match cluster.default_requests {
-        Some(_) => "Unknown: Autopilot adds nodes as the pods need them.".to_owned(),
-        None => "Unknown: the design has no node pool of this cluster.".to_owned(),
-    };
+    let because = cluster.other_nodes.as_unknown();
+    let text = format!("Unknown: {}.", cluster.why_no_pools);
     let title = format!("Nodes of {}", cluster.name);
     cluster.pools.is_empty().then(|| Finding::new(Status::Unknown, &title, text, because))
 }
 
 fn without_a_cluster(placed: &[Placed], clusters: usize) -> Option<Finding> {
     let names: Vec<_> =
-        placed.iter().filter(|one| one.home.is_none()).map(|one| &one.row.name).collect();
+        placed.iter().filter(|one| one.cluster.is_none()).map(|one| &one.row.name).collect();
     let text = match names.as_slice() {
         [] => return None,
         _ if clusters == 0 => {

@@ -1,7 +1,9 @@
 //! From a hang to the restart. Each check of a hung app takes its whole timeout.
 
+use stackform_model::known::Known;
+
 use super::{
-    Container, FAILURES, Hook, PERIOD, Probe, State, TIMEOUT, Timing, When,
+    Container, FAILURES, Hook, PERIOD, Probe, TIMEOUT, Timing, When,
     timeline::{Timeline, axis_for},
 };
 use crate::{
@@ -35,13 +37,13 @@ impl Timing {
 
 impl Probe {
     fn gives_up(&self) -> When {
-        match self.state {
-            State::Set(timing) => {
+        match self.timing {
+            Known::Is(Some(timing)) => {
                 let earliest = (timing.failures - 1.0) * timing.pace_of_timeouts() + timing.timeout;
                 When::Between(earliest, earliest + timing.period)
             }
-            State::Absent => When::Never,
-            State::Unknown => When::Unknown,
+            Known::Is(None) => When::Never,
+            Known::Unknown(_) => When::Unknown,
         }
     }
 }
@@ -51,7 +53,7 @@ impl Container {
     pub fn restart_after_hang(&self) -> When {
         let noticed = self.liveness.gives_up();
         let When::Between(earliest, latest) = noticed else { return noticed };
-        let Some(grace) = self.stop.grace.value.settled() else { return When::Unknown };
+        let Some(grace) = self.stop.grace.value.exact() else { return When::Unknown };
         let (shortest, longest) = match self.stop.hook {
             Hook::None => (0.0, 0.0),
             Hook::Sleep(length) => (length.min(grace), length.min(grace)),
@@ -94,7 +96,7 @@ impl Container {
                 Status::Plain,
                 format!("{} after the hang, unless it is restarted sooner.", stops.text()),
             ),
-            _ if self.readiness.state == State::Absent => (
+            _ if self.readiness.is_absent() => (
                 Status::Risky,
                 format!("Only when the container is gone, {} after the hang.", stops.text()),
             ),
@@ -133,7 +135,7 @@ impl Container {
         }
         Finding::new(
             status,
-            if self.restarts { "Restarted" } else { "Stopped for good" },
+            if self.restarts() { "Restarted" } else { "Stopped for good" },
             text,
             because,
         )
@@ -149,13 +151,13 @@ impl Container {
                 .until(told, Paint::Bad, "hung")
                 .until(earliest, Paint::Busy, "stop hook")
                 .until(latest, Paint::Maybe, "goes away")
-                .then(Paint::Busy, if self.restarts { "restarts" } else { "gone" }),
+                .then(Paint::Busy, if self.restarts() { "restarts" } else { "gone" }),
             (When::Never, _) => line.then(Paint::Bad, "stays hung"),
             _ => line.then(Paint::Idle, "unknown"),
         }
         for probe in [&self.readiness, &self.liveness] {
-            if let (State::Set(timing), When::Between(earliest, latest)) =
-                (probe.state, probe.gives_up())
+            if let (Known::Is(Some(timing)), When::Between(earliest, latest)) =
+                (&probe.timing, probe.gives_up())
             {
                 line.lane(probe.title, Some(&probe.path)).until(earliest, Paint::Bad, "");
                 line.until(latest, Paint::Maybe, "gives up");

@@ -10,6 +10,7 @@ mod timeline;
 
 use stackform_model::{
     Design,
+    known::{Known, UnknownReason, unsettled},
     program::{Field, Scope},
     words,
 };
@@ -26,8 +27,10 @@ pub use self::{
     start::{Start, StartResult},
 };
 
+/// A container, with its probes and the way that it is stopped.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Container {
+    /// The key of its resource.
     pub resource: String,
     pub name: String,
     pub path: Path,
@@ -38,8 +41,8 @@ pub struct Container {
     pub stop: Stop,
     /// What the timeline leaves out for this container.
     pub notes: Vec<Finding>,
-    /// Whether it is started again once a probe has stopped it.
-    pub restarts: bool,
+    /// Why it stays stopped once a probe has stopped it. `None` if it is started again.
+    pub why_no_restart: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,16 +51,10 @@ pub struct Probe {
     pub path: Path,
     /// In the order of `NUMBERS`. Empty unless the probe is written.
     pub settings: Vec<Setting>,
-    pub state: State,
+    /// `Is(None)` where the container has no such probe.
+    pub timing: Known<Option<Timing>>,
     /// Why it has no settings.
     pub absence: Reasons,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum State {
-    Absent,
-    Unknown,
-    Set(Timing),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -132,6 +129,11 @@ impl Container {
         self.startup.iter().chain([&self.readiness, &self.liveness])
     }
 
+    fn restarts(&self) -> bool {
+        self.why_no_restart.is_none()
+    }
+
+    /// Its `name`, or else its label in the form.
     pub fn name_of(container: &Field) -> String {
         container.key("name").coerced_text().unwrap_or_else(|| container.label().to_string())
     }
@@ -143,6 +145,7 @@ impl Setting {
         self.label != NUMBERS[FAILURES].0 && self.label != NUMBERS[PASSES].0
     }
 
+    /// `default` serves where the catalog has none for the field.
     pub fn read(label: &'static str, field: &Field, default: &str) -> Self {
         let mut because = Reasons::default();
         let terms = field.policy();
@@ -161,34 +164,58 @@ impl Setting {
 }
 
 impl Probe {
-    /// `defaults` follow `NUMBERS`, and serve for a type that the catalog does not have.
+    /// Reads a block that has the keys of `NUMBERS`. `defaults` are the initial delay, interval,
+    /// timeout, failures and passes, and serve where the catalog has none.
     pub fn read(title: &'static str, probe: &Field, defaults: [&str; 5]) -> Self {
-        let (mut absence, mut settings) = (Reasons::default(), Vec::new());
-        let state = if probe.is_absent() {
+        let mut absence = Reasons::default();
+        let mut settings = Vec::new();
+        let timing = if probe.is_absent() {
             absence.note(probe, format!("{title} probe: none"));
-            State::Absent
+            Known::Is(None)
         } else if probe.value().and_then(|value| value.as_map()).is_none() {
             absence.unreadable(&format!("{title} probe"), probe);
-            State::Unknown
+            Known::Unknown(unsettled(probe))
         } else {
-            let numbers = NUMBERS.iter().zip(defaults);
-            settings =
-                numbers.map(|((label, key), or)| number_of(label, &probe.key(key), or)).collect();
-            let values: Option<Vec<_>> = settings.iter().map(|one| one.value.settled()).collect();
-            match values.as_deref() {
-                Some(&[delay, period, timeout, failures, passes]) => {
-                    State::Set(Timing { delay, period, timeout, failures, passes })
+            let mut numbers = [0.0; 5];
+            let mut unknown = None;
+            for (((label, key), default), number) in NUMBERS.iter().zip(defaults).zip(&mut numbers)
+            {
+                let field = probe.key(key);
+                let setting = number_of(label, &field, default);
+                match setting.value.exact() {
+                    Some(value) => *number = value,
+                    None => unknown = Some(unsettled(&field)),
                 }
-                _ => State::Unknown,
+                settings.push(setting);
+            }
+            let [delay, period, timeout, failures, passes] = numbers;
+            match unknown {
+                Some(reason) => Known::Unknown(reason),
+                None => Known::Is(Some(Timing { delay, period, timeout, failures, passes })),
             }
         };
-        Self { title, path: probe.written_path(), settings, state, absence }
+        Self { title, path: probe.written_path(), settings, timing, absence }
     }
 
-    /// The fields of these positions in `NUMBERS`, and any that is in doubt.
+    /// One that the design does not write, and that the platform may add by itself.
+    pub fn unknown(title: &'static str, reason: UnknownReason) -> Self {
+        Self {
+            title,
+            path: reason.path.clone(),
+            settings: Vec::new(),
+            absence: Reasons(vec![(*reason).clone()]),
+            timing: Known::Unknown(reason),
+        }
+    }
+
+    fn is_absent(&self) -> bool {
+        self.timing == Known::Is(None)
+    }
+
+    /// The fields of these positions in `NUMBERS`, and any that is unknown.
     fn because(&self, wanted: &[usize]) -> Reasons {
         let settings = self.settings.iter().enumerate();
-        let deciding = settings.filter(|(at, one)| wanted.contains(at) || !one.value.is_settled);
+        let deciding = settings.filter(|(at, one)| wanted.contains(at) || !one.value.is_exact);
         deciding.fold(self.absence.clone(), |all, (_, one)| all.and(&one.because.of(self.title)))
     }
 }

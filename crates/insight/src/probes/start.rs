@@ -2,10 +2,11 @@
 //! once, as a refused connection does.
 
 use stackform_model::Fix;
+use stackform_model::known::Known;
 use stackform_yaml::Edit;
 
 use super::{
-    Container, DELAY, FAILURES, PASSES, PERIOD, Probe, State, Timing, When, seconds,
+    Container, DELAY, FAILURES, PASSES, PERIOD, Probe, Timing, When, seconds,
     timeline::{Timeline, axis_for},
 };
 use crate::{
@@ -36,25 +37,27 @@ pub enum StartResult {
 /// Seconds between restarts: doubling from the first to the last (the Kubernetes manual, "Pod
 /// Lifecycle").
 const BACK_OFF: [f64; 6] = [10.0, 20.0, 40.0, 80.0, 160.0, 300.0];
+const BACK_OFF_IN_WORDS: &str =
+    "Every try ends alike, and the wait between them grows to 5 minutes.";
 
 impl Container {
     /// The probe that can stop it while it starts. A startup probe holds the others back.
     fn guard(&self) -> &Probe {
-        self.startup.as_ref().filter(|probe| probe.state != State::Absent).unwrap_or(&self.liveness)
+        self.startup.as_ref().filter(|probe| !probe.is_absent()).unwrap_or(&self.liveness)
     }
 
-    fn startup_state(&self) -> State {
-        self.startup.as_ref().map_or(State::Absent, |probe| probe.state)
+    fn startup_timing(&self) -> Known<Option<Timing>> {
+        self.startup.as_ref().map_or(Known::Is(None), |probe| probe.timing.clone())
     }
 
     /// When the last check falls that an app which is still starting may fail.
     pub fn start_limit(&self) -> When {
-        match self.guard().state {
-            State::Set(Timing { delay, period, failures, .. }) => {
+        match self.guard().timing {
+            Known::Is(Some(Timing { delay, period, failures, .. })) => {
                 When::Between(delay + (failures - 1.0) * period, delay + failures * period)
             }
-            State::Absent => When::Never,
-            State::Unknown => When::Unknown,
+            Known::Is(None) => When::Never,
+            Known::Unknown(_) => When::Unknown,
         }
     }
 
@@ -92,19 +95,19 @@ impl Container {
     fn first_traffic(&self, up: f64) -> When {
         let limit =
             if let When::Between(_, latest) = self.start_limit() { latest } else { f64::MAX };
-        let started = match self.startup_state() {
-            State::Unknown => return When::Unknown,
-            State::Absent => (0.0, 0.0),
-            State::Set(_) if up >= limit => return When::Never,
-            State::Set(Timing { delay, period, .. }) => {
+        let started = match self.startup_timing() {
+            Known::Unknown(_) => return When::Unknown,
+            Known::Is(None) => (0.0, 0.0),
+            Known::Is(Some(_)) if up >= limit => return When::Never,
+            Known::Is(Some(Timing { delay, period, .. })) => {
                 (up.max(delay), limit.min(up.max(delay) + period))
             }
         };
-        match self.readiness.state {
-            State::Unknown => When::Unknown,
-            State::Absent => When::Between(started.0, started.1),
-            State::Set(_) if up >= limit => When::Never,
-            State::Set(Timing { delay, period, passes, .. }) => When::Between(
+        match self.readiness.timing {
+            Known::Unknown(_) => When::Unknown,
+            Known::Is(None) => When::Between(started.0, started.1),
+            Known::Is(Some(_)) if up >= limit => When::Never,
+            Known::Is(Some(Timing { delay, period, passes, .. })) => When::Between(
                 started.0.max(up).max(delay) + (passes - 1.0) * period,
                 started.1.max(up).max(delay) + passes * period,
             ),
@@ -135,14 +138,10 @@ impl Container {
             ),
             (StartResult::AlwaysStopped, _) => (
                 Status::Bad,
-                if self.restarts { "Restart loop" } else { "Stopped while starting" },
+                if self.restarts() { "Restart loop" } else { "Stopped while starting" },
                 format!(
                     "The {probe} probe gives up after {window}, before a start of {up} is over. {}",
-                    match self.restarts {
-                        true =>
-                            "Every try ends alike, and the wait between them grows to 5 minutes.",
-                        false => "This pod does not restart its containers.",
-                    }
+                    self.why_no_restart.unwrap_or(BACK_OFF_IN_WORDS)
                 ),
             ),
             (StartResult::Unknown, _) => (
@@ -155,7 +154,7 @@ impl Container {
     }
 
     fn traffic_in_words(&self, fate: StartResult, traffic: When, up: f64) -> Finding {
-        let startup = self.startup.iter().filter(|probe| probe.state != State::Absent);
+        let startup = self.startup.iter().filter(|probe| !probe.is_absent());
         let because =
             startup.fold(Reasons::default(), |all, one| all.and(&one.because(&[DELAY, PERIOD])));
         let because = because.and(&self.readiness.because(&[DELAY, PERIOD, PASSES]));
@@ -181,10 +180,12 @@ impl Container {
 
     fn allowance(&self, up: f64) -> Option<Fix> {
         let guard = self.guard();
-        let State::Set(Timing { delay, period, failures, .. }) = guard.state else { return None };
+        let Known::Is(Some(Timing { delay, period, failures, .. })) = guard.timing else {
+            return None;
+        };
         // More failures would make a liveness probe slower to notice a hang, too.
-        let (position, value) = match self.startup_state() {
-            State::Absent => (DELAY, round_up(up - (failures - 1.0) * period)),
+        let (position, value) = match self.startup_timing() {
+            Known::Is(None) => (DELAY, round_up(up - (failures - 1.0) * period)),
             _ => (FAILURES, round_up((up - delay) / period) + 1.0),
         };
         let setting = guard.settings.get(position).filter(|setting| setting.is_editable)?;
@@ -201,7 +202,7 @@ impl Container {
             When::Between(earliest, latest) => line
                 .until(earliest, Paint::Good, "safe")
                 .until(latest, Paint::Maybe, "risky")
-                .then(Paint::Bad, if self.restarts { "restart loop" } else { "stopped" }),
+                .then(Paint::Bad, if self.restarts() { "restart loop" } else { "stopped" }),
             When::Never => line.then(Paint::Good, "safe"),
             When::Unknown => line.then(Paint::Idle, "unknown"),
         }
@@ -213,7 +214,8 @@ impl Container {
         };
         if let (Some(_), When::Between(earliest, latest)) = (stopped, limit) {
             let mut begun = 0.0;
-            for wait in BACK_OFF.into_iter().take(if self.restarts { BACK_OFF.len() } else { 1 }) {
+            for wait in BACK_OFF.into_iter().take(if self.restarts() { BACK_OFF.len() } else { 1 })
+            {
                 line.until(begun + earliest, Paint::Busy, "starting");
                 line.until(begun + latest, Paint::Maybe, "");
                 begun += latest + wait;
@@ -246,8 +248,8 @@ impl Container {
         let mut held_until = 0.0_f64;
         for probe in self.probes() {
             let is_startup = self.startup.as_ref().is_some_and(|own| std::ptr::eq(own, probe));
-            let State::Set(Timing { delay, period, .. }) = probe.state else {
-                if probe.state == State::Unknown {
+            let Known::Is(Some(Timing { delay, period, .. })) = probe.timing else {
+                if !probe.is_absent() {
                     line.lane(probe.title, Some(&probe.path)).then(Paint::Idle, "unknown");
                 }
                 continue;

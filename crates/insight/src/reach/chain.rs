@@ -217,7 +217,7 @@ impl Rule {
         let text = format!(
             "It depends on whether the address is in {these}, which the design does not say."
         );
-        let unknown_reason = Arc::new(Reason::new(self.reason.path.clone(), text, true));
+        let unknown_reason = Arc::new(Reason::unknown(self.reason.path.clone(), text));
         let names = if is_whole { Truth::Is(true) } else { Truth::Unknown(unknown_reason) };
         self.of(PeerMatcher::Addresses(ranges)).perhaps(PeerMatcher::any_name(), names)
     }
@@ -321,7 +321,7 @@ impl RuleChain {
             let traffic = rule.traffic.at(receiver);
             match rule.matches(peer) {
                 Truth::Unknown(unknown_reason) => Some(unknown_reason),
-                _ => Some(traffic.doubtful.filter(|_| !traffic.ports.covers(&port))?.1),
+                _ => Some(traffic.uncertain.filter(|_| !traffic.ports.covers(&port))?.1),
             }
         });
         (Answer::Unknown, unknown_reason.as_deref().cloned())

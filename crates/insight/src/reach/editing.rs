@@ -12,32 +12,30 @@ use stackform_model::{
 use stackform_yaml::{Edit, Path, Segment, Value};
 
 use super::{
-    Answer, Change, Direction, Network, Node, Party, Row,
+    Answer, Change, Direction, Network, Node, Party, PastedRow,
     chain::{PeerMatcher, Rule, RuleChain},
     changes::as_written,
     pasting::{self, MAX_ROWS},
 };
 
+/// The edits, or why there can be none.
 pub type Edits = Result<Vec<Edit>, String>;
 
 /// How a platform's rules are written.
 #[derive(Debug)]
 pub struct Editor {
-    /// The name of its platform.
-    pub platform: &'static str,
-    /// What its nodes are called, in the singular.
-    pub noun: &'static str,
     /// Why a rule has no ports of its own, inbound and outbound, if it has none.
     pub fixed_ports: Option<[&'static str; 2]>,
     pub can_block: bool,
     /// A destination may be a hostname.
     pub takes_hosts: bool,
-    /// A rule can choose its peers by their labels.
-    pub takes_labels: bool,
+    /// The caption of the box for labels, if a rule can choose its peers by them.
+    pub labels_caption: Option<&'static str>,
     /// A rule's address ranges also admit the platform's own nodes in them.
     pub ranges_admit_nodes: bool,
     /// Whether a rule of the first node can name all of the second's group.
     pub names_group: fn(&Node, &Node, Direction) -> bool,
+    /// Writes a new rule, or new entries of one.
     pub add: for<'a> fn(&'a Scope<'a>, &Addition) -> Edits,
     /// Is given an entry for every address, and puts blocks in its place.
     pub narrow: fn(&Field, &[Cidr]) -> Edits,
@@ -45,12 +43,7 @@ pub struct Editor {
     pub remove: fn(&Field) -> Edits,
 }
 
-impl PartialEq for Editor {
-    fn eq(&self, other: &Self) -> bool {
-        self.platform == other.platform
-    }
-}
-
+/// A peer inside the platform, which a rule names in place of an address.
 #[derive(Clone, Copy)]
 pub enum Peer<'a> {
     Node(&'a Node),
@@ -60,6 +53,7 @@ pub enum Peer<'a> {
     All,
 }
 
+/// A rule request that has been read, for an editor to write.
 pub struct Addition<'a> {
     pub network: &'a Network,
     pub node: &'a Node,
@@ -68,7 +62,7 @@ pub struct Addition<'a> {
     pub blocks: Vec<Cidr>,
     pub hosts: Vec<String>,
     pub named_peer: Option<Peer<'a>>,
-    /// What the nodes of a guest that is a group must have.
+    /// What the nodes of a named group must have.
     pub labels: Vec<(String, String)>,
     pub ports: Ports,
 }
@@ -80,7 +74,7 @@ pub struct RuleOptions {
     pub fixed_ports: Option<&'static str>,
     pub can_block: bool,
     pub takes_hosts: bool,
-    pub takes_labels: bool,
+    pub labels_caption: Option<&'static str>,
     /// The peers inside the platform that it can name.
     pub named_peers: Vec<String>,
     /// The labels of the entries that allow every address, one of which new ones can replace.
@@ -93,21 +87,21 @@ pub struct RuleRequest {
     pub blocks_traffic: bool,
     /// Addresses, blocks, ranges and hostnames.
     pub peers: String,
-    /// One of the offer's guests, or empty.
+    /// One of `RuleOptions::named_peers`, or empty.
     pub named_peer: String,
-    /// Such as `app=web, tier=entry_point`. They narrow a group, or else the node's own.
+    /// Such as `app=web, tier=front`. They narrow a group, or else the node's own.
     pub labels: String,
     /// Such as `443, 8000-8100, udp 53`. Empty for all.
     pub ports: String,
     pub replaces_wide: bool,
-    /// Which of the offer's wide entries that is.
+    /// Which of `RuleOptions::wide` is replaced.
     pub wide: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RulePlan {
-    pub rows: Vec<Row>,
-    /// Empty while the wish names nobody.
+    pub rows: Vec<PastedRow>,
+    /// Empty while the request names nobody.
     pub edits: Result<Vec<Edit>, String>,
     pub changes: Vec<Change>,
     /// The messages of the errors that the edits would bring.
@@ -157,7 +151,8 @@ fn is_overruled(denial: &Rule, earlier: &[Arc<Rule>], ports: &Ports) -> bool {
 
 impl Network {
     pub fn options(&self, node: &Node, direction: Direction) -> RuleOptions {
-        let (editor, is_outbound) = (node.editor, direction == Direction::Outbound);
+        let Some(editor) = node.kind.editor else { return RuleOptions::default() };
+        let is_outbound = direction == Direction::Outbound;
         let describe = |rule: &Rule| {
             let peers = rule.label.as_deref().and_then(|label| label.split(',').next());
             let peers = peers.unwrap_or_default();
@@ -179,13 +174,14 @@ impl Network {
                 .into_iter()
                 .map(|(label, _)| label)
                 .collect(),
-            takes_labels: editor.takes_labels,
+            labels_caption: editor.labels_caption,
             wide: wide_rules(node.chain(direction)).into_iter().map(describe).collect(),
         }
     }
 
     fn named_peers(&self, node: &Node, direction: Direction) -> Vec<(String, Peer<'_>)> {
-        let Editor { noun, names_group, .. } = node.editor;
+        let Some(Editor { names_group, .. }) = node.kind.editor else { return Vec::new() };
+        let noun = node.kind.noun;
         let beside = || self.nodes.iter().filter(|other| other.is_subject && other.is_beside(node));
         let mut named_peers: Vec<(String, Peer)> = Vec::new();
         for other in beside().filter(|other| names_group(node, other, direction)) {
@@ -238,8 +234,8 @@ impl Network {
             .named_peers(node, direction)
             .into_iter()
             .find(|(label, _)| *label == request.named_peer);
+        let has_ranges = node.kind.editor?.ranges_admit_nodes && !request.peers.trim().is_empty();
         // A stand-in stands for many.
-        let has_ranges = node.editor.ranges_admit_nodes && !request.peers.trim().is_empty();
         let is_asked = |peer: &Node| match named_peer {
             Some((_, Peer::Node(one))) => has_ranges || one.is_stand_in || one.key == peer.key,
             Some((_, Peer::Group(one))) => one.group == peer.group,
@@ -272,9 +268,10 @@ impl Network {
         node: &Node,
         direction: Direction,
         request: &RuleRequest,
-        rows: &mut Vec<Row>,
+        rows: &mut Vec<PastedRow>,
     ) -> Edits {
-        let (editor, chain) = (node.editor, node.chain(direction));
+        let editor = editor_of(node)?;
+        let chain = node.chain(direction);
         let words = pasting::words(&request.peers);
         if words.len() > MAX_ROWS {
             return Err(format!(
@@ -365,8 +362,13 @@ impl Network {
             return Err(by_reference(&entry));
         }
         unlocked(&entry).and(unlocked(&list_of(&entry)))?;
-        (node.editor.remove)(&entry)
+        (editor_of(node)?.remove)(&entry)
     }
+}
+
+fn editor_of(node: &Node) -> Result<&'static Editor, String> {
+    let refusal = || format!("The rules of {} can be changed only in the form.", node.title);
+    node.kind.editor.ok_or_else(refusal)
 }
 
 fn by_reference(field: &Field) -> String {

@@ -16,7 +16,7 @@ pub struct Exposure {
     pub key: String,
     /// The node's resource.
     pub resource: Path,
-    /// The key of the Service or Ingress that the traffic comes through.
+    /// The key of the entry point that the traffic comes through.
     pub via: Option<String>,
     /// `open.answer()` is allowed or unknown. The ports are those that the internet connects to.
     pub open: Open,
@@ -38,8 +38,8 @@ pub(super) fn public_cells(cuts: &[Range]) -> Vec<Range> {
 }
 
 impl Network {
-    /// The fronts that lead to a node, and its position.
-    pub(super) fn fronts_of(&self, node: &Node) -> Vec<(&EntryPoint, Option<usize>)> {
+    /// The entry points that lead to a node, and its position.
+    pub(super) fn entry_points_of(&self, node: &Node) -> Vec<(&EntryPoint, Option<usize>)> {
         if self.entry_points.is_empty() {
             return Vec::new();
         }
@@ -65,7 +65,7 @@ impl Network {
             let found = exposure(node, &self.cuts_at(entry_point), &open, &why)?;
             Some(Exposure { via: Some(entry_point.key.clone()), ..found })
         };
-        self.fronts_of(node).into_iter().filter_map(through).collect()
+        self.entry_points_of(node).into_iter().filter_map(through).collect()
     }
 
     /// The ports on which a node reaches some of the internet.

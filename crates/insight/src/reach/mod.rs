@@ -1,4 +1,4 @@
-//! Who can reach what. Each provider reads its firewalls into one model, ordered rules at either
+//! Who can reach what. Each platform reads its firewalls into one model, ordered rules at either
 //! side of a node, and every answer comes from that model.
 
 pub mod chain;
@@ -16,8 +16,8 @@ pub use chain::{Answer, Direction, Open};
 pub use changes::{Change, Party, changes};
 pub use editing::{RuleOptions, RulePlan, RuleRequest};
 pub use exposure::{Exposure, exposures};
-pub use model::{Network, Node};
-pub use pasting::{Row, RowStatus};
+pub use model::{Network, Node, NodeKind};
+pub use pasting::{PastedRow, RowStatus};
 pub use picture::{Picture, PictureEntry, Zone};
 pub use question::Verdict;
 pub use stackform_model::known::Reason;

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use stackform_model::{
-    Design,
+    Design, Platform,
     known::{Truth, UnknownReason, unknown_reason},
     network::{Ports, Protocol, Range},
     program::{Declaration, Field, Role, Scope},
@@ -18,13 +18,30 @@ use super::{
 };
 use crate::Platforms;
 
-/// A workload, a set of VMs, or a stand-in for peers that rules speak of and the design lacks.
+/// What a platform's nodes have in common.
+#[derive(Debug)]
+pub struct NodeKind {
+    /// Nodes of different platforms meet only over the internet.
+    pub platform: &'static Platform,
+    /// What one is called, such as `workload`.
+    pub noun: &'static str,
+    /// With none, the view shows their rules and offers no edits.
+    pub editor: Option<&'static Editor>,
+}
+
+impl PartialEq for NodeKind {
+    fn eq(&self, other: &Self) -> bool {
+        self.platform.name == other.platform.name && self.noun == other.noun
+    }
+}
+
+/// A workload, a set of machines, or a stand-in for peers that rules speak of and the design lacks.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Node {
     /// What questions call it: for a resource, its key.
     pub key: String,
     pub title: String,
-    /// Its GVC, namespace or network, in words.
+    /// The part of its platform that it is in, in words, such as `Network default`.
     pub group: String,
     /// The resource, or for a stand-in the rule that speaks of it.
     pub path: Path,
@@ -33,8 +50,7 @@ pub struct Node {
     /// Nothing is known of what it admits.
     pub is_source_only: bool,
     pub is_stand_in: bool,
-    /// Its platform's, which also tells platforms apart.
-    pub editor: &'static Editor,
+    pub kind: &'static NodeKind,
     /// The organization, cluster or network that it is in.
     pub network_scope: Term,
     pub labels: Labels,
@@ -43,15 +59,17 @@ pub struct Node {
     pub listens: Vec<(Term, Traffic)>,
     /// Other words for it in a question, such as its name in the cluster's DNS.
     pub aliases: Vec<String>,
-    /// Why the internet has no way to it but through a front.
+    /// Why the internet has no way to it but through an entry point.
     pub why_private: Option<Reason>,
     pub inbound: RuleChain,
     pub outbound: RuleChain,
 }
 
 impl Node {
+    /// The node of the resource that has these inputs. It is public, and until rules are pushed on
+    /// `inbound` and `outbound`, all traffic passes.
     pub fn new(
-        editor: &'static Editor,
+        kind: &'static NodeKind,
         inputs: &Field,
         group: String,
         network_scope: Term,
@@ -65,7 +83,7 @@ impl Node {
             is_subject: true,
             is_stand_in: false,
             is_source_only: false,
-            editor,
+            kind,
             network_scope,
             labels: Labels::default(),
             address: None,
@@ -77,6 +95,7 @@ impl Node {
         }
     }
 
+    /// The same, as a stand-in for peers that the design lacks.
     pub fn standing_in(self, title: String) -> Self {
         Self { key: title.clone(), title, is_subject: false, is_stand_in: true, ..self }
     }
@@ -88,6 +107,7 @@ impl Node {
         }
     }
 
+    /// The ports that it listens on under a name.
     pub fn port_named(&self, protocol: Protocol, name: &str) -> Traffic {
         let (mut found, own) = (Traffic::default(), Ports::every(protocol));
         for (called, traffic) in &self.listens {
@@ -95,12 +115,12 @@ impl Node {
                 Truth::Is(false) => continue,
                 Truth::Unknown(unknown_reason) => Some(unknown_reason),
                 Truth::Is(true) => {
-                    traffic.doubtful.as_ref().map(|(_, unknown_reason)| unknown_reason.clone())
+                    traffic.uncertain.as_ref().map(|(_, unknown_reason)| unknown_reason.clone())
                 }
             };
             match unknown_reason {
                 Some(unknown_reason) => {
-                    found.add_doubtful(&traffic.possible().within(&own), unknown_reason)
+                    found.add_uncertain(&traffic.possible().within(&own), unknown_reason)
                 }
                 None => found.add(&traffic.ports.within(&own)),
             }
@@ -110,7 +130,7 @@ impl Node {
 
     /// Whether the two meet inside one platform, rather than over the internet.
     pub fn is_beside(&self, other: &Self) -> bool {
-        self.editor == other.editor
+        self.kind.platform.name == other.kind.platform.name
             && self.network_scope.same(&other.network_scope) != Truth::Is(false)
     }
 
@@ -132,7 +152,7 @@ impl Node {
     }
 
     /// What the rules at both ends leave open from this node to one beside it.
-    pub fn open_to(&self, other: &Self) -> Open {
+    pub(crate) fn open_to(&self, other: &Self) -> Open {
         if other.inbound.refuses(Endpoint::Node(self)) {
             return Open::default();
         }
@@ -145,7 +165,7 @@ impl Node {
     }
 }
 
-/// Something that passes connections on to nodes: a Service, an Ingress, a domain or a pod's host.
+/// Something that passes connections on to nodes: a load balancer, a proxy or a name in DNS.
 #[derive(Debug, PartialEq)]
 pub struct EntryPoint {
     pub key: String,
@@ -166,13 +186,16 @@ pub struct EntryPoint {
     pub forwards_to: Option<String>,
 }
 
+/// From some ports of an entry point to a node.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
+    /// The ports that callers connect to.
     pub outer: Ports,
     /// A position among the nodes. None for a destination outside the design.
     pub node: Option<usize>,
     /// One port, or every one that it may be.
     pub inner: Ports,
+    /// Whether it leads to this node.
     pub matches: Truth,
     pub reason: Reason,
 }
@@ -198,12 +221,13 @@ impl EntryPoint {
 pub struct Resources<'a>(Vec<(&'a Declaration, Scope<'a>)>);
 
 impl<'a> Resources<'a> {
-    pub fn of(design: &'a Design, trusts_defaults: bool) -> Self {
+    fn of(design: &'a Design, trusts_defaults: bool) -> Self {
         let program = design.program();
         let managed = program.with_role(Role::Resource).filter(|one| !one.is_read());
         Self(managed.map(|one| (&**one, Scope::trusting(program, trusts_defaults))).collect())
     }
 
+    /// The inputs of each.
     pub fn all(&'a self) -> impl Iterator<Item = Field<'a>> {
         self.0.iter().map(|(one, scope)| scope.inputs(one))
     }
@@ -301,7 +325,7 @@ impl Network {
         }
     }
 
-    /// Whether a route carries a peer's traffic, from the front's door to the node's.
+    /// Whether a route carries a peer's traffic, from the entry point to the node.
     pub(super) fn carries(
         &self,
         entry_point: &EntryPoint,
@@ -327,7 +351,7 @@ impl Network {
         }
     }
 
-    /// The ports of a front on which a peer gets through to something, or to one node.
+    /// The ports of an entry point on which a peer gets through to something, or to one node.
     pub(super) fn through(
         &self,
         entry_point: &EntryPoint,
@@ -345,7 +369,7 @@ impl Network {
         }
     }
 
-    /// Every range that a front, or a node behind it, tells from the rest.
+    /// Every range that an entry point, or a node behind it, tells from the rest.
     pub(super) fn cuts_at(&self, entry_point: &EntryPoint) -> Vec<Range> {
         let behind = entry_point.routes.iter().filter_map(|route| self.nodes.get(route.node?));
         behind.flat_map(|node| node.inbound.cuts()).chain(entry_point.chain.cuts()).collect()

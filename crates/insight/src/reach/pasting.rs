@@ -16,7 +16,7 @@ pub enum RowStatus {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Row {
+pub struct PastedRow {
     /// Counted from 1.
     pub line: usize,
     pub text: String,
@@ -30,7 +30,7 @@ pub(super) const MAX_ROWS: usize = 1000;
 
 #[derive(Default)]
 pub(super) struct Pasted {
-    pub rows: Vec<Row>,
+    pub rows: Vec<PastedRow>,
     pub blocks: Vec<Cidr>,
     pub hosts: Vec<String>,
 }
@@ -103,7 +103,7 @@ pub(super) fn read(
             }
             _ => (RowStatus::Refused, refusal(text)),
         };
-        pasted.rows.push(Row { line: *line, text: text.clone(), status, remark });
+        pasted.rows.push(PastedRow { line: *line, text: text.clone(), status, remark });
     }
     pasted
 }

@@ -18,6 +18,8 @@ pub struct Picture {
     pub title: String,
     pub group: String,
     pub path: Path,
+    /// Its platform can write rules from here.
+    pub is_editable: bool,
     pub exposures: Vec<Exposure>,
     pub sources: Vec<PictureEntry>,
     pub destinations: Vec<PictureEntry>,
@@ -27,7 +29,7 @@ pub struct Picture {
 pub enum Zone {
     /// Addresses and hostnames.
     Outside,
-    /// Workloads, pods and VMs.
+    /// Nodes of the same platform.
     Inside,
     /// What the platform does with the rest.
     Default,
@@ -78,13 +80,14 @@ impl Node {
 impl Network {
     pub fn picture(&self, node: &Node) -> Picture {
         let exposures = self.exposures(node);
-        let mut sources: Vec<_> = exposures.iter().filter_map(through_front).collect();
+        let mut sources: Vec<_> = exposures.iter().filter_map(through_entry_point).collect();
         sources.extend(self.entries(node, Direction::Inbound));
         Picture {
             key: node.key.clone(),
             title: node.title.clone(),
             group: node.group.clone(),
             path: node.path.clone(),
+            is_editable: node.kind.editor.is_some(),
             exposures,
             sources,
             destinations: self.entries(node, Direction::Outbound),
@@ -124,12 +127,12 @@ impl Network {
         let (chain, mut members) = (node.chain(direction), Vec::new());
         let (mut effect, mut sample, mut matches) = (Open::default(), None, Truth::Is(false));
         for (peer, open) in peers {
-            let own_fit = rule.matches(*peer);
+            let own_match = rule.matches(*peer);
             let is_named =
                 |(matcher, _): &(PeerMatcher, Truth)| *matcher != PeerMatcher::any_name();
             let is_meant = !matches!(peer, Endpoint::Host(_))
                 || rule.matcher.iter().any(|one| is_named(one) && one.0.matches(*peer).is_true());
-            if own_fit == Truth::Is(false) || !is_meant {
+            if own_match == Truth::Is(false) || !is_meant {
                 continue;
             }
             let ports = rule.traffic.at(node.receiver(direction, *peer)).possible();
@@ -140,7 +143,7 @@ impl Network {
                 && (other.is_subject && other.key != node.key)
                 && rule.allows
                 && !rule.is_default
-                && (own_fit.is_true() || zone(rule) == Zone::Inside)
+                && (own_match.is_true() || zone(rule) == Zone::Inside)
             {
                 members.push((
                     other.title.clone(),
@@ -148,7 +151,7 @@ impl Network {
                 ));
             }
             sample = sample.or(Some((*peer, ports)).filter(|(_, ports)| !ports.is_empty()));
-            matches = matches.or(own_fit);
+            matches = matches.or(own_match);
         }
         let why = |(peer, ports): (Endpoint, Ports)| {
             chain.decide(peer, node.receiver(direction, peer), &ports).1
@@ -174,8 +177,8 @@ impl Network {
         };
         let (label, path) = (rule.label.clone().unwrap_or_default(), rule.reason.path.clone());
         let ports = if ports.is_empty() { Ports::default().to_string() } else { ports };
-        let is_removable = !rule.is_default;
-        let sharers = is_removable.then(|| self.sharers(node, direction, &path)).flatten();
+        let is_removable = !rule.is_default && node.kind.editor.is_some();
+        let sharers = if rule.is_default { None } else { self.sharers(node, direction, &path) };
         let remarks =
             remark.into_iter().chain(sharers.map(|them| format!("Also applies to {them}.")));
         let remark = remarks.reduce(|one, next| format!("{one} {next}"));
@@ -204,6 +207,8 @@ impl Network {
         let answer = Some(open.answer()).filter(|answer| *answer != Answer::Denied)?;
         let ports = open.ports(answer);
         let reason = node.verdict_to(other, &ports).reasons.pop()?;
+        // An item of a list is about this caller alone.
+        let is_item = reason.path.last().is_some_and(|last| last.as_index().is_some());
         Some(PictureEntry {
             zone: Zone::Inside,
             label: other.title.clone(),
@@ -211,8 +216,7 @@ impl Network {
             ports: ports.to_string(),
             remark: (answer == Answer::Unknown).then_some(reason.text),
             members: Vec::new(),
-            // An item of a list is about this caller alone.
-            is_removable: reason.path.last().is_some_and(|last| last.as_index().is_some()),
+            is_removable: is_item && node.kind.editor.is_some(),
             path: reason.path,
         })
     }
@@ -226,7 +230,7 @@ fn zone(rule: &Rule) -> Zone {
     }
 }
 
-fn through_front(exposure: &Exposure) -> Option<PictureEntry> {
+fn through_entry_point(exposure: &Exposure) -> Option<PictureEntry> {
     let answer = exposure.open.answer();
     Some(PictureEntry {
         zone: Zone::Outside,

@@ -75,9 +75,6 @@ impl Node {
     }
 }
 
-/// Names that the platforms give out themselves, and that never lead to the internet.
-const INTERNAL_DOMAINS: [&str; 3] = [".cpln.local", ".svc", ".cluster.local"];
-
 /// Of addresses that have an answer on the same ports, in one note.
 const MAX_GROUPS: usize = 4;
 
@@ -122,7 +119,7 @@ impl Network {
         let from = self.sender(from)?;
         let (from, to) = self.by_own_addresses(from, to);
         if let (End::Node(sender), End::Host(name)) = (from, to)
-            && INTERNAL_DOMAINS.iter().any(|end| name.ends_with(end))
+            && self.is_internal(name)
         {
             return Ok(self.to_stranger(sender, name));
         }
@@ -155,7 +152,7 @@ impl Network {
             }
             (End::Node(sender), _) => Ok(outward(sender, to, ports)),
             (_, End::Node(node)) => {
-                let entry_points = self.fronts_of(node).into_iter();
+                let entry_points = self.entry_points_of(node).into_iter();
                 let mut cuts: Vec<_> =
                     entry_points.flat_map(|(entry_point, _)| entry_point.chain.cuts()).collect();
                 cuts.extend(node.inbound.cuts().into_iter().chain(addresses::unrouted()));
@@ -188,7 +185,8 @@ impl Network {
         match named {
             Some(end) => Ok(end),
             None if self.design.program().named(text).is_some() => Err(format!(
-                "{quoted} is nothing that sends or receives. Name a workload, a Service or a node pool."
+                "{quoted} is nothing that sends or receives. Name {}.",
+                self.reachable_in_words()
             )),
             None if host == Self::INTERNET => Ok(End::Internet),
             None if is_hostname(host) => Ok(End::Host(host)),
@@ -199,7 +197,22 @@ impl Network {
         }
     }
 
-    /// Inside a network, an address that the design gives to a VM is that VM.
+    fn is_internal(&self, name: &str) -> bool {
+        let mut domains = self.platforms.iter().flat_map(|views| views.internal_domains);
+        domains.any(|domain| name.ends_with(domain))
+    }
+
+    fn reachable_in_words(&self) -> String {
+        let mut nouns = Vec::new();
+        for &noun in self.platforms.iter().flat_map(|views| views.reachable) {
+            if !nouns.contains(&noun) {
+                nouns.push(noun);
+            }
+        }
+        words::join_or(nouns)
+    }
+
+    /// Inside a network, an address that the design gives to a node is that node.
     fn by_own_addresses<'a>(&'a self, from: End<'a>, to: End<'a>) -> (End<'a>, End<'a>) {
         let nodes = |end: End<'a>| match end {
             End::Node(node) => vec![node],
@@ -225,10 +238,10 @@ impl Network {
             "Nothing in this design has the internal name {name}.{}",
             spelling::suggestion(spelling::closest(name, known.map(String::as_str)))
         );
-        Verdict::new(Answer::Unknown, Some(Reason::new(sender.path.clone(), text, true)))
+        Verdict::new(Answer::Unknown, Some(Reason::unknown(sender.path.clone(), text)))
     }
 
-    /// A front sends nothing itself, so as a source it means the one node behind it.
+    /// An entry point sends nothing itself, so as a source it means the one node behind it.
     fn sender<'a>(&'a self, end: End<'a>) -> Result<End<'a>, String> {
         let End::EntryPoint(entry_point, _) = end else { return Ok(end) };
         let mut behind = entry_point.routes.iter().map(|route| route.node);
@@ -253,7 +266,7 @@ impl Network {
     /// Out of one platform and into another, between addresses that the design does not give.
     fn across(&self, sender: &Node, to: End, ports: &Ports) -> Verdict {
         let text = "This traffic leaves its network, and the design does not give its addresses.";
-        let unknown_reason = Arc::new(Reason::new(sender.path.clone(), text.into(), true));
+        let unknown_reason = Arc::new(Reason::unknown(sender.path.clone(), text.into()));
         let remote = Endpoint::Remote(&unknown_reason);
         let (called, arrival) = match to {
             End::EntryPoint(entry_point, name) => {
@@ -290,7 +303,7 @@ impl Network {
         };
         let Some(why_private) = node.why_private.as_ref().filter(|_| is_public) else { return own };
         let mut ways = Vec::new();
-        for (entry_point, position) in self.fronts_of(node) {
+        for (entry_point, position) in self.entry_points_of(node) {
             let is_way_in = entry_point.chain.rules.iter().any(|rule| rule.allows);
             let routes =
                 entry_point.routes.iter().filter(|route| is_way_in && route.node == position);

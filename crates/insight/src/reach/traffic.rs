@@ -13,7 +13,7 @@ use super::Node;
 pub struct Traffic {
     pub ports: Ports,
     /// Ports that it may be about too.
-    pub doubtful: Option<(Ports, UnknownReason)>,
+    pub uncertain: Option<(Ports, UnknownReason)>,
     /// Looked up on the receiver.
     pub named: Vec<(Protocol, String)>,
 }
@@ -24,7 +24,7 @@ impl Traffic {
         match number.int() {
             Some(port) => Ports::one(protocol, port).into(),
             None => Self {
-                doubtful: Some((Ports::every(protocol), unsettled(number))),
+                uncertain: Some((Ports::every(protocol), unsettled(number))),
                 ..Self::default()
             },
         }
@@ -32,11 +32,11 @@ impl Traffic {
 
     /// Any traffic at all, for want of a field's value.
     pub fn unsettled(field: &Field) -> Self {
-        Self { doubtful: Some((Ports::all(), unsettled(field))), ..Self::default() }
+        Self { uncertain: Some((Ports::all(), unsettled(field))), ..Self::default() }
     }
 
     pub fn certainty(&self) -> Truth {
-        self.doubtful
+        self.uncertain
             .as_ref()
             .map_or(Truth::Is(true), |(_, unknown_reason)| Truth::Unknown(unknown_reason.clone()))
     }
@@ -45,20 +45,20 @@ impl Traffic {
         self.ports = self.ports.with(ports);
     }
 
-    pub fn add_doubtful(&mut self, ports: &Ports, unknown_reason: UnknownReason) {
-        let (own, _) = self.doubtful.get_or_insert((Ports::default(), unknown_reason));
+    pub fn add_uncertain(&mut self, ports: &Ports, unknown_reason: UnknownReason) {
+        let (own, _) = self.uncertain.get_or_insert((Ports::default(), unknown_reason));
         *own = own.with(ports);
     }
 
     pub fn merge(&mut self, other: &Self) {
         self.add(&other.ports);
-        if let Some((ports, unknown_reason)) = &other.doubtful {
-            self.add_doubtful(ports, unknown_reason.clone());
+        if let Some((ports, unknown_reason)) = &other.uncertain {
+            self.add_uncertain(ports, unknown_reason.clone());
         }
     }
 
     pub fn possible(&self) -> Ports {
-        self.doubtful.iter().fold(self.ports.clone(), |all, (ports, _)| all.with(ports))
+        self.uncertain.iter().fold(self.ports.clone(), |all, (ports, _)| all.with(ports))
     }
 
     /// With its named ports looked up.

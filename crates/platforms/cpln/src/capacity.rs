@@ -72,10 +72,10 @@ fn blocks<'a>(
     let (mut blocks, mut overridden) = (Vec::new(), Vec::new());
     let overrides = workload.key("localOptions");
     let places = overrides.children().into_iter().map(|block| (block.key("location"), block));
-    let mut has_unknown_labels = overrides.is_unknown();
+    let mut has_unknown_location = overrides.is_unknown();
     for (location, block) in places {
         let Some(name) = location.coerced_text() else {
-            has_unknown_labels = true;
+            has_unknown_location = true;
             continue;
         };
         let listed = left.iter().position(|one| one.as_ref() == Some(&name));
@@ -84,15 +84,15 @@ fn blocks<'a>(
             None if overridden.contains(&name) => continue,
             None if is_open => Figure::UNKNOWN,
             None => {
-                has_unknown_labels |= left.contains(&None);
+                has_unknown_location |= left.contains(&None);
                 continue;
             }
         };
         overridden.push(name.clone());
         blocks.push((Options::new(block), name, count));
     }
-    if has_unknown_labels {
-        because.doubt(
+    if has_unknown_location {
+        because.unknown(
             &overrides,
             "Overrides by location: where they apply is known only at deploy time".into(),
         );
@@ -101,7 +101,7 @@ fn blocks<'a>(
     let other = if blocks.is_empty() { "" } else { "other " };
     let (place, count) = match left.as_slice() {
         // A GVC that is in use has a location.
-        [] if is_open && blocks.is_empty() && !has_unknown_labels => {
+        [] if is_open && blocks.is_empty() && !has_unknown_location => {
             ("each location".to_owned(), Figure::at_least(1.0))
         }
         _ if is_open => (format!("each {other}location"), Figure::at_least(left.len() as f64)),
@@ -126,7 +126,7 @@ fn locations(
     because: &mut Reasons,
 ) -> (Vec<Option<String>>, bool) {
     let Some(gvc) = gvc else {
-        because.doubt(
+        because.unknown(
             &workload.key("gvc"),
             "GVC: not in this design, so its locations are unknown".into(),
         );
@@ -146,7 +146,7 @@ fn locations(
         None => because.unreadable("Locations", &list),
     }
     if !query.is_absent() {
-        because.doubt(
+        because.unknown(
             &query,
             "Locations by query: what it matches is known only at deploy time".into(),
         );
@@ -197,10 +197,10 @@ fn runs(policy: &Field, because: &mut Reasons) -> Extent {
     let may_overlap = !policy.is_absent() && !matches!(policy.text(), Some("Forbid" | "Replace"));
     match may_overlap {
         true => because
-            .doubt(policy, "Runs may overlap, and how many do depends on their length".into()),
+            .unknown(policy, "Runs may overlap, and how many do depends on their length".into()),
         false => because.note(policy, "One run at a time".into()),
     }
-    Extent { least: Figure::ZERO, most: Figure { value: 1.0, is_settled: !may_overlap } }
+    Extent { least: Figure::ZERO, most: Figure { value: 1.0, is_exact: !may_overlap } }
 }
 
 /// What one replica reserves, which Capacity AI moves between a floor and a ceiling.
@@ -260,7 +260,7 @@ fn metrics(options: &Options, [cpu, memory, _]: [Extent; 3]) -> (Vec<capacity::M
         let unknown = capacity::Metric::new("Metric", "", Gauge::Unknown);
         let field = entry.key("metric");
         // The allocation is a number only where it is fixed.
-        let share = |size: Extent, per: f64, unit: &'static str| match size.most.settled() {
+        let share = |size: Extent, per: f64, unit: &'static str| match size.most.exact() {
             Some(whole) if size.least == size.most => (whole / per / 100.0, unit),
             _ => (1.0, "% of one replica's allocation, in all"),
         };
@@ -269,8 +269,10 @@ fn metrics(options: &Options, [cpu, memory, _]: [Extent; 3]) -> (Vec<capacity::M
             Some(Metric::Memory) => share(memory, 1.0, "MiB in all"),
             Some(Metric::Concurrency | Metric::Rps) => (1.0, "in all"),
             Some(other) => {
-                because
-                    .doubt(&field, format!("Metric: no formula is published for {}", other.noun()));
+                because.unknown(
+                    &field,
+                    format!("Metric: no formula is published for {}", other.noun()),
+                );
                 return unknown;
             }
             None => {
@@ -281,7 +283,7 @@ fn metrics(options: &Options, [cpu, memory, _]: [Extent; 3]) -> (Vec<capacity::M
         let name = stackform_model::words::capitalised(metric.map_or("", Metric::noun));
         let default = Some("95").filter(|_| !options.has_multis());
         let target = because.count(&format!("{name}, target"), &entry.key("target"), default);
-        let gauge = target.settled().map_or(Gauge::Unknown, |target| Gauge::Shared(target * scale));
+        let gauge = target.exact().map_or(Gauge::Unknown, |target| Gauge::Shared(target * scale));
         capacity::Metric::new(&name, unit, gauge)
     };
     (entries.into_iter().map(read).collect(), because)

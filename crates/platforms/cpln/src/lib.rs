@@ -58,6 +58,8 @@ pub static RULES: Rules =
 pub static VIEWS: Views = Views {
     parent: overview::parent,
     reach: reach::read,
+    reachable: &["a workload"],
+    internal_domains: &[".cpln.local"],
     named: overview::named,
     probes: probe_timing::probed_containers,
     workloads: capacity::workloads,

@@ -3,9 +3,9 @@
 
 use stackform_insight::{
     finding::{Finding, Reasons, Status},
-    probes::{Container, Hook, Probe, Setting, State, Stop},
+    probes::{Container, Hook, Probe, Setting, Stop},
 };
-use stackform_model::program::Field;
+use stackform_model::{known::unknown_reason, program::Field};
 
 use super::{
     link::WORKLOAD,
@@ -24,14 +24,12 @@ fn container(container: &Field) -> Container {
     let may_be_serverless = Type::of(container).is_none_or(|kind| kind == Type::Serverless);
     let probe = |title, key, delay| {
         let field = container.key(key);
-        let mut probe = Probe::read(title, &field, [delay, "10", "1", "3", "1"]);
-        if probe.state == State::Absent && may_be_serverless {
-            probe.state = State::Unknown;
-            probe.absence = Reasons::default();
-            let text = "a serverless workload gets one whose numbers are not published";
-            probe.absence.doubt(&field, format!("{title} probe: none is set, and {text}"));
+        if field.is_absent() && may_be_serverless {
+            let cause = "a serverless workload gets one whose numbers are not published";
+            let text = format!("{title} probe: none is set, and {cause}");
+            return Probe::unknown(title, unknown_reason(&field, text));
         }
-        probe
+        Probe::read(title, &field, [delay, "10", "1", "3", "1"])
     };
     let mut notes = Vec::new();
     if may_be_serverless {
@@ -50,7 +48,7 @@ fn container(container: &Field) -> Container {
         liveness: probe("Liveness", "livenessProbe", "60"),
         stop: stop(container),
         notes,
-        restarts: true,
+        why_no_restart: None,
     }
 }
 

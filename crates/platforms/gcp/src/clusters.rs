@@ -1,12 +1,30 @@
 //! The design's clusters with their pools, on GKE and on VMware.
 
-use stackform_insight::clusters::{Cluster, Pool, Taint};
+use stackform_insight::clusters::{Cluster, Conventions, Pool, RuntimeClass, Taint};
 use stackform_model::{
+    known::unknown_reason,
     program::{Field, Program, Role, Scope},
     words,
 };
 
 use super::{CLUSTER, NODE_POOL, VMWARE_CLUSTER, VMWARE_POOL, gke, membership, vmware};
+
+pub(crate) const POOL_LABEL: &str = "cloud.google.com/gke-nodepool";
+pub(crate) const GPU_TAINT: &str = "nvidia.com/gpu";
+/// The key of a label, and of the taint on Arm nodes.
+pub(crate) const ARCHITECTURE: &str = "kubernetes.io/arch";
+/// GKE Sandbox.
+pub(crate) const SANDBOX: RuntimeClass =
+    RuntimeClass { name: "gvisor", key: "sandbox.gke.io/runtime" };
+
+pub(crate) static CONVENTIONS: Conventions = Conventions {
+    pool_label: POOL_LABEL,
+    is_pool: |inputs| inputs.kind().is_some_and(|kind| kind.name().ends_with("NodePool")),
+    label_domains: &["gke.io", "cloud.google.com"],
+    gpu_taint: GPU_TAINT,
+    selectable_taints: &[ARCHITECTURE],
+    runtime_classes: &[SANDBOX],
+};
 
 /// Pools that name a cluster outside the design make one of their own.
 pub(crate) fn clusters(program: &Program) -> Vec<Cluster> {
@@ -58,6 +76,7 @@ fn bare(name: String, member: &Field, path: stackform_yaml::Path) -> Cluster {
         limits,
         other_nodes,
         default_requests,
+        why_no_pools: "the design has no node pool of this cluster",
         caveat,
     }
 }
@@ -90,16 +109,22 @@ fn position_of(pool: &Field, clusters: &mut Vec<Cluster>) -> usize {
 /// Adds the labels and taints that a pool's nodes are given. Both platforms spell them alike.
 pub(super) fn read_scheduling(nodes: &Field, pool: &mut Pool) {
     let (labels, taints) = (nodes.key("labels"), nodes.key("taints"));
-    pool.has_unknown_labels = labels.count().is_none() || taints.count().is_none();
+    for list in [&labels, &taints] {
+        if list.count().is_none() {
+            mark_unknown_label(list, pool);
+        }
+    }
     for label in labels.children() {
         match label.key_text() {
             Some(key) => pool.labels.push((key, label.coerced_text())),
-            None => pool.has_unknown_labels = true,
+            None => mark_unknown_label(&label, pool),
         }
     }
     for taint in taints.children() {
         let [key, value, effect] = ["key", "value", "effect"].map(|key| taint.key(key));
-        pool.has_unknown_labels |= [&key, &value, &effect].iter().any(|part| part.is_unknown());
+        if let Some(part) = [&key, &value, &effect].into_iter().find(|part| part.is_unknown()) {
+            mark_unknown_label(part, pool);
+        }
         let effect = match effect.text() {
             Some("NO_SCHEDULE") => "NoSchedule",
             Some("NO_EXECUTE") => "NoExecute",
@@ -113,6 +138,12 @@ pub(super) fn read_scheduling(nodes: &Field, pool: &mut Pool) {
             });
         }
     }
+}
+
+/// Records the first field that may hold a label or a taint that cannot be read.
+pub(super) fn mark_unknown_label(field: &Field, pool: &mut Pool) {
+    let text = "a label or taint is known only at deploy time";
+    pool.unknown_labels.get_or_insert_with(|| unknown_reason(field, text));
 }
 
 /// The operating system of a node image, as its label has it.

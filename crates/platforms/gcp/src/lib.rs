@@ -82,6 +82,7 @@ pub static RULES: Rules = Rules {
 pub static VIEWS: Views = Views {
     parent: overview::parent,
     reach: reach::read,
+    reachable: &["a node pool"],
     ignores_network_policies: |inputs| {
         inputs.owner().has_type(CLUSTER).then(|| gke::enforces_no_policy(inputs))
     },

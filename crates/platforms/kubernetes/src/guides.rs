@@ -1,6 +1,5 @@
 //! Notes that read a field back in words, and menus that fill one in from the design.
 
-use stackform_insight::clusters::{GPU, POOL_LABEL};
 use stackform_model::{
     Fix, Guide,
     program::{Field, Reference},
@@ -9,7 +8,9 @@ use stackform_model::{
 use stackform_yaml::{Edit, Value};
 
 use super::{
-    REPLICATED, SERVICE, WORKLOADS, labels,
+    REPLICATED, SERVICE, WORKLOADS,
+    capacity::GPU,
+    labels,
     places::{defaulted, in_containers, is_blank, is_given, key_above, pod, pod_labels, texts},
     policy, settings, workloads,
 };
@@ -171,6 +172,8 @@ fn mounts(mounts: &Field) -> Vec<Fix> {
     };
     names.iter().filter_map(offer).collect()
 }
+
+const POOL_LABEL: &str = "cloud.google.com/gke-nodepool";
 
 /// Selects a GKE node pool of the design, tolerates its taints and asks for one of its GPUs.
 fn node_pools(selector: &Field) -> Vec<Fix> {

@@ -67,6 +67,8 @@ pub static RULES: Rules =
 pub static VIEWS: Views = Views {
     parent: overview::parent,
     reach: reach::read,
+    reachable: &["a workload", "a Service"],
+    internal_domains: &[".svc", ".cluster.local"],
     named: overview::named,
     probes: probe_timing::probed_containers,
     workloads: capacity::workloads,

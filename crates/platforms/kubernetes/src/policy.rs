@@ -120,7 +120,7 @@ fn add_port(entry: &Field, traffic: &mut Traffic) {
         (Some(first), _) => {
             traffic.add(&Ports::span(protocol, first, end.int().unwrap_or(first)));
             if end.is_unknown() {
-                traffic.add_doubtful(&Ports::span(protocol, first, i64::MAX), unsettled(&end));
+                traffic.add_uncertain(&Ports::span(protocol, first, i64::MAX), unsettled(&end));
             }
         }
         _ => traffic.merge(&Traffic::read(protocol, &port)),

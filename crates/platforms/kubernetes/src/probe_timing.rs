@@ -38,11 +38,13 @@ fn container(container: &Field, pod: &Field, running: usize) -> Container {
     let after_start = container.field("lifecycle.postStart");
     if after_start.is_set() {
         let mut because = Reasons::default();
-        because.doubt(&after_start, "Hook after start: its length is not counted".into());
+        because.unknown(&after_start, "Hook after start: its length is not counted".into());
         let text = "The container is not running until this hook ends, so probes and traffic wait \
             for it too.";
         notes.push(Finding::new(Status::Unknown, "Hook after start", text.into(), because));
     }
+    let restarts =
+        places::is_sidecar(container) || pod.key("restartPolicy").text() != Some("Never");
     Container {
         resource: container.owner().name.to_string(),
         name: Container::name_of(container),
@@ -52,7 +54,7 @@ fn container(container: &Field, pod: &Field, running: usize) -> Container {
         liveness: probe("Liveness", "livenessProbe"),
         stop: stop(container, pod),
         notes,
-        restarts: places::is_sidecar(container) || pod.key("restartPolicy").text() != Some("Never"),
+        why_no_restart: (!restarts).then_some("This pod does not restart its containers."),
     }
 }
 
@@ -67,7 +69,7 @@ fn stop(container: &Field, pod: &Field) -> Stop {
         Hook::None
     } else if sleep.is_set() {
         let length = because.count("Sleep before stop", &sleep, None);
-        length.settled().map_or(Hook::OfUnknownLength, Hook::Sleep)
+        length.exact().map_or(Hook::OfUnknownLength, Hook::Sleep)
     } else {
         because.note(&before_stop, "Hook before stop: may use all of that time".into());
         Hook::OfUnknownLength

@@ -298,7 +298,7 @@ fn a_cluster_that_is_looked_up_goes_by_the_lookups_name() {
 fn with_auto_provisioning_the_total_reaches_the_limits() {
     let [nodes, cpu, memory, gpus] = capacity::of(&starter("gke-gpu"), VIEWS).groups[0].total();
     assert_eq!(nodes.text(Unit::Count), "3 – 21 or more");
-    let most = [cpu, memory, gpus].map(|total| total.most.settled());
+    let most = [cpu, memory, gpus].map(|total| total.most.exact());
     assert_eq!(most, [Some(192_000.0), Some(768.0 * 1024.0), Some(12.0)]);
 }
 

@@ -221,7 +221,7 @@ fn sandbox_and_windows_nodes_take_only_the_pods_that_ask_for_them() {
 fn what_another_object_or_autopilot_decides_is_unknown() {
     let figures = |changes: &str| {
         let row = row(&changed(&changed(&inference(), "{scaler: null}"), changes), "model");
-        [row.count.most, row.totals[0].most, row.totals[1].most].map(|one| one.is_settled)
+        [row.count.most, row.totals[0].most, row.totals[1].most].map(|one| one.is_exact)
     };
     let other = |token: &str, properties: &str| {
         figures(&format!("{{other: {{type: 'kubernetes:{token}', properties: {{{properties}}}}}}}"))

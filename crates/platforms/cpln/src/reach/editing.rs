@@ -12,17 +12,15 @@ use stackform_yaml::Value;
 use super::{EXTERNAL, INTERNAL};
 use crate::link::{self, WORKLOAD};
 
-pub(crate) static EDITOR: Editor = Editor {
-    platform: crate::PLATFORM.name,
+pub(super) static EDITOR: Editor = Editor {
     ranges_admit_nodes: false,
-    noun: "workload",
     fixed_ports: Some([
         "Control Plane opens the ports that the containers have.",
         "One list of ports, under Firewall, holds for every destination.",
     ]),
     can_block: true,
     takes_hosts: true,
-    takes_labels: false,
+    labels_caption: None,
     names_group: |own, other, direction| {
         direction == Direction::Inbound && own.group == other.group
     },

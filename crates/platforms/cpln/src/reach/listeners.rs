@@ -47,7 +47,8 @@ impl Listeners {
         let mut publish = |wanted: Traffic, matches: &Truth| {
             // Containers do not list their UDP ports.
             let served = |tcp: &Ports| tcp.with(&Ports::every(Protocol::UDP));
-            let doubts = [&wanted.doubtful, &all.doubtful].map(|one| one.clone().map(|one| one.1));
+            let doubts =
+                [&wanted.uncertain, &all.uncertain].map(|one| one.clone().map(|one| one.1));
             let unknown_reason = if let Truth::Unknown(unknown_reason) = matches {
                 Some(unknown_reason.clone())
             } else {
@@ -59,7 +60,7 @@ impl Listeners {
             if let Some(unknown_reason) =
                 unknown_reason.into_iter().chain(doubts.into_iter().flatten()).next()
             {
-                public.add_doubtful(
+                public.add_uncertain(
                     &wanted.possible().within(&served(&all.possible())),
                     unknown_reason,
                 );

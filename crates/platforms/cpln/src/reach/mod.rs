@@ -5,10 +5,9 @@ mod editing;
 mod listeners;
 mod tunnels;
 
-use editing::EDITOR;
 use listeners::Listeners;
 use stackform_insight::reach::{
-    Answer, Network, Node,
+    Answer, Network, Node, NodeKind,
     chain::{PeerMatcher, Rule, RuleChain, Traffic},
     model::{Resources, provider_of},
 };
@@ -27,6 +26,9 @@ use super::{
 
 const EXTERNAL: &str = "firewallSpec.external";
 const INTERNAL: &str = "firewallSpec.internal";
+
+static KIND: NodeKind =
+    NodeKind { platform: &crate::PLATFORM, noun: "workload", editor: Some(&editing::EDITOR) };
 
 pub(crate) fn read<'a>(own: &'a Resources<'a>, all: &[&'a Resources<'a>], network: &mut Network) {
     let (workloads, start) = (own.every(&[WORKLOAD]), network.nodes.len());
@@ -53,7 +55,7 @@ fn gvc(workload: &Field) -> Term {
 
 fn node(workload: &Field, gvc: Term, name: Term) -> Node {
     let group = format!("GVC {}", gvc.text());
-    let mut node = Node::new(&EDITOR, workload, group, provider_of(workload));
+    let mut node = Node::new(&KIND, workload, group, provider_of(workload));
     node.labels.add("gvc", gvc);
     node.labels.add("name", name);
     node

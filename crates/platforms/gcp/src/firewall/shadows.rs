@@ -144,7 +144,7 @@ impl<'a> Known<'a> {
         }
         let (traffic, priority) =
             (traffic::read(&rule.key(list)), rule.key("priority").effective_int()?);
-        let is_certain = traffic.doubtful.is_none() && !rule.key("disabled").effective_bool()?;
+        let is_certain = traffic.uncertain.is_none() && !rule.key("disabled").effective_bool()?;
         let (inputs, ports, ranges) = (rule.clone(), traffic.ports, addresses::merged(ranges));
         (is_certain && !ports.is_empty()).then_some(Self {
             inputs,

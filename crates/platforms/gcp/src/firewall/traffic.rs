@@ -50,7 +50,7 @@ pub(crate) fn read(list: &Field) -> Traffic {
                         Some((first, last)) => {
                             traffic.add(&Ports::span(protocol, first.into(), last.into()))
                         }
-                        None => traffic.add_doubtful(&Ports::every(protocol), unsettled(&number)),
+                        None => traffic.add_uncertain(&Ports::every(protocol), unsettled(&number)),
                     }
                 }
             }

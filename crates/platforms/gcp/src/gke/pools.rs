@@ -2,7 +2,7 @@
 
 use stackform_insight::{
     capacity::{CPU, GPUS, MEMORY, Row},
-    clusters::{Cluster, GPU, GVISOR, Limit, POOL_LABEL, Pool, SANDBOX, Taint},
+    clusters::{Cluster, Limit, Pool, Taint},
     figure::{Extent, Figure, Unit, counted},
     finding::{Reason, Reasons},
 };
@@ -17,7 +17,10 @@ use super::{
 };
 use crate::{
     DEFAULT_MACHINE,
-    clusters::{read_scheduling, system},
+    clusters::{
+        ARCHITECTURE, CONVENTIONS, GPU_TAINT, POOL_LABEL, SANDBOX, mark_unknown_label,
+        read_scheduling, system,
+    },
     membership,
 };
 
@@ -31,8 +34,9 @@ pub(crate) fn describe(inputs: &Field, cluster: &mut Cluster) {
             .map(|path| inputs.field(path));
     if autopilot.bool() == Some(true) {
         cluster.other_nodes.note(&autopilot, "Autopilot: GKE adds nodes as pods need them".into());
+        cluster.why_no_pools = "Autopilot adds nodes as the pods need them";
         let text = "Autopilot: a container with no request gets a default one".into();
-        cluster.default_requests = Some(Reason::new(autopilot.written_path(), text, true));
+        cluster.default_requests = Some(Reason::unknown(autopilot.written_path(), text));
         return;
     }
     for own in inline.children() {
@@ -89,7 +93,7 @@ pub(crate) fn pool(source: &Field, name: String, path: Path) -> Pool {
     let threads = config.field("advancedMachineFeatures.threadsPerCore");
     if threads.is_set() && !matches!(threads.int(), Some(0 | 2)) {
         because
-            .doubt(&threads, "Threads per core: pods see fewer CPUs than the machine has".into());
+            .unknown(&threads, "Threads per core: pods see fewer CPUs than the machine has".into());
         free_cpu = Figure::UNKNOWN;
     }
     let is_sandbox = config.key("sandboxConfig").is_set();
@@ -116,8 +120,8 @@ pub(crate) fn pool(source: &Field, name: String, path: Path) -> Pool {
         ("cloud.google.com/gke-preemptible", flag("preemptible")),
         ("cloud.google.com/machine-family", machine.as_ref().map(|one| one.series().to_owned())),
         ("node.kubernetes.io/instance-type", machine_type.clone()),
-        ("kubernetes.io/arch", is_arm.map(|is| if is { "arm64" } else { "amd64" }.to_owned())),
-        (SANDBOX, Some(if is_sandbox { GVISOR } else { "" }.to_owned())),
+        (ARCHITECTURE, is_arm.map(|is| if is { "arm64" } else { "amd64" }.to_owned())),
+        (SANDBOX.key, Some(if is_sandbox { SANDBOX.name } else { "" }.to_owned())),
         ("kubernetes.io/os", Some(system(&config.key("imageType")))),
     ];
     let how = machine_type.map_or(spread.clone(), |machine| format!("{machine}, {spread}"));
@@ -130,12 +134,15 @@ pub(crate) fn pool(source: &Field, name: String, path: Path) -> Pool {
         max_pods,
         gpu_model,
         labels: labels.map(|(key, value)| (key.to_owned(), value)).into(),
-        taints: Vec::from_iter(has_arm_taint.then(|| taint("kubernetes.io/arch", "arm64"))),
-        has_unknown_labels: false,
+        taints: Vec::from_iter(has_arm_taint.then(|| taint(ARCHITECTURE, "arm64"))),
+        unknown_labels: None,
+        conventions: &CONVENTIONS,
     };
-    pool.taints.extend(is_sandbox.then(|| taint(SANDBOX, GVISOR)));
+    pool.taints.extend(is_sandbox.then(|| taint(SANDBOX.key, SANDBOX.name)));
     read_scheduling(&config, &mut pool);
-    pool.has_unknown_labels |= has_arm_taint && arm_taint.is_unknown();
+    if has_arm_taint && arm_taint.is_unknown() {
+        mark_unknown_label(&arm_taint, &mut pool);
+    }
     pool
 }
 
@@ -151,7 +158,7 @@ pub(crate) fn taint_gpus(pools: &mut [Pool]) {
         pools
             .iter_mut()
             .filter(|pool| has_gpus(pool))
-            .for_each(|pool| pool.taints.push(taint(GPU, "present")));
+            .for_each(|pool| pool.taints.push(taint(GPU_TAINT, "present")));
     }
 }
 
@@ -174,7 +181,7 @@ fn nodes(pool: &Field, because: &mut Reasons) -> (Extent, String) {
         between(limits(pool, PER_ZONE), "per zone")
     };
     let zones = zones(pool, because);
-    let place = match zones.settled() {
+    let place = match zones.exact() {
         Some(1.0) => "1 zone".to_owned(),
         Some(count) => format!("each of {}", counted(count, "zone")),
         None => "each zone".to_owned(),
@@ -186,7 +193,7 @@ fn zones(pool: &Field, because: &mut Reasons) -> Figure {
     let (field, count) = zone_count(pool);
     let own = pool.key("nodeLocations");
     if own.count() == Some(0) && membership::cluster_of(pool).is_none() {
-        because.doubt(&own, "Zones: those of a cluster that is not in this design".into());
+        because.unknown(&own, "Zones: those of a cluster that is not in this design".into());
         return Figure::at_least(1.0);
     }
     match count {
@@ -208,7 +215,7 @@ fn machine(field: &Field, because: &mut Reasons) -> Option<Machine> {
     let machine = machine_sizes::find(&name);
     match machine {
         Some(_) => because.note(field, format!("Machine type: {name}{origin}")),
-        None => because.doubt(
+        None => because.unknown(
             field,
             format!(
                 "Machine type: the size of {} is not known",
@@ -231,7 +238,8 @@ fn gpus(
         Some(0) => {
             let (model, count) = machine.map_or((None, Some(0.0)), Machine::built_in_gpus);
             if count.is_none() {
-                because.doubt(&list, "GPUs: how many this machine comes with is not known".into());
+                because
+                    .unknown(&list, "GPUs: how many this machine comes with is not known".into());
             }
             (model.map(str::to_owned), count.into(), one)
         }
@@ -243,11 +251,11 @@ fn gpus(
             let mut shares =
                 if clients.is_set() { because.count("Pods per GPU", &clients, None) } else { one };
             if super::is_given(&partition) && partition.text() != Some("") {
-                because.doubt(
+                because.unknown(
                     &partition,
                     "Partition size: the partitions of a GPU are not counted".into(),
                 );
-                shares.is_settled = false;
+                shares.is_exact = false;
             }
             (gpu.key("type").coerced_text(), count, shares)
         }

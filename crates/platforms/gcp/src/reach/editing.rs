@@ -23,14 +23,12 @@ use crate::{
     firewall::{SOURCES, is_ingress},
 };
 
-pub(crate) static EDITOR: Editor = Editor {
-    platform: crate::PLATFORM.name,
+pub(super) static EDITOR: Editor = Editor {
     ranges_admit_nodes: true,
-    noun: "VM",
     fixed_ports: None,
     can_block: true,
     takes_hosts: false,
-    takes_labels: false,
+    labels_caption: None,
     names_group: |_, _, _| false,
     add,
     narrow,

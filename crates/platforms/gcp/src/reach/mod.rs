@@ -3,9 +3,8 @@
 mod editing;
 mod vms;
 
-use editing::EDITOR;
 use stackform_insight::reach::{
-    Answer, Direction, Network, Node, Reason,
+    Answer, Direction, Network, Node, NodeKind, Reason,
     chain::{PeerMatcher, Rule, RuleChain, within},
     model::Resources,
 };
@@ -23,6 +22,9 @@ use super::{
 
 const TAG: &str = "tag";
 const ACCOUNT: &str = "account";
+
+static KIND: NodeKind =
+    NodeKind { platform: &crate::PLATFORM, noun: "VM", editor: Some(&editing::EDITOR) };
 
 pub(crate) fn read<'a>(own: &'a Resources<'a>, all: &[&'a Resources<'a>], network: &mut Network) {
     let start = network.nodes.len();
@@ -199,7 +201,7 @@ fn chain(node: &Node, firewalls: &[Firewall], direction: Direction) -> RuleChain
     } else {
         "everything else"
     };
-    let implied = Rule::because(allows, Reason::new(node.path.clone(), text, false));
+    let implied = Rule::because(allows, Reason::new(node.path.clone(), text));
     chain.push(implied.of(PeerMatcher::Everyone).on(Ports::all()).by_default(rest));
     if !allows && node.network_scope == "default".into() {
         // `default-allow-ssh`, in the CIS Google Cloud Platform benchmark 1.3.0.

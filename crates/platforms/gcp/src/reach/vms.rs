@@ -12,7 +12,7 @@ use stackform_model::{
     selector::{Requirement, Term, referent},
 };
 
-use super::{ACCOUNT, EDITOR, TAG};
+use super::{ACCOUNT, KIND, TAG};
 use crate::{CLUSTER, NODE_POOL, membership::cluster_of};
 
 const INSTANCE: &str = "gcp:compute:Instance";
@@ -45,7 +45,7 @@ pub(super) fn title(kind: &str, value: &Term) -> String {
 }
 
 fn node(inputs: &Field, network: Term) -> Node {
-    Node::new(&EDITOR, inputs, format!("Network {}", network.text()), network)
+    Node::new(&KIND, inputs, format!("Network {}", network.text()), network)
 }
 
 /// The inputs or the inline pool that a node's path leads to.
@@ -211,7 +211,7 @@ pub(super) fn add_stand_ins(rule: &Field, all: &mut Network) {
             ),
         };
         let is_met = |other: &Node| {
-            *other.editor == EDITOR
+            *other.kind == KIND
                 && other.network_scope.same(&network_scope).is_true()
                 && (other.title == node.title
                     || !other.is_stand_in && other.labels.meet(&tests).is_true())

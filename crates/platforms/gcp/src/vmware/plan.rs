@@ -75,7 +75,7 @@ fn dhcp(network: &Field) -> Option<Reasons> {
     let mut because = Reasons::default();
     match network.key("dhcpIpConfig") {
         dhcp if dhcp.is_set() => {
-            because.doubt(&dhcp, "DHCP: its server's range is not in the design".into())
+            because.unknown(&dhcp, "DHCP: its server's range is not in the design".into())
         }
         _ => because.unreadable("Static addresses", &network.key("staticIpConfig")),
     }

@@ -8,7 +8,7 @@ use stackform_insight::{
 };
 use stackform_model::program::Field;
 
-use crate::clusters::{read_scheduling, system};
+use crate::clusters::{CONVENTIONS, read_scheduling, system};
 
 pub(crate) const CAVEAT: &str = "Free is the whole VM, less the design's \
     DaemonSets. What the system keeps for itself is not counted, so the real room is smaller.";
@@ -36,7 +36,8 @@ pub(crate) fn pool(inputs: &Field) -> Pool {
         gpu_model: None,
         labels: vec![("kubernetes.io/os".into(), Some(system(&config.key("imageType"))))],
         taints: Vec::new(),
-        has_unknown_labels: false,
+        unknown_labels: None,
+        conventions: &CONVENTIONS,
     };
     read_scheduling(&config, &mut pool);
     pool

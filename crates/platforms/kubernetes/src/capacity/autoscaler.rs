@@ -54,7 +54,7 @@ pub fn autoscaler(inputs: &Field) -> Option<Autoscaler> {
         path: inputs.owner().path.clone(),
         replicas: Extent {
             least,
-            most: if most.is_settled { most } else { Figure::at_least(least.value) },
+            most: if most.is_exact { most } else { Figure::at_least(least.value) },
         },
         metrics,
         target: target.map(|target| target.owner().path.clone()),
@@ -107,7 +107,7 @@ fn metric(entry: &Field, pod: Option<&Field>, because: &mut Reasons) -> Metric {
         return Metric::new(
             &name,
             "as it reads now",
-            value.settled().map_or(Gauge::Unknown, Gauge::Whole),
+            value.exact().map_or(Gauge::Unknown, Gauge::Whole),
         );
     }
     let each = amount(
@@ -116,7 +116,7 @@ fn metric(entry: &Field, pod: Option<&Field>, because: &mut Reasons) -> Metric {
         in_unit,
         because,
     );
-    Metric::new(&name, unit, each.settled().map_or(Gauge::Unknown, Gauge::Shared))
+    Metric::new(&name, unit, each.exact().map_or(Gauge::Unknown, Gauge::Shared))
 }
 
 /// A share of the request. Where the design does not hold that, the load is counted in requests.
@@ -128,7 +128,7 @@ fn utilization(
     because: &mut Reasons,
 ) -> Metric {
     let (name, unit, in_unit) = measured(resource);
-    let Some(percent) = percent.settled() else { return Metric::new(&name, unit, Gauge::Unknown) };
+    let Some(percent) = percent.exact() else { return Metric::new(&name, unit, Gauge::Unknown) };
     let shared = pod.map(|pod| pod.field("resources.requests").key(resource));
     let mut whole = Figure::UNKNOWN;
     if let Some(shared) = shared.filter(|shared| shared.is_set() && only.is_none()) {
@@ -140,14 +140,14 @@ fn utilization(
             let has = |list| !container.field(list).key(resource).is_absent();
             if !has("resources.requests") && !has("resources.limits") {
                 let field = container.field("resources.requests").key(resource);
-                because.doubt(&field, format!("No {resource} request to take a share of"));
+                because.unknown(&field, format!("No {resource} request to take a share of"));
                 return Metric::new(&name, unit, Gauge::Broken);
             }
             let before = if position == 0 { Figure::ZERO } else { whole };
             whole = before + request(container, (resource, in_unit), None, because);
         }
     }
-    match whole.settled() {
+    match whole.exact() {
         Some(whole) => Metric::new(&name, unit, Gauge::Shared(whole * percent / 100.0)),
         None => Metric::new(&name, "% of one pod's request, in all", Gauge::Shared(percent)),
     }

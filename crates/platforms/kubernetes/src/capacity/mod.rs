@@ -7,7 +7,7 @@ mod service;
 
 use stackform_insight::{
     capacity::{Autoscaler, Placed, Row, Scheduling, Size, Workloads},
-    clusters::{self, Cluster, GPU, POOL_LABEL},
+    clusters::{self, Cluster, Pool},
     figure::{Extent, Figure},
     finding::{Reason, Reasons},
 };
@@ -18,6 +18,8 @@ use super::{places, pods::Controller, quantity};
 
 pub(crate) use self::overrides::overrides;
 pub use self::{autoscaler::autoscaler, service::service};
+
+pub(crate) const GPU: &str = "nvidia.com/gpu";
 
 /// Gives a quantity in the unit that a view counts it in.
 type InUnit = fn(quantity::Quantity) -> f64;
@@ -52,8 +54,8 @@ fn placed(
     let controller = Controller::of(inputs)?;
     let (owner, pod) = (inputs.owner(), controller.pod(inputs));
     let (mut because, mut sizing, mut placing) = Default::default();
-    let home = clusters::cluster_of(owner, inputs.scope().program(), clusters);
-    let cluster = home.and_then(|(home, _)| clusters.get(home));
+    let found = clusters::cluster_of(owner, inputs.scope().program(), clusters);
+    let cluster = found.and_then(|(position, _)| clusters.get(position));
     let [counter, defaults] = overrides::on(inputs, overrides);
     let defaults = defaults.or_else(|| cluster?.default_requests.clone());
     let each: Size = RESOURCES.map(|resource| {
@@ -63,10 +65,10 @@ fn placed(
 
     let pools = cluster.map_or(&[][..], |cluster| &cluster.pools);
     let wants_gpus = each.last() != Some(&Figure::ZERO);
-    let landings: Vec<_> =
+    let scheduling: Vec<_> =
         pools.iter().map(|pool| scheduling::on(pool, &pod, wants_gpus)).collect();
     scheduling::note_what_is_left_out(&pod, &mut placing);
-    if let Some((_, false)) = home {
+    if let Some((_, false)) = found {
         let provider = inputs.scope().whole(owner).field("options.provider");
         Reasons::note(&mut placing, &provider, "Cluster: the design's only one (assumed)".into());
     }
@@ -82,7 +84,7 @@ fn placed(
             (Extent::fixed(Figure::UNKNOWN), "set by another object".into())
         }
         (Controller::EveryNode, _) => (
-            nodes(inputs, cluster, &landings, &mut because),
+            nodes(inputs, cluster, &scheduling, &mut because),
             "one on each node that it may land on".into(),
         ),
         _ => own_count(controller, inputs, &mut because),
@@ -94,13 +96,14 @@ fn placed(
         _ => how,
     };
     let row = Row::new(owner.name.to_string(), owner.path.clone(), count, each);
+    let selects_by_name =
+        |pool: &Pool| pod.key("nodeSelector").key(pool.conventions.pool_label).is_set();
     Some(Placed {
         row: Row { how, because: because.and(&sizing), ..row },
-        home: home.map(|(home, _)| home),
+        cluster: found.map(|(position, _)| position),
         is_on_every_node: controller == Controller::EveryNode,
-        is_pinned: pod.key("nodeSelector").key(POOL_LABEL).is_set()
-            && landings.contains(&Scheduling::Yes),
-        landings,
+        is_pinned: pools.iter().any(selects_by_name) && scheduling.contains(&Scheduling::Yes),
+        scheduling,
         apart: scheduling::apart(&pod),
         because: placing,
     })
@@ -130,11 +133,12 @@ fn own_count(controller: Controller, inputs: &Field, because: &mut Reasons) -> (
     let mut most = because.count("Pods at once", &job.key("parallelism"), Some("1"));
     if !job.key("completions").is_absent() {
         let completions = because.count("Completions", &job.key("completions"), None);
-        most = most.settled().zip(completions.settled()).map(|(a, b)| a.min(b)).into();
+        most = most.exact().zip(completions.exact()).map(|(a, b)| a.min(b)).into();
     }
     let policy = inputs.field("spec.concurrencyPolicy");
     if controller == Controller::Schedule && !matches!(policy.text(), Some("Forbid" | "Replace")) {
-        because.doubt(&policy, "Runs may overlap, and how many do depends on their length".into());
+        because
+            .unknown(&policy, "Runs may overlap, and how many do depends on their length".into());
         most = most * Figure::at_least(1.0);
     }
     (Extent { least: Figure::ZERO, most }, "while a job runs".into())
@@ -143,16 +147,16 @@ fn own_count(controller: Controller, inputs: &Field, because: &mut Reasons) -> (
 fn nodes(
     inputs: &Field,
     cluster: Option<&Cluster>,
-    landings: &[Scheduling],
+    scheduling: &[Scheduling],
     because: &mut Reasons,
 ) -> Extent {
     let unknown = Extent::fixed(Figure::UNKNOWN);
     let Some(cluster) = cluster.filter(|cluster| !cluster.pools.is_empty()) else {
-        because.doubt(inputs, "Nodes: no pool in this design says how many there are".into());
+        because.unknown(inputs, "Nodes: no pool in this design says how many there are".into());
         return unknown;
     };
     let mut count = Extent::ZERO;
-    for (pool, scheduling) in cluster.pools.iter().zip(landings) {
+    for (pool, scheduling) in cluster.pools.iter().zip(scheduling) {
         match scheduling {
             Scheduling::Yes => {
                 count = count + pool.row.count;
@@ -165,8 +169,8 @@ fn nodes(
             }
         }
     }
-    count.most.is_settled &= cluster.other_nodes.0.is_empty();
-    because.0.extend(cluster.other_nodes.as_doubts().0);
+    count.most.is_exact &= cluster.other_nodes.0.is_empty();
+    because.0.extend(cluster.other_nodes.as_unknown().0);
     count
 }
 

@@ -28,7 +28,7 @@ pub(crate) fn overrides(program: &Program) -> Vec<Override> {
                 _ => continue,
             };
             let text = format!("{} {effect}, and is not read", resource.name);
-            let reason = Reason::new(field.written_path(), text, true);
+            let reason = Reason::unknown(field.written_path(), text);
             found.push(Override { home: workloads::home(&object), counts, reason });
         }
     }

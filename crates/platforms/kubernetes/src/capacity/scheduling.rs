@@ -2,7 +2,7 @@
 
 use stackform_insight::{
     capacity::Scheduling,
-    clusters::{GPU, GVISOR, POOL_LABEL, Pool, SANDBOX, Taint},
+    clusters::{Pool, Taint},
     finding::{Reason, Reasons},
 };
 use stackform_model::program::Field;
@@ -10,10 +10,9 @@ use stackform_model::program::Field;
 use crate::{labels, places::texts};
 
 const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
-const ARCHITECTURE: &str = "kubernetes.io/arch";
 
-/// Labels in these domains are the platform's, which sets more of them than a pool's fields show.
-const PLATFORM_DOMAINS: [&str; 4] = ["kubernetes.io", "k8s.io", "gke.io", "cloud.google.com"];
+/// Kubernetes sets more labels in these domains than a pool's fields show.
+const RESERVED_DOMAINS: [&str; 2] = ["kubernetes.io", "k8s.io"];
 
 enum Label<'p> {
     Is(&'p str),
@@ -44,9 +43,10 @@ pub(super) fn on(pool: &Pool, pod: &Field, wants_gpus: bool) -> Scheduling {
         tests.push((holds, terms.clone(), "the required node affinity".to_owned()));
     }
     let (tolerations, runtime) = (pod.key("tolerations"), pod.key("runtimeClassName"));
-    let is_sandboxed = runtime.text() == Some(GVISOR);
-    if is_sandboxed {
-        let holds = is_among(pool, SANDBOX, std::slice::from_ref(&runtime));
+    let conventions = pool.conventions;
+    let class = conventions.runtime_classes.iter().find(|class| runtime.text() == Some(class.name));
+    if let Some(class) = class {
+        let holds = is_among(pool, class.key, std::slice::from_ref(&runtime));
         tests.push((holds, runtime.clone(), "the runtime class".to_owned()));
     }
     let system = pod.field("os.name");
@@ -60,12 +60,11 @@ pub(super) fn on(pool: &Pool, pod: &Field, wants_gpus: bool) -> Scheduling {
     for taint in &pool.taints {
         let own = tolerations.children().into_iter().map(|one| tolerates(&one, taint));
         let holds = match tolerations.count().and_then(|_| any(own)) {
-            // GKE adds this toleration to a pod that asks for GPUs.
-            _ if taint.key == GPU && wants_gpus => Some(true),
-            _ if taint.key == SANDBOX && is_sandboxed => Some(true),
+            _ if taint.key == conventions.gpu_taint && wants_gpus => Some(true),
+            _ if class.is_some_and(|class| class.key == taint.key) => Some(true),
             Some(false)
-                if taint.key == ARCHITECTURE
-                    && (selector.key(ARCHITECTURE).is_set() || terms.is_set()) =>
+                if conventions.selectable_taints.contains(&taint.key.as_str())
+                    && (selector.key(&taint.key).is_set() || terms.is_set()) =>
             {
                 None
             }
@@ -77,19 +76,15 @@ pub(super) fn on(pool: &Pool, pod: &Field, wants_gpus: bool) -> Scheduling {
             format!("the taint {}={}", taint.key, taint.value),
         ));
     }
-    let reason =
-        |field: &Field, text, is_unknown| Reason::new(field.written_path(), text, is_unknown);
     if let Some((_, field, what)) = tests.iter().find(|(holds, ..)| *holds == Some(false)) {
-        return Scheduling::No(reason(field, format!("ruled out by {what}"), false));
+        return Scheduling::No(Reason::at(field, format!("ruled out by {what}")));
     }
-    match tests.iter().find(|(holds, ..)| holds.is_none()) {
-        Some((_, field, what)) => {
-            Scheduling::Unknown(reason(field, format!("the design does not settle {what}"), true))
-        }
-        None if pool.has_unknown_labels => {
-            let text = "a label or taint is known only at deploy time".to_owned();
-            Scheduling::Unknown(Reason::new(pool.row.path.clone(), text, true))
-        }
+    if let Some((_, field, what)) = tests.iter().find(|(holds, ..)| holds.is_none()) {
+        let text = format!("the design does not settle {what}");
+        return Scheduling::Unknown(Reason::unknown(field.written_path(), text));
+    }
+    match &pool.unknown_labels {
+        Some(reason) => Scheduling::Unknown(Reason::clone(reason)),
         None => Scheduling::Yes,
     }
 }
@@ -104,32 +99,34 @@ fn label<'p>(pool: &'p Pool, key: &str) -> Label<'p> {
     let domain = key.split_once('/').map_or("", |(domain, _)| domain);
     match pool.labels.iter().find(|(own, _)| own == key) {
         Some((_, Some(value)))
-            if value.is_empty() && !domain.is_empty() && is_platforms(domain) =>
+            if value.is_empty() && !domain.is_empty() && is_reserved(pool, domain) =>
         {
             Label::Missing
         }
         Some((_, Some(value))) => Label::Is(value),
-        None if !pool.has_unknown_labels && !is_platforms(domain) => Label::Missing,
+        None if pool.unknown_labels.is_none() && !is_reserved(pool, domain) => Label::Missing,
         _ => Label::Unknown,
     }
 }
 
-fn is_platforms(domain: &str) -> bool {
-    PLATFORM_DOMAINS.iter().any(|known| domain.ends_with(known))
+fn is_reserved(pool: &Pool, domain: &str) -> bool {
+    RESERVED_DOMAINS
+        .iter()
+        .chain(pool.conventions.label_domains)
+        .any(|known| domain.ends_with(known))
 }
 
 fn is_among(pool: &Pool, key: &str, values: &[Field]) -> Option<bool> {
     any(values.iter().map(|value| {
         // A generated name is unknown, but a reference to it still says which pool is meant.
-        let meant =
-            value.targets().into_iter().next().filter(|_| key == POOL_LABEL && value.is_unknown());
+        let meant = value
+            .targets()
+            .into_iter()
+            .next()
+            .filter(|_| key == pool.conventions.pool_label && value.is_unknown());
         match (meant, label(pool, key)) {
             (Some((meant, _)), _) if meant.owner().path == pool.row.path => Some(true),
-            (Some((meant, _)), _)
-                if meant.kind().is_some_and(|kind| kind.name().ends_with("NodePool")) =>
-            {
-                Some(false)
-            }
+            (Some((meant, _)), _) if (pool.conventions.is_pool)(&meant) => Some(false),
             (_, Label::Is(own)) => value.coerced_text().map(|wanted| wanted == own),
             (_, Label::Missing) => Some(false),
             (_, Label::Unknown) => None,
@@ -190,7 +187,7 @@ pub(super) fn apart(pod: &Field) -> Option<Reason> {
         }
     };
     let text = format!("{cause}: one pod on each node");
-    Some(Reason::new(field.written_path(), text, false))
+    Some(Reason::new(field.written_path(), text))
 }
 
 fn repulsions<'a>(pod: &Field<'a>) -> Vec<Field<'a>> {
@@ -213,7 +210,9 @@ pub(super) fn note_what_is_left_out(pod: &Field, because: &mut Reasons) {
     rules.extend(repulsions(pod).into_iter().filter(|term| !repels_its_own(pod, term)));
     rules.extend(is_strict.then_some(spread));
     if let Some(rule) = rules.first().filter(|rule| rule.is_set()) {
-        because
-            .doubt(rule, "A rule about other pods may leave less room, and is not counted".into());
+        because.unknown(
+            rule,
+            "A rule about other pods may leave less room, and is not counted".into(),
+        );
     }
 }

@@ -1,7 +1,7 @@
 //! The addresses that a Service takes.
 
 use stackform_insight::addresses::Service;
-use stackform_model::program::Field;
+use stackform_model::{known::Truth, program::Field};
 
 use crate::SERVICE;
 
@@ -16,12 +16,13 @@ pub fn service(inputs: &Field) -> Option<Service> {
         key.starts_with("metallb.")
             && (key.ends_with("/address-pool") || key.ends_with("/loadBalancerIPs"))
     });
+    let is_balanced = (!kind.is_unknown()).then(|| kind.text() == Some("LoadBalancer"));
     Some(Service {
         name: inputs.owner().name.to_string(),
         path: kind.written_path(),
         has_cluster_address: kind.text() != Some("ExternalName")
             && spec.key("clusterIP").text() != Some("None"),
-        is_balanced: (!kind.is_unknown()).then(|| kind.text() == Some("LoadBalancer")),
+        is_balanced: Truth::read(&kind, is_balanced),
         is_particular: asks_metallb || spec.key("loadBalancerIP").is_set(),
     })
 }

@@ -24,14 +24,12 @@ use crate::{
     settings,
 };
 
-pub(crate) static EDITOR: Editor = Editor {
-    platform: crate::PLATFORM.name,
+pub(super) static EDITOR: Editor = Editor {
     ranges_admit_nodes: false,
-    noun: "pod",
     fixed_ports: None,
     can_block: false,
     takes_hosts: false,
-    takes_labels: true,
+    labels_caption: Some("Pods with the labels"),
     names_group: |_, _, _| true,
     add,
     narrow,

@@ -97,7 +97,7 @@ fn host(workload: &Field, position: usize) -> Option<EntryPoint> {
         routes.push(route(&switch, Ports::all(), Ports::all()));
     }
     let path = routes.first()?.reason.path.clone();
-    let reason = |text: String| Reason::new(path.clone(), text, false);
+    let reason = |text: String| Reason::new(path.clone(), text);
     let closed = reason(format!("{key} lists no such port on its node."));
     let entry_point = EntryPoint::new(workload, (Answer::Denied, closed));
     let open = reason(format!(
@@ -149,7 +149,7 @@ fn service(service: &Field, pods: &[(usize, &Node)]) -> EntryPoint {
                 (Some(name), Some(protocol)) => pod.port_named(protocol, name),
                 _ => traffic(&port, &target),
             };
-            let text = match &inner.doubtful {
+            let text = match &inner.uncertain {
                 Some((_, unknown_reason)) => unknown_reason.text.clone(),
                 None if inner.ports.is_empty() => {
                     format!("{} has no port named {}.", pod.key, shown(&target))

@@ -8,10 +8,9 @@ mod unread;
 
 use std::sync::Arc;
 
-use editing::EDITOR;
 use selectors::{NAME, Namespaces, namespace_of, tests};
 use stackform_insight::reach::{
-    Direction, Network, Node, Reason,
+    Direction, Network, Node, NodeKind, Reason,
     chain::{PeerMatcher, Rule, RuleChain, Traffic},
     model::{Resources, provider_of},
 };
@@ -49,6 +48,9 @@ const RUNNERS: &[&str] = &[
     JOB,
 ];
 
+static KIND: NodeKind =
+    NodeKind { platform: &crate::PLATFORM, noun: "pod", editor: Some(&editing::EDITOR) };
+
 pub fn read<'a>(own: &'a Resources<'a>, all: &[&'a Resources<'a>], network: &mut Network) {
     let (namespaces, start) = (Namespaces::of(own), network.nodes.len());
     let workloads = own.every(RUNNERS);
@@ -71,7 +73,7 @@ pub fn read<'a>(own: &'a Resources<'a>, all: &[&'a Resources<'a>], network: &mut
 
 fn node(inputs: &Field, namespace: Term, namespaces: &Namespaces) -> Node {
     let group = format!("Namespace {}", namespace.text());
-    let mut node = Node::new(&EDITOR, inputs, group, provider_of(inputs));
+    let mut node = Node::new(&KIND, inputs, group, provider_of(inputs));
     node.labels = namespaces.labels(inputs, namespace);
     node
 }
@@ -101,7 +103,7 @@ fn pods(workload: &Field, namespaces: &Namespaces) -> Node {
         "No Service or Ingress of this design leads to {} from outside on this port.",
         node.key
     );
-    node.why_private = Some(Reason::new(node.path.clone(), text, false));
+    node.why_private = Some(Reason::new(node.path.clone(), text));
     node
 }
 
@@ -211,7 +213,7 @@ fn chain(
     }
     if certain.is_none() {
         let text = format!("No NetworkPolicy restricts the {noun} of {title}, so it is open.");
-        let reason = Reason::new(node.path.clone(), text, false);
+        let reason = Reason::new(node.path.clone(), text);
         let rest = if chain.rules.is_empty() { "everything" } else { "everything else" };
         chain.push(Rule::because(true, reason).of(PeerMatcher::Everyone).by_default(rest));
     }

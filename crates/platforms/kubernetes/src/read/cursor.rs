@@ -178,6 +178,6 @@ impl Cursor for Node {
 
     fn why_unknown(&self) -> UnknownReason {
         let text = format!("{} cannot be read.", self.describe());
-        Arc::new(Reason::new(self.path().clone(), text, true))
+        Arc::new(Reason::unknown(self.path().clone(), text))
     }
 }
