@@ -7,7 +7,7 @@ use stackform_yaml::{Edit, Path, Segment, Value};
 
 use crate::{
     Catalog, Design, Diagnostic, Refusal, Severity,
-    catalog::{Kind, package_of},
+    catalog::{Kind, Shape, package_of},
     program::{Field, Program, Role},
 };
 
@@ -207,6 +207,8 @@ impl<'a> Field<'a> {
         let Some(policy) = self.scope().program().policy() else { return Box::new(Unrestricted) };
         match policy.restrictions() {
             Some(restrictions) => restrictions.at(self),
+            // An object is still drawn, as its locked fields.
+            None if matches!(self.shape(), Shape::Object(..)) => Box::new(Unrestricted),
             None if self.catalog().checker().is_none() => Box::new(Unread),
             None => Box::new(Unrestricted),
         }

@@ -69,5 +69,4 @@ pub static VIEWS: Views = Views {
 pub const WRITE_MANIFESTS: Option<WriteManifests> = Some(manifests::manifests);
 
 /// The bundle of each of its packages.
-#[cfg(feature = "bundled")]
 pub const BUNDLES: &[&str] = &[include_str!("../catalog/cpln/bundle.json")];

@@ -94,7 +94,6 @@ pub static VIEWS: Views = Views {
 pub const WRITE_MANIFESTS: Option<WriteManifests> = None;
 
 /// The bundle of each of its packages.
-#[cfg(feature = "bundled")]
 pub const BUNDLES: &[&str] = &[
     include_str!("../catalog/gcp/bundle.json"),
     include_str!("../catalog/google-native/bundle.json"),

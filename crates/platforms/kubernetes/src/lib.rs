@@ -79,7 +79,6 @@ pub static VIEWS: Views = Views {
 pub const WRITE_MANIFESTS: Option<WriteManifests> = Some(manifests::project);
 
 /// The bundle of each of its packages.
-#[cfg(feature = "bundled")]
 pub const BUNDLES: &[&str] = &[include_str!("../catalog/kubernetes/bundle.json")];
 
 /// Types that need code of their own (pulumi-yaml, pkg/pulumiyaml/packages.go).
