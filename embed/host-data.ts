@@ -70,7 +70,7 @@ export function choices(value: unknown, name = "the answer"): Exclude<Choice, st
   });
 }
 
-/** `pkg:module/file:Name` and `pkg:index:Name` are `pkg:module:Name` and `pkg:Name`. Kubernetes has versions there. */
+/** `pkg:module/file:Name` and `pkg:index:Name` are `pkg:module:Name` and `pkg:Name`. A version there, as in `apps/v1`, stays. */
 export function shortType(token: string): string {
   const [provider, module, name] = token.split(":");
   if (module === undefined || name === undefined) return token;

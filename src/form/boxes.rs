@@ -10,12 +10,12 @@ use stackform_yaml::{Edit, Path, Value};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement, HtmlTextAreaElement, InputEvent};
 
-use super::{field::Slot, focus, groups, suggestions::Suggestions, text_button};
+use super::{buttons::text_button, field::FormField, focus, groups, suggestions::Suggestions};
 
 /// The state of one box.
 #[derive(Clone, Copy)]
 struct TextBox {
-    slot: Slot,
+    field: FormField,
     kind: StoredValue<InputKind>,
     frame: NodeRef<html::Div>,
     /// The suffix that a quantity's bare number is given.
@@ -32,18 +32,18 @@ struct Held {
     unfinished: Option<String>,
 }
 
-pub fn text_box(slot: Slot, kind: InputKind) -> AnyView {
+pub fn text_box(field: FormField, kind: InputKind) -> AnyView {
     let units = if let InputKind::Quantity(units) = &kind { units.clone() } else { Vec::new() };
     let suffix = RwSignal::new(units.first().map(|unit| unit.suffix.clone()).unwrap_or_default());
     let own = TextBox {
-        slot,
+        field,
         kind: StoredValue::new(kind.clone()),
         frame: NodeRef::new(),
         suffix,
         echo: StoredValue::new(Held::default()),
     };
     let text = Memo::new(move |_| {
-        (slot.read(|input| input.text.clone()), slot.node.read().unfinished.clone())
+        (field.read(|input| input.text.clone()), field.node.read().unfinished.clone())
     });
     Effect::new(move || {
         // A memo that is only tracked is never computed, and so never hears of a change.
@@ -55,22 +55,22 @@ pub fn text_box(slot: Slot, kind: InputKind) -> AnyView {
     let is_tall = kind.has_lines();
     let is_code = is_tall
         || matches!(kind, InputKind::Expression | InputKind::Cron)
-        || untrack(|| slot.name.is_some() && kind == InputKind::Text);
+        || untrack(|| field.name.is_some() && kind == InputKind::Text);
     let mode = match kind {
         InputKind::Integer => Some("numeric"),
         InputKind::Number => Some("decimal"),
         _ => None,
     };
-    let list = (!untrack(|| slot.read(|input| input.choices.is_empty())))
-        .then(|| format!("{}-list", slot.id.read_value()));
+    let list = (!untrack(|| field.read(|input| input.choices.is_empty())))
+        .then(|| format!("{}-list", field.id.read_value()));
     let placeholder = move || {
-        let shown = slot.read(|input| input.placeholder.clone());
+        let shown = field.read(|input| input.placeholder.clone());
         own.split(&shown)
             .filter(|(_, unit)| *unit == *suffix.read())
             .map_or(shown.clone(), |(number, _)| number)
     };
-    let is_suggested = kind == InputKind::Text && slot.form.settings.suggests.get_untracked();
-    let suggested = is_suggested.then(|| Suggestions::new(slot));
+    let is_suggested = kind == InputKind::Text && field.form.settings.suggests.get_untracked();
+    let suggested = is_suggested.then(|| Suggestions::new(field));
     let own_list = list.clone();
     let own_list =
         move || own_list.clone().filter(|_| !suggested.is_some_and(Suggestions::is_offered));
@@ -83,18 +83,18 @@ pub fn text_box(slot: Slot, kind: InputKind) -> AnyView {
         None => element,
     };
     let element = element
-        .attr("id", slot.id.get_value())
+        .attr("id", field.id.get_value())
         .attr("class", if is_code { "input value-box mono" } else { "input value-box" })
-        .attr("aria-label", move || slot.name.map(|name| name.get()))
-        .attr("aria-describedby", slot.about_id())
-        .attr("aria-invalid", move || slot.invalid())
-        .attr("aria-required", slot.node.read_untracked().required.then_some("true"))
+        .attr("aria-label", move || field.name.map(|name| name.get()))
+        .attr("aria-describedby", field.about_id())
+        .attr("aria-invalid", move || field.invalid())
+        .attr("aria-required", field.node.read_untracked().required.then_some("true"))
         .attr("placeholder", placeholder)
-        .attr("readonly", move || slot.is_locked.get() && !slot.awaits_key.get())
+        .attr("readonly", move || field.is_locked.get() && !field.awaits_key.get())
         .attr("autocomplete", "off")
         .attr("autocapitalize", "off")
         .attr("spellcheck", "false");
-    let unit = untrack(|| slot.read(|input| input.unit.clone())).filter(|_| {
+    let unit = untrack(|| field.read(|input| input.unit.clone())).filter(|_| {
         units.is_empty() && !matches!(kind, InputKind::Expression | InputKind::Template)
     });
     view! {
@@ -118,9 +118,9 @@ pub fn text_box(slot: Slot, kind: InputKind) -> AnyView {
             {unit.map(|unit| view! { <span class="unit">{unit.to_string()}</span> })}
             {(!units.is_empty()).then(|| unit_select(own, units))}
             {suggested.map(Suggestions::popup)}
-            {list.map(|id| suggestions(slot, id))}
+            {list.map(|id| suggestions(field, id))}
         </div>
-        {(kind == InputKind::Cron && !slot.node.read_untracked().is_locked).then(|| presets(slot))}
+        {(kind == InputKind::Cron && !field.node.read_untracked().is_locked).then(|| presets(field))}
     }
     .into_any()
 }
@@ -145,11 +145,11 @@ impl TextBox {
     }
 
     fn path(self) -> Path {
-        self.slot.node.read_untracked().path.clone()
+        self.field.node.read_untracked().path.clone()
     }
 
     fn held(self) -> Held {
-        let (form, path) = (self.slot.form, self.path());
+        let (form, path) = (self.field.form, self.path());
         let design = form.document.design.read_untracked();
         let is_yaml = *self.kind.read_value() == InputKind::Yaml;
         Held {
@@ -161,19 +161,19 @@ impl TextBox {
 
     /// Shows the document's value or the refused text, unless that is only what was just typed here.
     fn follow_document(self) {
-        let slot = self.slot;
-        if slot.is_dirty.get_untracked() && *self.echo.read_value() == self.held() {
+        let field = self.field;
+        if field.is_dirty.get_untracked() && *self.echo.read_value() == self.held() {
             return;
         }
         let (text, placeholder) =
-            slot.read(|input| (input.text.clone(), input.placeholder.clone()));
+            field.read(|input| (input.text.clone(), input.placeholder.clone()));
         let split = self.split(&text);
         if let Some((_, suffix)) =
             split.clone().or_else(|| self.split(&placeholder).filter(|_| text.is_empty()))
         {
             self.suffix.set(suffix);
         }
-        let unfinished = slot.node.read().unfinished.clone();
+        let unfinished = field.node.read().unfinished.clone();
         let shown = unfinished.unwrap_or_else(|| split.map_or(text, |(number, _)| number));
         if let Some(element) = self.element().filter(|_| self.text() != shown) {
             match element.dyn_ref::<HtmlTextAreaElement>() {
@@ -181,18 +181,18 @@ impl TextBox {
                 None => element.unchecked_ref::<HtmlInputElement>().set_value(&shown),
             }
         }
-        if slot.is_dirty.get_untracked() {
-            slot.is_dirty.set(false);
+        if field.is_dirty.get_untracked() {
+            field.is_dirty.set(false);
         }
     }
 
     fn typed(self, text: &str) -> Typed {
-        if self.slot.awaits_key.get_untracked() {
+        if self.field.awaits_key.get_untracked() {
             let cause = "This value is added once its row has a name that is free.".to_owned();
             return if text.is_empty() { Typed::Nothing } else { Typed::Unfinished(cause) };
         }
         let (is_item, is_trimmed) =
-            untrack(|| self.slot.read(|input| (input.is_item, input.is_trimmed)));
+            untrack(|| self.field.read(|input| (input.is_item, input.is_trimmed)));
         let input = Input { kind: self.kind.get_value(), is_item, is_trimmed, ..Input::default() };
         form::typed(&input, text, &self.suffix.read_untracked())
     }
@@ -204,7 +204,7 @@ impl TextBox {
         {
             self.suffix.set(unit.suffix.clone());
         }
-        self.slot.form.note_typing(&self.path());
+        self.field.form.note_typing(&self.path());
         self.write(&text);
     }
 
@@ -221,14 +221,14 @@ impl TextBox {
         event.prevent_default();
         let (before, after) = around(&input.value(), start, end);
         self.write(&[before, pasted::with_line_feeds(&lines), after].concat());
-        self.slot.is_dirty.set(false);
-        focus::soon(self.slot.form, &self.path(), None);
+        self.field.is_dirty.set(false);
+        focus::soon(self.field.form, &self.path(), None);
     }
 
     fn write(self, text: &str) {
-        let (form, path) = (self.slot.form, self.path());
-        if !self.slot.is_dirty.get_untracked() {
-            self.slot.is_dirty.set(true);
+        let (form, path) = (self.field.form, self.path());
+        if !self.field.is_dirty.get_untracked() {
+            self.field.is_dirty.set(true);
         }
         let outcome = match self.typed(text) {
             Typed::Value(value) if *self.kind.read_value() == InputKind::Yaml => {
@@ -248,7 +248,7 @@ impl TextBox {
     }
 
     fn leave(self) {
-        let Slot { form, is_dirty, .. } = self.slot;
+        let FormField { form, is_dirty, .. } = self.field;
         // A box also loses the focus by being removed, and then its signals have gone.
         let is_attached = self.element().is_some_and(|element| element.is_connected());
         if !is_attached || is_dirty.try_get_untracked() != Some(true) {
@@ -276,10 +276,10 @@ pub fn around(text: &str, start: u32, end: u32) -> (String, String) {
 }
 
 fn unit_select(own: TextBox, units: Vec<Unit>) -> AnyView {
-    let slot = own.slot;
+    let field = own.field;
     // A value in a unit that is not offered is shown whole, in the box.
     let is_foreign = move || {
-        let text = slot.read(|input| input.text.clone());
+        let text = field.read(|input| input.text.clone());
         !text.is_empty() && own.split(&text).is_none()
     };
     let options = units.into_iter().map(|Unit { suffix, label }| {
@@ -289,16 +289,16 @@ fn unit_select(own: TextBox, units: Vec<Unit>) -> AnyView {
     let change = move |event| {
         own.suffix.set(event_target_value(&event));
         own.write(&own.text());
-        slot.form.editing.end_typing();
-        slot.is_dirty.set(false);
+        field.form.editing.end_typing();
+        field.is_dirty.set(false);
     };
     view! {
         <select
             class="input unit-select"
-            aria-label=move || format!("Unit of {}", slot.node.read().label)
-            hidden=move || !slot.is_dirty.get() && is_foreign()
+            aria-label=move || format!("Unit of {}", field.node.read().label)
+            hidden=move || !field.is_dirty.get() && is_foreign()
             tabindex=move || is_foreign().then_some("-1")
-            disabled=slot.is_locked
+            disabled=field.is_locked
             on:change=change
         >
             {options.collect::<Vec<_>>()}
@@ -307,8 +307,8 @@ fn unit_select(own: TextBox, units: Vec<Unit>) -> AnyView {
     .into_any()
 }
 
-fn suggestions(slot: Slot, id: String) -> AnyView {
-    let choices = Memo::new(move |_| slot.read(|input| input.choices.clone()));
+fn suggestions(field: FormField, id: String) -> AnyView {
+    let choices = Memo::new(move |_| field.read(|input| input.choices.clone()));
     let options = move || {
         let option = |choice: form::Choice| {
             let about = choice.help.or(Some(choice.label)).filter(|about| **about != *choice.text);
@@ -319,14 +319,14 @@ fn suggestions(slot: Slot, id: String) -> AnyView {
     view! { <datalist id=id>{options}</datalist> }.into_any()
 }
 
-fn presets(slot: Slot) -> AnyView {
+fn presets(field: FormField) -> AnyView {
     let button = |(schedule, name): (&'static str, &str)| {
         text_button(
-            slot.form,
+            field.form,
             "button small",
             None,
             name.to_owned(),
-            Box::new(move || slot.set(schedule.into())),
+            Box::new(move || field.set(schedule.into())),
         )
     };
     view! { <div class="presets">{CRON_PRESETS.into_iter().map(button).collect::<Vec<_>>()}</div> }

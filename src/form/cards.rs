@@ -5,9 +5,10 @@ use stackform_core::form::{Collection, Control, Node};
 use stackform_yaml::Edit;
 
 use super::{
-    Form, feedback, focus, groups, icon_button,
+    Form,
+    buttons::{icon_button, text_button},
+    feedback, focus, groups,
     nodes::{self, Live},
-    text_button,
 };
 use crate::ui::Glyph;
 

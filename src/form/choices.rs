@@ -4,55 +4,55 @@ use leptos::prelude::*;
 use stackform_core::form::{Choice, InputKind};
 use web_sys::HtmlSelectElement;
 
-use super::{field::Slot, groups, nodes};
+use super::{field::FormField, groups, nodes};
 use crate::ui::RadioScope;
 
-fn is_chosen(slot: Slot, text: &str) -> bool {
-    slot.node.read().is_set && slot.read(|input| input.text == text)
+fn is_chosen(field: FormField, text: &str) -> bool {
+    field.node.read().is_set && field.read(|input| input.text == text)
 }
 
-pub fn select(slot: Slot) -> AnyView {
-    let choices = Memo::new(move |_| slot.read(|input| input.choices.clone()));
+pub fn select(field: FormField) -> AnyView {
+    let choices = Memo::new(move |_| field.read(|input| input.choices.clone()));
     let unset = move || {
-        let default = slot.read(|input| input.placeholder.clone());
+        let default = field.read(|input| input.placeholder.clone());
         match choices.read().iter().find(|choice| choice.text == default) {
-            _ if slot.node.read().required => "Choose".to_owned(),
+            _ if field.node.read().required => "Choose".to_owned(),
             Some(choice) => format!("{} (default)", choice.label),
             None => "Not set".to_owned(),
         }
     };
     let option = move |Choice { text, label, .. }| {
         let value = text.clone();
-        view! { <option value=value prop:selected=move || is_chosen(slot, &text)>{label.to_string()}</option> }
+        view! { <option value=value prop:selected=move || is_chosen(field, &text)>{label.to_string()}</option> }
     };
     let change = move |event| {
         let position =
             usize::try_from(event_target::<HtmlSelectElement>(&event).selected_index() - 1).ok();
         match position.and_then(|position| choices.read_untracked().get(position).cloned()) {
-            Some(choice) => slot.set(choice.value),
+            Some(choice) => field.set(choice.value),
             None => {
-                let path = slot.node.read_untracked().path.clone();
-                slot.form.edit(&[groups::clearing(slot.form, &path)]);
+                let path = field.node.read_untracked().path.clone();
+                field.form.edit(&[groups::clearing(field.form, &path)]);
             }
         }
     };
     let help = move || {
         let help =
-            choices.read().iter().find(|choice| is_chosen(slot, &choice.text))?.help.clone()?;
-        slot.name.is_none().then(|| view! { <p class="help">{help.to_string()}</p> })
+            choices.read().iter().find(|choice| is_chosen(field, &choice.text))?.help.clone()?;
+        field.name.is_none().then(|| view! { <p class="help">{help.to_string()}</p> })
     };
     view! {
         <select
             class="input"
-            class:unset=move || !slot.node.read().is_set
-            id=slot.id.get_value()
-            aria-label=move || slot.name.map(|name| name.get())
-            aria-describedby=slot.about_id()
-            aria-invalid=move || slot.invalid()
-            disabled=slot.is_locked
+            class:unset=move || !field.node.read().is_set
+            id=field.id.get_value()
+            aria-label=move || field.name.map(|name| name.get())
+            aria-describedby=field.about_id()
+            aria-invalid=move || field.invalid()
+            disabled=field.is_locked
             on:change=change
         >
-            <option value="" prop:selected=move || !slot.node.read().is_set>{unset}</option>
+            <option value="" prop:selected=move || !field.node.read().is_set>{unset}</option>
             <For each=move || choices.get() key=|choice| choice.text.clone() children=option />
         </select>
         {help}
@@ -60,18 +60,18 @@ pub fn select(slot: Slot) -> AnyView {
     .into_any()
 }
 
-pub fn tiles(slot: Slot) -> AnyView {
-    let choices = Memo::new(move |_| slot.read(|input| input.choices.clone()));
+pub fn tiles(field: FormField) -> AnyView {
+    let choices = Memo::new(move |_| field.read(|input| input.choices.clone()));
     let tile = move |Choice { value, text, label, help }| {
-        let is_default = untrack(|| slot.read(|input| input.placeholder == text));
+        let is_default = untrack(|| field.read(|input| input.placeholder == text));
         view! {
             <label class="tile">
                 <input
                     type="radio"
-                    name=slot.id.get_value()
-                    prop:checked=move || is_chosen(slot, &text)
-                    disabled=slot.is_locked
-                    on:change=move |_| slot.set(value.clone())
+                    name=field.id.get_value()
+                    prop:checked=move || is_chosen(field, &text)
+                    disabled=field.is_locked
+                    on:change=move |_| field.set(value.clone())
                 />
                 <strong>{label.to_string()} {is_default.then_some(" (default)")}</strong>
                 {help.map(|help| view! { <span class="help">{help.to_string()}</span> })}
@@ -79,7 +79,7 @@ pub fn tiles(slot: Slot) -> AnyView {
         }
     };
     view! {
-        <div class="tiles" role="radiogroup" aria-label=nodes::label(slot.node) aria-describedby=slot.about_id() aria-invalid=move || slot.invalid()>
+        <div class="tiles" role="radiogroup" aria-label=nodes::label(field.node) aria-describedby=field.about_id() aria-invalid=move || field.invalid()>
             <RadioScope>
                 <For each=move || choices.get() key=|choice| choice.text.clone() children=tile />
             </RadioScope>
@@ -88,9 +88,9 @@ pub fn tiles(slot: Slot) -> AnyView {
     .into_any()
 }
 
-pub fn switch(slot: Slot) -> AnyView {
+pub fn switch(field: FormField) -> AnyView {
     let state = Memo::new(move |_| {
-        slot.read(|input| match (input.text.parse::<bool>(), &input.kind) {
+        field.read(|input| match (input.text.parse::<bool>(), &input.kind) {
             (Ok(written), _) => (written, if written { "On" } else { "Off" }),
             (_, InputKind::Switch { default: Some(true) }) => (true, "On by default"),
             (_, InputKind::Switch { default: Some(false) }) => (false, "Off by default"),
@@ -98,17 +98,17 @@ pub fn switch(slot: Slot) -> AnyView {
         })
     });
     view! {
-        <label class="switch" class:unset=move || !slot.node.read().is_set>
+        <label class="switch" class:unset=move || !field.node.read().is_set>
             <input
                 type="checkbox"
                 role="switch"
-                id=slot.id.get_value()
-                aria-label=move || slot.name.unwrap_or_else(|| nodes::label(slot.node)).get()
-                aria-describedby=slot.about_id()
-                aria-invalid=move || slot.invalid()
+                id=field.id.get_value()
+                aria-label=move || field.name.unwrap_or_else(|| nodes::label(field.node)).get()
+                aria-describedby=field.about_id()
+                aria-invalid=move || field.invalid()
                 prop:checked=move || state.get().0
-                disabled=slot.is_locked
-                on:change=move |_| slot.set((!state.get_untracked().0).into())
+                disabled=field.is_locked
+                on:change=move |_| field.set((!state.get_untracked().0).into())
             />
             <span>{move || state.get().1}</span>
         </label>

@@ -9,9 +9,10 @@ use stackform_core::{
 use web_sys::KeyboardEvent;
 
 use super::{
-    Form, feedback, focus, icon_button,
+    Form,
+    buttons::{icon_button, text_button},
+    feedback, focus,
     nodes::{self, Live},
-    text_button,
 };
 use crate::{
     ui::Glyph,

@@ -6,7 +6,12 @@ use stackform_core::{
     form::{BoxId, Node},
 };
 
-use super::{Asked, Form, focus, nodes::Live, text_button};
+use super::{
+    Asked, Form,
+    buttons::{icon_button, text_button},
+    focus,
+    nodes::Live,
+};
 use crate::{
     ui::{Glyph, Icon},
     widgets::{CopyButton, DISCARD, Tone},
@@ -135,7 +140,7 @@ pub fn offers(form: Form, node: Live, is_compact: bool) -> AnyView {
         form.asked.set(Some(Asked::Offers { path: node.read_untracked().path.clone(), offers }))
     };
     if is_compact {
-        super::icon_button(form, Glyph::Wand, move || offers.label.to_owned(), ask)
+        icon_button(form, Glyph::Wand, move || offers.label.to_owned(), ask)
     } else {
         text_button(
             form,

@@ -13,15 +13,16 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlTextAreaElement, KeyboardEvent};
 
 use super::{
-    Form, boxes, choices, feedback, focus, groups, icon_button,
+    Form, boxes,
+    buttons::{icon_button, text_button},
+    choices, feedback, focus, groups,
     nodes::{self, Live},
-    text_button,
 };
 use crate::{ui::Glyph, widgets::Tone, workspace::use_navigation};
 
 /// What a control needs of the field that it is in.
 #[derive(Clone, Copy)]
-pub struct Slot {
+pub struct FormField {
     pub form: Form,
     pub node: Live,
     pub id: StoredValue<String>,
@@ -39,7 +40,7 @@ pub fn input_of(node: &Node) -> Option<&Input> {
     if let Control::Input(input) = &node.control { Some(input) } else { None }
 }
 
-impl Slot {
+impl FormField {
     fn new(form: Form, node: Live, name: Option<Signal<String>>, is_locked: Signal<bool>) -> Self {
         let is_locked = Signal::derive(move || is_locked.get() || node.read().is_locked);
         let (id, problems) = (StoredValue::new(form.id()), feedback::shown_problems(form, node));
@@ -86,20 +87,20 @@ pub fn width(node: Live) -> &'static str {
 }
 
 pub fn field(form: Form, node: Live) -> AnyView {
-    let slot = Slot::new(form, node, None, form.document.locked);
-    let is_whole_entry = untrack(|| slot.read(|input| input.is_item))
+    let field = FormField::new(form, node, None, form.document.locked);
+    let is_whole_entry = untrack(|| field.read(|input| input.is_item))
         && node.read_untracked().id.as_ref() == "value";
     let can_reset = !is_whole_entry && !node.read_untracked().is_locked;
     view! {
-        <div class="field" data-path=nodes::path(node) data-width=move || { node.track(); width(node) } on:keydown=move |event| shortcut(slot, &event)>
+        <div class="field" data-path=nodes::path(node) data-width=move || { node.track(); width(node) } on:keydown=move |event| shortcut(field, &event)>
             <div class="head">
-                <label class="field-label" class:required=move || node.read().required for=slot.id.get_value()>
+                <label class="field-label" class:required=move || node.read().required for=field.id.get_value()>
                     {nodes::label(node)}
                 </label>
-                <span class="tools">{reference_button(slot)} {can_reset.then(|| skipped(slot, groups::reset_button(form, node)))}</span>
+                <span class="tools">{reference_button(field)} {can_reset.then(|| skipped(field, groups::reset_button(form, node)))}</span>
             </div>
-            {control(slot)}
-            <div class="about" id=slot.about_id()>{remarks(slot)} {feedback::help(node)}</div>
+            {control(field)}
+            <div class="about" id=field.about_id()>{remarks(field)} {feedback::help(node)}</div>
             {feedback::offers(form, node, false)}
         </div>
     }
@@ -108,53 +109,54 @@ pub fn field(form: Form, node: Live) -> AnyView {
 
 /// A field in a table's row. What is said about it goes under the row.
 pub fn cell(form: Form, node: Live, name: Signal<String>, lacks_key: Signal<bool>) -> AnyView {
-    let slot = Slot::new(
+    let field = FormField::new(
         form,
         node,
         Some(name),
         Signal::derive(move || form.document.locked.get() || lacks_key.get()),
     );
     let is_open = move || !form.document.locked.get() && !node.read().is_locked;
-    let slot = Slot { awaits_key: Signal::derive(move || lacks_key.get() && is_open()), ..slot };
+    let field =
+        FormField { awaits_key: Signal::derive(move || lacks_key.get() && is_open()), ..field };
     view! {
-        <div class="cell" data-path=nodes::path(node) on:keydown=move |event| shortcut(slot, &event)>
-            {control(slot)}
-            <span class="tools" hidden=lacks_key>{feedback::offers(form, node, true)} {reference_button(slot)}</span>
+        <div class="cell" data-path=nodes::path(node) on:keydown=move |event| shortcut(field, &event)>
+            {control(field)}
+            <span class="tools" hidden=lacks_key>{feedback::offers(form, node, true)} {reference_button(field)}</span>
         </div>
-        <div class="row-messages" id=slot.about_id()>{remarks(slot)}</div>
+        <div class="row-messages" id=field.about_id()>{remarks(field)}</div>
     }
     .into_any()
 }
 
 /// A box keeps its kind while it is typed in: what is half typed may read as another kind.
-fn control(slot: Slot) -> AnyView {
+fn control(field: FormField) -> AnyView {
     let kind = Memo::new(move |shown: Option<&InputKind>| match shown {
-        Some(shown) if slot.is_dirty.get() => shown.clone(),
-        _ => slot.read(|input| input.kind.clone()),
+        Some(shown) if field.is_dirty.get() => shown.clone(),
+        _ => field.read(|input| input.kind.clone()),
     });
     let draw = move |kind: InputKind| match kind {
-        InputKind::Select => choices::select(slot),
-        InputKind::Tiles => choices::tiles(slot),
-        InputKind::Switch { .. } => choices::switch(slot),
-        _ => boxes::text_box(slot, kind),
+        InputKind::Select => choices::select(field),
+        InputKind::Tiles => choices::tiles(field),
+        InputKind::Switch { .. } => choices::switch(field),
+        _ => boxes::text_box(field, kind),
     };
     view! { <For each=move || [kind.get()] key=discriminant children=draw /> }.into_any()
 }
 
-fn shortcut(slot: Slot, event: &KeyboardEvent) {
+fn shortcut(field: FormField, event: &KeyboardEvent) {
     if event.ctrl_key()
         && event.key() == " "
-        && untrack(|| slot.read(|input| input.takes_reference) && !slot.is_locked.get())
+        && untrack(|| field.read(|input| input.takes_reference) && !field.is_locked.get())
     {
         event.prevent_default();
-        groups::ask_reference(slot.form, &slot.node.get_untracked(), caret(slot, event));
+        groups::ask_reference(field.form, &field.node.get_untracked(), caret(field, event));
     }
 }
 
 /// The caret in long text, unless there is no text around it.
-fn caret(slot: Slot, event: &KeyboardEvent) -> Option<Caret> {
+fn caret(field: FormField, event: &KeyboardEvent) -> Option<Caret> {
     let area = event.target()?.dyn_into::<HtmlTextAreaElement>().ok()?;
-    let is_literal = match untrack(|| slot.read(|input| input.kind.clone())) {
+    let is_literal = match untrack(|| field.read(|input| input.kind.clone())) {
         InputKind::Multiline => true,
         InputKind::Template => false,
         _ => return None,
@@ -166,9 +168,9 @@ fn caret(slot: Slot, event: &KeyboardEvent) -> Option<Caret> {
 
 /// Keeps a button out of the Tab order where the control has keys for the same thing, so that Tab
 /// goes from one value to the next.
-fn skipped(slot: Slot, button: AnyView) -> AnyView {
+fn skipped(field: FormField, button: AnyView) -> AnyView {
     let is_only_way = move || {
-        slot.read(|input| {
+        field.read(|input| {
             matches!(input.kind, InputKind::Switch { .. } | InputKind::Tiles)
                 || input.text.is_empty()
         })
@@ -176,9 +178,9 @@ fn skipped(slot: Slot, button: AnyView) -> AnyView {
     button.attr("tabindex", move || (!is_only_way()).then_some("-1")).into_any()
 }
 
-fn reference_button(slot: Slot) -> AnyView {
-    let Slot { form, node, .. } = slot;
-    if !untrack(|| slot.read(|input| input.takes_reference)) {
+fn reference_button(field: FormField) -> AnyView {
+    let FormField { form, node, .. } = field;
+    if !untrack(|| field.read(|input| input.takes_reference)) {
         return ().into_any();
     }
     let label = move || format!("Use a reference for {} (Ctrl+Space)", node.read().label);
@@ -188,16 +190,16 @@ fn reference_button(slot: Slot) -> AnyView {
     button.attr("tabindex", "-1").into_any()
 }
 
-fn remarks(slot: Slot) -> AnyView {
-    let Slot { form, node, .. } = slot;
+fn remarks(field: FormField) -> AnyView {
+    let FormField { form, node, .. } = field;
     let links =
-        Memo::new(move |_| slot.read(|input| (input.sources.clone(), input.candidates.clone())));
+        Memo::new(move |_| field.read(|input| (input.sources.clone(), input.candidates.clone())));
     let links = move || {
         let (sources, mut candidates) = links.get();
         // A row with no key yet has nowhere to write one.
-        candidates.retain(|_| !slot.is_locked.get());
+        candidates.retain(|_| !field.is_locked.get());
         let mut buttons: Vec<_> = sources.iter().map(source_link).collect();
-        if !sources.is_empty() && untrack(|| slot.read(|input| input.takes_value)) {
+        if !sources.is_empty() && untrack(|| field.read(|input| input.takes_value)) {
             let unlink = move || {
                 let path = node.read_untracked().path.clone();
                 if form.edit(&[form::literal(&form.document.design.get_untracked(), &path)]) {
@@ -215,7 +217,7 @@ fn remarks(slot: Slot) -> AnyView {
         buttons.extend(candidates.into_iter().map(
             |ReferenceSource { name, reference, .. }| {
                 let refer = move || {
-                    slot.set(reference.as_str().into());
+                    field.set(reference.as_str().into());
                     focus::soon(form, &node.read_untracked().path, None);
                 };
                 text_button(form, "link", None, format!("Use {name}"), Box::new(refer))
@@ -223,41 +225,42 @@ fn remarks(slot: Slot) -> AnyView {
         ));
         (!buttons.is_empty()).then(|| view! { <p class="links">{buttons}</p> })
     };
-    let hints = Memo::new(move |_| (slot.read(|input| input.link.clone()), has_stray_blank(slot)));
+    let hints =
+        Memo::new(move |_| (field.read(|input| input.link.clone()), has_stray_blank(field)));
     let hints = move || {
         let (link, has_stray_blank) = hints.get();
-        (link.map(|link| link_hint(slot, link)), has_stray_blank.then(|| blank_hint(slot)))
+        (link.map(|link| link_hint(field, link)), has_stray_blank.then(|| blank_hint(field)))
     };
-    (feedback::problems(form, slot.problems), hints, feedback::notes(node), links).into_any()
+    (feedback::problems(form, field.problems), hints, feedback::notes(node), links).into_any()
 }
 
-fn link_hint(slot: Slot, Link { first, count, written }: Link) -> AnyView {
+fn link_hint(field: FormField, Link { first, count, written }: Link) -> AnyView {
     let (text, label) = match count {
         1 => (format!("{first} is plain text here."), "Make it a reference"),
         _ => {
             (format!("{first} and {} more are plain text here.", count - 1), "Make them references")
         }
     };
-    feedback::hint(text, rewrite_button(slot, label, Box::new(move || written.clone())))
+    feedback::hint(text, rewrite_button(field, label, Box::new(move || written.clone())))
 }
 
 /// Nobody can see a blank at the end of a box, and text such as `Bearer ` may need it.
-fn has_stray_blank(slot: Slot) -> bool {
+fn has_stray_blank(field: FormField) -> bool {
     let has_blank =
         |input: &Input| input.kind == InputKind::Text && input.text != input.text.trim();
-    let is_at_rest = || slot.form.typing.read().as_ref() != Some(&slot.node.read().path);
-    slot.read(has_blank) && slot.node.read().problems.is_empty() && is_at_rest()
+    let is_at_rest = || field.form.typing.read().as_ref() != Some(&field.node.read().path);
+    field.read(has_blank) && field.node.read().problems.is_empty() && is_at_rest()
 }
 
-fn blank_hint(slot: Slot) -> AnyView {
+fn blank_hint(field: FormField) -> AnyView {
     let trimmed =
-        move || untrack(|| slot.read(|input| text::escape(input.text.trim()).into_owned()));
+        move || untrack(|| field.read(|input| text::escape(input.text.trim()).into_owned()));
     let text = "This text begins or ends with a blank.".to_owned();
-    feedback::hint(text, rewrite_button(slot, "Trim it", Box::new(trimmed)))
+    feedback::hint(text, rewrite_button(field, "Trim it", Box::new(trimmed)))
 }
 
-fn rewrite_button(slot: Slot, label: &str, written: Box<dyn Fn() -> String>) -> AnyView {
-    let Slot { form, node, .. } = slot;
+fn rewrite_button(field: FormField, label: &str, written: Box<dyn Fn() -> String>) -> AnyView {
+    let FormField { form, node, .. } = field;
     let rewrite = move || {
         let path = node.read_untracked().path.clone();
         if form.edit(&[Edit::set(&path, written())]) {

@@ -8,7 +8,9 @@ use stackform_core::{
 use stackform_yaml::{Edit, Path, Value};
 
 use super::{
-    Asked, Form, feedback, focus, icon_button,
+    Asked, Form,
+    buttons::icon_button,
+    feedback, focus,
     nodes::{self, Live},
 };
 use crate::ui::{Glyph, Icon, RadioScope};

@@ -2,6 +2,7 @@
 //! nodes that changed.
 
 mod boxes;
+mod buttons;
 mod cards;
 mod choices;
 mod entries;
@@ -33,7 +34,7 @@ use crate::{
         use_announcer, use_baseline, use_document, use_editing, use_host, use_selection,
         use_settings,
     },
-    ui::{Icon, tab_keys},
+    ui::tab_keys,
     widgets::Tone,
     workspace::{SecretNotices, use_secret_notices},
 };
@@ -260,51 +261,4 @@ fn dialog() -> AnyView {
             paste::dialog(form, path, &label, style, columns, text)
         }
     }
-}
-
-/// A small button with an icon and no text, which a locked design disables.
-fn icon_button(
-    form: Form,
-    glyph: crate::ui::Glyph,
-    label: impl Fn() -> String + Send + Sync + 'static,
-    press: impl Fn() + 'static,
-) -> AnyView {
-    fn button(
-        form: Form,
-        glyph: crate::ui::Glyph,
-        label: Signal<String>,
-        press: Box<dyn Fn()>,
-    ) -> AnyView {
-        view! {
-            <button
-                type="button"
-                class="button ghost small icon-only"
-                aria-label=label
-                title=label
-                disabled=form.document.locked
-                on:click=move |_| press()
-            >
-                <Icon glyph />
-            </button>
-        }
-        .into_any()
-    }
-    button(form, glyph, Signal::derive(label), Box::new(press))
-}
-
-/// A small button with text, which a locked design disables.
-fn text_button(
-    form: Form,
-    class: &'static str,
-    glyph: Option<crate::ui::Glyph>,
-    label: String,
-    press: Box<dyn Fn()>,
-) -> AnyView {
-    view! {
-        <button type="button" class=class disabled=form.document.locked on:click=move |_| press()>
-            {glyph.map(|glyph| view! { <Icon glyph /> })}
-            <span class="truncate">{label}</span>
-        </button>
-    }
-    .into_any()
 }

@@ -45,27 +45,27 @@ fn each_boxed(parent: Live, draw: Arc<dyn Fn(Live, usize) -> AnyView + Send + Sy
         |old, new| !old.zip(new).is_some_and(|(old, new)| Arc::ptr_eq(old, new)),
     );
     let children = move || slots.read().iter().cloned().enumerate().collect::<Vec<_>>();
-    let child = move |(position, (_, signal)): (usize, Slot)| {
+    let child = move |(position, (_, signal)): (usize, FormField)| {
         draw(Memo::new_with_compare(move |_| signal.get(), |_, _| true), position)
     };
     view! { <For each=children key=|(_, (key, _))| key.clone() children=child /> }.into_any()
 }
 
-type Slot = (Key, ArcRwSignal<Arc<Node>>);
-type Slots = Arc<[Slot]>;
+type FormField = (Key, ArcRwSignal<Arc<Node>>);
+type Slots = Arc<[FormField]>;
 
-/// Gives each child to its slot, and returns the very same slots if no child came, went or moved.
+/// Gives each child to its field, and returns the very same slots if no child came, went or moved.
 /// Pushed, not derived: a chain of memos would have every control below checked on each key.
 fn filled(mut slots: Slots, children: Vec<Arc<Node>>) -> Slots {
     let is_in_place = slots.len() == children.len()
         && slots.iter().zip(&children).all(|((own, _), child)| *own == key(child));
     if !is_in_place {
         let mut known: HashMap<_, _> = slots.iter().cloned().collect();
-        let slot = |child: &Arc<Node>| {
+        let field = |child: &Arc<Node>| {
             let signal = known.remove(&key(child));
             (key(child), signal.unwrap_or_else(|| ArcRwSignal::new(child.clone())))
         };
-        slots = children.iter().map(slot).collect();
+        slots = children.iter().map(field).collect();
     }
     for ((_, signal), child) in slots.iter().zip(children) {
         if *signal.read_untracked() != child {

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use stackform_core::form;
 use web_sys::{Element, KeyboardEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
 
-use super::field::Slot;
+use super::field::FormField;
 use crate::host;
 
 #[derive(Clone, Deserialize, PartialEq)]
@@ -29,7 +29,7 @@ enum Answer {
 
 #[derive(Clone, Copy)]
 pub struct Suggestions {
-    slot: Slot,
+    field: FormField,
     answer: RwSignal<Answer>,
     /// What has been typed since the box took the focus. `None` while the list is closed.
     query: RwSignal<Option<String>>,
@@ -43,9 +43,9 @@ const MAX_SHOWN: usize = 50;
 const PAUSE_MS: i32 = 150;
 
 impl Suggestions {
-    pub fn new(slot: Slot) -> Self {
+    pub fn new(field: FormField) -> Self {
         Self {
-            slot,
+            field,
             answer: RwSignal::new(Answer::Nothing),
             query: RwSignal::new(None),
             active: RwSignal::new(None),
@@ -173,11 +173,11 @@ impl Suggestions {
     }
 
     fn id(self, part: &str) -> String {
-        format!("{}-suggested-{part}", self.slot.id.read_value())
+        format!("{}-suggested-{part}", self.field.id.read_value())
     }
 
     fn show(self, query: Option<String>) {
-        self.query.set(query.filter(|_| !self.slot.is_locked.get_untracked()));
+        self.query.set(query.filter(|_| !self.field.is_locked.get_untracked()));
         self.active.set(None);
     }
 
@@ -205,11 +205,11 @@ impl Suggestions {
 
     fn pick(self, chosen: &Suggestion) {
         self.close();
-        self.slot.set(stackform_core::program::text::escape(&chosen.value).as_ref().into());
+        self.field.set(stackform_core::program::text::escape(&chosen.value).as_ref().into());
     }
 
     fn ask(self, query: String, delay: i32) {
-        let (form, path) = (self.slot.form, self.slot.node.read_untracked().path.clone());
+        let (form, path) = (self.field.form, self.field.node.read_untracked().path.clone());
         let design = form.document.design.get_untracked();
         let owner = design.program().owner(&path);
         let property = path
@@ -217,7 +217,7 @@ impl Suggestions {
             .map(|steps| stackform_yaml::Path::root().join(steps));
         let token = owner.kind.as_ref().map(|kind| kind.short.clone());
         let (Some(token), Some(property)) = (token, property) else { return };
-        if !form.settings.suggests.get_untracked() || self.slot.is_locked.get_untracked() {
+        if !form.settings.suggests.get_untracked() || self.field.is_locked.get_untracked() {
             return self.answer.set(Answer::Nothing);
         }
         self.asked.update_value(|last| *last += 1);

@@ -6,10 +6,11 @@ use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, HtmlInputElement, KeyboardEvent};
 
 use super::{
-    Asked, Form, cards, feedback, field, focus, icon_button,
+    Asked, Form,
+    buttons::{icon_button, text_button},
+    cards, feedback, field, focus,
     keys::key_box,
     nodes::{self, Live},
-    text_button,
 };
 use crate::ui::Glyph;
 

@@ -93,7 +93,7 @@ pub fn disclosure(label: String, is_open: Signal<bool>, chosen: RwSignal<Option<
 pub fn reasons(all: &[Reason]) -> AnyView {
     let item = |reason: &Reason| {
         let link = parts::field_link(reason.text.clone(), reason.path.clone());
-        view! { <span class:doubt=reason.is_unknown>{link}</span> }
+        view! { <span class:unknown=reason.is_unknown>{link}</span> }
     };
     let line = |same: &[Reason]| {
         let owner = same.first().map(|first| first.owner.clone()).filter(|owner| !owner.is_empty());

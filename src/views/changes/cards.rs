@@ -12,12 +12,9 @@ use stackform_core::{
 
 use super::{MAX_SHOWN, headline, more};
 use crate::{
-    state::{
-        CheckState, use_announcer, use_baseline, use_catalogs, use_checks, use_document,
-        use_editing,
-    },
+    state::{CheckState, use_baseline, use_catalogs, use_checks, use_document},
     views::parts::{badge, field_link, notice, table},
-    workspace::{View, use_focus, use_modals, use_navigation},
+    workspace::{View, use_commands, use_focus, use_modals, use_navigation},
 };
 
 const MAX_IN_DIALOG: usize = 8;
@@ -77,13 +74,11 @@ fn row(field: &FieldChange) -> Vec<AnyView> {
 }
 
 fn alias_button(fix: Fix, then_focus: &'static str) -> AnyView {
-    let announcer = use_announcer();
     let document = use_document();
-    let editing = use_editing();
+    let commands = use_commands();
     let focus = use_focus();
     let add = move |_| {
-        let outcome = editing.edit(&fix.edits);
-        announcer.announce(outcome.err().unwrap_or_else(|| "Added the alias.".to_owned()));
+        commands.attempt(&fix.edits, "Added the alias.".to_owned());
         focus.soon(then_focus);
     };
     view! {

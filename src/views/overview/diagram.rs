@@ -83,13 +83,13 @@ fn card(
     let role = match &exposure {
         _ if overview.internet == Some(position) => "internet",
         Some((Edge { kind: EdgeKind::Open(_), .. }, _)) => "open",
-        _ if node.parent == Some(position) => "home",
+        _ if node.parent == Some(position) => "parent",
         _ => "plain",
     };
     let design = document.design.read_untracked();
     let kind = node.path.as_ref().and_then(|path| design.program().owner(path).kind.as_deref());
     let glyph = kind.map_or(
-        if role == "home" {
+        if role == "parent" {
             Glyph::Folder
         } else if role == "internet" {
             Glyph::Network
