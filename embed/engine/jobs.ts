@@ -84,7 +84,10 @@ export class Jobs {
     return this.#engine.excerpt(name, tokens);
   }
 
-  /** `options` and the outcome are JSON. The report stays in the engine until the next import. */
+  /**
+   * `options` is the JSON of an `ImportChoices`, and the result of an `ImportSummary` (crates/messages).
+   * The report stays in the engine until the next import.
+   */
   async import(files: File[], options: string, policy?: string): Promise<string> {
     this.#engine.beginImport(policy);
     // The Compose files say which of a folder's other files are wanted.

@@ -30,7 +30,8 @@ impl Origin {
 /// What it takes to show an import's report again, as the engine wrote it.
 #[derive(Debug, PartialEq)]
 pub struct ImportReport {
-    pub outcome: String,
+    /// The JSON of an `ImportSummary`.
+    pub summary: String,
     pub rows: String,
 }
 

@@ -5,7 +5,7 @@ use leptos::{
     task::{spawn_local, spawn_local_scoped_with_cancellation},
 };
 use serde::Deserialize;
-use stackform_core::{Design, platforms};
+use stackform_core::{Design, platforms, words};
 
 use crate::{
     host::{self, Host},
@@ -167,7 +167,7 @@ pub fn Starters() -> impl IntoView {
             <div class="starter-grid">
                 {card(Some(Glyph::Plus), "Blank design", "Add resources one by one.", move || opening.start(Design::BLANK))}
                 {card(Some(Glyph::Folder), "Open a file", "Choose a Pulumi.yaml, or drop it here.", move || receiving.pick_file())}
-                {card(Some(Glyph::Download), "Import", "From Kubernetes, Compose, Control Plane or gcloud.", move || receiving.import(Vec::new()))}
+                {card(Some(Glyph::Download), "Import", import_sources(), move || receiving.import(Vec::new()))}
                 {card(Some(Glyph::Copy), "Paste YAML", "Bring a program from the clipboard.", move || modals.open(Modal::Paste))}
             </div>
             <Show when=move || failure.read().is_some()>
@@ -182,6 +182,13 @@ pub fn Starters() -> impl IntoView {
             {move || groups(false)}
         </div>
     }
+}
+
+/// The formats' own labels are in the import's tables, which are no part of the first load.
+fn import_sources() -> String {
+    let mut sources = vec!["Compose"];
+    sources.extend(platforms::ALL.iter().map(|platform| platform.label));
+    format!("From {}.", words::join_or(sources))
 }
 
 fn card(

@@ -2,10 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use stackform_yaml::Document;
-
-use serde::Deserialize;
 use stackform_core::import::{self, Detected, Entry, Fate, Selection, Source};
+use stackform_messages::FileChoices;
+use stackform_yaml::Document;
 
 const NOT_SEARCHED: &str =
     "Hidden folders and node_modules are not searched. To import from one, drop it by itself.";
@@ -15,15 +14,6 @@ const OTHER_PROJECT: &str =
     "It is a file of another Compose project. Import one project at a time.";
 const FOREIGN: &str = "It is in the folder of another Compose project.";
 const DISMISSED: &str = "You took it out of the import.";
-
-/// What the user has decided about the files, by their names.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct Choices {
-    base: Option<String>,
-    merged: Vec<String>,
-    dismissed: Vec<String>,
-}
 
 #[derive(Default)]
 pub(crate) struct Folder {
@@ -96,7 +86,7 @@ impl Folder {
     }
 
     /// Narrows all the sources to one Compose project, and takes out what nothing would read.
-    pub(crate) fn narrow(&mut self, sources: &mut Vec<Source>, choices: &Choices) -> Selection {
+    pub(crate) fn narrow(&mut self, sources: &mut Vec<Source>, choices: &FileChoices) -> Selection {
         let present: HashSet<_> = sources.iter().map(|source| &source.name).collect();
         for name in choices.dismissed.iter().filter(|name| !present.contains(name)) {
             self.leave_out(name, DISMISSED, false);

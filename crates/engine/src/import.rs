@@ -1,13 +1,16 @@
 //! Imports. The report stays here, since it may have a row for each of half a million fields, and
-//! the page asks for those that it shows. The app's src/dialogs/import reads this JSON.
+//! the page asks for those that it shows.
 
 use std::collections::HashSet;
 
-use serde::Serialize;
 use stackform_core::{
     Catalog, Design, Policy,
-    import::{self, Detected, Entry, Fate, Format, Portability, Report, Request, Source, Support},
+    import::{self, Detected, Entry, Format, Portability, Report, Request, Source, Support},
     platforms::IMPORT,
+};
+use stackform_messages::{
+    ImportChoices, ImportRefusal, ImportSummary, REPORT_FILTERS, ReportFilter, ReportPage,
+    ReportRow,
 };
 use wasm_bindgen::prelude::*;
 
@@ -18,7 +21,7 @@ use crate::{Engine, Progress, folder::Folder};
 pub(crate) struct Import {
     sources: Vec<Source>,
     /// The first file that is not text.
-    unreadable: Option<Refused>,
+    unreadable: Option<ImportRefusal>,
     /// What each source that was recognised is.
     formats: Vec<&'static Format>,
     folder: Folder,
@@ -26,50 +29,6 @@ pub(crate) struct Import {
     policy: Option<String>,
     report: Option<Report>,
 }
-
-#[derive(Default, Serialize)]
-struct Outcome {
-    formats: Vec<&'static str>,
-    /// The names of the files that were imported, or tried.
-    files: Vec<String>,
-    /// The Compose files of a folder that a project can start from, and the one that it does.
-    bases: Vec<String>,
-    base: Option<String>,
-    /// Those that were left out and can be merged over it.
-    variants: Vec<String>,
-    /// The platforms to choose from, the usual one first.
-    platforms: Vec<&'static str>,
-    refused: Option<Refused>,
-    text: String,
-    resources: Vec<String>,
-    /// How many more the open design has already.
-    repeats: usize,
-    /// The settings that can apply, and those of them that config stands in for.
-    settings: Vec<&'static str>,
-    missing_settings: Vec<&'static str>,
-    /// How many rows each of `FILTERS` has.
-    counts: Vec<usize>,
-    commands: Vec<String>,
-    /// What the policy has against the new resources: each one's key, and the message.
-    breaches: Vec<(String, String)>,
-}
-
-#[derive(Clone, Serialize)]
-struct Refused {
-    /// Empty when no one file is the cause.
-    file: String,
-    message: String,
-}
-
-/// In the order of the dialog's buttons.
-const FILTERS: [fn(&Entry) -> bool; 6] = [
-    |_| true,
-    |entry| entry.important,
-    |entry| entry.fate == Fate::LeftOut,
-    |entry| entry.fate == Fate::Changed,
-    |entry| entry.fate == Fate::Assumed,
-    |entry| entry.fate == Fate::Kept,
-];
 
 #[wasm_bindgen]
 impl Engine {
@@ -96,7 +55,7 @@ impl Engine {
             }
             Err(error) => {
                 let message = format!("{name}, line {}: {}", error.position.line, error.message);
-                unreadable.get_or_insert(Refused { file: name, message });
+                unreadable.get_or_insert(ImportRefusal { file: name, message });
                 return true;
             }
         };
@@ -117,7 +76,8 @@ impl Engine {
     /// The providers whose catalogs the import still needs.
     #[wasm_bindgen(js_name = importNeeds)]
     pub fn import_needs(&mut self, options: &str) -> Result<Vec<String>, JsError> {
-        let options = self.import.request(options, &self.catalog)?;
+        let ImportChoices { request, .. } = serde_json::from_str(options)?;
+        let options = self.import.request(request, &self.catalog);
         let open = Design::open(options.into.as_deref().unwrap_or(Design::BLANK), &self.catalog)?;
         let mut needed = open.with_policy(self.import.policy.as_deref()).missing_providers();
         let provider = |format: &&Format| import::provider(format, options.to.as_deref());
@@ -130,34 +90,34 @@ impl Engine {
 
     #[wasm_bindgen(js_name = runImport)]
     pub fn run_import(&mut self, options: &str, progress: &Progress) -> Result<String, JsError> {
-        let choices = serde_json::from_str(options)?;
-        let selection = self.import.folder.narrow(&mut self.import.sources, &choices);
+        let ImportChoices { request, files } = serde_json::from_str(options)?;
+        let selection = self.import.folder.narrow(&mut self.import.sources, &files);
         if selection.base.is_none() && !selection.bases.is_empty() {
             let message = format!(
                 "There are {} Compose projects here. Choose the one to import.",
                 selection.bases.len()
             );
-            self.import.unreadable = Some(Refused { file: String::new(), message });
+            self.import.unreadable = Some(ImportRefusal { file: String::new(), message });
         }
-        let (options, mut tell) =
-            (self.import.request(options, &self.catalog)?, progress.by_percent());
+        let options = self.import.request(request, &self.catalog);
+        let mut tell = progress.by_percent();
         let choices = self.import.choices(&self.catalog);
-        let mut outcome = Outcome {
+        let mut summary = ImportSummary {
             files: self.import.sources.iter().map(|source| source.name.clone()).collect(),
             bases: selection.bases,
             base: selection.base,
             variants: selection.variants,
-            platforms: choices.iter().map(|target| target.platform.name).collect(),
+            platforms: choices.iter().map(|target| target.platform.name.to_owned()).collect(),
             settings: self.import.settings(&options),
-            ..Outcome::default()
+            ..ImportSummary::default()
         };
         if self.import.sources.is_empty() {
             let message = "The folder has no manifests or Compose files.".to_owned();
-            self.import.unreadable.get_or_insert(Refused { file: String::new(), message });
+            self.import.unreadable.get_or_insert(ImportRefusal { file: String::new(), message });
         }
-        for label in self.import.formats.iter().map(|format| format.label) {
-            if !outcome.formats.contains(&label) {
-                outcome.formats.push(label);
+        for label in self.import.formats.iter().map(|format| format.label.to_owned()) {
+            if !summary.formats.contains(&label) {
+                summary.formats.push(label);
             }
         }
         // Reading the files comes first, and only then is the number of the other steps known.
@@ -168,45 +128,50 @@ impl Engine {
         };
         let imported = self.import.unreadable.clone().map_or(Ok(()), Err).and_then(|()| {
             import::run(&self.import.sources, &options, &self.catalog, &mut step)
-                .map_err(|cause| Refused { message: cause.to_string(), file: cause.file })
+                .map_err(|cause| ImportRefusal { message: cause.to_string(), file: cause.file })
         });
         match imported {
-            Err(refused) => outcome.refused = Some(refused),
+            Err(refused) => summary.refused = Some(refused),
             Ok(imported) => {
-                outcome.breaches = self.breaches(&imported)?;
-                outcome.repeats = imported.repeats.len();
-                outcome.missing_settings =
-                    imported.missing_settings.iter().map(|setting| setting.name).collect();
+                summary.breaches = self.breaches(&imported)?;
+                summary.repeats = imported.repeats.len();
+                summary.missing_settings = imported
+                    .missing_settings
+                    .iter()
+                    .map(|setting| setting.name.to_owned())
+                    .collect();
                 let import::Outcome { text, mut report, resources, .. } = imported;
                 report.extend(std::mem::take(&mut self.import.folder.left_out));
-                let count = |shows: fn(&Entry) -> bool| {
+                let count = |ReportFilter { shows, .. }| {
                     report.entries.iter().filter(|one| shows(one)).count()
                 };
-                let (counts, commands) = (FILTERS.map(count).into(), report.commands.clone());
-                outcome = Outcome { text, resources, counts, commands, ..outcome };
+                let (counts, commands) =
+                    (REPORT_FILTERS.map(count).into(), report.commands.clone());
+                summary = ImportSummary { text, resources, counts, commands, ..summary };
                 self.import.report = Some(report);
             }
         }
         self.import.sources = Vec::new();
-        Ok(serde_json::to_string(&outcome)?)
+        Ok(serde_json::to_string(&summary)?)
     }
 
     /// The first rows that a filter shows and that have every word of the query; and their number.
     #[wasm_bindgen(js_name = reportRows)]
     pub fn report_rows(&self, filter: usize, query: &str, limit: usize) -> Result<String, JsError> {
-        let shows = FILTERS.get(filter).ok_or_else(|| JsError::new("there is no such filter"))?;
+        let ReportFilter { shows, .. } =
+            REPORT_FILTERS.get(filter).ok_or_else(|| JsError::new("there is no such filter"))?;
         let query = query.to_lowercase();
         let is_sought = |entry: &&Entry| {
             query.is_empty() || {
-                let words = row(entry).join(" ").to_lowercase();
+                let ReportRow { place, subject, path, reason, to, .. } = ReportRow::from(*entry);
+                let words = [place, subject, path, reason, to].join(" ").to_lowercase();
                 query.split_whitespace().all(|word| words.contains(word))
             }
         };
         let entries = self.report()?.entries.iter().filter(|entry| shows(entry));
         let found: Vec<_> = entries.filter(is_sought).collect();
-        let rows =
-            found.iter().take(limit).map(|entry| (entry.heading(), entry.fate.label(), row(entry)));
-        Ok(serde_json::to_string(&(rows.collect::<Vec<_>>(), found.len()))?)
+        let rows = found.iter().copied().take(limit).map(ReportRow::from).collect();
+        Ok(serde_json::to_string(&ReportPage { rows, total: found.len() })?)
     }
 
     #[wasm_bindgen(js_name = reportText)]
@@ -242,12 +207,6 @@ impl Engine {
     }
 }
 
-/// The place, the object, the field, the reason and where it went.
-fn row(entry: &Entry) -> [String; 5] {
-    let Entry { subject, path, reason, to, .. } = entry.clone();
-    [entry.place(), subject, path, reason, to.unwrap_or_default()]
-}
-
 impl Import {
     /// Sources that differ in their usual platform share the choice of the first that has one. A
     /// platform whose workloads the policy forbids is no choice, unless it forbids all.
@@ -272,8 +231,7 @@ impl Import {
         Some(asked.or(choices.first())?.platform.name)
     }
 
-    fn request(&self, json: &str, catalog: &Catalog) -> Result<Request, JsError> {
-        let request: Request = serde_json::from_str(json)?;
+    fn request(&self, request: Request, catalog: &Catalog) -> Request {
         let to = self.chosen(request.to.as_deref(), catalog);
         // Naming a platform would refuse the files that only run on another. So none is named if
         // all the files that can move are on it already.
@@ -282,13 +240,13 @@ impl Import {
                 || IMPORT.owner(format).map(|owner| owner.platform.name) == to
         };
         let to = to.filter(|_| !self.formats.iter().all(stays));
-        Ok(Request { to: to.map(str::to_owned), ..request })
+        Request { to: to.map(str::to_owned), ..request }
     }
 
     /// The settings of the platforms that the files go to.
-    fn settings(&self, request: &Request) -> Vec<&'static str> {
+    fn settings(&self, request: &Request) -> Vec<String> {
         let destination = |format| IMPORT.destination(format, request.to.as_deref()).ok();
         let destinations = self.formats.iter().copied().filter_map(destination);
-        destinations.filter_map(|target| Some(target.setting?.name)).collect()
+        destinations.filter_map(|target| Some(target.setting?.name.to_owned())).collect()
     }
 }

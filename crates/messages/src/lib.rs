@@ -2,5 +2,10 @@
 //! a module that links the engine keeps all of the engine's exports.
 
 mod export;
+mod import;
 
 pub use export::{ExportFailure, ExportResult, Generated};
+pub use import::{
+    FileChoices, ImportChoices, ImportRefusal, ImportSummary, REPORT_FILTERS, ReportFilter,
+    ReportPage, ReportRow,
+};

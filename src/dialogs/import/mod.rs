@@ -12,13 +12,13 @@ use leptos::{
     prelude::*,
     task::{spawn_local, spawn_local_scoped_with_cancellation},
 };
-use serde::{Deserialize, Serialize};
 use stackform_core::{
     Policy,
     import::{Request, Setting, Support},
     platforms::IMPORT,
     words,
 };
+use stackform_messages::{FileChoices, ImportChoices, ImportRefusal, ImportSummary};
 use wasm_bindgen::JsValue;
 use web_sys::File;
 
@@ -42,50 +42,6 @@ const MAX_BREACHES: usize = 50;
 /// What was typed for each setting, by its name.
 type Settings = BTreeMap<String, String>;
 
-/// As crates/engine/src/import.rs writes it.
-#[derive(Default, Deserialize, Serialize)]
-#[serde(default)]
-struct Outcome {
-    files: HashSet<String>,
-    formats: Vec<String>,
-    bases: Vec<String>,
-    base: Option<String>,
-    variants: Vec<String>,
-    platforms: Vec<String>,
-    refused: Option<Refused>,
-    #[serde(skip_serializing)]
-    text: String,
-    resources: Vec<String>,
-    repeats: usize,
-    settings: Vec<String>,
-    missing_settings: Vec<String>,
-    counts: Vec<usize>,
-    commands: Vec<String>,
-    breaches: Vec<(String, String)>,
-}
-
-#[derive(Clone, Deserialize, Serialize)]
-struct Refused {
-    file: String,
-    message: String,
-}
-
-/// What the user has decided about the files, as crates/engine/src/folder.rs reads it.
-#[derive(Clone, Default, Serialize)]
-struct FileChoices {
-    base: Option<String>,
-    merged: Vec<String>,
-    dismissed: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct Choices {
-    #[serde(flatten)]
-    request: Request,
-    #[serde(flatten)]
-    files: FileChoices,
-}
-
 /// What the user has chosen, and what that comes to.
 #[derive(Clone, Copy)]
 struct Import {
@@ -104,7 +60,7 @@ struct Import {
     settings: RwSignal<Settings>,
     adds: RwSignal<bool>,
     /// The last one stays in place while the next is worked out.
-    outcome: RwSignal<Outcome>,
+    summary: RwSignal<ImportSummary>,
     is_running: RwSignal<bool>,
     share: RwSignal<Option<f64>>,
 }
@@ -115,12 +71,12 @@ pub fn dialog(files: ArcRwSignal<Files>) -> AnyView {
     let import = Import::new(files.into());
     Effect::new(move |last_settings| import.run(last_settings));
     let has_files = Memo::new(move |_| !import.files.read().is_empty());
-    let has_report = Memo::new(move |_| !import.outcome.read().counts.is_empty());
+    let has_report = Memo::new(move |_| !import.summary.read().counts.is_empty());
     let is_ready = move || has_report.get() && !import.is_running.get();
-    let has_resources = move || !import.outcome.read().resources.is_empty();
-    let refusal = Signal::derive(move || Some(import.outcome.read().refused.clone()?.message));
+    let has_resources = move || !import.summary.read().resources.is_empty();
+    let refusal = Signal::derive(move || Some(import.summary.read().refused.clone()?.message));
     let culprit = move || {
-        let file = import.outcome.read().refused.clone()?.file;
+        let file = import.summary.read().refused.clone()?.file;
         (!file.is_empty() && import.files.read().len() > 1).then(|| {
             let label = format!("Go on without {file}");
             view! { <p><button type="button" class="button small" on:click=move |_| import.remove(&file)>{label}</button></p> }
@@ -128,7 +84,7 @@ pub fn dialog(files: ArcRwSignal<Files>) -> AnyView {
     };
     let action = move || {
         let verb = if import.adds.get() { "Add" } else { "Import" };
-        match import.outcome.read().resources.len() {
+        match import.summary.read().resources.len() {
             0 => verb.to_owned(),
             count => format!("{verb} {}", counted(count, "resource")),
         }
@@ -165,7 +121,7 @@ pub fn past_report() -> AnyView {
     let modals = use_modals();
     let import = Import::new(RwSignal::new(Files::new(Vec::new())));
     if let Some(past) = &baseline.origin.read_untracked().import {
-        import.outcome.set(serde_json::from_str(&past.outcome).unwrap_or_default());
+        import.summary.set(serde_json::from_str(&past.summary).unwrap_or_default());
         // Jobs run in order, so the rows that are asked for next are of this report.
         Job::start(&host.read_value(), "useReport", vec![(&past.rows).into()], None);
     }
@@ -200,7 +156,7 @@ impl Import {
             to: RwSignal::new(None),
             settings: RwSignal::default(),
             adds: RwSignal::new(false),
-            outcome: RwSignal::default(),
+            summary: RwSignal::default(),
             is_running: RwSignal::new(false),
             share: RwSignal::new(None),
         }
@@ -220,10 +176,10 @@ impl Import {
         self.is_running.set(!files.is_empty());
         self.share.set(None);
         if files.is_empty() {
-            self.outcome.set(Outcome::default());
+            self.summary.set(ImportSummary::default());
             return settings;
         }
-        let choices = Choices { request, files: self.file_choices.get() };
+        let choices = ImportChoices { request, files: self.file_choices.get() };
         let options = serde_json::to_string(&choices).unwrap_or_default();
         let policy = document.design.read_untracked().policy().map(Policy::text).map(JsValue::from);
         spawn_local_scoped_with_cancellation(async move {
@@ -232,10 +188,10 @@ impl Import {
                 vec![JsValue::from(files), options.into(), policy.unwrap_or(JsValue::UNDEFINED)];
             let job = Job::start(&self.host.get_value(), "import", arguments, Some(self.share));
             job.cancel_on_cleanup();
-            self.outcome.set(job.json().await.unwrap_or_else(|reason| {
+            self.summary.set(job.json().await.unwrap_or_else(|reason| {
                 let message = format!("Nothing was imported: {}.", reason.trim_end_matches('.'));
-                let refused = Some(Refused { file: String::new(), message });
-                Outcome { refused, ..Outcome::default() }
+                let refused = Some(ImportRefusal { file: String::new(), message });
+                ImportSummary { refused, ..ImportSummary::default() }
             }));
             self.is_running.set(false);
         });
@@ -255,11 +211,13 @@ impl Import {
     }
 
     fn take_result(self, rows: Option<String>) {
-        let (text, resources) =
-            self.outcome.with_untracked(|one| (one.text.clone(), one.resources.clone()));
-        let outcome = self.outcome.with_untracked(serde_json::to_string).ok();
+        let mut summary = self.summary.get_untracked();
+        // The report is kept without a second copy of the design.
+        let text = std::mem::take(&mut summary.text);
+        let resources = summary.resources.clone();
+        let summary = serde_json::to_string(&summary).ok();
         let report =
-            outcome.zip(rows).map(|(outcome, rows)| Arc::new(ImportReport { outcome, rows }));
+            summary.zip(rows).map(|(summary, rows)| Arc::new(ImportReport { summary, rows }));
         if self.adds.get_untracked() {
             let count = counted(resources.len(), "resource");
             self.commands.extend(&text, resources.first().map(String::as_str));
@@ -271,7 +229,7 @@ impl Import {
     }
 
     fn breaches(self) -> Option<AnyView> {
-        let breaches = &self.outcome.read().breaches;
+        let breaches = &self.summary.read().breaches;
         let item = |(key, message): &(String, String)| {
             view! { <li><strong>{key.clone()}</strong>": "{message.clone()}</li> }
         };
@@ -298,8 +256,9 @@ impl Import {
     /// Each file's name, and the same without the folder that all are in. Those of a folder's files
     /// that are left out are in the report instead.
     fn names(self) -> Vec<(String, String)> {
-        let (files, outcome) = (self.files.read(), self.outcome.read());
-        let is_used = |file: &&File| !is_of_folder(file) || outcome.files.contains(&file.name());
+        let (files, summary) = (self.files.read(), self.summary.read());
+        let imported: HashSet<_> = summary.files.iter().collect();
+        let is_used = |file: &&File| !is_of_folder(file) || imported.contains(&file.name());
         let names: Vec<String> = files.iter().filter(is_used).map(File::name).collect();
         let folder = names.first().and_then(|name| name.split_inclusive('/').next());
         let is_shared = |folder: &&str| {
@@ -356,10 +315,10 @@ impl Import {
         let platform = move |target: &'static Support| {
             let name = target.platform.name;
             let is_offered =
-                move |name: &str| self.outcome.read().platforms.iter().any(|own| own == name);
+                move |name: &str| self.summary.read().platforms.iter().any(|own| own == name);
             let is_chosen = move || match self.to.get().filter(|to| is_offered(to)) {
                 Some(to) => to == name,
-                None => self.outcome.read().platforms.first().is_some_and(|usual| usual == name),
+                None => self.summary.read().platforms.first().is_some_and(|usual| usual == name),
             };
             let choose = Box::new(move || self.to.set(Some(name)));
             option(target.platform.label, Signal::derive(is_chosen), choose)
@@ -375,7 +334,7 @@ impl Import {
         };
         let can_add = self.layout.started.get_untracked() && !self.document.locked.get_untracked();
         view! {
-            <div class="dialog-field" hidden=move || self.outcome.read().platforms.is_empty()>
+            <div class="dialog-field" hidden=move || self.summary.read().platforms.is_empty()>
                 <span id="import-platform">"Run on"</span>
                 <div class="view-choice" role="group" aria-labelledby="import-platform">
                     {IMPORT.targets().map(platform).collect_view()}
@@ -397,9 +356,9 @@ impl Import {
         let name = setting.name;
         // Once it has been asked for, the box stays, though a value in it ends the need.
         let is_shown = Memo::new(move |was_shown| {
-            let outcome = self.outcome.read();
-            let is_missing = outcome.missing_settings.iter().any(|own| own == name);
-            let applies = outcome.settings.iter().any(|own| own == name);
+            let summary = self.summary.read();
+            let is_missing = summary.missing_settings.iter().any(|own| own == name);
+            let applies = summary.settings.iter().any(|own| own == name);
             is_missing || was_shown == Some(&true) && applies
         });
         let set = move |event| {

@@ -6,9 +6,9 @@ use super::Import;
 use crate::ui::{Glyph, Icon};
 
 pub(super) fn view(import: Import) -> AnyView {
-    let bases = Memo::new(move |_| import.outcome.read().bases.clone());
-    let variants = Memo::new(move |_| import.outcome.read().variants.clone());
-    let base = Memo::new(move |_| import.outcome.read().base.clone());
+    let bases = Memo::new(move |_| import.summary.read().bases.clone());
+    let variants = Memo::new(move |_| import.summary.read().variants.clone());
+    let base = Memo::new(move |_| import.summary.read().base.clone());
     let option = move |name: String| {
         let own = Some(name.clone());
         view! { <option value=name.clone() prop:selected=move || base.get() == own>{name.clone()}</option> }

@@ -4,6 +4,8 @@ use leptos::{
     prelude::*,
     task::{spawn_local, spawn_local_scoped_with_cancellation},
 };
+use stackform_core::import::Fate;
+use stackform_messages::{REPORT_FILTERS, ReportFilter, ReportPage, ReportRow};
 
 use super::Import;
 use crate::{
@@ -13,17 +15,12 @@ use crate::{
     ui::{Glyph, Icon, counted},
 };
 
-/// In the order of the engine's filters.
-const FILTERS: [&str; 6] = ["All", "Meaning", "Left out", "Changed", "Assumed", "Kept"];
 const PAGE_ROWS: usize = 100;
-
-/// The heading that it stands under and its fate; then its place, object, field, reason and target.
-type Row = (String, String, [String; 5]);
 
 pub(super) fn view(import: Import) -> AnyView {
     let (filter, query) = (RwSignal::new(0), RwSignal::new(String::new()));
     let limit = RwSignal::new(PAGE_ROWS);
-    let found = RwSignal::new(None::<Result<(Vec<Row>, usize), String>>);
+    let found = RwSignal::new(None::<Result<ReportPage, String>>);
     Effect::new(move || {
         let arguments = vec![filter.get().into(), query.get().into(), limit.get().into()];
         if !import.is_running.get() {
@@ -31,8 +28,8 @@ pub(super) fn view(import: Import) -> AnyView {
             spawn_local_scoped_with_cancellation(async move { found.set(Some(job.json().await)) });
         }
     });
-    let button = move |(index, label): (usize, &'static str)| {
-        let count = move || import.outcome.read().counts.get(index).copied().unwrap_or(0);
+    let button = move |(index, ReportFilter { label, .. })| {
+        let count = move || import.summary.read().counts.get(index).copied().unwrap_or(0);
         let choose = move |_| {
             filter.set(index);
             limit.set(PAGE_ROWS);
@@ -48,36 +45,38 @@ pub(super) fn view(import: Import) -> AnyView {
         Some(Err(reason)) => {
             note(format!("The report cannot be shown: {reason}. Add the files again."))
         }
-        Some(Ok((rows, _))) if rows.is_empty() => note("No field matches.".to_owned()),
-        Some(Ok((rows, _))) => {
-            rows.chunk_by(|a, b| a.0 == b.0).map(group).collect_view().into_any()
+        Some(Ok(ReportPage { rows, .. })) if rows.is_empty() => {
+            note("No field matches.".to_owned())
+        }
+        Some(Ok(ReportPage { rows, .. })) => {
+            rows.chunk_by(|a, b| a.heading == b.heading).map(group).collect_view().into_any()
         }
     };
     let hidden = move || match &*found.read() {
-        Some(Ok((rows, all))) => all.saturating_sub(rows.len()),
+        Some(Ok(ReportPage { rows, total })) => total.saturating_sub(rows.len()),
         _ => 0,
     };
-    let summary = move || {
-        let outcome = import.outcome.read();
-        let meaning = match outcome.counts.get(1) {
+    let totals = move || {
+        let summary = import.summary.read();
+        let meaning = match summary.counts.get(1) {
             Some(&count @ 1..) => format!("{} of meaning to read first", counted(count, "change")),
             _ => "no change of meaning".to_owned(),
         };
-        let resources = counted(outcome.resources.len(), "resource");
-        let repeats = match outcome.repeats {
+        let resources = counted(summary.resources.len(), "resource");
+        let repeats = match summary.repeats {
             0 => String::new(),
             count => format!(" The open design has {} already.", counted(count, "other resource")),
         };
-        format!("{resources} from {}, with {meaning}.{repeats}", outcome.formats.join(" and "))
+        format!("{resources} from {}, with {meaning}.{repeats}", summary.formats.join(" and "))
     };
     let progress =
         move || format!("Importing again… {}%", (import.share.get().unwrap_or(0.0) * 100.0) as u32);
-    let commands = move || import.outcome.read().commands.join("\n");
+    let commands = move || import.summary.read().commands.join("\n");
     view! {
-        <p role="status">{move || if import.is_running.get() { progress() } else { summary() }}</p>
+        <p role="status">{move || if import.is_running.get() { progress() } else { totals() }}</p>
         <div class="import-filters">
             <div class="view-choice" role="group" aria-label="Show">
-                {FILTERS.into_iter().enumerate().map(button).collect_view()}
+                {REPORT_FILTERS.into_iter().enumerate().map(button).collect_view()}
             </div>
             <input
                 class="input"
@@ -95,7 +94,7 @@ pub(super) fn view(import: Import) -> AnyView {
         </div>
         <details class="import-commands" hidden=move || commands().is_empty()>
             <summary>
-                {move || format!("{} to set before deploying", counted(import.outcome.read().commands.len(), "config value"))}
+                {move || format!("{} to set before deploying", counted(import.summary.read().commands.len(), "config value"))}
             </summary>
             <pre class="boxed">{commands}</pre>
         </details>
@@ -107,20 +106,20 @@ fn note(text: String) -> AnyView {
     view! { <p class="empty">{text}</p> }.into_any()
 }
 
-fn group(rows: &[Row]) -> AnyView {
-    let row = |(_, fate, cells): &Row| {
-        let [place, subject, path, reason, to] = cells.clone();
-        let tone = match fate.as_str() {
-            "left out" => "error",
-            "changed" => "warning",
-            "assumed" => "info",
-            _ => "success",
+fn group(rows: &[ReportRow]) -> AnyView {
+    let row = |row: &ReportRow| {
+        let ReportRow { fate, place, subject, path, reason, to, .. } = row.clone();
+        let tone = match fate {
+            Fate::LeftOut => "error",
+            Fate::Changed => "warning",
+            Fate::Assumed => "info",
+            Fate::Kept => "success",
         };
         let detail =
             if reason.is_empty() && !to.is_empty() { format!("Now at {to}.") } else { reason };
         view! {
             <li>
-                <span class="badge" data-tone=tone>{fate.clone()}</span>
+                <span class="badge" data-tone=tone>{fate.label()}</span>
                 <span><strong>{subject}</strong>" "<code>{path}</code></span>
                 <span class="muted">{place}</span>
                 <p>{detail}</p>
@@ -128,7 +127,7 @@ fn group(rows: &[Row]) -> AnyView {
         }
     };
     view! {
-        <h3>{rows.first().map(|(heading, ..)| heading.clone())}</h3>
+        <h3>{rows.first().map(|row| row.heading.clone())}</h3>
         <ul>{rows.iter().map(row).collect_view()}</ul>
     }
     .into_any()
