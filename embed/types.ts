@@ -1,7 +1,7 @@
 /** What a page that hosts `<stackform-designer>` sees of it. */
 
 export interface Diagnostic {
-  /** A Pulumi property path from the document's root. */
+  /** A Pulumi property path from the document's root. For a syntax error, the declaration that it is in. */
   path: string;
   line: number;
   column: number;

@@ -53,7 +53,7 @@ export interface ExportRefusal extends Error {
 }
 
 export interface Headless {
-  /** Rejects when the policy or a schema cannot be used. Text that does not parse is a diagnostic. */
+  /** Rejects when the policy or a schema cannot be used. Each syntax error is a diagnostic, beside those of the declarations that parse. */
   check(text: string, policy?: Policy | null, options?: CheckOptions): Promise<Diagnostic[]>;
   /** Rejects a design that has errors, breaches the policy, or that the language cannot express. */
   export(text: string, language: Language, policy?: Policy | null, options?: CheckOptions): Promise<Files>;

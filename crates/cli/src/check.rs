@@ -4,7 +4,7 @@ use std::{collections::HashSet, path::PathBuf};
 
 use clap::{Args, ValueEnum};
 use stackform_core::{
-    Design, Refusal, Severity,
+    Design, Partial, Severity,
     report::{self, Entry},
     words,
 };
@@ -12,7 +12,7 @@ use stackform_core::{
 use crate::{
     console::{Stream, counted, note},
     excerpt,
-    files::{Input, is_stdin},
+    files::is_stdin,
     outcome::{Failure, Outcome, Status},
     policy::Standard,
     project::{Project, is_named, program_sections},
@@ -109,57 +109,57 @@ impl Check {
     ) -> Outcome<()> {
         let with_stacks = stacks::read(project).map(|stacks| blank.with_stacks(stacks));
         let blank = with_stacks.as_ref().unwrap_or(blank);
-        let Some(file) = &project.project_file else {
-            return self.check(&project.program, project.design(blank), findings);
-        };
-        let (ignored, program) = (program_sections(file.document.root()), &project.program.name);
-        if !ignored.is_empty() {
-            let (sections, name) = (words::join_and(ignored), &file.input.name);
-            note(format!("Pulumi runs {program}, and ignores the {sections} in {name}."));
+        if let Some(file) = &project.project_file {
+            let (ignored, program) =
+                (program_sections(file.document.root()), &project.program.name);
+            if !ignored.is_empty() {
+                let (sections, name) = (words::join_and(ignored), &file.input.name);
+                note(format!("Pulumi runs {program}, and ignores the {sections} in {name}."));
+            }
         }
-        self.check(&file.input, file.design(blank), findings)?;
-        self.check(&project.program, project.design(blank), findings)
+        for reading in project.diagnose(blank) {
+            match reading {
+                Ok(design) => self.check(project, design, findings)?,
+                Err(partial) => self.check_partial(project, &partial, findings)?,
+            }
+            findings.files += 1;
+        }
+        Ok(())
     }
 
-    fn check(
-        &self,
-        input: &Input,
-        mut design: Result<Design, Refusal>,
-        findings: &mut Findings,
-    ) -> Outcome<()> {
-        if self.fix {
-            design = match design {
-                Ok(design) => Ok(self.fix(input, design)?),
-                // An editor puts the output in place of its buffer, which must not come back empty.
-                Err(refusal) if input.is_stdin() => {
-                    Stream::Out.write(&input.text().unwrap_or_default())?;
-                    Err(refusal)
-                }
-                refused => refused,
-            };
-        }
-        findings.files += 1;
-        match &design {
-            Ok(design) => {
-                findings.entries.extend(report::entries(design, Some(&input.name)));
-                findings.fixable += if self.fix { 0 } else { fixable(design) };
-            }
-            Err(refusal) => findings.entries.push(Entry::of_refusal(refusal, Some(&input.name))),
+    fn check(&self, project: &Project, design: Design, findings: &mut Findings) -> Outcome<()> {
+        let design = if self.fix { self.fix(project, design)? } else { design };
+        let name = &project.input(design.file()).name;
+        findings.entries.extend(report::entries(&design, Some(name)));
+        findings.fixable += if self.fix { 0 } else { fixable(&design) };
+        if self.format != Format::Text {
+            return Ok(());
         }
         let stream = self.stream();
-        match (self.format, &design) {
-            (Format::Json | Format::Sarif, _) => Ok(()),
-            (Format::Text, Ok(design)) => stream.write(&excerpt::diagnostics(
-                &input.name,
-                design,
-                design.diagnostics(),
-                stream,
-            )),
-            (Format::Text, Err(refusal)) => stream.write(&excerpt::refusal(input, refusal, stream)),
-        }
+        stream.write(&excerpt::diagnostics(name, &design, design.diagnostics(), stream))
     }
 
-    fn fix(&self, input: &Input, design: Design) -> Outcome<Design> {
+    fn check_partial(
+        &self,
+        project: &Project,
+        partial: &Partial,
+        findings: &mut Findings,
+    ) -> Outcome<()> {
+        let input = project.input(partial.file());
+        // An editor puts the output in place of its buffer, which must not come back empty.
+        if self.fix && input.is_stdin() {
+            Stream::Out.write(&input.text().unwrap_or_default())?;
+        }
+        findings.entries.extend(report::partial_entries(partial, Some(&input.name)));
+        if self.format != Format::Text {
+            return Ok(());
+        }
+        let stream = self.stream();
+        stream.write(&excerpt::partial(input, partial, stream))
+    }
+
+    fn fix(&self, project: &Project, design: Design) -> Outcome<Design> {
+        let input = project.input(design.file());
         let fixed = design.fix_all();
         if input.is_stdin() {
             Stream::Out.write(fixed.text())?;

@@ -124,24 +124,24 @@ impl FieldArguments {
             true => Project::open(&self.file)?,
             false => return Ok(as_named),
         };
-        let home = project.home_of(&self.path);
+        let source = project.input(project.file_of(&self.path));
         let project_file = project.project_file.as_ref();
         let is_program = |file: &std::path::Path| project.program.is_at(file);
         let target = |file: &std::path::Path| Target {
             file: file.to_owned(),
             project_file: project_file.filter(|_| is_program(file)).map(|one| one.document.clone()),
         };
-        if is_folder && is_named(home, std::slice::from_ref(&self.file)) {
-            return Ok(target(home.path()));
+        if is_folder && is_named(source, std::slice::from_ref(&self.file)) {
+            return Ok(target(source.path()));
         }
         let is_ignored = project_file.is_some_and(|named| {
             let can_be_removed = !is_set && named.document.root().at(&self.path).is_some();
             named.input.is_at(&self.file) && is_in_program(&self.path) && !can_be_removed
         });
         if is_folder || is_ignored {
-            let (path, home) = (&self.path, &home.name);
+            let (path, source) = (&self.path, &source.name);
             return Err(Failure::refused(format!(
-                "Nothing was changed, as Pulumi reads {path} from {home}. Name that file."
+                "Nothing was changed, as Pulumi reads {path} from {source}. Name that file."
             )));
         }
         Ok(target(&self.file))

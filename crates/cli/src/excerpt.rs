@@ -2,8 +2,10 @@
 
 use std::{cell::OnceCell, collections::HashSet};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet, Title};
-use stackform_core::{Design, Diagnostic, Refusal, Severity, export, report::UNREADABLE, secrets};
+use annotate_snippets::{AnnotationKind, Group, Level, Message, Origin, Renderer, Snippet, Title};
+use stackform_core::{
+    Design, Diagnostic, Located, Partial, Refusal, Severity, export, report::UNREADABLE, secrets,
+};
 use stackform_yaml::{Document, Path, Position, Span};
 
 use crate::{console::Stream, files::Input};
@@ -52,9 +54,7 @@ impl<'a> Excerpts<'a> {
             document.position(span.start),
             span.end - span.start,
         );
-        let footer =
-            || Level::NOTE.with_name("path").message(printable(&secrets::shown_path(path)));
-        group.elements((!path.is_empty()).then(footer))
+        group.elements(path_note(path))
     }
 
     /// `width` is in bytes, and is cut at the end of the line.
@@ -104,9 +104,12 @@ pub fn diagnostics<'a>(
     let document = design.document();
     let excerpts = Excerpts::of(file, design, stream);
     let render = |diagnostic: &'a Diagnostic| {
-        let title =
-            level(diagnostic.severity).primary_title(&diagnostic.message).id(diagnostic.code);
-        let group = excerpts.about(title, document, diagnostic.span(document), &diagnostic.path);
+        let group = excerpts.about(
+            title(diagnostic),
+            document,
+            diagnostic.span(document),
+            &diagnostic.path,
+        );
         let fixes = diagnostic.fixes.iter().map(|fix| {
             Level::HELP
                 .message(printable(&fix.title) + if fix.safe { " (--fix does this)" } else { "" })
@@ -160,6 +163,30 @@ pub fn refusal(input: &Input, refusal: &Refusal, stream: Stream) -> String {
         Position { line: refusal.line, column: refusal.column },
         0,
     ))
+}
+
+/// Of each line only the key is shown: what does not parse could make a secret of any value.
+pub fn partial(input: &Input, partial: &Partial, stream: Stream) -> String {
+    let text = input.text().unwrap_or_default();
+    let excerpts = Excerpts::new(&input.name, &text, stream);
+    let mut report = String::new();
+    for Located { diagnostic, position, span } in partial.diagnostics() {
+        // A mark as wide as a masked value would tell its length.
+        let key = span.filter(|_| diagnostic.on_key);
+        let width = key.map_or(0, |key| key.end - key.start);
+        let group = excerpts.pointing(Group::with_title(title(diagnostic)), *position, width);
+        report += &excerpts.render(group.elements(path_note(&diagnostic.path)));
+    }
+    report
+}
+
+fn title(diagnostic: &Diagnostic) -> Title<'_> {
+    level(diagnostic.severity).primary_title(&diagnostic.message).id(diagnostic.code)
+}
+
+fn path_note<'a>(path: &Path) -> Option<Message<'a>> {
+    let note = || Level::NOTE.with_name("path").message(printable(&secrets::shown_path(path)));
+    (!path.is_empty()).then(note)
 }
 
 /// The renderer passes footers through as they are, and a key may hold terminal escapes.

@@ -7,7 +7,7 @@ use std::{
 };
 
 use clap::Args;
-use stackform_core::{Catalog, Design, Refusal, catalog::MAX_SCHEMA_BYTES};
+use stackform_core::{Catalog, Design, Partial, Refusal, catalog::MAX_SCHEMA_BYTES};
 use stackform_yaml::{Document, Encoding, MAX_BYTES, decode};
 
 use crate::{
@@ -94,6 +94,11 @@ impl Input {
     /// `blank` carries the catalog and the policy.
     pub fn design(&self, blank: &Design) -> Result<Design, Refusal> {
         blank.with_text(&self.text()?)
+    }
+
+    /// The same, with what can be said of a text that is no design.
+    pub fn diagnose(&self, blank: &Design) -> Result<Design, Partial> {
+        blank.diagnose(&self.text().map_err(|refusal| Partial::of_refusal(refusal, blank.file()))?)
     }
 
     /// Writes `text` back in the encoding that the file had, unless nothing would change. Fails if

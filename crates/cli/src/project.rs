@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use stackform_core::{Design, Refusal, Value, program::part};
+use stackform_core::{Design, File, Partial, Refusal, Value, program::part};
 use stackform_yaml::Document;
 
 use crate::{
@@ -119,16 +119,47 @@ impl Project {
         }
     }
 
+    /// Each file's design, or what can be said without one. The program comes last.
+    pub fn diagnose(&self, blank: &Design) -> Vec<Result<Design, Partial>> {
+        match (&self.fault, &self.project_file) {
+            (Some(fault), _) => vec![Err(Partial::of_refusal(fault.clone(), File::Program))],
+            (None, Some(file)) => vec![
+                file.input.diagnose(&blank.as_project_file()),
+                self.program.diagnose(&blank.in_project(&file.document)),
+            ],
+            (None, None) if self.is_broken_project_file() => {
+                vec![self.program.diagnose(&blank.as_project_file())]
+            }
+            (None, None) => vec![self.program.diagnose(blank)],
+        }
+    }
+
+    /// A Pulumi.yaml that does not parse is opened alone, though the program may be beside it.
+    fn is_broken_project_file(&self) -> bool {
+        let input = &self.program;
+        PROJECT_FILES.iter().any(|name| input.path().ends_with(name))
+            && first_file(input.folder(), &MAIN_FILES).is_some()
+            && input.document().is_none()
+    }
+
+    /// The file that a diagnostic or a design names.
+    pub fn input(&self, file: File) -> &Input {
+        match (file, &self.project_file) {
+            (File::Project, Some(file)) => &file.input,
+            _ => &self.program,
+        }
+    }
+
     /// The file in which Pulumi reads a place. Either may declare config, and the project file wins.
-    pub fn home_of(&self, place: &stackform_yaml::Path) -> &Input {
-        let Some(file) = &self.project_file else { return &self.program };
+    pub fn file_of(&self, place: &stackform_yaml::Path) -> File {
+        let Some(file) = &self.project_file else { return File::Program };
         let entry = place.segments().iter().take(2).cloned().collect();
         let has_entry = |document: &Document| document.root().at(&entry).is_some();
         let is_config = top_key(place) == "config";
         let is_own_config = is_config
             && !has_entry(&file.document)
             && self.program.document().as_ref().is_some_and(has_entry);
-        if is_in_program(place) || is_own_config { &self.program } else { &file.input }
+        if is_in_program(place) || is_own_config { File::Program } else { File::Project }
     }
 
     /// The same for each way of naming one project.
@@ -145,7 +176,7 @@ impl Project {
 impl ProjectFile {
     /// Its settings, without any program that Pulumi ignores.
     pub fn design(&self, blank: &Design) -> Result<Design, Refusal> {
-        Ok(self.input.design(blank)?.as_project_file())
+        self.input.design(&blank.as_project_file())
     }
 }
 

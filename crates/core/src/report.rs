@@ -3,7 +3,8 @@
 
 use serde::Serialize;
 use stackform_check::secrets;
-use stackform_model::{Design, Diagnostic, Refusal, Severity};
+use stackform_model::{Design, Diagnostic, Located, Partial, Refusal, Severity};
+use stackform_yaml::Position;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Entry {
@@ -21,9 +22,24 @@ pub struct Entry {
 pub const UNREADABLE: &str = Refusal::CODE;
 
 pub fn entries(design: &Design, file: Option<&str>) -> Vec<Entry> {
-    let entry = |diagnostic: &Diagnostic| {
-        let position = design.document().position(diagnostic.span(design.document()).start);
-        Entry {
+    let entry = |diagnostic| Entry::of(design, diagnostic, file);
+    design.diagnostics().iter().map(entry).collect()
+}
+
+/// For a text that is no design. There is always an error among them.
+pub fn partial_entries(partial: &Partial, file: Option<&str>) -> Vec<Entry> {
+    let entry = |one: &Located| Entry::at(one.position, &one.diagnostic, file);
+    partial.diagnostics().iter().map(entry).collect()
+}
+
+impl Entry {
+    fn of(design: &Design, diagnostic: &Diagnostic, file: Option<&str>) -> Self {
+        let document = design.document();
+        Self::at(document.position(diagnostic.span(document).start), diagnostic, file)
+    }
+
+    fn at(position: Position, diagnostic: &Diagnostic, file: Option<&str>) -> Self {
+        Self {
             file: file.map(Into::into),
             line: position.line,
             column: position.column,
@@ -32,11 +48,8 @@ pub fn entries(design: &Design, file: Option<&str>) -> Vec<Entry> {
             severity: diagnostic.severity,
             message: diagnostic.message.clone(),
         }
-    };
-    design.diagnostics().iter().map(entry).collect()
-}
+    }
 
-impl Entry {
     /// For a text that cannot be opened.
     pub fn of_refusal(refusal: &Refusal, file: Option<&str>) -> Self {
         Self {

@@ -40,7 +40,7 @@ impl Engine {
         answer(|| {
             Ok(match self.judged(text, policy.as_deref())? {
                 Ok(design) => report::entries(&design, None),
-                Err(unreadable) => vec![unreadable],
+                Err(unreadable) => unreadable,
             })
         })
     }
@@ -54,8 +54,7 @@ impl Engine {
     ) -> Result<String, JsError> {
         answer(|| {
             let target: Target = target.parse()?;
-            let design =
-                self.judged(text, policy.as_deref())?.map_err(|entry| not_exported(vec![entry]))?;
+            let design = self.judged(text, policy.as_deref())?.map_err(not_exported)?;
             if design.has_errors() {
                 return Err(not_exported(report::entries(&design, None)));
             }
@@ -109,8 +108,8 @@ impl Engine {
 }
 
 impl Engine {
-    /// The design, or why its text cannot be read. A policy that cannot be used stops the job.
-    fn judged(&self, text: &str, policy: Option<&str>) -> Result<Result<Design, Entry>, Halt> {
+    /// The design, or the diagnostics of a text that is none. A policy that cannot be used stops the job.
+    fn judged(&self, text: &str, policy: Option<&str>) -> Result<Result<Design, Vec<Entry>>, Halt> {
         let whole = |design: Design| match design.missing_providers() {
             missing if missing.is_empty() => Ok(design),
             missing => Err(Halt::Needs(missing)),
@@ -119,9 +118,12 @@ impl Engine {
         if let Some(fault) = blank.policy().and_then(|policy| policy.fault()) {
             return Err(format!("The policy cannot be used. {fault}").into());
         }
-        match blank.with_text(text) {
+        match blank.diagnose(text) {
             Ok(design) => whole(design).map(Ok),
-            Err(refusal) => Ok(Err(Entry::of_refusal(&refusal, None))),
+            Err(partial) => match partial.missing_providers() {
+                [] => Ok(Err(report::partial_entries(&partial, None))),
+                missing => Err(Halt::Needs(missing.to_vec())),
+            },
         }
     }
 }

@@ -326,7 +326,7 @@ pub fn typed(input: &Input, text: &str, suffix: &str) -> Typed {
         },
         InputKind::Yaml => match format!("{text}\n").parse() {
             Ok(value) => Typed::Value(value),
-            Err(stackform_yaml::ParseError { position, message }) => {
+            Err(stackform_yaml::ParseError { position, message, .. }) => {
                 Typed::Unfinished(format!("Line {}: {message}", position.line))
             }
         },

@@ -58,14 +58,9 @@ impl Unfinished {
     }
 
     pub fn diagnostic(&self) -> Diagnostic {
-        Diagnostic {
-            path: self.id.path.clone(),
-            on_key: self.id.on_key,
-            code: UNFINISHED,
-            severity: Severity::Error,
-            message: self.cause.clone(),
-            fixes: Vec::new(),
-        }
+        let (path, message) = (self.id.path.clone(), self.cause.clone());
+        let on_value = Diagnostic::new(UNFINISHED, Severity::Error, path, message);
+        Diagnostic { on_key: self.id.on_key, ..on_value }
     }
 
     /// Whether its place is still there, and has been given nothing else.

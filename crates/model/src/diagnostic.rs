@@ -13,8 +13,20 @@ pub enum Severity {
     Info,
 }
 
+/// One of a project's files.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum File {
+    /// The one that holds the program. In most projects that is Pulumi.yaml itself.
+    #[default]
+    Program,
+    /// Pulumi.yaml, where the program is another file such as Main.yaml.
+    Project,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
+    /// The file that `path` is in. Rules leave this to the design that they judge.
+    pub file: File,
     /// May lead to something that is absent.
     pub path: Path,
     /// The key of the entry is at fault, not its value.
@@ -30,6 +42,8 @@ pub struct Fix {
     pub title: String,
     /// It keeps the meaning, so it may be applied without asking.
     pub safe: bool,
+    /// The file that each of the edits is for. No design of another file takes them.
+    pub file: File,
     pub edits: Vec<Edit>,
 }
 
@@ -45,11 +59,30 @@ impl Severity {
 
 impl Fix {
     pub fn choice(title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> Self {
-        Self { title: title.into(), safe: false, edits: edits.into_iter().collect() }
+        Self {
+            title: title.into(),
+            safe: false,
+            file: File::Program,
+            edits: edits.into_iter().collect(),
+        }
     }
 }
 
 impl Diagnostic {
+    /// On a value of the program, with no fix.
+    pub fn new(code: &'static str, severity: Severity, path: Path, message: String) -> Self {
+        let (file, fixes) = (File::Program, Vec::new());
+        Self { file, path, on_key: false, code, severity, message, fixes }
+    }
+
+    /// Moves it, with its fixes, to the file that its path is in.
+    pub(crate) fn assign_to(&mut self, file: File) {
+        self.file = file;
+        for fix in &mut self.fixes {
+            fix.file = file;
+        }
+    }
+
     /// The text to point at.
     pub fn span(&self, document: &Document) -> Span {
         let key = document.key_span(&self.path).filter(|_| self.on_key);

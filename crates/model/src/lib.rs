@@ -30,7 +30,7 @@ pub mod units;
 pub mod words;
 
 pub use catalog::Catalog;
-pub use design::{Checker, Design, Refusal};
-pub use diagnostic::{Diagnostic, Fix, Severity};
+pub use design::{Checker, Design, Located, Partial, Refusal};
+pub use diagnostic::{Diagnostic, File, Fix, Severity};
 pub use platform::{Guide, Guides, Platform, Topic};
 pub use policy::Policy;

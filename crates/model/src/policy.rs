@@ -156,14 +156,8 @@ impl Policy {
 
     /// Its fault, as the error that every design then has.
     pub fn unusable(&self) -> Option<Diagnostic> {
-        Some(Diagnostic {
-            path: Path::root(),
-            on_key: false,
-            code: UNREADABLE,
-            severity: Severity::Error,
-            message: format!("The policy cannot be used. {}", self.fault()?),
-            fixes: Vec::new(),
-        })
+        let message = format!("The policy cannot be used. {}", self.fault()?);
+        Some(Diagnostic::new(UNREADABLE, Severity::Error, Path::root(), message))
     }
 
     /// The types that it names, which the catalog must have.

@@ -7,11 +7,11 @@ use std::{
 };
 
 use crate::{
-    Edit, EditError, ParseError, Path, Position, Span, Value, comments,
+    Edit, EditError, ParseError, Path, Position, Span, Splice, Value, comments,
     layout::Place,
     parse::{self, Tree},
     position::Milestones,
-    splice::{Draft, Edited},
+    splice::{Changes, Draft, Edited},
     text::Text,
 };
 
@@ -69,6 +69,11 @@ impl Document {
 
     fn new(text: Arc<String>, tree: Tree) -> Self {
         Self { text, tree: Arc::new(tree), milestones: Arc::default() }
+    }
+
+    /// `tree` is what could be read of `text`.
+    pub(crate) fn with_gaps(text: &str, tree: Tree) -> Self {
+        Self::new(Arc::new(text.to_owned()), Tree { has_gaps: true, ..tree })
     }
 
     pub fn text(&self) -> &str {
@@ -192,6 +197,23 @@ impl Document {
                 .get_or_init(|| milestones.after_change(&edited.text, changed, growth));
         }
         Ok(edited)
+    }
+
+    /// What `apply` would do, as splices of this text: in order, apart from each other, and each
+    /// as short as it can be.
+    pub fn splices(&self, edits: &[Edit]) -> Result<Vec<Splice>, EditError> {
+        let mut draft = Draft::new(&self.text, &self.tree);
+        let mut changes = Changes::default();
+        for edit in edits {
+            let made = draft
+                .apply(edit)
+                .map_err(|cause| EditError { path: edit.path().clone(), cause })?;
+            changes.add(&made);
+        }
+        Ok(match draft.finish() {
+            Some(edited) => changes.splices(&self.text, &edited.text),
+            None => Vec::new(),
+        })
     }
 }
 

@@ -29,6 +29,7 @@ use stackform_yaml::{Edit, Segment, Value};
 use self::{demand::Demand, path_pattern::PathPattern};
 use crate::policy::equivalents::Guard;
 
+pub(crate) use self::rules::NOT_FIXED;
 pub use self::rules::{RULES, example};
 
 /// What a policy that could be read asks of a design.

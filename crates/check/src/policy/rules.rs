@@ -89,7 +89,7 @@ pub(super) const FORBIDDEN: Rule = Rule {
     check: declared,
 };
 
-pub(super) const NOT_FIXED: Rule = Rule {
+pub(crate) const NOT_FIXED: Rule = Rule {
     code: "policy/not-fixed",
     severity: Severity::Error,
     applies_to: &[],
@@ -127,6 +127,5 @@ pub fn example(code: &str, fails: bool) -> Option<String> {
 }
 
 pub(super) fn breach(rule: &Rule, path: Path, message: String) -> Diagnostic {
-    let Rule { code, severity, .. } = *rule;
-    Diagnostic { path, on_key: false, code, severity, message, fixes: Vec::new() }
+    Diagnostic::new(rule.code, rule.severity, path, message)
 }

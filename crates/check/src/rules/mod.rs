@@ -7,6 +7,7 @@ mod other_stacks;
 mod pulumi;
 mod ranges;
 mod report;
+mod unread;
 mod verdict;
 
 pub use limits::breach;

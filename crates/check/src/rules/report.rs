@@ -63,9 +63,7 @@ impl Report {
         path: Path,
         message: String,
     ) -> Finding<'_> {
-        let Rule { code, severity, .. } = *rule;
-        let fixes = Vec::new();
-        self.diagnostics.push(Diagnostic { path, on_key: false, code, severity, message, fixes });
+        self.diagnostics.push(Diagnostic::new(rule.code, rule.severity, path, message));
         Finding { diagnostic: self.diagnostics.last_mut(), reference: None }
     }
 }

@@ -8,7 +8,7 @@ use std::{
 use stackform_model::{
     Design, Diagnostic, Policy, Severity,
     design::Judgement,
-    program::{Declaration, Field, Program, Read, Role, Scope},
+    program::{Declaration, Program, Read, Role, Scope},
     ranking::sort_by_rank,
 };
 use stackform_yaml::Document;
@@ -16,6 +16,7 @@ use stackform_yaml::Document;
 use super::{
     Report, other_stacks,
     pulumi::{self, RefusedUse},
+    unread::{self, read_all},
 };
 use crate::{
     policy::Requirements,
@@ -81,6 +82,10 @@ impl Verdicts {
         }
         diagnostics.extend(unreported);
         secrets::mask_known(&findings, &mut diagnostics);
+        if let Some(unread) = program.unread() {
+            unread::drop_consequences(program, unread, &mut diagnostics);
+            secrets::mask_unread(program, unread, &mut diagnostics);
+        }
         pulumi::drop_consequences_of_merges(document, &mut diagnostics);
         sort_by_rank(&mut diagnostics, |diagnostic| document.locate(&diagnostic.path).start);
         diagnostics
@@ -124,6 +129,9 @@ fn judge(program: &Program, declaration: &Arc<Declaration>) -> Verdict {
         policy.regrade(&mut diagnostics);
         policy.withhold_fixes(&strict, &mut diagnostics);
         let mut breaches = policy.judge(&strict, declaration);
+        if strict.unread_reads() > 0 {
+            unread::drop_unproven_breaches(program, &mut breaches);
+        }
         other_stacks::drop_overwriting_fixes(&strict, &mut breaches);
         diagnostics.extend(breaches);
     }
@@ -156,11 +164,6 @@ fn refused_uses(scope: &Scope, declaration: &Declaration, known: &[Diagnostic]) 
     refused
 }
 
-/// Has the field's scope record each name that the value rests on.
-fn read_all(field: &Field) {
-    field.children().iter().for_each(read_all);
-}
-
 fn run_rules<'a>(scope: &'a Scope<'a>, declaration: &'a Declaration) -> Vec<Diagnostic> {
     let mut report = Report::new(&pulumi::STRUCTURE);
     pulumi::check_declaration(scope, declaration, &mut report);
@@ -172,7 +175,12 @@ fn run_rules<'a>(scope: &'a Scope<'a>, declaration: &'a Declaration) -> Vec<Diag
             .filter(|rule| rule.applies_to.contains(&kind.short.as_str()))
         {
             report.rule = rule;
+            let (reported, unread_reads) = (report.diagnostics.len(), scope.unread_reads());
             (rule.check)(&inputs, &mut report);
+            // The rule may have missed something only because that does not parse.
+            if scope.unread_reads() > unread_reads {
+                report.diagnostics.truncate(reported);
+            }
         }
     }
     pulumi::without_echoes(report.diagnostics)

@@ -44,6 +44,13 @@ pub fn is_harmless_line(line: &str) -> bool {
     scanner::is_structure(rest)
 }
 
+/// What the lines of a text that does not parse hold after their keys, unless plainly harmless.
+pub(super) fn doubtful_values(text: &str) -> impl Iterator<Item = &str> {
+    let pieces = lines(text).flat_map(|line| line.split([',', '[', ']', '{', '}']).chain([line]));
+    let values = pieces.map(|piece| entry(piece).2.trim_end().trim_matches(scanner::QUOTES));
+    values.filter(|value| !value.is_empty() && !scanner::is_harmless(Meaning::Neutral, value))
+}
+
 /// The lines of a design, counted from 1, that hold a value or a comment which is not plainly harmless.
 pub fn hidden_lines(design: &Design) -> HashSet<usize> {
     let (document, findings) =
@@ -142,7 +149,7 @@ pub(super) fn telling_comments(
 
 /// The secrets in YAML that is read by its lines: by their look, and by the keys that they are
 /// indented under.
-fn in_text(text: &str, known: &[String]) -> Vec<Range<usize>> {
+pub(super) fn in_text(text: &str, known: &[String]) -> Vec<Range<usize>> {
     let mut found = scanner::spans(Meaning::Neutral, text);
     found.extend(scanner::repeats(text, known));
     // The indentation of the key that the lines below are the secret of.

@@ -114,13 +114,22 @@ pub(crate) fn mask_known(findings: &Findings, all: &mut [Diagnostic]) {
             let own = findings.at(&diagnostic.path).filter(|one| !one.in_key && !diagnostic.on_key);
             Hidden::of(own).mask_all(diagnostic);
         }
-        let titles = diagnostic.fixes.iter_mut().map(|fix| &mut fix.title);
-        for message in titles.chain([&mut diagnostic.message]) {
-            *message = masked_quotes(message, &|inside| quoted.contains(inside));
-            for secret in &distinctive {
-                if message.contains(secret) {
-                    *message = message.replace(secret, HIDDEN);
-                }
+        mask_texts(diagnostic, &quoted, &distinctive);
+    }
+}
+
+/// Hides each of `quoted` where it is in quotes, and each of `distinctive` anywhere.
+pub(super) fn mask_texts(
+    diagnostic: &mut Diagnostic,
+    quoted: &BTreeSet<String>,
+    distinctive: &[String],
+) {
+    let titles = diagnostic.fixes.iter_mut().map(|fix| &mut fix.title);
+    for message in titles.chain([&mut diagnostic.message]) {
+        *message = masked_quotes(message, &|inside| quoted.contains(inside));
+        for secret in distinctive {
+            if message.contains(secret) {
+                *message = message.replace(secret, HIDDEN);
             }
         }
     }

@@ -12,6 +12,7 @@ mod removal;
 pub mod scanner;
 mod sketch;
 mod stack_values;
+mod unread;
 mod walk;
 
 use stackform_model::{
@@ -40,6 +41,7 @@ pub(crate) use self::{
     messages::{is_about_a_secret, mask_known, mask_near},
     removal::make_config_secret,
     stack_values::names_a_setting,
+    unread::mask_unread,
 };
 
 /// A value that is a secret, or stands where one could.

@@ -164,3 +164,42 @@ fn a_closed_pipe_still_gives_the_verdict() {
         Some(1)
     );
 }
+
+#[test]
+fn a_syntax_error_leaves_the_other_diagnostics_in_every_format() {
+    let text = mistyped() + "variables:\n  a: [1\n  b: 'x\n";
+    let sandbox = Sandbox::with(&text);
+    let lines = text.lines().count();
+    let run = sandbox.run(&JSON);
+    let found = |entry: &serde_json::Value| json!([entry["line"], entry["code"]]);
+    let expected = [
+        json!([10, "pulumi/unknown-property"]),
+        json!([lines - 1, "pulumi/unreadable"]),
+        json!([lines, "pulumi/unreadable"]),
+    ];
+    assert_eq!(Vec::from_iter(run.entries().iter().map(found)), expected);
+
+    let run = sandbox.run(&["check", "Pulumi.yaml", "--fix"]);
+    assert_eq!((run.status, &*run.err), (1, "Checked 1 file: 3 errors.\n"));
+    assert!(run.out.contains("10 |       descripton: ******\n   |       ^^^^^^^^^^\n"), "{run:?}");
+    assert!(run.out.contains("= path: variables.b") && !run.out.contains("help:"), "{run:?}");
+    assert_eq!(sandbox.read("Pulumi.yaml"), text);
+    assert_eq!(sandbox.pipe(&text, &["check", "-", "--fix"]).out, text);
+
+    let sarif = sandbox.run(&["check", "Pulumi.yaml", "--format", "sarif"]).out;
+    let sarif: serde_json::Value = serde_json::from_str(&sarif).unwrap();
+    assert_eq!(sarif["runs"][0]["results"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn a_fix_of_the_project_file_leaves_alone_what_pulumi_ignores_there() {
+    let ignored = "variables:\n  a: {FN::toJSON: 1}\n";
+    let sandbox = Sandbox::with(format!("name: a\nruntime: yaml\nConfig: {{b: c}}\n{ignored}"));
+    sandbox.write("Main.yaml", "outputs:\n  c: [\n  d: ${nothing.here}\n");
+    let run = sandbox.run(&["check", ".", "--fix", "--format", "json"]);
+    let found = |entry: &serde_json::Value| json!([entry["file"], entry["line"]]);
+    let expected = [json!(["Main.yaml", 2]), json!(["Main.yaml", 3])];
+    assert_eq!(Vec::from_iter(run.entries().iter().map(found)), expected);
+    let fixed = format!("name: a\nruntime: yaml\nconfig: {{b: c}}\n{ignored}");
+    assert_eq!(sandbox.read("Pulumi.yaml"), fixed);
+}

@@ -39,6 +39,13 @@ fn no_command_prints_a_value_from_a_place_that_can_hold_secrets() {
         ("config: {a: {type: string, secret: true, default: swordfish}}", "cpu: ${a}"),
         ("config: {a: {type: string, secert: true, default: swordfish}}", ""),
         ("varaibles: {a: swordfish}", ""),
+        // The only use that makes it a secret does not parse.
+        ("variables: {a: swordfish}\noutputs:\n  password: \"${a}", "cpu: ${a}"),
+        ("variables: {a: swordfish, b: '${a}'}\noutputs:\n  password: [${b", "cpu: ${a}"),
+        ("config: {a: swordfish}\noutputs:\n  b: {fn::secret: ${a}", "cpu: ${a}"),
+        ("outputs:\n  password: 'swordfish", "cpu: swordfish"),
+        ("outputs:\n  b: {fn::secret: swordfish", "cpu: swordfish"),
+        ("outputs:\n  b: [", "cpuu: 1 # swordfish"),
     ];
     let sandbox = Sandbox::with(design("", ""));
     sandbox.write("policy.yaml", POLICY);

@@ -11,6 +11,7 @@
 mod actions;
 mod assist;
 mod blow_ups;
+mod broken_text;
 mod brought_schemas;
 mod caching;
 mod changes;

@@ -1,13 +1,34 @@
-//! Applying every safe fix at once.
+//! Applying a fix, or every safe one at once.
 
-use stackform_yaml::{Edit, Path};
+use stackform_yaml::{Edit, EditError, Path, Splice};
 
 use super::Design;
+use crate::Fix;
 
 /// Safe fixes that have not settled by then are fighting each other.
 const MAX_FIX_ROUNDS: usize = 10;
 
 impl Design {
+    /// Refuses a fix that is for another file of the project.
+    pub fn apply_fix(&self, fix: &Fix) -> Result<Self, EditError> {
+        self.apply(self.own_edits(fix)?)
+    }
+
+    /// What `apply_fix` would do, as splices of this text.
+    pub fn splices(&self, fix: &Fix) -> Result<Vec<Splice>, EditError> {
+        self.document().splices(self.own_edits(fix)?)
+    }
+
+    fn own_edits<'f>(&self, fix: &'f Fix) -> Result<&'f [Edit], EditError> {
+        match fix.edits.first() {
+            Some(edit) if fix.file != self.file() => {
+                let cause = "The fix is for another file of the project.".to_owned();
+                Err(EditError { path: edit.path().clone(), cause })
+            }
+            _ => Ok(&fix.edits),
+        }
+    }
+
     /// Applies the safe fixes until there are none.
     pub fn fix_all(&self) -> Self {
         let mut design = self.clone();
@@ -24,8 +45,8 @@ impl Design {
     fn independent_safe_edits(&self) -> Vec<Edit> {
         let mut claimed = std::collections::BTreeSet::<Path>::new();
         let mut edits = Vec::new();
-        let fixes =
-            self.diagnostics().iter().filter_map(|one| one.fixes.iter().find(|fix| fix.safe));
+        let is_usable = |fix: &&Fix| fix.safe && fix.file == self.file();
+        let fixes = self.diagnostics().iter().filter_map(|one| one.fixes.iter().find(is_usable));
         for fix in fixes {
             let reach: Vec<Path> = fix.edits.iter().flat_map(reach).collect();
             let overlaps = |path: &Path| {

@@ -2,17 +2,22 @@
 
 mod fixing;
 mod guided;
+mod partial;
+mod project;
 mod refusal;
 
 use std::{any::Any, sync::Arc};
 
-use stackform_yaml::{Document, Edit, EditError, Value};
+use stackform_yaml::{Document, Edit, EditError};
 
-pub use self::refusal::{Refusal, why_not_a_program};
+pub use self::{
+    partial::{Located, Partial},
+    refusal::{Refusal, why_not_a_program},
+};
 use crate::{
-    Catalog, Diagnostic, Policy, Severity,
+    Catalog, Diagnostic, File, Policy, Severity,
     catalog::package_of,
-    program::{Excess, Program, SECTIONS},
+    program::{Excess, Program},
 };
 
 /// The code that judges a design, which a catalog links.
@@ -73,42 +78,10 @@ impl Design {
     }
 
     fn under(&self, policy: Option<&str>, catalog: &Catalog) -> Self {
-        let mut program = Program::read(self.0.document.root(), catalog, Some(self.program()));
+        let mut program =
+            project::read(self.document(), self.file(), catalog, Some(self.program()));
         program.policy = policy.map(|text| Arc::new(Policy::with_any_fault(text, catalog)));
         Self::judge(self.0.document.clone(), program, Some(self))
-    }
-
-    /// As the program of a project whose Pulumi.yaml is another file, as it is for a Main.yaml. The
-    /// project's name and config come from there.
-    pub fn in_project(&self, project_file: &Document) -> Self {
-        let root = self.0.document.root();
-        let mut program = Program::read_in(Some(project_file), root, self.catalog(), None);
-        program.policy = self.0.program.policy.clone();
-        program.stacks = self.0.program.stacks.clone();
-        Self::judge(self.0.document.clone(), program, None)
-    }
-
-    /// With its project's stacks, which decide whether some fixes of config are safe.
-    pub fn with_stacks(&self, stacks: crate::program::Stacks) -> Self {
-        let root = self.0.document.root();
-        let mut program = Program::read(root, self.catalog(), Some(self.program()));
-        program.policy = self.0.program.policy.clone();
-        program.stacks = Arc::new(stacks);
-        Self::judge(self.0.document.clone(), program, Some(self))
-    }
-
-    /// As a Pulumi.yaml whose program is another file: Pulumi ignores the resources, variables and
-    /// outputs here, and so do the rules.
-    pub fn as_project_file(&self) -> Self {
-        let entries = self.0.document.root().as_map().map(|map| map.entries()).unwrap_or_default();
-        let settings = entries.iter().filter(|(key, _)| !Self::is_program_section(key));
-        let program = Program::read(&Value::map(settings.cloned()), self.catalog(), None);
-        Self::judge(self.0.document.clone(), program, None)
-    }
-
-    /// Whether Pulumi reads this top-level key only in the file that holds the program.
-    pub fn is_program_section(key: &str) -> bool {
-        SECTIONS.iter().any(|(name, _)| *name != "config" && name.eq_ignore_ascii_case(key))
     }
 
     pub fn apply(&self, edits: &[Edit]) -> Result<Self, EditError> {
@@ -174,22 +147,38 @@ impl Design {
         catalog: &Catalog,
         previous: Option<&Design>,
     ) -> Result<Self, Excess> {
-        let mut program = Program::read(document.root(), catalog, previous.map(Design::program));
+        let program = Self::program_of(&document, catalog, previous)?;
+        Ok(Self::judge(document, program, previous))
+    }
+
+    /// As the same file of the same project as `previous`, and under its policy.
+    fn program_of(
+        document: &Document,
+        catalog: &Catalog,
+        previous: Option<&Design>,
+    ) -> Result<Program, Excess> {
+        let file = previous.map_or(File::Program, Design::file);
+        let mut program = project::read(document, file, catalog, previous.map(Design::program));
         if let Some(excess) = program.excess.take() {
             return Err(excess);
         }
         program.policy = previous.and_then(|previous| previous.0.program.policy.clone());
-        Ok(Self::judge(document, program, previous))
+        Ok(program)
     }
 
     fn judge(document: Document, program: Program, previous: Option<&Design>) -> Self {
-        let judgement = match program.catalog().checker() {
+        let mut judgement = match program.catalog().checker() {
             Some(checker) => (checker.check)(&document, &program, previous),
             None => {
                 let unusable = program.policy().and_then(Policy::unusable);
                 Judgement { diagnostics: Vec::from_iter(unusable), cache: Box::new(()) }
             }
         };
+        if program.file != File::Program {
+            for diagnostic in &mut judgement.diagnostics {
+                diagnostic.assign_to(program.file);
+            }
+        }
         Self(Arc::new(Checked { document, program, judgement }))
     }
 }

@@ -11,6 +11,7 @@ mod retyping;
 mod scope;
 pub mod text;
 mod typing;
+mod unread;
 
 use std::{
     collections::{BTreeSet, HashMap},
@@ -23,7 +24,7 @@ use std::{
 use stackform_yaml::{Document, Map, Path, Value};
 
 use crate::{
-    Policy,
+    File, Policy,
     catalog::{Catalog, Pattern},
 };
 
@@ -39,6 +40,7 @@ pub use scope::Read;
 pub use scope::{Index, Scope};
 pub use text::{Accessor, Part, Reference};
 pub use typing::{Mistake, Typed};
+pub use unread::Unread;
 
 /// The top-level keys that hold declarations.
 pub const SECTIONS: [(&str, Role); 5] = [
@@ -54,6 +56,10 @@ const MAX_COMPARISONS: usize = 250_000;
 #[derive(Debug)]
 pub struct Program {
     root: Value,
+    /// Which of its project's files this was read from.
+    pub(crate) file: File,
+    /// Only while the declarations that parse are judged without the others.
+    pub(crate) unread: Option<Arc<Unread>>,
     project_file: Option<Document>,
     catalog: Catalog,
     pub policy: Option<Arc<Policy>>,
@@ -133,6 +139,8 @@ impl Program {
             Declaration::new("".into(), Role::Project, Path::root(), root.clone(), catalog);
         let mut program = Self {
             root: root.clone(),
+            file: File::Program,
+            unread: None,
             project_file: project_file.cloned(),
             catalog: catalog.clone(),
             policy: None,
@@ -171,6 +179,16 @@ impl Program {
 
     pub fn policy(&self) -> Option<&Policy> {
         self.policy.as_deref()
+    }
+
+    /// The parts of its text that do not parse. A design's program has none.
+    pub fn unread(&self) -> Option<&Unread> {
+        self.unread.as_deref()
+    }
+
+    /// Whether a reference with this root may mean something that does not parse.
+    fn is_unread(&self, root: &str) -> bool {
+        self.unread().is_some_and(|unread| unread.may_declare(root, self.named(root).is_some()))
     }
 
     /// The project's name.

@@ -18,6 +18,7 @@ pub struct Scope<'a> {
     /// Whether text config has the type that Pulumi YAML gives its default.
     pub(super) retypes: bool,
     met_default: Cell<bool>,
+    unread_reads: Cell<usize>,
     fuel: Cell<u32>,
     reads: RefCell<Vec<Read>>,
 }
@@ -39,6 +40,8 @@ pub(super) type Indexes = HashMap<(usize, bool), Arc<Filed>>;
 pub(super) struct Filed {
     positions: HashMap<String, Vec<usize>>,
     met_default: bool,
+    /// It may lack a resource, or a key, that does not parse.
+    is_incomplete: bool,
 }
 
 /// A question that was put to the program, with its answer.
@@ -66,8 +69,16 @@ impl<'a> Scope<'a> {
     }
 
     pub fn trusting(program: &'a Program, trusts_defaults: bool) -> Self {
-        let (met_default, reads) = Default::default();
-        Self { program, trusts_defaults, retypes: false, met_default, fuel: Cell::new(FUEL), reads }
+        let (met_default, unread_reads, reads) = Default::default();
+        Self {
+            program,
+            trusts_defaults,
+            retypes: false,
+            met_default,
+            unread_reads,
+            fuel: Cell::new(FUEL),
+            reads,
+        }
     }
 
     /// Sees text config as having the type that Pulumi YAML gives its default.
@@ -95,7 +106,25 @@ impl<'a> Scope<'a> {
         self.program
     }
 
+    /// Whether a reference with this root may mean something that does not parse.
+    pub fn is_unread(&self, root: &str) -> bool {
+        self.program.is_unread(root)
+    }
+
+    /// How many of its answers so far might be others if the whole text parsed.
+    pub fn unread_reads(&self) -> usize {
+        self.unread_reads.get()
+    }
+
+    fn note_unread(&self) {
+        self.unread_reads.set(self.unread_reads.get() + 1);
+    }
+
     pub fn named(&self, root: &str) -> Option<&'a Declaration> {
+        if self.is_unread(root) {
+            self.note_unread();
+            return None;
+        }
         let found = self.program.named(root);
         let mut reads = self.reads.borrow_mut();
         let is_known = |read: &Read| matches!(read, Read::Name(name, _) if name == root);
@@ -113,7 +142,11 @@ impl<'a> Scope<'a> {
     /// For a key that every resource may share, where the whole list would be read by each.
     pub fn lookup_first(&'a self, index: &'static Index, key: &str, most: usize) -> Vec<Field<'a>> {
         let trusted = self.trusts_defaults;
-        let (found, met_default) = self.program.lookup(index, trusted, key, most);
+        let filed = self.program.filed(index, trusted);
+        let (found, met_default) = (filed.under(key, most, self.program), filed.met_default);
+        if filed.is_incomplete {
+            self.note_unread();
+        }
         self.met_default.set(self.met_default.get() || met_default);
         let fields = found.iter().map(|declaration| self.inputs(declaration)).collect();
         let (key, found) = (key.to_owned(), found.into_iter().cloned().collect());
@@ -141,6 +174,9 @@ impl<'a> Scope<'a> {
     /// The inputs of every managed resource of a type. Unrecorded, like `program`: a rule uses
     /// `lookup`.
     pub fn every(&'a self, token: &str) -> Vec<Field<'a>> {
+        if self.program.unread.is_some() {
+            self.note_unread();
+        }
         let resources = self.program.with_role(Role::Resource);
         resources
             .filter(|one| one.is(token) && !one.is_read())
@@ -172,28 +208,21 @@ impl<'a> Scope<'a> {
 }
 
 impl Program {
-    fn lookup(
-        &self,
-        index: &'static Index,
-        trusted: bool,
-        key: &str,
-        most: usize,
-    ) -> (Vec<&Arc<Declaration>>, bool) {
+    fn filed(&self, index: &'static Index, trusted: bool) -> Arc<Filed> {
         let id = (std::ptr::from_ref(index).addr(), trusted);
         let kept = self.indexes.lock().ok().and_then(|indexes| indexes.get(&id).cloned());
-        let filed = kept.unwrap_or_else(|| {
+        kept.unwrap_or_else(|| {
             let filed = Arc::new(self.file(index, trusted));
             if let Ok(mut indexes) = self.indexes.lock() {
                 indexes.insert(id, filed.clone());
             }
             filed
-        });
-        let positions = filed.positions.get(key).map(Vec::as_slice).unwrap_or_default();
-        (self.at_positions(positions.get(..most).unwrap_or(positions)), filed.met_default)
+        })
     }
 
     fn file(&self, index: &Index, trusted: bool) -> Filed {
-        let mut filed = Filed::default();
+        let is_incomplete = self.unread().is_some_and(|unread| unread.may_be_in(index));
+        let mut filed = Filed { is_incomplete, ..Filed::default() };
         for (position, declaration) in self.declarations.iter().enumerate() {
             if declaration.is_read() || !index.types.iter().any(|token| declaration.is(token)) {
                 continue;
@@ -206,8 +235,16 @@ impl Program {
                 }
             }
             filed.met_default |= scope.met_default();
+            filed.is_incomplete |= scope.unread_reads() > 0;
         }
         filed
+    }
+}
+
+impl Filed {
+    fn under<'p>(&self, key: &str, most: usize, program: &'p Program) -> Vec<&'p Arc<Declaration>> {
+        let positions = self.positions.get(key).map(Vec::as_slice).unwrap_or_default();
+        program.at_positions(positions.get(..most).unwrap_or(positions))
     }
 }
 
@@ -217,10 +254,13 @@ impl Read {
         match self {
             Self::Name(root, found) => {
                 program.named(root).map(Arc::as_ptr) == found.as_ref().map(Arc::as_ptr)
+                    && !program.is_unread(root)
             }
             Self::Lookup { index, trusted, key, most, found, met_default } => {
-                let (now, meets_default) = program.lookup(index, *trusted, key, *most);
-                meets_default == *met_default
+                let filed = program.filed(index, *trusted);
+                let now = filed.under(key, *most, program);
+                filed.met_default == *met_default
+                    && !filed.is_incomplete
                     && now.into_iter().map(Arc::as_ptr).eq(found.iter().map(Arc::as_ptr))
             }
             Self::Outline(outline) => Arc::ptr_eq(outline, &program.outline),

@@ -14,11 +14,19 @@ use crate::{
 pub struct ParseError {
     pub position: Position,
     pub message: String,
+    pub(crate) offset: usize,
+    /// The text is a template or is past a limit, so reading on would tell nothing more.
+    pub(crate) is_final: bool,
 }
 
 impl ParseError {
     pub(crate) fn at(text: &str, offset: usize, message: impl Into<String>) -> Self {
-        Self { position: Position::of(text, offset), message: message.into() }
+        let position = Position::of(text, offset);
+        Self { position, message: message.into(), offset, is_final: false }
+    }
+
+    pub(crate) fn past_limit(text: &str, offset: usize, limit: Limit) -> Self {
+        Self { is_final: true, ..Self::at(text, offset, limit.message()) }
     }
 
     pub(crate) fn is_unknown_anchor(&self) -> bool {
@@ -44,13 +52,13 @@ const SECOND_DOCUMENT: &str =
 pub(super) const ODD_SPACE: &str = "This looks like a space, but is a no-break or other special space, as text \
     copied from a web page can have. Type an ordinary space instead.";
 const TAB: &str = "This line is indented with a tab, which YAML does not allow. Use spaces.";
-const MISALIGNED: &str = "This line does not line up with the ones above it. Indent it like the entries it belongs with.";
+pub(crate) const MISALIGNED: &str = "This line does not line up with the ones above it. Indent it like the entries it belongs with.";
 
 pub(super) fn explain(text: &str, offset: usize, kind: &ErrorKind) -> ParseError {
     use ErrorKind::*;
 
     if matches!(kind, RecursionLimitExceeded) {
-        return ParseError::at(text, offset, Limit::Depth.message());
+        return ParseError::past_limit(text, offset, Limit::Depth);
     }
     if let Some(error) = template(text, text.line_end(offset)) {
         return error;
@@ -227,7 +235,8 @@ fn template(text: &str, end: usize) -> Option<ParseError> {
                         "This is a template ({tool} style, with {open} {close}), not YAML yet. \
                          Render it first, and use the result."
                     );
-                    return Some(ParseError::at(text, start + before.len(), message));
+                    let error = ParseError::at(text, start + before.len(), message);
+                    return Some(ParseError { is_final: true, ..error });
                 }
             }
         }
@@ -241,12 +250,11 @@ pub(super) fn collection_key(text: &str, offset: usize) -> ParseError {
     template(text, text.line_end(offset)).unwrap_or_else(|| ParseError::at(text, offset, message))
 }
 
-pub(super) fn repeated_key(text: &str, key: &str, first: usize, second: usize) -> ParseError {
-    let line = Position::of(text, first).line;
+pub(crate) fn repeated_key(key: &str, first_line: usize) -> String {
     let key: String = key.chars().take(80).collect();
-    let message =
-        format!("Duplicate key {key:?}: line {line} already has it. Remove or rename one of them.");
-    ParseError::at(text, second, message)
+    format!(
+        "Duplicate key {key:?}: line {first_line} already has it. Remove or rename one of them."
+    )
 }
 
 pub(super) fn second_document(text: &str, offset: usize) -> ParseError {

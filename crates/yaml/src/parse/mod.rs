@@ -3,7 +3,7 @@
 //! The parser gives the extent of scalars. Dashes, colons, anchors and brackets are found by a
 //! cursor that follows it through the text.
 
-mod error;
+pub(crate) mod error;
 mod scalars;
 
 use std::{collections::HashMap, sync::Arc};
@@ -13,7 +13,7 @@ use granit_parser::{Event, Marker, Options, Parser, ScalarStyle, StrInput, Struc
 pub use error::ParseError;
 
 use crate::{
-    MAX_BYTES, MAX_DEPTH, MAX_NODES, Map, Oddity, OddityKind, Segment, Span, Value,
+    MAX_BYTES, MAX_DEPTH, MAX_NODES, Map, Oddity, OddityKind, Position, Segment, Span, Value,
     layout::{Place, Slot, Style},
     limits::{Limit, MAX_ODDITY_SEGMENTS},
     text::{BOM, Text, is_odd_space},
@@ -28,6 +28,8 @@ pub(crate) struct Tree {
     /// Where the next document starts, counted back from the end of the text, which no edit of
     /// this one changes. Only `first` sets it.
     pub next_from_end: Option<usize>,
+    /// Parts of the text could not be read, and are not in it.
+    pub has_gaps: bool,
 }
 
 impl Tree {
@@ -62,6 +64,14 @@ pub(crate) fn first(text: &str) -> Result<Tree, ParseError> {
         tree = next;
     }
     Ok(tree)
+}
+
+/// Reads a part of a file, whose lines are `line_shift` further down in that file.
+pub(crate) fn part(text: &str, line_shift: isize) -> Result<Value, ParseError> {
+    let mut reader = Reader { line_shift, ..Reader::new(text)? };
+    let tree = reader.document()?;
+    while reader.document()?.is_some() {}
+    Ok(tree.map_or(Value::Null, |tree| tree.value))
 }
 
 pub(crate) fn all(text: &str) -> Result<Vec<Tree>, ParseError> {
@@ -119,6 +129,8 @@ struct Reader<'a> {
     text: &'a str,
     /// The length of a byte order mark, which the parser is not shown.
     skipped: usize,
+    /// Added to a line's number where a message names one.
+    line_shift: isize,
     parser: Parser<'a, StrInput<'a>>,
     cursor: usize,
     path: Vec<Segment>,
@@ -132,7 +144,7 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn new(text: &'a str) -> Result<Self, ParseError> {
         if text.len() > MAX_BYTES {
-            return Err(ParseError::at(text, 0, Limit::Bytes.message()));
+            return Err(ParseError::past_limit(text, 0, Limit::Bytes));
         }
         // The parser would take this for the end of the text.
         if let Some(offset) = text.find('\0') {
@@ -146,6 +158,7 @@ impl<'a> Reader<'a> {
             text,
             skipped: text.len() - content.len(),
             parser: Parser::new_from_str_with_options(content, options),
+            line_shift: 0,
             cursor: 0,
             path: Vec::new(),
             anchors: HashMap::new(),
@@ -194,6 +207,7 @@ impl<'a> Reader<'a> {
                     oddities,
                     nodes: self.nodes - before,
                     next_from_end: None,
+                    has_gaps: false,
                 }));
             }
         }
@@ -252,7 +266,7 @@ impl<'a> Reader<'a> {
             _ if self.oddity_segments > MAX_ODDITY_SEGMENTS => Limit::Oddities,
             _ => return Ok(()),
         };
-        Err(self.refuse(self.text.next_token(self.cursor), limit.message()))
+        Err(ParseError::past_limit(self.text, self.text.next_token(self.cursor), limit))
     }
 
     fn note(&mut self, kind: OddityKind) {
@@ -390,7 +404,9 @@ impl<'a> Reader<'a> {
         let offset = |position: usize| start + slots.get(position).map_or(0, |slot| slot.start);
         for (position, key) in map.keys().enumerate() {
             if let Some(first) = map.position(key).filter(|&first| first != position) {
-                return Err(error::repeated_key(self.text, key, offset(first), offset(position)));
+                let line = Position::of(self.text, offset(first)).line;
+                let message = error::repeated_key(key, line.saturating_add_signed(self.line_shift));
+                return Err(self.refuse(offset(position), message));
             }
         }
         Ok(())

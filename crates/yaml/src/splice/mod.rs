@@ -1,5 +1,6 @@
 //! Edits as splices: plan the new value, write the splices, then read the result back.
 
+mod changes;
 mod habits;
 mod plan;
 mod reread;
@@ -16,14 +17,16 @@ use crate::{
     print::Printer,
     text::{BREAKS, Text},
 };
+pub(crate) use changes::Changes;
 use plan::{Change, Kind};
 use reread::Patch;
 use writer::Writer;
 
-#[derive(Clone, Debug)]
-struct Splice {
-    span: Span,
-    text: String,
+/// Text in place of a span.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Splice {
+    pub span: Span,
+    pub text: String,
 }
 
 impl Splice {
@@ -78,13 +81,17 @@ impl<'a> Draft<'a> {
         Some(Edited { text, tree: self.tree, untouched: self.untouched })
     }
 
-    pub(crate) fn apply(&mut self, edit: &Edit) -> Result<(), String> {
-        let Some(mut change) = plan::plan(self.tree.root(), edit)? else { return Ok(()) };
+    /// Gives the splices that it made, in order, of the text as it was before this edit.
+    pub(crate) fn apply(&mut self, edit: &Edit) -> Result<Vec<Splice>, String> {
+        if self.tree.has_gaps {
+            return Err("The text has a syntax error. Mend that first.".to_owned());
+        }
+        let Some(mut change) = plan::plan(self.tree.root(), edit)? else { return Ok(Vec::new()) };
         let mut trail = vec![self.tree.root()];
         for &position in &change.positions {
             trail.extend(trail.last().and_then(|parent| parent.row(position)));
         }
-        let Some(&target) = trail.last() else { return Ok(()) };
+        let Some(&target) = trail.last() else { return Ok(Vec::new()) };
         if self.printer.json {
             change.value = respelled_for_json(target.value, &change.value)?;
         }
@@ -97,10 +104,11 @@ impl<'a> Draft<'a> {
             return Err(Limit::Nodes.message());
         }
         if self.changes_nothing(edit, &change, target) {
-            return Ok(());
+            return Ok(Vec::new());
         }
 
-        match self.write(&trail, &change)? {
+        let (outcome, splices) = self.write(&trail, &change)?;
+        match outcome {
             Outcome::Reparsed(text, tree) => {
                 (self.text, self.tree, self.untouched) = (text.into(), tree, (0, 0));
             }
@@ -119,7 +127,7 @@ impl<'a> Draft<'a> {
                 self.text.to_mut().replace_range(region.start..region.end, &text);
             }
         }
-        Ok(())
+        Ok(splices)
     }
 
     /// Writing an alias out, or quoting a key such as `80`, changes the text though not the value.
@@ -134,7 +142,7 @@ impl<'a> Draft<'a> {
 
     /// Tries the natural spelling first. Where a block scalar would then read differently, because
     /// of the lines that follow it or the lack of a final line break, tries safer ones.
-    fn write(&self, trail: &[Place], change: &Change) -> Result<Outcome, String> {
+    fn write(&self, trail: &[Place], change: &Change) -> Result<(Outcome, Vec<Splice>), String> {
         let (text, target) = (&*self.text, trail.last().copied().unwrap_or(self.tree.root()));
         let splices = |literal_blocks| {
             let printer = Printer { literal_blocks, ..self.printer };
@@ -153,15 +161,20 @@ impl<'a> Draft<'a> {
             }
         };
         let mut natural = splices(true);
-        self.verify(trail, change, &natural)
-            .or_else(|refusal| match natural.last_mut() {
-                Some(last) if last.span.end == text.len() && !text.ends_with(BREAKS) => {
-                    last.text += self.printer.line_break;
-                    self.verify(trail, change, &natural)
-                }
-                _ => Err(refusal),
-            })
-            .or_else(|_| self.verify(trail, change, &splices(false)))
+        if let Ok(outcome) = self.verify(trail, change, &natural) {
+            return Ok((outcome, natural));
+        }
+        if let Some(last) = natural.last_mut()
+            && last.span.end == text.len()
+            && !text.ends_with(BREAKS)
+        {
+            last.text += self.printer.line_break;
+            if let Ok(outcome) = self.verify(trail, change, &natural) {
+                return Ok((outcome, natural));
+            }
+        }
+        let quoted = splices(false);
+        Ok((self.verify(trail, change, &quoted)?, quoted))
     }
 
     fn verify(

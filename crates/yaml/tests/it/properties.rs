@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use stackform_yaml::{Document, Edit, Path, Value};
+use stackform_yaml::{Document, Edit, Path, Salvaged, Value};
 
 use crate::{
     generate,
@@ -119,6 +119,45 @@ fn a_batch_ends_where_its_edits_would_one_by_one() {
 }
 
 #[test]
+fn splices_of_the_original_text_give_what_the_edits_give() {
+    for seed in seeds() {
+        let mut rng = Rng::with_seed(seed);
+        let start = Document::parse(&generate::document(&mut rng)).unwrap();
+        let (mut stepwise, mut edits) = (start.clone(), Vec::new());
+        for _ in 0..rng.usize(1..6) {
+            edits.push(generate::edit(&mut rng, stepwise.root()));
+            stepwise = stepwise.apply(&edits[edits.len() - 1..]).unwrap();
+        }
+        let splices = start.splices(&edits).unwrap();
+        let story = format!("{start:?} {edits:?} {splices:?}");
+        assert!(splices.windows(2).all(|two| two[0].span.end < two[1].span.start), "{story}");
+        let mut text = start.text().to_owned();
+        for splice in splices.iter().rev() {
+            let range = splice.span.start..splice.span.end;
+            let (old, new) = (&text[range.clone()], &splice.text);
+            // A shared \n stays in the splice where a \r precedes it on one side only.
+            let is_shared = |a: Option<char>, b| a == b && !matches!(a, Some('\r' | '\n'));
+            assert!(!is_shared(old.chars().next(), new.chars().next()), "{story}");
+            assert!(!is_shared(old.chars().last(), new.chars().last()), "{story}");
+            text.replace_range(range, new);
+        }
+        assert_eq!(text, start.apply(&edits).unwrap().text(), "{story}");
+    }
+}
+
+#[test]
+fn edits_far_apart_give_a_short_splice_each() {
+    let document = Document::parse("a: api:1 # é\r\nb: [x, y]\r\nc: 10\r\n").unwrap();
+    let set = |path: &str, value: Value| Edit::set(&path.parse().unwrap(), value);
+    let edits = [set("c", 7.into()), set("a", "api:2".into()), set("c", 100.into())];
+    let splices = document.splices(&edits).unwrap();
+    let found =
+        Vec::from_iter(splices.iter().map(|one| (one.span.start, one.span.end, &*one.text)));
+    assert_eq!(found, [(7, 8, "2"), (31, 31, "0")]);
+    assert_eq!(document.splices(&[set("c", 7.into()), set("c", 10.into())]).unwrap(), []);
+}
+
+#[test]
 fn printed_values_read_back() {
     for seed in seeds() {
         let value = generate::value(&mut Rng::with_seed(seed), 3);
@@ -169,6 +208,32 @@ fn mangled_text_never_panics_and_is_never_edited_wrongly() {
             assert_eq!(Document::parse(after.text()).as_ref(), Ok(&after), "{document:?} {edit:?}");
         }
     }
+}
+
+#[test]
+fn what_is_salvaged_of_mangled_text_stands_where_it_is_written() {
+    let mut salvaged_texts = 0;
+    for seed in seeds() {
+        let mut rng = Rng::with_seed(seed);
+        let mut text: Vec<char> = generate::document(&mut rng).chars().collect();
+        for _ in 0..rng.usize(1..4) {
+            let start = rng.usize(..=text.len());
+            text.splice(start..start, generate::string(&mut rng).chars());
+        }
+        let text = String::from_iter(text);
+        let Err(error) = Document::parse_first(&text) else { continue };
+        let Some(Salvaged { document, gaps }) = Salvaged::read(&text, &error, |_| true) else {
+            continue;
+        };
+        salvaged_texts += 1;
+        assert!(gaps.windows(2).all(|two| two[0].span.end <= two[1].span.start), "{text}");
+        for key in paths(document.root()).iter().filter_map(|path| document.key_span(path)) {
+            let is_in_a_gap =
+                gaps.iter().any(|gap| (gap.span.start..gap.span.end).contains(&key.start));
+            assert!(text.get(key.start..key.end).is_some() && !is_in_a_gap, "{text}");
+        }
+    }
+    assert!(salvaged_texts > 100, "{salvaged_texts}");
 }
 
 #[test]

@@ -13,7 +13,7 @@ use stackform_yaml::Value;
 use super::secrets::SECRET_LITERAL;
 use crate::rules::{Report, Rule, declared};
 
-pub(super) const CONFIG: Rule = Rule {
+pub(in crate::rules) const CONFIG: Rule = Rule {
     code: "pulumi/config",
     severity: Severity::Error,
     applies_to: &[],

@@ -28,7 +28,8 @@ pub(super) const UNREADABLE: Rule = Rule {
     severity: Severity::Error,
     applies_to: &[],
     explanation: "The text is not YAML, is not a Pulumi program, or is past a limit: 8 MiB, 128 \
-        levels or 500,000 values. Nothing else can be checked until it is mended.",
+        levels or 500,000 values. A syntax error leaves its declaration unchecked, and the others \
+        are still checked. Nothing can be fixed or exported until it is mended.",
     failing: "variables: [a, b",
     passing: "variables: {letters: [a, b]}",
     check: declared,

@@ -12,10 +12,11 @@ mod retyping;
 mod secrets;
 mod shapes;
 
+pub(super) use config::CONFIG;
 pub(super) use document::{STRUCTURE, check as check_document};
 pub(super) use echoes::without_echoes;
 pub(super) use merges::drop_consequences as drop_consequences_of_merges;
-pub(super) use retyping::{RefusedUse, check as check_retyping};
+pub(super) use retyping::{RETYPED, RefusedUse, check as check_retyping};
 pub(super) use secrets::check as check_secrets;
 
 use stackform_model::program::{Declaration, Role, Scope};

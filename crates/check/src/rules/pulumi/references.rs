@@ -43,6 +43,9 @@ pub(super) fn check<'a>(scope: &'a Scope<'a>, declaration: &'a Declaration, repo
     for mention in &declaration.mentions {
         let helps = report.diagnostics.len() < helped;
         let root = &mention.reference.root;
+        if scope.is_unread(root) {
+            continue;
+        }
         if let Some(missing) = missing_resource(scope, declaration, mention) {
             no_such_resource(scope, mention, missing, helps, report);
         } else if root == "pulumi" || scope.named(root).is_some() {
@@ -93,7 +96,8 @@ fn missing_resource<'a>(
     declaration: &Declaration,
     mention: &'a Mention,
 ) -> Option<&'a str> {
-    let is_missing = |root: &&str| *root != "pulumi" && scope.named(root).is_none();
+    let is_missing =
+        |root: &&str| *root != "pulumi" && scope.named(root).is_none() && !scope.is_unread(root);
     let is_option =
         |step: &Segment| step.as_key().is_some_and(|key| key.eq_ignore_ascii_case("options"));
     if !mention.path.segments().iter().skip(2).any(is_option) || !is_whole(declaration, mention) {

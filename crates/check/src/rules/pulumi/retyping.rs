@@ -17,7 +17,7 @@ use crate::{
     secrets::{self, Findings},
 };
 
-pub(super) const RETYPED: Rule = Rule {
+pub(in crate::rules) const RETYPED: Rule = Rule {
     code: "pulumi/config-retyped",
     severity: Severity::Error,
     applies_to: &[],
@@ -214,9 +214,7 @@ fn wants_text<'a>(scope: &'a Scope<'a>, one: &Use) -> bool {
 fn keep_text(program: &Program, entry: &Declaration, uses: &[Use], name: &str) -> Fix {
     let scope = Scope::new(program);
     let mentions: Vec<_> = uses.iter().map(|one| one.mention).collect();
-    Fix {
-        title: format!("Keep its text, as {name}"),
-        safe: uses.iter().all(|one| wants_text(&scope, one)),
-        edits: config_keys::rename(program, entry, &mentions, name),
-    }
+    let edits = config_keys::rename(program, entry, &mentions, name);
+    let safe = uses.iter().all(|one| wants_text(&scope, one));
+    Fix { safe, ..Fix::choice(format!("Keep its text, as {name}"), edits) }
 }
