@@ -1,6 +1,6 @@
 //! `.env` and `env_file` files, as compose-go's `dotenv` package reads them.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, str::Chars};
 
 use stackform_model::pasted::with_line_feeds;
 
@@ -117,6 +117,7 @@ fn quoted(body: &str, quote: char) -> Result<(String, &str), &'static str> {
                 'r' => value.push('\r'),
                 't' => value.push('\t'),
                 'v' => value.push('\x0b'),
+                '0' => value.push_str(&octal(&mut chars)),
                 '$' => value.push_str("$$"),
                 '\\' => value.push('\\'),
                 escaped => value.extend(['\\', escaped]),
@@ -124,4 +125,15 @@ fn quoted(body: &str, quote: char) -> Result<(String, &str), &'static str> {
             other => value.push(other),
         }
     }
+}
+
+/// What follows `\0`: three digits are a character's code. With fewer, Compose drops only the zero.
+fn octal(chars: &mut Chars) -> String {
+    let rest = chars.as_str();
+    let digits = rest.get(..3).filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()));
+    let Some(code) = digits.and_then(|digits| u8::from_str_radix(digits, 8).ok()) else {
+        return "\\".to_owned();
+    };
+    chars.nth(2);
+    char::from(code).into()
 }

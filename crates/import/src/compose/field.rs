@@ -1,10 +1,10 @@
 //! A Compose file with its variables read. Each field knows where it was written, so that it can be
 //! reported there after files and services were merged.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use stackform_model::words;
-use stackform_yaml::{Document, Value};
+use stackform_yaml::{Path, Value};
 
 use super::{
     interpolation::{Lookup, interpolate},
@@ -43,12 +43,8 @@ impl Field {
         Self { at, also: Vec::new(), shape, tag: Tag::None }
     }
 
-    pub fn read(document: &Document, at: Node, lookup: Lookup) -> Self {
-        let tag = match document.tag(at.path()) {
-            Some("!reset") => Tag::Reset,
-            Some("!override") => Tag::Override,
-            _ => Tag::None,
-        };
+    pub(super) fn read(at: Node, tags: &HashMap<Path, Tag>, lookup: Lookup) -> Self {
+        let tag = tags.get(at.path()).copied().unwrap_or(Tag::None);
         let shape = match at.value() {
             None | Some(Value::Null) => Shape::Null,
             Some(Value::Bool(flag)) => Shape::Scalar(flag.to_string().as_str().into()),
@@ -61,7 +57,7 @@ impl Field {
             }
             Some(Value::String(written)) => Shape::Scalar(read_text(written, &at, lookup)),
             Some(Value::List(_)) => {
-                let read = |item| Self::read(document, item, lookup);
+                let read = |item| Self::read(item, tags, lookup);
                 Shape::List(at.items().into_iter().map(read).collect())
             }
             Some(Value::Map(_)) => {
@@ -70,7 +66,7 @@ impl Field {
                     if at.path().is_empty() && key.starts_with("x-") {
                         entry.leave_out("Compose ignores it. What a service takes from it by an alias is reported there.");
                     } else {
-                        entries.push((key, Self::read(document, entry, lookup)));
+                        entries.push((key, Self::read(entry, tags, lookup)));
                     }
                 }
                 Shape::Map(entries)
@@ -81,10 +77,40 @@ impl Field {
 
     /// What a dotted path holds, unless that is null.
     pub fn get(&self, path: &str) -> Option<&Field> {
-        let found = path.split('.').try_fold(self, |field, key| {
-            field.entries().iter().find(|(name, _)| &**name == key).map(|(_, entry)| entry)
-        });
+        let found = path.split('.').try_fold(self, Self::entry);
         found.filter(|field| !field.is_null())
+    }
+
+    /// One entry, whose key may hold dots.
+    pub(super) fn entry(&self, key: &str) -> Option<&Field> {
+        self.entries().iter().find(|(name, _)| &**name == key).map(|(_, entry)| entry)
+    }
+
+    pub(super) fn entry_mut(&mut self, key: &str) -> Option<&mut Field> {
+        self.entries_mut().iter_mut().find(|(name, _)| &**name == key).map(|(_, entry)| entry)
+    }
+
+    pub(super) fn entries_mut(&mut self) -> &mut [(Arc<str>, Field)] {
+        if let Shape::Map(entries) = &mut self.shape { entries } else { &mut [] }
+    }
+
+    /// The entries of a map in this one, such as `services`.
+    pub(super) fn section_mut(&mut self, key: &str) -> &mut [(Arc<str>, Field)] {
+        self.entry_mut(key).map(Self::entries_mut).unwrap_or_default()
+    }
+
+    /// Makes a map in this one hold these entries, whether or not it was there.
+    pub(super) fn set_entries(&mut self, key: &str, entries: Vec<(Arc<str>, Field)>) {
+        match self.entry_mut(key) {
+            Some(map) => map.shape = Shape::Map(entries),
+            None => self.push(key, Self::new(self.at.key(key), Shape::Map(entries))),
+        }
+    }
+
+    pub(super) fn push(&mut self, key: &str, field: Field) {
+        if let Shape::Map(entries) = &mut self.shape {
+            entries.push((key.into(), field));
+        }
     }
 
     pub fn take(&mut self, key: &str) -> Option<Field> {

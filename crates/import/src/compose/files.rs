@@ -43,6 +43,8 @@ pub struct Files<'a> {
     pub sources: &'a [&'a Source],
     pub budget: Budget,
     pub reader: RefCell<&'a mut Reader>,
+    /// The folder of the project's first file.
+    pub(super) project_folder: String,
     paths: Vec<String>,
     /// For each source, whether anything has read it.
     used: Vec<Cell<bool>>,
@@ -56,6 +58,7 @@ impl<'a> Files<'a> {
             sources,
             budget: Budget::default(),
             reader: RefCell::new(reader),
+            project_folder: String::new(),
             paths: sources.iter().map(|source| join("", &source.name)).collect(),
             used: vec![Cell::new(false); sources.len()],
             lines: RefCell::default(),
@@ -70,22 +73,27 @@ impl<'a> Files<'a> {
         self.paths.get(file).map_or("", |path| split(path).0)
     }
 
+    /// The source with exactly this path.
+    pub(super) fn at(&self, path: &str) -> Option<usize> {
+        self.paths.iter().position(|own| own == path)
+    }
+
     /// The source at `path` from `folder`, or else the only one with that file's name: a browser
     /// tells no folders.
     pub fn find(&self, folder: &str, path: &str) -> Option<usize> {
         let wanted = join(folder, path);
-        let exact = self.paths.iter().position(|own| *own == wanted);
+        let exact = self.at(&wanted);
         let (wanted_folder, name) = split(&wanted);
         // Every folder may have a file of these names, and the project's own is another.
         let is_ambiguous = (name == ".env" || is_default_name(name)) && wanted_folder != folder;
-        let mut namesakes = self.paths.iter().enumerate().filter(|(_, own)| split(own).1 == name);
-        let only = namesakes.next().filter(|_| !is_ambiguous && namesakes.next().is_none());
+        let mut same_name = self.paths.iter().enumerate().filter(|(_, own)| split(own).1 == name);
+        let only = same_name.next().filter(|_| !is_ambiguous && same_name.next().is_none());
         exact.or(only.map(|(file, _)| file))
     }
 
-    /// The same, for a path in a field, which is relative to the file that holds it.
-    pub fn find_from(&self, field: &Field, path: &str) -> Option<usize> {
-        self.find(split(&join("", field.at.file())).0, path)
+    /// The same, for a path in the loaded project.
+    pub fn find_in_project(&self, path: &str) -> Option<usize> {
+        self.find(&self.project_folder, path)
     }
 
     pub fn read(&self, file: usize) -> &'a str {

@@ -61,13 +61,26 @@ fn leading_name(text: &str) -> (&str, &str) {
 
 /// What stands between the opening brace and its partner, and what follows.
 fn braced(text: &str) -> Option<(&str, &str)> {
-    let mut depth = 0_usize;
-    let partner = text.find(|c| {
-        depth = (depth + usize::from(c == '{')).saturating_sub(usize::from(c == '}'));
-        depth == 0
-    });
-    let close = partner.or_else(|| text.rfind('}'))?;
+    let close = partner(text).or_else(|| text.rfind('}'))?;
     Some((text.get(1..close)?, text.get(close + 1..)?))
+}
+
+fn partner(text: &str) -> Option<usize> {
+    let mut depth = 0_usize;
+    let mut bytes = text.bytes().enumerate();
+    while let Some((position, byte)) = bytes.next() {
+        if byte == b'{' {
+            depth += 1;
+            // Compose does not look at what follows an opening brace, so `{{` counts once.
+            bytes.next();
+        } else if byte == b'}' {
+            depth = depth.saturating_sub(1);
+            if depth == 0 {
+                return Some(position);
+            }
+        }
+    }
+    None
 }
 
 fn substitute(

@@ -1,24 +1,33 @@
 //! Makes one tree of the Compose files: each file's `include` and `extends` first, then the files
 //! over one another, in the order of compose-go's `loader` package.
+//!
+//! In that tree every path is relative to the project's folder, and `env_file` and `label_file`
+//! have been read into `environment` and `labels`.
 
 use std::{
     cell::RefCell,
     collections::{HashMap, HashSet},
-    sync::Arc,
+    rc::Rc,
 };
 
 use stackform_yaml::{Document, Value};
 
 use super::{
+    env_files::{fill_bare_names, read_env_files, read_label_files},
     field::{Field, Shape},
-    files::{Files, is_default_name, is_override_name, join},
-    interpolation::interpolate,
-    merge::{merge, normalise, remove_resets},
+    files::{Files, is_default_name, is_override_name, join, split},
+    implied::add_implied_dependencies,
+    interpolation::{Lookup, interpolate},
+    merge::{apply_tags, merge, normalise},
+    paths::{rebase, way_between},
+    tags,
     text::{Piece, Text},
+    variables::Variables,
 };
-use crate::{Refusal, detect::is_compose_version_1};
+use crate::{Node, Refusal, detect::is_compose_version_1};
 
 const MAX_CHAIN: usize = 32;
+const PROJECT_NAME: &str = "COMPOSE_PROJECT_NAME";
 const SECTIONS: [&str; 9] = [
     "version", "name", "include", "services", "networks", "volumes", "secrets", "configs", "models",
 ];
@@ -29,15 +38,29 @@ pub struct Loader<'a> {
     documents: HashMap<usize, Vec<Document>>,
     /// The project's own files, in the order in which they are merged.
     roots: Vec<usize>,
-    /// What `.env` sets.
-    environment: RefCell<HashMap<String, Variable>>,
-    /// Each file as read, before its `include` and `extends`.
-    opened: RefCell<HashMap<usize, Field>>,
+    variables: Rc<Variables>,
+    /// The root of each document, so that a file that is read twice is reported once.
+    opened: RefCell<HashMap<usize, Vec<Node>>>,
+    /// The files that an `include` has named so far.
+    included: RefCell<HashSet<usize>>,
+    /// The variables that included projects set, each with the first value that it was given.
+    set_by_included: RefCell<HashMap<String, String>>,
 }
 
-struct Variable {
-    text: Text,
-    field: Field,
+/// What the files of one project share. Each `include` has its own.
+struct Scope {
+    folder: String,
+    variables: Rc<Variables>,
+    /// The files that lead to this project by `include`.
+    within: Vec<usize>,
+    /// The files that `extends` has named, as they read with these variables.
+    extended: RefCell<HashMap<usize, Rc<Field>>>,
+}
+
+impl Scope {
+    fn new(folder: String, variables: Rc<Variables>, within: Vec<usize>) -> Self {
+        Self { folder, variables, within, extended: RefCell::default() }
+    }
 }
 
 impl<'a> Loader<'a> {
@@ -50,18 +73,33 @@ impl<'a> Loader<'a> {
                 documents.insert(file, parsed);
             }
         }
-        let (environment, opened) = (RefCell::default(), RefCell::default());
-        let mut loader = Self { files, documents, roots: Vec::new(), environment, opened };
+        let mut loader = Self {
+            files,
+            documents,
+            roots: Vec::new(),
+            variables: Rc::default(),
+            opened: RefCell::default(),
+            included: RefCell::default(),
+            set_by_included: RefCell::default(),
+        };
         loader.roots = loader.find_roots();
-        if let Some(file) = loader.files.find(loader.folder(), ".env") {
-            loader.add_environment(file)?;
+        if let Some(&first) = loader.roots.first() {
+            loader.files.project_folder = loader.files.folder(first).to_owned();
         }
+        let mut variables = Variables::default();
+        if let Some(file) = loader.files.find_in_project(".env") {
+            variables.read(file, &loader.files)?;
+        }
+        if let Some(name) = loader.implied_name(&variables) {
+            variables.set(PROJECT_NAME, &name);
+        }
+        loader.variables = Rc::new(variables);
         Ok(loader)
     }
 
     /// The project's folder.
     pub fn folder(&self) -> &str {
-        self.roots.first().map_or("", |&file| self.files.folder(file))
+        &self.files.project_folder
     }
 
     /// The files that no other includes or extends. A shell lists `compose.override.yaml` before
@@ -94,146 +132,212 @@ impl<'a> Loader<'a> {
         if files.is_empty() { first.into_iter().collect() } else { files }
     }
 
-    /// What is set already stays, as the project's `.env` wins over an included one.
-    fn add_environment(&self, file: usize) -> Result<(), Refusal> {
-        let mut added = HashMap::new();
-        for (name, field) in self.files.environment(file, &|name| self.lookup(name), as_variable)? {
-            field.at.leave_out_unless_used("No Compose file uses it.");
-            if let Some(text) = field.text().map(|text| as_variable(&name, text)) {
-                added.insert(name, Variable { text, field });
-            }
+    /// The project's name where `.env` gives none: the last `name`, or else the folder's.
+    fn implied_name(&self, variables: &Variables) -> Option<String> {
+        let lookup = |name: &str| variables.lookup(name, &self.files);
+        if lookup(PROJECT_NAME).is_some_and(|name| !name.blanked().is_empty()) {
+            return None;
         }
-        let mut environment = self.environment.borrow_mut();
-        for (name, variable) in added {
-            environment.entry(name).or_insert(variable);
-        }
-        Ok(())
+        let documents = self.roots.iter().filter_map(|file| self.documents.get(file)).flatten();
+        let written = documents.filter_map(|one| one.root().get("name")?.as_str()).next_back();
+        let written = written.and_then(|name| interpolate(name, &lookup).ok());
+        let written = written.and_then(|name| as_project_name(&name.text.blanked()));
+        written.or_else(|| as_project_name(split(self.folder()).1))
     }
 
+    /// A variable of the project itself.
     pub fn lookup(&self, name: &str) -> Option<Text> {
-        let environment = self.environment.borrow();
-        let Variable { text, field } = environment.get(name)?;
-        let copy = self.files.budget.copy(text)?;
-        field.at.mark_used("It gives the variable its value where a Compose file uses it.");
-        for inner in copy.variables().filter_map(|inner| environment.get(&inner.name)) {
-            inner
-                .field
-                .at
-                .mark_used("It gives the variable its value where a Compose file uses it.");
-        }
-        Some(copy)
+        self.variables.lookup(name, &self.files)
     }
 
     pub fn load(&self) -> Result<Option<Field>, Refusal> {
-        let mut project: Option<Field> = None;
+        let scope = Scope::new(self.folder().to_owned(), self.variables.clone(), Vec::new());
+        let mut project = None;
         for &file in &self.roots {
-            let Some(tree) = self.resolved(file, &mut Vec::new())? else { continue };
-            match &mut project {
-                Some(project) => merge(project, tree),
-                None => project = Some(tree),
+            // An `include` whose path holds a variable shows only now what it names.
+            if !self.included.borrow().contains(&file) {
+                self.merge_file(file, &scope, &mut project)?;
             }
         }
-        if let Some(project) = &mut project {
-            remove_resets(project);
-            share_defaults(project);
+        let Some(mut project) = project else { return Ok(None) };
+        share_defaults(&mut project, &self.set_by_included.borrow());
+        add_implied_dependencies(&mut project);
+        let lookup = |name: &str| self.lookup(name);
+        for (_, service) in project.section_mut("services") {
+            fill_bare_names(service, &lookup);
+            read_env_files(service, &self.files, &lookup)?;
+            read_label_files(service, &self.files)?;
         }
         self.files.budget.check()?;
-        Ok(project)
+        Ok(Some(project))
     }
 
-    /// Runs `inspect` on a file as it was read.
-    fn with_file<T>(&self, file: usize, inspect: impl FnOnce(&Field) -> T) -> Option<T> {
-        if !self.opened.borrow().contains_key(&file) {
-            let tree = self.open(file)?;
-            self.opened.borrow_mut().insert(file, tree);
+    /// Each document of a file counts as a file of its own.
+    fn merge_file(
+        &self,
+        file: usize,
+        scope: &Scope,
+        project: &mut Option<Field>,
+    ) -> Result<(), Refusal> {
+        for mut tree in self.read(file, scope, &scope.folder) {
+            self.files.budget.check()?;
+            for include in tree.take("include").iter().flat_map(Field::items) {
+                if let Some(mut included) = self.include(include, file, scope)? {
+                    merge(&mut included, tree);
+                    tree = included;
+                }
+            }
+            self.extend_all(&mut tree, file, scope);
+            merge_into(project, tree);
         }
-        self.opened.borrow().get(&file).map(inspect)
+        self.files.budget.check()
     }
 
-    fn open(&self, file: usize) -> Option<Field> {
-        let documents = self.documents.get(&file)?;
-        self.files.read(file);
-        let trees = documents.iter().map(|document| {
-            let root = self.files.reader.borrow_mut().open(self.files.name(file), document.clone());
-            let mut tree = Field::read(document, root.clone(), &|name| self.lookup(name));
+    /// A file's documents, whose paths are relative to `folder`.
+    fn read(&self, file: usize, scope: &Scope, folder: &str) -> Vec<Field> {
+        let Some(documents) = self.documents.get(&file) else { return Vec::new() };
+        let lookup = |name: &str| scope.variables.lookup(name, &self.files);
+        let mut trees = Vec::new();
+        if self.opened.borrow().contains_key(&file) {
+            self.files.budget.spend(self.files.read(file).len());
+        }
+        for (document, root) in documents.iter().zip(self.open(file, documents)) {
+            if !self.files.budget.spend(0) {
+                break;
+            }
+            let mut tree = Field::read(root.clone(), &tags::of(document), &lookup);
             if is_compose_version_1(document.root()) {
                 tree = Field::new(root, Shape::Map(vec![("services".into(), tree)]));
             }
-            for (_, service) in services_mut(&mut tree) {
+            for (_, service) in tree.section_mut("services") {
                 normalise(service);
             }
-            tree
-        });
-        trees.reduce(|mut tree, later| {
-            merge(&mut tree, later);
-            tree
-        })
+            if folder != self.folder() {
+                rebase(&mut tree, &way_between(self.folder(), folder));
+            }
+            self.files.budget.spend(tree.weight());
+            trees.push(tree);
+        }
+        trees
     }
 
-    fn copy(&self, field: &Field) -> Option<Field> {
-        self.files.budget.spend(field.weight()).then(|| field.clone())
-    }
-
-    /// `within` holds the files that include this one.
-    fn resolved(&self, file: usize, within: &mut Vec<usize>) -> Result<Option<Field>, Refusal> {
-        self.files.budget.check()?;
-        let Some(mut tree) = self.with_file(file, |tree| self.copy(tree)).flatten() else {
-            return Ok(None);
+    fn open(&self, file: usize, documents: &[Document]) -> Vec<Node> {
+        self.files.read(file);
+        let open = |document: &Document| {
+            self.files.reader.borrow_mut().open(self.files.name(file), document.clone())
         };
-        for (name, service) in services_mut(&mut tree) {
-            self.extend(service, file, &mut vec![(file, name.to_string())]);
-        }
-        within.push(file);
-        for include in tree.take("include").iter().flat_map(Field::items) {
-            if let Some(mut included) = self.included(include, within)? {
-                if let Some(name) = included.take("name") {
-                    name.leave_out("The project is named by the file that includes this one.");
-                }
-                merge(&mut included, tree);
-                tree = included;
-            }
-        }
-        within.pop();
-        Ok(Some(tree))
+        let mut opened = self.opened.borrow_mut();
+        opened.entry(file).or_insert_with(|| documents.iter().map(open).collect()).clone()
     }
 
-    fn included(&self, include: &Field, within: &mut Vec<usize>) -> Result<Option<Field>, Refusal> {
-        for path in include.items_of("env_file") {
-            if let Some(file) = self.supplied(path) {
-                self.add_environment(file)?;
-                path.mark_used(format!("Its variables are read from {}.", self.files.name(file)));
+    /// The project that an item of `parent`'s `include` names.
+    fn include(
+        &self,
+        include: &Field,
+        parent: usize,
+        outer: &Scope,
+    ) -> Result<Option<Field>, Refusal> {
+        let within = [outer.within.as_slice(), &[parent]].concat();
+        let files = self.included_files(include, &within);
+        let Some(&first) = files.first() else { return Ok(None) };
+        let folder = self.included_folder(include, first);
+        let variables = self.included_variables(include, &folder, outer)?;
+        let scope = Scope::new(folder, Rc::new(variables), within);
+        let mut project = None;
+        for file in files {
+            self.included.borrow_mut().insert(file);
+            self.merge_file(file, &scope, &mut project)?;
+        }
+        let Some(mut project) = project else { return Ok(None) };
+        if let Some(name) = project.take("name") {
+            name.leave_out("The project is named by the file that includes this one.");
+        }
+        hand_on_variables(&mut project, &|name| scope.variables.lookup(name, &self.files));
+        self.rename_clashes(&mut project, &scope.variables);
+        Ok(Some(project))
+    }
+
+    /// Config and secrets go by name, so a variable that another included project has with another
+    /// value is named after this project's first service: `SEARCH_TAG`.
+    fn rename_clashes(&self, project: &mut Field, variables: &Variables) {
+        let mut first_values = self.set_by_included.borrow_mut();
+        let mut clashes = HashMap::new();
+        for (name, value) in variables.own_values() {
+            if *first_values.entry(name.to_owned()).or_insert_with(|| value.clone()) != value {
+                clashes.insert(name, value);
             }
         }
-        let mut project: Option<Field> = None;
+        let Some((service, _)) = project.section_mut("services").first() else { return };
+        let prefix = service.to_uppercase().replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        project.each_text(&mut |_, text| {
+            for piece in text.pieces_mut() {
+                if let Piece::Variable(variable) = piece
+                    && let Some(value) = clashes.get(variable.name.as_str())
+                    && variable.value.as_ref() == Some(value)
+                {
+                    variable.name = format!("{prefix}_{}", variable.name);
+                }
+            }
+        });
+    }
+
+    fn included_files(&self, include: &Field, within: &[usize]) -> Vec<usize> {
+        let mut files = Vec::new();
         for path in include.get("path").unwrap_or(include).items() {
             let Some(file) = self.supplied(path) else { continue };
+            let name = self.files.name(file);
             if within.contains(&file) || within.len() > MAX_CHAIN {
                 path.drop_with_warning(
                     "The files include one another in a circle, or more than 32 deep.",
                 );
-                continue;
-            }
-            let own_environment = self.files.find("", &join(self.files.folder(file), ".env"));
-            if let Some(file) = own_environment.filter(|_| include.get("env_file").is_none()) {
-                self.add_environment(file)?;
-            }
-            let Some(tree) = self.resolved(file, within)? else {
-                path.drop_with_warning(format!("{} is not a Compose file.", self.files.name(file)));
-                continue;
-            };
-            path.mark_used(format!("The services of {} are imported too.", self.files.name(file)));
-            match &mut project {
-                Some(project) => merge(project, tree),
-                None => project = Some(tree),
+            } else if self.documents.contains_key(&file) {
+                path.mark_used(format!("The services of {name} are imported too."));
+                files.push(file);
+            } else {
+                path.drop_with_warning(format!("{name} is not a Compose file."));
             }
         }
-        Ok(project)
+        files
+    }
+
+    fn included_folder(&self, include: &Field, first_file: usize) -> String {
+        if let Some(field) = include.get("project_directory")
+            && let Some(path) = field.fixed()
+        {
+            field.mark_used("The included files' paths are relative to this folder.");
+            return join(self.folder(), &path);
+        }
+        self.files.folder(first_file).to_owned()
+    }
+
+    fn included_variables(
+        &self,
+        include: &Field,
+        folder: &str,
+        outer: &Scope,
+    ) -> Result<Variables, Refusal> {
+        let mut variables = Variables::within(outer.variables.clone());
+        let paths = include.items_of("env_file");
+        if paths.is_empty()
+            && let Some(file) = self.files.at(&join(folder, ".env"))
+        {
+            variables.read(file, &self.files)?;
+        }
+        for path in paths {
+            if path.fixed().as_deref() == Some("/dev/null") {
+                path.mark_used("The included project's .env is not read.");
+            } else if let Some(file) = self.supplied(path) {
+                variables.read(file, &self.files)?;
+                path.mark_used(format!("Its variables are read from {}.", self.files.name(file)));
+            }
+        }
+        Ok(variables)
     }
 
     /// The file that a field names. One that is missing is reported.
     fn supplied(&self, path: &Field) -> Option<usize> {
         let name = path.fixed().unwrap_or_default();
-        let file = self.files.find_from(path, &name);
+        let file = self.files.find_in_project(&name);
         if file.is_none() {
             path.drop_with_warning(format!(
                 "{name} was not supplied, so what it holds is missing. Import again with that file."
@@ -242,34 +346,76 @@ impl<'a> Loader<'a> {
         file
     }
 
-    /// `chain` holds the services that led here, by file and name.
-    fn extend(&self, service: &mut Field, file: usize, chain: &mut Vec<(usize, String)>) {
+    fn extend_all(&self, tree: &mut Field, file: usize, scope: &Scope) {
+        let services = tree.section_mut("services");
+        if services.iter().all(|(_, service)| service.get("extends").is_none()) {
+            return;
+        }
+        let written = tree.clone();
+        for (name, service) in tree.section_mut("services") {
+            self.extend(service, &written, file, scope, &mut vec![(file, name.to_string())]);
+        }
+    }
+
+    /// `tree` is what `file` holds. `chain` holds the services that led here, by file and name.
+    fn extend(
+        &self,
+        service: &mut Field,
+        tree: &Field,
+        mut file: usize,
+        scope: &Scope,
+        chain: &mut Vec<(usize, String)>,
+    ) {
         let Some(extends) = service.take("extends") else { return };
         let parent = extends.get("service").unwrap_or(&extends);
         let name = parent.fixed().unwrap_or_default();
-        let Some(file) = extends.get("file").map_or(Some(file), |path| self.supplied(path)) else {
-            return parent.leave_out("The file that defines it was not supplied.");
-        };
+        let mut other_tree = None;
+        if let Some(path) = extends.get("file") {
+            let Some(other) = self.supplied(path) else {
+                return parent.leave_out("The file that defines it was not supplied.");
+            };
+            file = other;
+            other_tree = self.extended(other, scope);
+            if other_tree.is_none() {
+                let name = self.files.name(other);
+                return extends.drop_with_warning(format!("{name} is not a Compose file."));
+            }
+        }
+        let tree = other_tree.as_deref().unwrap_or(tree);
         let link = (file, name.clone());
         if chain.contains(&link) || chain.len() > MAX_CHAIN {
             return extends.drop_with_warning(
                 "The services extend one another in a circle, or more than 32 deep.",
             );
         }
-        let base = self.with_file(file, |tree| {
-            let mut services = tree.get("services")?.entries().iter();
-            self.copy(&services.find(|(own, _)| **own == *name)?.1)
-        });
-        let Some(mut base) = base.flatten() else {
+        let Some(base) = tree.get("services").and_then(|services| services.entry(&name)) else {
             return extends
                 .drop_with_warning(format!("{} has no service {name}.", self.files.name(file)));
         };
+        if !self.files.budget.spend(0) || !self.files.budget.spend(base.weight()) {
+            return;
+        }
+        let mut base = base.clone();
         chain.push(link);
-        self.extend(&mut base, file, chain);
+        self.extend(&mut base, tree, file, scope, chain);
+        apply_tags(&mut base);
         extends.mark_used(format!("The fields of {name} are merged into this service."));
-        let (at, tag) = (service.at.clone(), service.tag);
-        merge(&mut base, std::mem::replace(service, Field::new(at.clone(), Shape::Null)));
-        *service = Field { tag, ..Field::new(at, base.shape) };
+        // A tag on the service as a whole concerns earlier files, and not what it extends.
+        let own = std::mem::replace(&mut service.shape, Shape::Null);
+        merge(&mut base, Field::new(service.at.clone(), own));
+        service.shape = base.shape;
+    }
+
+    fn extended(&self, file: usize, scope: &Scope) -> Option<Rc<Field>> {
+        if let Some(tree) = scope.extended.borrow().get(&file) {
+            return Some(tree.clone());
+        }
+        let mut documents = self.read(file, scope, self.files.folder(file)).into_iter();
+        let mut tree = documents.next()?;
+        documents.for_each(|later| merge(&mut tree, later));
+        let tree = Rc::new(tree);
+        scope.extended.borrow_mut().insert(file, tree.clone());
+        Some(tree)
     }
 
     /// Accounts for the sources that nothing read. A broken Compose file must not pass for one.
@@ -294,12 +440,37 @@ impl<'a> Loader<'a> {
     }
 }
 
-/// A value of `.env` becomes config under its own name, unless it is made of other variables.
-fn as_variable(name: &str, value: &Text) -> Text {
-    match value.variables().next() {
-        None => Text::variable(name, Some(&value.blanked())),
-        Some(_) => value.clone(),
+fn merge_into(project: &mut Option<Field>, tree: Field) {
+    match project {
+        Some(project) => merge(project, tree),
+        None => *project = Some(tree),
     }
+    project.iter_mut().for_each(apply_tags);
+}
+
+/// Gives an included project's variables to the fields that name one without a `$`.
+fn hand_on_variables(project: &mut Field, lookup: Lookup) {
+    for (_, service) in project.section_mut("services") {
+        fill_bare_names(service, lookup);
+    }
+    for section in ["configs", "secrets"] {
+        for (_, declared) in project.section_mut(section) {
+            let value = declared.fixed_at("environment").and_then(|name| lookup(&name));
+            if let Some(value) = value
+                && let Some(field) = declared.take("environment")
+            {
+                declared.push("content", Field { shape: Shape::Scalar(value), ..field });
+            }
+        }
+    }
+}
+
+/// As compose-go's `NormalizeProjectName`.
+fn as_project_name(written: &str) -> Option<String> {
+    let mut name = written.to_lowercase();
+    name.retain(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
+    let name = name.trim_start_matches(['_', '-']);
+    (!name.is_empty()).then(|| name.to_owned())
 }
 
 /// An override need not have services.
@@ -311,7 +482,7 @@ pub(crate) fn is_compose(root: &Value) -> bool {
         || is_compose_version_1(root)
 }
 
-/// The paths in a file's `include` and `extends`, and those that it mounts.
+/// The paths in a file's `include` and `extends`.
 pub(crate) fn referred_paths(root: &Value) -> Vec<&str> {
     fn items(value: &Value) -> &[Value] {
         value.as_list().unwrap_or(std::slice::from_ref(value))
@@ -327,19 +498,12 @@ pub(crate) fn referred_paths(root: &Value) -> Vec<&str> {
     included.chain(extended).filter_map(Value::as_str).collect()
 }
 
-fn services_mut(tree: &mut Field) -> &mut [(Arc<str>, Field)] {
-    let Shape::Map(sections) = &mut tree.shape else { return &mut [] };
-    match sections.iter_mut().find(|(key, _)| &**key == "services") {
-        Some((_, Field { shape: Shape::Map(services), .. })) => services,
-        _ => &mut [],
-    }
-}
-
 /// Config has one default, so a use that gives none takes that of the first use that does.
-fn share_defaults(project: &mut Field) {
+/// What an included project's `.env` sets is no default, and stays in that project.
+fn share_defaults(project: &mut Field, set_by_included: &HashMap<String, String>) {
     let mut defaults = HashMap::new();
     project.each_text(&mut |_, text| {
-        for variable in text.variables() {
+        for variable in text.variables().filter(|one| !set_by_included.contains_key(&one.name)) {
             if let Some(value) = variable.value.as_ref().filter(|value| value.len() < 1024) {
                 defaults.entry(variable.name.clone()).or_insert_with(|| value.clone());
             }

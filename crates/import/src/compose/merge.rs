@@ -1,9 +1,16 @@
 //! How a later file, or a service that extends another, changes what came before. The rules are
-//! those of compose-go's `override` package. Lists are joined here; their readers drop repeats.
+//! those of compose-go's `override` package. Lists are joined here. Their readers drop an item that
+//! a later one replaces, such as a mount with the same target.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
-use super::field::{Field, Shape, Tag};
+use super::{
+    field::{Field, Shape, Tag},
+    text::Text,
+};
 
 /// Brings the fields that have two spellings into the one that can be merged by key.
 pub(crate) fn normalise(service: &mut Field) {
@@ -16,12 +23,31 @@ pub(crate) fn normalise(service: &mut Field) {
             ("build", Shape::Scalar(_)) => {
                 field.shape = Shape::Map(vec![("context".into(), field.clone())]);
             }
-            ("env_file" | "tmpfs" | "dns" | "dns_search", Shape::Scalar(_)) => {
+            ("env_file" | "label_file" | "tmpfs" | "dns" | "dns_search", Shape::Scalar(_)) => {
                 field.shape = Shape::List(vec![field.clone()]);
             }
+            ("extra_hosts", Shape::Map(hosts)) => field.shape = Shape::List(host_list(hosts)),
             _ => {}
         }
     }
+}
+
+/// `{db: [a, b]}` as `[db=a, db=b]`.
+fn host_list(hosts: &[(Arc<str>, Field)]) -> Vec<Field> {
+    let mut list = Vec::new();
+    for (host, addresses) in hosts {
+        for address in addresses.items() {
+            let mut item = address.clone();
+            if let Some(address) = address.text() {
+                let mut line = Text::from(&**host);
+                line.push_char('=');
+                line.append(address.clone());
+                item.shape = Shape::Scalar(line);
+            }
+            list.push(item);
+        }
+    }
+    list
 }
 
 fn to_map(field: &mut Field, has_values: bool) {
@@ -41,7 +67,7 @@ fn to_map(field: &mut Field, has_values: bool) {
         entries.push((item.settle(&name).into(), Field::new(item.at.clone(), shape)));
     }
     let mut unique = Vec::new();
-    merge_entries(&mut unique, entries, true);
+    set_values(&mut unique, entries);
     field.shape = Shape::Map(unique);
 }
 
@@ -54,38 +80,55 @@ fn merge_field(key: &str, base: &mut Field, over: Field) {
     match (&mut base.shape, over.shape) {
         (Shape::Map(entries), Shape::Map(more)) if !is_whole => {
             base.also.extend(over.also.into_iter().chain([over.at]));
-            // Among services and volumes, "test" or "labels" is only a name.
-            let is_section = matches!(key, "services" | "volumes" | "networks" | "depends_on");
-            if is_section {
-                merge_named(entries, more);
-            } else {
-                merge_entries(entries, more, matches!(key, "environment" | "labels"));
+            match key {
+                "environment" | "labels" | "annotations" | "sysctls" => set_values(entries, more),
+                "depends_on" => {
+                    combine(entries, more, |_, base, over| merge_dependency(base, over))
+                }
+                // Among services and volumes, "test" or "labels" is only a name.
+                "services" | "volumes" | "networks" | "secrets" | "configs" => {
+                    combine(entries, more, |_, base, over| merge(base, over));
+                }
+                _ => combine(entries, more, merge_field),
             }
         }
         (Shape::List(items), Shape::List(more)) if !is_whole => {
             base.also.extend(over.also.into_iter().chain([over.at]));
-            items.extend(more);
+            append_new(items, more);
         }
         (_, Shape::Null) if !is_whole => {}
         (_, shape) => replace(base, Field { shape, ..over }),
     }
 }
 
-fn merge_named(entries: &mut Vec<(Arc<str>, Field)>, more: Vec<(Arc<str>, Field)>) {
-    combine(entries, more, |_, base, over| merge_field("", base, over));
+/// A dependency in the short form stands for the default condition, which replaces an earlier one.
+fn merge_dependency(base: &mut Field, over: Field) {
+    let is_short = over.is_null();
+    if !is_short {
+        return merge(base, over);
+    }
+    for replaced in ["condition", "required"].into_iter().filter_map(|key| base.take(key)) {
+        replaced.leave_out(format!("{} replaces it.", over.at.describe()));
+    }
+    base.also.push(over.at);
 }
 
-/// Where `are_values`, even an empty entry replaces the earlier one.
-fn merge_entries(
-    entries: &mut Vec<(Arc<str>, Field)>,
-    more: Vec<(Arc<str>, Field)>,
-    are_values: bool,
-) {
-    combine(
-        entries,
-        more,
-        if are_values { |_, base, over| replace(base, over) } else { merge_field },
-    );
+/// Leaves out a text that the list has already.
+fn append_new(items: &mut Vec<Field>, mut more: Vec<Field>) {
+    let present: HashSet<&Text> = items.iter().filter_map(Field::text).collect();
+    more.retain(|item| {
+        let is_repeat = item.text().is_some_and(|text| present.contains(text));
+        if is_repeat {
+            item.leave_out_unless_used("The list has it already.");
+        }
+        !is_repeat
+    });
+    items.extend(more);
+}
+
+/// Even an empty entry replaces the earlier one.
+pub(super) fn set_values(entries: &mut Vec<(Arc<str>, Field)>, more: Vec<(Arc<str>, Field)>) {
+    combine(entries, more, |_, base, over| replace(base, over));
 }
 
 fn combine(
@@ -114,14 +157,14 @@ fn replace(base: &mut Field, over: Field) {
     *base = over;
 }
 
-/// Takes out what `!reset` marks, once everything is merged.
-pub(crate) fn remove_resets(field: &mut Field) {
+/// Takes out what `!reset` marks, and forgets `!override`: a tag acts on one merge alone.
+pub(super) fn apply_tags(field: &mut Field) {
     let stays = |child: &mut Field| {
         if child.tag == Tag::Reset {
             child.at.mark_used("It removes what came before it.");
         }
-        remove_resets(child);
-        child.tag != Tag::Reset
+        apply_tags(child);
+        std::mem::replace(&mut child.tag, Tag::None) != Tag::Reset
     };
     match &mut field.shape {
         Shape::Map(entries) => entries.retain_mut(|(_, child)| stays(child)),

@@ -5,14 +5,17 @@
 
 pub mod amounts;
 mod dotenv;
+mod env_files;
 pub mod field;
 mod files;
 pub mod hosts;
+mod implied;
 mod interpolation;
 pub mod leftovers;
 mod load;
 mod merge;
 pub mod networks;
+mod paths;
 pub mod phrase;
 pub mod ports;
 pub mod project;
@@ -21,8 +24,10 @@ pub(crate) mod selection;
 pub mod service;
 mod shell;
 pub mod storage;
+mod tags;
 pub mod text;
 mod ties;
+mod variables;
 mod verbatim;
 pub mod writer;
 

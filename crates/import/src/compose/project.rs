@@ -59,7 +59,7 @@ impl<'a> Project<'a> {
                 image: service::image(key, field),
                 entrypoint,
                 command,
-                environment: service::environment(field, loader)?,
+                environment: service::environment(field),
                 labels: service::labels(field),
                 health: service::health(field),
                 replicas: Setting::read(field, &["deploy.replicas", "scale"], Unit::Count),

@@ -1,18 +1,15 @@
 //! One service, as far as it reads the same for every platform.
 
-use std::collections::HashMap;
-
 use super::{
     amounts::{Amount, Unit},
     field::Field,
-    load::Loader,
     networks::Attachment,
     phrase::Phrase,
     ports::Port,
     storage::{Content, Mount, config_name},
     text::Text,
 };
-use crate::{Node, Refusal};
+use crate::Node;
 
 /// Docker's interval and timeout, in seconds, and its count of failures, from
 /// `daemon/health.go` in moby/moby.
@@ -213,60 +210,13 @@ pub(crate) fn commands(service: &Field) -> (Option<Phrase>, Option<Phrase>) {
     (command, None)
 }
 
-/// The `env_file`s in order, and `environment` over them.
-pub fn environment(service: &Field, loader: &Loader) -> Result<Vec<Phrase>, Refusal> {
-    let mut fields: Vec<(String, Field)> = Vec::new();
-    let mut positions = HashMap::new();
-    let mut set = |fields: &mut Vec<(String, Field)>, name: String, field: Field| {
-        let position = *positions.entry(name.clone()).or_insert(fields.len());
-        match fields.get_mut(position) {
-            Some((_, earlier)) => {
-                earlier.leave_out_unless_used(&format!("{} replaces it.", field.at.describe()));
-                *earlier = field;
-            }
-            None => fields.push((name, field)),
-        }
-    };
-    for item in service.items_of("env_file") {
-        let path = item.get("path").unwrap_or(item).fixed().unwrap_or_default();
-        let Some(file) = loader.files.find_from(item, &path) else {
-            let reason = format!(
-                "{path} was not supplied, so its variables are missing. Import again with that file."
-            );
-            let is_optional = item.get("required").is_some_and(|required| !required.is_true());
-            if is_optional {
-                item.leave_out(reason)
-            } else {
-                item.drop_with_warning(reason)
-            }
-            continue;
-        };
-        let earlier: HashMap<&str, &Text> = fields
-            .iter()
-            .filter_map(|(name, field)| Some((name.as_str(), field.text()?)))
-            .collect();
-        let lookup = |name: &str| {
-            loader.lookup(name).or_else(|| loader.files.budget.copy(earlier.get(name)?))
-        };
-        let variables = match item.fixed_at("format").as_deref() {
-            Some("raw") => loader.files.raw_environment(file)?,
-            _ => loader.files.environment(file, &lookup, |_, value| value.clone())?,
-        };
-        item.mark_used(format!("Its variables are read from {}.", loader.files.name(file)));
-        variables.into_iter().for_each(|(name, field)| set(&mut fields, name, field));
-    }
-    for (name, field) in service.entries_of("environment") {
-        set(&mut fields, name.to_string(), field.clone());
-    }
-    let variable = |(name, field): (String, Field)| {
-        if !field.is_null() {
-            return Phrase::value(&field, &name);
-        }
+pub fn environment(service: &Field) -> Vec<Phrase> {
+    let variable = |(name, field): &(std::sync::Arc<str>, Field)| match field.is_null() {
         // A bare name hands on the value that it has where Compose runs.
-        let value = loader.lookup(&name).unwrap_or_else(|| Text::variable(&name, None));
-        Some(Phrase::new(&field.at, &name, vec![value]))
+        true => Some(Phrase::new(&field.at, name, vec![Text::variable(name, None)])),
+        false => Phrase::value(field, name),
     };
-    Ok(fields.into_iter().filter_map(variable).collect())
+    service.entries_of("environment").iter().filter_map(variable).collect()
 }
 
 pub fn labels(service: &Field) -> Vec<Phrase> {

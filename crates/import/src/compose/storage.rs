@@ -150,7 +150,8 @@ impl<'a> Mounting<'a, '_> {
                 return None;
             }
         };
-        Some(Mount { source, content, target: target.clone(), is_read_only: *is_read_only })
+        let target = format!("/{}", join("", target));
+        Some(Mount { source, content, target, is_read_only: *is_read_only })
     }
 
     fn named_volume(&mut self, name: &str, used_at: &Node) -> Option<Content> {
@@ -188,7 +189,7 @@ impl<'a> Mounting<'a, '_> {
         let path = join("", from);
         let is_system = from.starts_with('/')
             && (path.is_empty() || SYSTEM_FOLDERS.iter().any(|one| is_within(&path, one)));
-        let supplied = files.find_from(field, from).filter(|_| !is_system && !path.is_empty());
+        let supplied = files.find_in_project(from).filter(|_| !is_system && !path.is_empty());
         if let Some(file) = supplied {
             source
                 .remark(format!("The design holds {}, and mounts it read-only.", files.name(file)));
@@ -251,7 +252,7 @@ impl<'a> Mounting<'a, '_> {
     fn declared_file(&mut self, section: &'static str, name: &str) -> Option<usize> {
         let declared = declaration(self.project, section, name)?;
         let path = declared.fixed_at("file");
-        let supplied = path.as_ref().and_then(|path| self.loader.files.find_from(declared, path));
+        let supplied = path.as_ref().and_then(|path| self.loader.files.find_in_project(path));
         if let Some(file) = supplied.filter(|_| section == "configs") {
             declared.mark_used(format!("The design holds {}.", self.loader.files.name(file)));
             declared.leave_out_all_but(&["file"]);

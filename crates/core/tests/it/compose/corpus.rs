@@ -76,7 +76,7 @@ fn holds(outcome: &Outcome, entry: &Entry, place: &Path, value: &str) -> bool {
         "environment" | "labels" if place.last().unwrap().as_index().is_some() => {
             value.split_once('=').unwrap().1
         }
-        "volumes" if place.len() == 4 => value.split(':').nth(1).unwrap(),
+        "volumes" if place.len() == 4 => value.split(':').nth(1).unwrap().trim_end_matches('/'),
         "healthcheck" | "stop_grace_period" => value.trim_end_matches('s'),
         "deploy" if value == "1.5G" => "1536Mi",
         _ => value,

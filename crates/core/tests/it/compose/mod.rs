@@ -3,6 +3,7 @@
 mod corpus;
 mod files;
 mod firewall;
+mod loading;
 mod odd_values;
 mod secrets;
 mod selection;
