@@ -2,6 +2,7 @@
 
 mod browser;
 mod catalog;
+mod compose;
 mod conformance;
 mod dotnet_and_jvm;
 mod hosts;
@@ -37,6 +38,7 @@ const SUITES: &[Suite] = &[
     limits::COMMAND_LINE,
     catalog::AGAINST_SDKS,
     kubernetes::DIFFERENTIAL,
+    compose::DIFFERENTIAL,
     conformance::ENGINE,
     conformance::GO,
     dotnet_and_jvm::CSHARP,
