@@ -1,10 +1,8 @@
 //! Lists of address ranges, whichever provider they are for.
 
-use stackform_model::{
-    Fix,
-    network::{Range, addresses},
-    program::Field,
-};
+use std::cmp::Reverse;
+
+use stackform_model::{Fix, network::Range, program::Field};
 
 use super::Report;
 
@@ -13,12 +11,13 @@ pub fn report_covered(list: &Field, read: fn(&str) -> Option<Range>, report: &mu
     if list.is_computed() {
         return;
     }
-    let (ranges, entries): (Vec<_>, Vec<_>) =
-        list.children().into_iter().filter_map(|entry| Some((read(entry.text()?)?, entry))).unzip();
+    let entries = list.children();
+    let mut blocks: Vec<_> =
+        entries.iter().filter_map(|entry| Some((read(entry.text()?)?, entry))).collect();
     // Blocks nest or lie apart, so in this order each follows the widest that covers it.
+    blocks.sort_by_cached_key(|(range, _)| (range.first(), Reverse(range.size())));
     let mut widest: Option<(Range, &Field)> = None;
-    for (range, at) in addresses::ordered(&ranges) {
-        let Some(entry) = entries.get(at) else { continue };
+    for (range, entry) in blocks {
         let Some((outer, other)) = widest.filter(|(outer, _)| outer.contains(range)) else {
             widest = Some((range, entry));
             continue;

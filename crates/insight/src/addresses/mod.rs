@@ -2,17 +2,21 @@
 
 mod layout;
 mod overlaps;
-pub mod runs;
 mod supply;
+mod wording;
 
-use stackform_model::{Design, known::Truth, program::Scope};
+use stackform_model::{
+    Design,
+    known::Truth,
+    network::{Addresses, Range},
+    program::{Field, Scope},
+};
 use stackform_yaml::Path;
 
-use self::runs::Run;
+pub use self::supply::{Supply, Tally, compare};
 use super::{
     clusters,
-    figure::Figure,
-    finding::{Finding, Reasons, Status},
+    finding::{Finding, Reason, Reasons, Status},
     lanes::Lanes,
 };
 use crate::Platforms;
@@ -34,20 +38,16 @@ pub struct LaneSummary {
     pub title: String,
     pub path: Path,
     pub addresses: String,
-    pub count: u64,
+    pub count: u128,
 }
 
-/// What a provider reads from a cluster.
+/// What a platform reads from a cluster.
 pub struct Inventory {
     pub holders: Vec<Holder>,
     /// The fields that hold no IPv4 address that can be read.
     pub unread: Reasons,
-    /// Set where nodes get their addresses by DHCP.
-    pub dhcp: Option<Reasons>,
-    /// Whether the control plane's nodes are this cluster's own, and why.
-    pub own_control_plane: (Option<bool>, Reasons),
-    /// The nodes that an upgrade builds before it takes old ones away.
-    pub upgrade_spare: i64,
+    /// Is given the cluster's inputs, and says whether its addresses suffice.
+    pub judge_supply: fn(&Field, &Supply) -> Vec<Finding>,
 }
 
 /// Addresses that serve one purpose.
@@ -55,14 +55,15 @@ pub struct Holder {
     pub title: String,
     pub purpose: Purpose,
     pub path: Path,
-    /// Each with the field that holds it.
-    pub pieces: Vec<(Run, Path)>,
+    /// IPv4 only, each with the field that holds it.
+    pub pieces: Vec<(Range, Path)>,
     /// False if some of its addresses could not be read.
     pub is_whole: bool,
     /// The subnet that they must lie in.
-    pub subnet: Option<Run>,
+    pub subnet: Option<Range>,
 }
 
+/// It decides which holders may share an address.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
     Pods,
@@ -73,11 +74,15 @@ pub enum Purpose {
     Nodes,
     ControlPlaneVip,
     IngressVip,
-    Pool { is_automatic: bool, avoids_ends: bool },
+    /// For a load balancer to give out. One that avoids ends skips `.0` and `.255`.
+    Pool {
+        is_automatic: bool,
+        avoids_ends: bool,
+    },
     Server,
 }
 
-/// A Kubernetes Service, as far as it takes addresses.
+/// Something in a cluster that has an address of its own.
 pub struct Service {
     pub name: String,
     pub path: Path,
@@ -96,28 +101,34 @@ pub fn plans(design: &Design, platforms: Platforms) -> Vec<AddressPlan> {
     for object in program.declarations().iter().filter(|one| !one.is_read()) {
         let scope = Scope::new(program);
         let service = platforms.iter().find_map(|views| (views.service)(&scope.inputs(object)));
-        services.extend(service.map(|one| (clusters::cluster_of(object, program, &clusters), one)));
+        let Some(service) = service else { continue };
+        if let Some((position, _)) = clusters::cluster_of(object, program, &clusters) {
+            services.push((position, service));
+        }
     }
-    let plan = |(position, cluster): (usize, &clusters::Cluster)| {
-        let (scope, owner) = (Scope::new(program), program.owner(&cluster.path));
-        let inventory =
-            platforms.iter().find_map(|views| (views.addresses)(&scope.inputs(owner)))?;
-        let is_here = |home: &Option<(usize, bool)>| home.is_some_and(|(home, _)| home == position);
-        let own: Vec<_> =
-            services.iter().filter(|(home, _)| is_here(home)).map(|(_, one)| one).collect();
-        let clashes = overlaps::find(&inventory.holders);
-        let mut found = overlaps::in_words(&inventory.holders, &clashes);
-        found.extend(all_clear(&inventory, found.is_empty()));
-        Some(AddressPlan {
+    let mut plans = Vec::new();
+    for (position, cluster) in clusters.iter().enumerate() {
+        let scope = Scope::new(program);
+        let inputs = scope.inputs(program.owner(&cluster.path));
+        let inventory = platforms.iter().find_map(|views| (views.addresses)(&inputs));
+        let Some(inventory) = inventory else { continue };
+        let own = services.iter().filter(|(own, _)| *own == position);
+        let services: Vec<_> = own.map(|(_, service)| service).collect();
+        let holders = &inventory.holders;
+        let clashes = overlaps::find(holders);
+        let mut overlaps = overlaps::in_words(holders, &clashes);
+        overlaps.extend(all_clear(&inventory, overlaps.is_empty()));
+        let supply = Supply { cluster, services: &services, holders, clashes: &clashes };
+        plans.push(AddressPlan {
             name: cluster.name.clone(),
             path: cluster.path.clone(),
-            picture: layout::picture(&inventory.holders, &clashes),
-            entries: inventory.holders.iter().map(Holder::entry).collect(),
-            overlaps: found,
-            supply: supply::findings(&inventory, &clashes, cluster, &own),
-        })
-    };
-    clusters.iter().enumerate().filter_map(plan).collect()
+            picture: layout::picture(holders, &clashes),
+            entries: holders.iter().map(Holder::summary).collect(),
+            overlaps,
+            supply: (inventory.judge_supply)(&inputs, &supply),
+        });
+    }
+    plans
 }
 
 fn all_clear(inventory: &Inventory, is_clear: bool) -> Option<Finding> {
@@ -132,27 +143,34 @@ fn all_clear(inventory: &Inventory, is_clear: bool) -> Option<Finding> {
 }
 
 impl Holder {
-    fn runs(&self) -> Vec<Run> {
-        runs::merged(self.pieces.iter().map(|(run, _)| *run))
+    pub fn addresses(&self) -> Addresses {
+        self.pieces.iter().map(|(range, _)| *range).collect()
     }
 
-    fn figure(&self, count: u64) -> Figure {
-        Figure { value: count as f64, is_exact: self.is_whole }
-    }
-
-    fn entry(&self) -> LaneSummary {
-        let own = self.runs();
-        let addresses = match (own.is_empty(), self.is_whole) {
+    /// Its addresses, and whether there may be more.
+    pub fn in_words(&self) -> String {
+        let own = self.addresses();
+        match (own.is_empty(), self.is_whole) {
             (true, true) => "none".to_owned(),
             (true, false) => "unknown".to_owned(),
-            (false, true) => runs::in_words(&own),
-            (false, false) => format!("{}, and some unknown", runs::in_words(&own)),
-        };
+            (false, true) => wording::list(&own),
+            (false, false) => format!("{}, and some unknown", wording::list(&own)),
+        }
+    }
+
+    /// A fact about it, which leaves an answer open unless all of its addresses could be read.
+    pub fn reason(&self, text: &str) -> Reason {
+        let path = self.path.clone();
+        let text = format!("{}: {text}", self.title);
+        if self.is_whole { Reason::new(path, text) } else { Reason::unknown(path, text) }
+    }
+
+    fn summary(&self) -> LaneSummary {
         LaneSummary {
             title: self.title.clone(),
             path: self.path.clone(),
-            addresses,
-            count: runs::size(&own),
+            addresses: self.in_words(),
+            count: self.addresses().size(),
         }
     }
 }

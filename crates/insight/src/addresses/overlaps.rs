@@ -2,21 +2,36 @@
 
 use std::collections::BTreeMap;
 
-use stackform_model::words;
+use stackform_model::{
+    network::{Addresses, Range},
+    words,
+};
 use stackform_yaml::Path;
 
-use super::{
-    Holder, Purpose,
-    runs::{self, Run},
-};
+use super::{Holder, Purpose, wording};
 use crate::finding::{Finding, Reason, Reasons, Status};
 
-#[derive(Default)]
 pub(super) struct Clash {
     /// Positions among the holders, the lower first. There is no second for a stray address.
     pub holders: (usize, Option<usize>),
-    pub runs: Vec<Run>,
+    pub addresses: Addresses,
     fields: Reasons,
+}
+
+/// What has been found of a clash so far.
+#[derive(Default)]
+struct Evidence {
+    ranges: Vec<Range>,
+    fields: Reasons,
+}
+
+#[derive(Clone, Copy)]
+struct Piece<'a> {
+    range: Range,
+    path: &'a Path,
+    holder: &'a Holder,
+    /// Of its holder.
+    position: usize,
 }
 
 /// A finding links to this many fields. The form marks every one.
@@ -38,60 +53,70 @@ impl Purpose {
 pub(super) fn find(holders: &[Holder]) -> Vec<Clash> {
     let mut pieces = Vec::new();
     for (position, holder) in holders.iter().enumerate() {
-        pieces.extend(holder.pieces.iter().map(|(run, path)| (*run, position, path, holder)));
+        for (range, path) in &holder.pieces {
+            pieces.push(Piece { range: *range, path, holder, position });
+        }
     }
-    pieces.sort_by_cached_key(|(run, ..)| run.0);
-    let mut clashes = BTreeMap::<_, Clash>::new();
-    let mut open = Vec::<(Run, usize, &Path, &Holder)>::new();
-    for (run, position, path, holder) in pieces {
-        open.retain(|(earlier, ..)| earlier.1 > run.0);
-        for (earlier, other, other_path, rival) in &open {
-            if !holder.purpose.may_share(rival.purpose) {
-                let clash =
-                    clashes.entry((position.min(*other), Some(position.max(*other)))).or_default();
-                clash.runs.push((run.0, run.1.min(earlier.1)));
-                clash.name(rival, *earlier, other_path);
-                clash.name(holder, run, path);
+    pieces.sort_by_cached_key(|piece| piece.range.first());
+    let mut found = BTreeMap::<_, Evidence>::new();
+    let mut open = Vec::<Piece>::new();
+    for piece in pieces {
+        let Piece { range, holder, position, .. } = piece;
+        open.retain(|earlier| earlier.range.overlaps(range));
+        for earlier in &open {
+            if holder.purpose.may_share(earlier.holder.purpose) {
+                continue;
             }
+            let holders = (position.min(earlier.position), Some(position.max(earlier.position)));
+            let evidence = found.entry(holders).or_default();
+            let last_shared = range.last().min(earlier.range.last());
+            evidence.ranges.extend(Range::between(range.first(), last_shared));
+            evidence.name(earlier);
+            evidence.name(&piece);
         }
-        // A node cannot have the network or the broadcast address.
-        let for_hosts = |(first, end): Run| match run.1 - run.0 == 1 && end - first > 2 {
-            true => (first + 1, end - 1),
-            false => (first, end),
-        };
-        if let Some((first, end)) =
-            holder.subnet.map(for_hosts).filter(|subnet| run.0 < subnet.0 || run.1 > subnet.1)
-        {
-            let clash = clashes.entry((position, None)).or_default();
-            let outside = [(run.0, run.1.min(first)), (run.0.max(end), run.1)];
-            clash.runs.extend(outside.into_iter().filter(|(from, to)| from < to));
-            clash.name(holder, run, path);
+        if let Some(stray) = holder.subnet.and_then(|subnet| outside(subnet, range)) {
+            let evidence = found.entry((position, None)).or_default();
+            evidence.ranges.extend(stray.ranges());
+            evidence.name(&piece);
         }
-        if open.iter().all(|(earlier, other, ..)| *other != position || earlier.1 < run.1) {
-            open.retain(|(_, other, ..)| *other != position);
-            open.push((run, position, path, holder));
+        let is_outreached =
+            |earlier: &Piece| earlier.position == position && earlier.range.last() >= range.last();
+        if !open.iter().any(is_outreached) {
+            open.retain(|earlier| earlier.position != position);
+            open.push(piece);
         }
     }
-    let tidy = |(holders, clash): (_, Clash)| Clash {
+    let clash = |(holders, Evidence { ranges, fields })| Clash {
         holders,
-        runs: runs::merged(clash.runs.into_iter()),
-        ..clash
+        addresses: Addresses::of(&ranges),
+        fields,
     };
-    clashes.into_iter().map(tidy).collect()
+    found.into_iter().map(clash).collect()
 }
 
-impl Clash {
-    fn name(&mut self, holder: &Holder, run: Run, path: &Path) {
+/// The part of a range that is not for hosts of a subnet, if there is one.
+fn outside(subnet: Range, range: Range) -> Option<Addresses> {
+    // A node cannot have the network or the broadcast address.
+    let is_reserved =
+        subnet.size() > 2 && (range == subnet.first().into() || range == subnet.last().into());
+    if is_reserved {
+        return Some(range.into());
+    }
+    (!subnet.contains(range)).then(|| Addresses::from(range).without(&subnet.into()))
+}
+
+impl Evidence {
+    fn name(&mut self, piece: &Piece) {
         if self.fields.0.len() < MAX_FIELDS {
-            let text = format!("{}: {}", holder.title, runs::spelled(run));
-            self.fields.add(Reason::new(path.clone(), text));
+            let text = format!("{}: {}", piece.holder.title, wording::range(piece.range));
+            self.fields.add(Reason::new(piece.path.clone(), text));
         }
     }
 }
 
 pub(super) fn in_words(holders: &[Holder], clashes: &[Clash]) -> Vec<Finding> {
     let word = |clash: &Clash| {
-        let (one, shared) = (holders.get(clash.holders.0)?, runs::in_words(&clash.runs));
+        let (one, shared) = (holders.get(clash.holders.0)?, wording::list(&clash.addresses));
         let (title, text) = match clash.holders.1 {
             Some(same) if same == clash.holders.0 => {
                 (one.title.clone(), format!("Listed twice: {shared}."))
@@ -102,12 +127,11 @@ pub(super) fn in_words(holders: &[Holder], clashes: &[Clash]) -> Vec<Finding> {
             }
             None => {
                 let subnet = one.subnet?;
-                let is_inside = |run: &Run| run.0 < subnet.1 && subnet.0 < run.1;
                 let lead =
-                    if clash.runs.iter().any(is_inside) { "Not for hosts of" } else { "Outside" };
+                    if clash.addresses.meets(subnet) { "Not for hosts of" } else { "Outside" };
                 (
                     one.title.clone(),
-                    format!("{lead} the subnet {}: {shared}.", runs::spelled(subnet)),
+                    format!("{lead} the subnet {}: {shared}.", wording::range(subnet)),
                 )
             }
         };

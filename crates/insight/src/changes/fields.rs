@@ -210,7 +210,8 @@ impl<'a> Walk<'a> {
                 _ => "changes",
             };
             let why = format!("It comes from {}, which {how}.", to.root);
-            Some((consequence.moves(program, program.named(&to.root)?, to)?, Some(why)))
+            let moves = consequence.moves(program, program.named(&to.root)?, to);
+            (!moves.is_false()).then_some((moves.is_true(), Some(why)))
         });
         let gravest = moved.max_by_key(|(is_certain, _)| *is_certain);
         let may_hide_a_change =

@@ -5,6 +5,7 @@ use std::{cell::Cell, collections::HashMap};
 use stackform_check::secrets::Exposure;
 use stackform_model::{
     catalog::package_of,
+    known::{Truth, unsettled},
     program::{Accessor, Declaration, Expr, Field, Part, Program, Reference, Role, Scope},
     words,
 };
@@ -168,8 +169,8 @@ impl Consequence {
         })
     }
 
-    /// Whether an output changes: `Some(true)` for certain, `Some(false)` perhaps.
-    pub fn moves(&self, program: &Program, resource: &Declaration, to: &Reference) -> Option<bool> {
+    /// Whether an output changes.
+    pub fn moves(&self, program: &Program, resource: &Declaration, to: &Reference) -> Truth {
         let output: Vec<Segment> = to.accessors.iter().map(step).collect();
         let is_changed = |path: &[Segment]| {
             self.changed.iter().any(|one| one.starts_with(path) || path.starts_with(one))
@@ -181,11 +182,11 @@ impl Consequence {
         let name = inputs.field(naming.map_or("name", |naming| &naming.path));
         let name_path = name.path().strip_prefix(inputs.path()).unwrap_or_default();
         let is_replaced = self.action == Action::Replace;
-        if output.is_empty() {
+        let (may_move, is_certain) = if output.is_empty() {
             // The resource itself, which as an input stands for its ID.
-            self.action.is_destructive().then_some(false)
+            (self.action.is_destructive(), false)
         } else if input.is_set() {
-            is_changed(&output).then_some(self.action <= Action::Update && input.value().is_some())
+            (is_changed(&output), self.action <= Action::Update && input.value().is_some())
         } else if self.action.is_destructive() {
             let has_new_name = is_changed(name_path) || naming.is_some() && name.is_absent();
             // An ID is made of what an import ID is.
@@ -195,9 +196,10 @@ impl Consequence {
                 || parts
                     .any(|part| part.parse().is_ok_and(|part: Path| is_changed(part.segments())));
             let is_id = output == [Segment::Key("id".into())];
-            Some(is_replaced && (has_new_name && output == name_path || has_new_id && is_id))
+            (true, is_replaced && (has_new_name && output == name_path || has_new_id && is_id))
         } else {
-            is_changed(&output).then_some(false)
-        }
+            (is_changed(&output), false)
+        };
+        if may_move && !is_certain { Truth::Unknown(unsettled(&input)) } else { may_move.into() }
     }
 }

@@ -1,13 +1,13 @@
 //! One side of a node: rules in order, of which the first that matches decides.
 //!
-//! A rule that may or may not match is tried both ways: once with every doubt falling for the
+//! A rule that may or may not match is tried both ways: once with every unknown in favour of the
 //! traffic, and once against it. The answer is known where the two agree.
 
 use std::sync::Arc;
 
 use stackform_model::{
     known::{Reason, Truth, UnknownReason},
-    network::{Ports, Range, addresses},
+    network::{Addresses, Ports, Range},
     program::Field,
     selector::Requirement,
 };
@@ -16,7 +16,7 @@ use super::Node;
 
 pub use super::traffic::Traffic;
 
-/// In this order, so that two gates in a row give the lesser.
+/// In this order, so that two chains in a row give the lesser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Answer {
     Denied,
@@ -104,12 +104,14 @@ pub enum Endpoint<'a> {
     Stranger(&'a UnknownReason),
 }
 
+/// The peers that a rule is about.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PeerMatcher {
     Everyone,
-    Addresses(Vec<Range>),
+    Addresses(Addresses),
     /// One name, or after a `*` the end of many.
     Names(String),
+    /// The nodes beside this one whose labels meet all of these.
     Nodes(Vec<Requirement>),
     /// The nodes whose own address is in a range.
     Within(Range, UnknownReason),
@@ -128,9 +130,7 @@ impl PeerMatcher {
         match (self, peer) {
             (Self::Everyone, _) => Truth::Is(true),
             (_, Endpoint::Stranger(unknown_reason)) => Truth::Unknown(unknown_reason.clone()),
-            (Self::Addresses(ranges), Endpoint::Cell(cell)) => {
-                addresses::holds(ranges, cell).into()
-            }
+            (Self::Addresses(addresses), Endpoint::Cell(cell)) => addresses.contains(cell).into(),
             (Self::Names(pattern), Endpoint::Host(name)) => match pattern.strip_prefix('*') {
                 Some(end) => name.ends_with(end).into(),
                 None => (pattern == name).into(),
@@ -151,17 +151,21 @@ impl PeerMatcher {
 /// Whether a node's address is in a range. One that the design does not give is taken to be a
 /// private IPv4 address.
 pub fn within(range: Range, address: Option<Range>, unknown_reason: &UnknownReason) -> Truth {
-    let candidates = address.map_or_else(addresses::unrouted, |own| vec![own]);
-    let mut candidates = candidates.iter().filter(|one| address.is_some() || !one.is_ipv6());
-    if candidates.clone().all(|one| range.contains(*one)) {
+    let candidates = match address {
+        Some(own) => own.into(),
+        None => Addresses::unrouted().within(&Range::ALL_IPV4.into()),
+    };
+    if Addresses::from(range).covers(&candidates) {
         Truth::Is(true)
-    } else if candidates.any(|one| range.overlaps(*one)) {
+    } else if candidates.meets(range) {
         Truth::Unknown(unknown_reason.clone())
     } else {
         Truth::Is(false)
     }
 }
 
+/// Allows or denies some peers on some ports:
+/// `Rule::new(true, &entry, "web admits it.").labelled("10.0.0.0/8").of_addresses(block).on(ports)`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
     pub allows: bool,
@@ -178,11 +182,13 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// A rule on every port, for nobody yet.
+    /// A rule on every port, for nobody yet. An answer that it decides shows `text`, and links to
+    /// `field`.
     pub fn new(allows: bool, field: &Field, text: impl Into<String>) -> Self {
         Self::because(allows, Reason::at(field, text))
     }
 
+    /// As `new`, for a rule that has no field at hand.
     pub fn because(allows: bool, reason: Reason) -> Self {
         Self {
             allows,
@@ -195,10 +201,12 @@ impl Rule {
         }
     }
 
+    /// For these peers too.
     pub fn of(self, matcher: PeerMatcher) -> Self {
         self.perhaps(matcher, Truth::Is(true))
     }
 
+    /// For these peers too, as surely as `matches` says.
     pub fn perhaps(mut self, matcher: PeerMatcher, matches: Truth) -> Self {
         self.matcher.push((matcher, matches));
         self
@@ -206,47 +214,51 @@ impl Rule {
 
     /// For every address and every name.
     pub fn of_outsiders(self, matches: Truth) -> Self {
-        self.perhaps(PeerMatcher::Addresses(addresses::everything()), matches.clone())
+        self.perhaps(PeerMatcher::Addresses(Addresses::all()), matches.clone())
             .perhaps(PeerMatcher::any_name(), matches)
     }
 
     /// For these addresses, and so for a name that may resolve to one of them.
-    pub fn of_addresses(self, ranges: Vec<Range>) -> Self {
-        let is_whole = ranges.iter().any(|range| range.is_everything() && !range.is_ipv6());
+    pub fn of_addresses(self, addresses: Addresses) -> Self {
+        let is_whole = addresses.contains(Range::ALL_IPV4);
         let these = self.label.as_deref().unwrap_or("this range");
         let text = format!(
             "It depends on whether the address is in {these}, which the design does not say."
         );
         let unknown_reason = Arc::new(Reason::unknown(self.reason.path.clone(), text));
         let names = if is_whole { Truth::Is(true) } else { Truth::Unknown(unknown_reason) };
-        self.of(PeerMatcher::Addresses(ranges)).perhaps(PeerMatcher::any_name(), names)
+        self.of(PeerMatcher::Addresses(addresses)).perhaps(PeerMatcher::any_name(), names)
     }
 
+    /// On these ports only.
     pub fn on(self, traffic: impl Into<Traffic>) -> Self {
         Self { traffic: traffic.into(), ..self }
     }
 
+    /// Only where a condition holds.
     pub fn when(self, matches: Truth) -> Self {
         Self { applies: self.applies.and(matches), ..self }
     }
 
+    /// Gives it an entry in the picture.
     pub fn labelled(self, label: impl Into<String>) -> Self {
         Self { label: Some(label.into()), ..self }
     }
 
+    /// Gives it an entry among the platform's defaults, which cannot be removed.
     pub fn by_default(self, label: &str) -> Self {
         Self { is_default: true, ..self.labelled(label) }
     }
 
     pub(super) fn matches(&self, peer: Endpoint) -> Truth {
-        let fits = self
+        let matches = self
             .matcher
             .iter()
             .map(|(matcher, matches)| matcher.matches(peer).and(matches.clone()));
-        fits.fold(Truth::Is(false), Truth::or).and(self.applies.clone())
+        matches.fold(Truth::Is(false), Truth::or).and(self.applies.clone())
     }
 
-    /// The ports that it decides, with every doubt falling for the traffic or against it.
+    /// The ports that it decides, with every unknown in favour of the traffic or against it.
     fn decided(&self, peer: Endpoint, receiver: Option<&Node>, is_hopeful: bool) -> Option<Ports> {
         match (self.matches(peer), self.allows == is_hopeful) {
             (Truth::Is(false), _) | (Truth::Unknown(_), false) => None,
@@ -256,7 +268,8 @@ impl Rule {
     }
 }
 
-/// Traffic that no rule matches passes.
+/// Traffic that no rule matches passes. A platform that denies it ends the chain with
+/// `Rule::new(false, ..).of(PeerMatcher::Everyone).by_default(..)`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RuleChain {
     pub rules: Vec<Arc<Rule>>,
@@ -265,6 +278,7 @@ pub struct RuleChain {
 }
 
 impl RuleChain {
+    /// Adds a rule after the others.
     pub fn push(&mut self, rule: Rule) {
         if rule.applies != Truth::Is(false) {
             self.rules.push(Arc::new(rule));
@@ -335,8 +349,8 @@ impl RuleChain {
     pub(super) fn cuts(&self) -> Vec<Range> {
         let mut cuts = Vec::new();
         for matcher in self.peers() {
-            if let PeerMatcher::Addresses(ranges) = matcher {
-                cuts.extend(ranges);
+            if let PeerMatcher::Addresses(addresses) = matcher {
+                cuts.extend(addresses.ranges());
             }
         }
         cuts

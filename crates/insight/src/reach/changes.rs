@@ -4,7 +4,7 @@ use std::{collections::HashMap, fmt};
 
 use stackform_model::{
     Design,
-    network::{Ports, Range, addresses},
+    network::{Addresses, Ports, Range},
 };
 use stackform_yaml::Path;
 
@@ -15,7 +15,7 @@ use crate::{Platforms, changes::as_deployed};
 pub enum Party {
     /// A resource's key, or the words for a stand-in.
     Node(String),
-    Addresses(Vec<Range>),
+    Addresses(Addresses),
     Host(String),
 }
 
@@ -23,7 +23,7 @@ impl fmt::Display for Party {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Node(name) | Self::Host(name) => out.write_str(name),
-            Self::Addresses(ranges) => out.write_str(&addresses::in_words(ranges)),
+            Self::Addresses(addresses) => write!(out, "{addresses}"),
         }
     }
 }
@@ -212,7 +212,7 @@ fn at_entry_point(
 }
 
 fn cells<'a>(cuts: &[Range]) -> Vec<Endpoint<'a>> {
-    addresses::cells(&addresses::everything(), cuts).into_iter().map(Endpoint::Cell).collect()
+    Addresses::all().cells(cuts).into_iter().map(Endpoint::Cell).collect()
 }
 
 /// The changes between something and the outside, with addresses that change alike put together.
@@ -224,27 +224,31 @@ fn over<'a>(
     why: &dyn Fn(Endpoint<'a>, &Ports) -> Option<Path>,
 ) -> Vec<Change> {
     let mut changes: Vec<Change> = Vec::new();
+    // For each change, the cells that it is about. They are joined once, at the end.
+    let mut cells: Vec<Vec<Range>> = Vec::new();
     for &peer in peers {
         for (before, after, ports) in differences(opens(peer)) {
-            let alike = changes.iter_mut().find(|change| {
-                (change.before, change.after, &change.ports) == (before, after, &ports)
+            let alike = changes.iter().zip(&mut cells).find(|(change, own)| {
+                !own.is_empty()
+                    && (change.before, change.after, &change.ports) == (before, after, &ports)
             });
-            let from = match (peer, alike.map(|change| &mut change.from)) {
-                (Endpoint::Cell(cell), Some(Party::Addresses(ranges))) => {
-                    ranges.push(cell);
+            let (from, own) = match (peer, alike) {
+                (Endpoint::Cell(cell), Some((_, own))) => {
+                    own.push(cell);
                     continue;
                 }
-                (Endpoint::Cell(cell), _) => Party::Addresses(vec![cell]),
-                (Endpoint::Host(name), _) => Party::Host(name.into()),
+                (Endpoint::Cell(cell), None) => (Party::Addresses(cell.into()), vec![cell]),
+                (Endpoint::Host(name), _) => (Party::Host(name.into()), Vec::new()),
                 _ => continue,
             };
             let (to, path) = (Party::Node(key.into()), why(peer, &ports));
             changes.push(Change { from, to, ports, before, after, path });
+            cells.push(own);
         }
     }
-    for change in &mut changes {
-        if let Party::Addresses(ranges) = &mut change.from {
-            *ranges = addresses::merged(std::mem::take(ranges));
+    for (change, own) in changes.iter_mut().zip(cells) {
+        if !own.is_empty() {
+            change.from = Party::Addresses(Addresses::of(&own));
         }
         if direction == Direction::Outbound {
             std::mem::swap(&mut change.from, &mut change.to);

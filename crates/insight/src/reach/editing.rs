@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::Arc};
 use stackform_model::{
     Severity,
     known::{Truth, source},
-    network::{Cidr, Ports, Range},
+    network::{Addresses, Cidr, Ports, Range},
     program::{Field, Scope},
     words,
 };
@@ -111,8 +111,8 @@ pub struct RulePlan {
 /// Whether a rule surely allows every address of a family.
 fn is_wide(rule: &Rule) -> bool {
     let is_all = |(matcher, matches): &(PeerMatcher, Truth)| match matcher {
-        PeerMatcher::Addresses(ranges) => {
-            matches.is_true() && ranges.iter().any(|one| one.is_everything())
+        PeerMatcher::Addresses(addresses) => {
+            matches.is_true() && addresses.ranges().any(Range::is_everything)
         }
         _ => matches.is_true() && *matcher == PeerMatcher::Everyone,
     };
@@ -132,20 +132,21 @@ fn wide_rules(chain: &RuleChain) -> Vec<&Rule> {
 }
 
 /// The addresses that a rule names, whatever else it is about.
-pub fn ranges_of(rule: &Rule) -> &[Range] {
+pub fn addresses_of(rule: &Rule) -> Option<&Addresses> {
     match rule.matcher.first() {
-        Some((PeerMatcher::Addresses(ranges), Truth::Is(true))) => ranges,
-        _ => &[],
+        Some((PeerMatcher::Addresses(addresses), Truth::Is(true))) if !addresses.is_empty() => {
+            Some(addresses)
+        }
+        _ => None,
     }
 }
 
 /// Whether an earlier rule lets through some of what this one denies.
 fn is_overruled(denial: &Rule, earlier: &[Arc<Rule>], ports: &Ports) -> bool {
-    let meets = |range: &Range| ranges_of(denial).iter().any(|own| own.overlaps(*range));
+    let Some(denied) = addresses_of(denial) else { return false };
     earlier.iter().filter(|rule| rule.allows && !rule.is_default).any(|rule| {
-        let ranges = ranges_of(rule);
-        !rule.traffic.possible().within(ports).is_empty()
-            && (ranges.is_empty() || ranges.iter().any(meets))
+        rule.traffic.possible().overlaps(ports)
+            && addresses_of(rule).is_none_or(|allowed| allowed.overlaps(denied))
     })
 }
 
@@ -298,7 +299,7 @@ impl Network {
                 && !(wide.is_some() && is_wide(rule))
                 && (allows || !is_overruled(rule, earlier, wanted));
             if counts {
-                present.extend(ranges_of(rule));
+                present.extend(addresses_of(rule).into_iter().flat_map(Addresses::ranges));
             }
         }
         let names: Vec<_> = chain.names().collect();

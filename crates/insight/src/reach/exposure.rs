@@ -2,7 +2,7 @@
 
 use stackform_model::{
     Design,
-    network::{Range, addresses},
+    network::{Addresses, Range},
 };
 use stackform_yaml::Path;
 
@@ -34,7 +34,7 @@ pub fn exposures(design: &Design, platforms: Platforms) -> Vec<Exposure> {
 }
 
 pub(super) fn public_cells(cuts: &[Range]) -> Vec<Range> {
-    addresses::cells(&addresses::without(&addresses::everything(), &addresses::unrouted()), cuts)
+    Addresses::public().cells(cuts)
 }
 
 impl Network {
@@ -98,7 +98,7 @@ fn exposure(
         resource: node.path.clone(),
         via: None,
         is_to_everyone: is_whole(false) || is_whole(true),
-        sources: addresses::in_words(&addresses::merged(admitted().map(|one| one.0).collect())),
+        sources: admitted().map(|(cell, _)| *cell).collect::<Addresses>().to_string(),
         path: reason.map_or_else(|| node.path.clone(), |reason| reason.path),
         open: whole,
     })

@@ -1,7 +1,7 @@
 //! What is typed for a new rule: a list of peers, judged row by row, and its ports and labels.
 
 use stackform_model::{
-    network::{Cidr, Ports, Protocol, Range, addresses},
+    network::{Addresses, Cidr, Ports, Protocol, Range},
     pasted, words,
 };
 
@@ -70,13 +70,9 @@ pub(super) fn read(
                     (Some(other), _) if other == range => {
                         (RowStatus::Needless, "Already there.".into())
                     }
-                    (Some(other), _) => (
-                        RowStatus::Needless,
-                        format!(
-                            "Inside {}, which is already there.",
-                            addresses::listed(&[*other]).concat()
-                        ),
-                    ),
+                    (Some(other), _) => {
+                        (RowStatus::Needless, format!("Inside {other}, which is already there."))
+                    }
                     (_, Some((other, (line, _)))) if other == *range => {
                         (RowStatus::Needless, format!("Repeats line {line}."))
                     }
@@ -84,7 +80,7 @@ pub(super) fn read(
                         (RowStatus::Needless, format!("Inside {word}, on line {line}."))
                     }
                     _ => {
-                        pasted.blocks.extend(addresses::blocks(&[*range]));
+                        pasted.blocks.extend(range.blocks());
                         (RowStatus::Added, as_added(text, *range, present))
                     }
                 }
@@ -109,12 +105,12 @@ pub(super) fn read(
 }
 
 fn as_added(text: &str, range: Range, present: &[Range]) -> String {
-    let written = addresses::listed(&[range]);
-    let is_as_typed = addresses::blocks(&[range]).iter().any(|block| block.to_string() == text);
+    let written = Addresses::from(range).listed();
+    let is_as_typed = range.blocks().iter().any(|block| block.to_string() == text);
     match present.iter().find(|other| range.contains(**other)) {
         _ if !is_as_typed && written != [text] => format!("Added as {}.", written.join(", ")),
         Some(other) => {
-            format!("Covers {}, which is already there.", addresses::listed(&[*other]).concat())
+            format!("Covers {other}, which is already there.")
         }
         None => String::new(),
     }

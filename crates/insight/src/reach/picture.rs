@@ -2,7 +2,7 @@
 
 use stackform_model::{
     known::Truth,
-    network::{Ports, addresses},
+    network::{Addresses, Ports},
     words,
 };
 use stackform_yaml::Path;
@@ -96,7 +96,7 @@ impl Network {
 
     fn entries(&self, node: &Node, direction: Direction) -> Vec<PictureEntry> {
         let chain = node.chain(direction);
-        let cells = addresses::cells(&addresses::everything(), &chain.cuts());
+        let cells = Addresses::all().cells(&chain.cuts());
         let peers = (cells.into_iter().map(Endpoint::Cell))
             .chain(chain.names().map(Endpoint::Host))
             .chain(self.nodes.iter().filter(|other| other.is_beside(node)).map(Endpoint::Node));

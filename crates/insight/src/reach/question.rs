@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use stackform_model::{
     known::Truth,
-    network::{Ports, Protocol, Range, addresses},
+    network::{Addresses, Ports, Protocol, Range},
     spelling, words,
 };
 
@@ -155,7 +155,7 @@ impl Network {
                 let entry_points = self.entry_points_of(node).into_iter();
                 let mut cuts: Vec<_> =
                     entry_points.flat_map(|(entry_point, _)| entry_point.chain.cuts()).collect();
-                cuts.extend(node.inbound.cuts().into_iter().chain(addresses::unrouted()));
+                cuts.extend(node.inbound.cuts().into_iter().chain(Addresses::unrouted().ranges()));
                 let needs_route = matches!(from, End::Internet);
                 Ok(over(from, &cuts, "from", |peer| self.inward(peer, node, ports, needs_route)))
             }
@@ -298,7 +298,7 @@ impl Network {
             node.verdict(Direction::Inbound, peer, port)
         });
         let is_public = match peer {
-            Endpoint::Cell(cell) => !addresses::holds(&addresses::unrouted(), cell),
+            Endpoint::Cell(cell) => !Addresses::unrouted().contains(cell),
             _ => true,
         };
         let Some(why_private) = node.why_private.as_ref().filter(|_| is_public) else { return own };
@@ -307,7 +307,7 @@ impl Network {
             let is_way_in = entry_point.chain.rules.iter().any(|rule| rule.allows);
             let routes =
                 entry_point.routes.iter().filter(|route| is_way_in && route.node == position);
-            for route in routes.filter(|route| !route.inner.within(ports).is_empty()) {
+            for route in routes.filter(|route| route.inner.overlaps(ports)) {
                 let entry = Verdict::at(&entry_point.chain, peer, None, &route.outer);
                 ways.push(entry.then(self.verdict_along(entry_point, route, peer)));
             }
@@ -407,7 +407,7 @@ fn best(verdicts: Vec<Verdict>) -> Option<Verdict> {
 fn over(end: End, cuts: &[Range], word: &str, judge: impl Fn(Endpoint) -> Verdict) -> Verdict {
     let cells = match end {
         End::Host(name) => return judge(Endpoint::Host(name)),
-        End::Addresses(range) => addresses::cells(&[range], cuts),
+        End::Addresses(range) => Addresses::from(range).cells(cuts),
         _ => public_cells(cuts),
     };
     let verdicts: Vec<_> = cells.iter().map(|cell| judge(Endpoint::Cell(*cell))).collect();
@@ -430,7 +430,7 @@ fn over(end: End, cuts: &[Range], word: &str, judge: impl Fn(Endpoint) -> Verdic
         };
         let parts = groups.into_iter().take(MAX_GROUPS).map(|(ports, ranges)| {
             let ports = ports.as_ref().map(|ports| format!(" on {ports}")).unwrap_or_default();
-            format!("{word} {}{ports}", addresses::in_words(&addresses::merged(ranges)))
+            format!("{word} {}{ports}", Addresses::of(&ranges))
         });
         let parts = parts.collect::<Vec<_>>().join("; ");
         verdict.notes.insert(0, format!("That is for traffic {parts}{rest}."));

@@ -1,12 +1,17 @@
 //! IPv4 and IPv6 addresses, CIDR blocks and `A-B` ranges.
 
-pub mod addresses;
+mod addresses;
+mod intervals;
 mod ports;
 
-pub use ports::{Ports, Protocol};
 use std::{
     fmt,
     net::{IpAddr, Ipv4Addr, Ipv6Addr},
+};
+
+pub use self::{
+    addresses::Addresses,
+    ports::{Ports, Protocol},
 };
 
 /// Consecutive addresses of one family. A single address and a CIDR block are ranges too.
@@ -171,6 +176,9 @@ const PRIVATE: [Range; 4] = [
 ];
 
 impl Range {
+    pub const ALL_IPV4: Self = Self { v6: false, first: 0, last: u32::MAX as u128 };
+    pub const ALL_IPV6: Self = Self { v6: true, first: 0, last: u128::MAX };
+
     /// `None` if the families differ or `last` comes before `first`.
     pub fn between(first: IpAddr, last: IpAddr) -> Option<Self> {
         let range = Self { v6: first.is_ipv6(), first: bits(first), last: bits(last) };
@@ -207,6 +215,11 @@ impl Range {
         self.address_at(self.last)
     }
 
+    /// Its first and its last address, as numbers.
+    pub fn bits(self) -> (u128, u128) {
+        (self.first, self.last)
+    }
+
     pub fn is_ipv6(self) -> bool {
         self.v6
     }
@@ -229,7 +242,7 @@ impl Range {
 
     /// Whether it is `0.0.0.0/0` or `::/0`.
     pub fn is_everything(self) -> bool {
-        self.first == 0 && self.last == if self.v6 { u128::MAX } else { u32::MAX.into() }
+        self == Self::ALL_IPV4 || self == Self::ALL_IPV6
     }
 
     /// Whether it lies wholly in one of the ranges set aside for private networks.
@@ -241,11 +254,40 @@ impl Range {
         (self.first..=self.last).map(move |bits| self.address_at(bits))
     }
 
+    /// The fewest CIDR blocks that make it up.
+    pub fn blocks(self) -> Vec<Cidr> {
+        let mut blocks = Vec::new();
+        let mut first = self.first;
+        loop {
+            // A block is no larger than what is left, and starts at a multiple of its size.
+            let left = (self.last - first).checked_add(1);
+            let host_bits = left.map_or(128, u128::ilog2).min(first.trailing_zeros());
+            let address = self.address_at(first);
+            let block = Cidr { address, prefix: width(address) - host_bits as u8 };
+            blocks.push(block);
+            if block.range().last == self.last {
+                return blocks;
+            }
+            first = block.range().last + 1;
+        }
+    }
+
     fn address_at(self, bits: u128) -> IpAddr {
         if self.v6 {
             Ipv6Addr::from_bits(bits).into()
         } else {
             Ipv4Addr::from_bits(bits as u32).into()
+        }
+    }
+}
+
+/// An address, a CIDR block, or else `A-B`.
+impl fmt::Display for Range {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.blocks().as_slice() {
+            _ if self.first == self.last => write!(out, "{}", self.first()),
+            [block] => write!(out, "{block}"),
+            _ => write!(out, "{}-{}", self.first(), self.last()),
         }
     }
 }
@@ -324,6 +366,21 @@ mod tests {
         assert_eq!(range("::1").size(), 1);
         assert!(range("::/0").is_everything() && range("0.0.0.0/0").is_everything());
         assert!(!range("::/96").is_everything());
+    }
+
+    #[test]
+    fn a_range_is_written_as_it_would_be_typed() {
+        for text in ["10.0.0.1", "10.0.0.0/8", "10.0.0.1-10.0.0.2", "0.0.0.0/0", "::/0"] {
+            assert_eq!(range(text).to_string(), text);
+        }
+    }
+
+    #[test]
+    fn blocks_reach_both_ends_of_a_family() {
+        let all_but_zero = range("::1-ffff:ffff:ffff:ffff:ffff:ffff:ffff:ffff").blocks();
+        assert!(all_but_zero.iter().map(|block| block.prefix()).eq((1..=128).rev()));
+        let all_but_last = range("0.0.0.0-255.255.255.254").blocks();
+        assert!(all_but_last.iter().map(|block| block.prefix()).eq(1..=32));
     }
 
     #[test]

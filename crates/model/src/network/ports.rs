@@ -1,6 +1,8 @@
 //! Sets of ports, over every IP protocol.
 
-use std::{fmt, ops::Range};
+use std::fmt;
+
+use super::intervals::IntervalSet;
 
 /// An IP protocol, by its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,16 +36,15 @@ impl fmt::Display for Protocol {
     }
 }
 
-/// Ports 1 to 65535 of each protocol lie end to end on one line. This holds the rising positions
-/// at which the set starts and stops.
+/// Ports 1 to 65535 of each protocol lie end to end on one line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Ports(Vec<u32>);
+pub struct Ports(IntervalSet);
 
 const WIDTH: u32 = 65535;
 
 impl Ports {
     pub fn all() -> Self {
-        Self(vec![0, 256 * WIDTH])
+        Self(IntervalSet::between(0, (256 * WIDTH - 1).into()))
     }
 
     pub fn every(protocol: Protocol) -> Self {
@@ -56,9 +57,13 @@ impl Ports {
 
     /// What lies outside 1 to 65535 is left out.
     pub fn span(protocol: Protocol, first: i64, last: i64) -> Self {
-        let at = |port: i64| u32::from(protocol.0) * WIDTH + port.clamp(0, WIDTH.into()) as u32;
-        let (start, end) = (at(first.saturating_sub(1)), at(last));
-        Self(if start < end { vec![start, end] } else { Vec::new() })
+        let first = first.max(1);
+        let last = last.min(WIDTH.into());
+        if last < first {
+            return Self::default();
+        }
+        let position = |port: i64| u32::from(protocol.0) * WIDTH + port as u32 - 1;
+        Self(IntervalSet::between(position(first).into(), position(last).into()))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -68,49 +73,42 @@ impl Ports {
     /// Its lowest port, in TCP if it has one there.
     pub fn first(&self) -> Self {
         let tcp = self.within(&Self::every(Protocol::TCP));
-        Self(tcp.0.first().or(self.0.first()).map(|&at| vec![at, at + 1]).unwrap_or_default())
+        match tcp.0.intervals().chain(self.0.intervals()).next() {
+            Some((first, _)) => Self(IntervalSet::between(first, first)),
+            None => Self::default(),
+        }
     }
 
     pub fn covers(&self, other: &Self) -> bool {
-        other.without(self).is_empty()
+        self.0.covers(&other.0)
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.0.overlaps(&other.0)
     }
 
     pub fn with(&self, other: &Self) -> Self {
-        self.combine(other, |a, b| a || b)
+        Self(self.0.with(&other.0))
     }
 
     pub fn within(&self, other: &Self) -> Self {
-        self.combine(other, |a, b| a && b)
+        Self(self.0.within(&other.0))
     }
 
     pub fn without(&self, other: &Self) -> Self {
-        self.combine(other, |a, b| a && !b)
-    }
-
-    fn combine(&self, other: &Self, keeps: fn(bool, bool) -> bool) -> Self {
-        let (mut mine, mut theirs, mut edges) = (0, 0, Vec::new());
-        while let Some(&at) = self.0.get(mine).into_iter().chain(other.0.get(theirs)).min() {
-            mine += usize::from(self.0.get(mine) == Some(&at));
-            theirs += usize::from(other.0.get(theirs) == Some(&at));
-            if keeps(mine % 2 == 1, theirs % 2 == 1) != (edges.len() % 2 == 1) {
-                edges.push(at);
-            }
-        }
-        Self(edges)
+        Self(self.0.without(&other.0))
     }
 
     /// Each run of ports, as its protocol and its first and last port.
     pub fn runs(&self) -> Vec<(Protocol, u32, u32)> {
         let mut runs = Vec::new();
-        for pair in self.0.chunks(2) {
-            let &[start, end] = pair else { continue };
-            let mut rest: Range<u32> = start..end;
-            while !rest.is_empty() {
-                let protocol = rest.start / WIDTH;
-                let stop = rest.end.min((protocol + 1) * WIDTH);
+        for (first, last) in self.0.intervals() {
+            let (first, last) = (first as u32, last as u32);
+            for protocol in first / WIDTH..=last / WIDTH {
                 let base = protocol * WIDTH;
-                runs.push((Protocol(protocol as u8), rest.start - base + 1, stop - base));
-                rest.start = stop;
+                let first_port = first.saturating_sub(base) + 1;
+                let last_port = (last - base + 1).min(WIDTH);
+                runs.push((Protocol(protocol as u8), first_port, last_port));
             }
         }
         runs
@@ -135,7 +133,11 @@ impl Ports {
 
 impl FromIterator<Ports> for Ports {
     fn from_iter<I: IntoIterator<Item = Ports>>(parts: I) -> Self {
-        parts.into_iter().fold(Self::default(), |whole, part| whole.with(&part))
+        let mut intervals = Vec::new();
+        for part in parts {
+            intervals.extend(part.0.intervals());
+        }
+        Self(IntervalSet::of(intervals))
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a Service or an Ingress tells its controller about who may come in. Each controller has
 //! words of its own, so most are known by their look.
 
-use stackform_model::network::{Range, addresses};
+use stackform_model::network::{Addresses, Range};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mark {
@@ -65,9 +65,8 @@ pub fn listed(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether the internet routes none of a list of addresses.
 pub fn is_private_address(text: &str) -> bool {
-    let is_private = |entry: &str| {
-        Range::lenient(entry).is_some_and(|own| addresses::holds(&addresses::unrouted(), own))
-    };
+    let is_private =
+        |entry: &str| Range::lenient(entry).is_some_and(|own| Addresses::unrouted().contains(own));
     listed(text).next().is_some() && listed(text).all(is_private)
 }
 

@@ -2,7 +2,7 @@
 
 use stackform_model::{
     duration,
-    network::{Ports, Protocol, Range, addresses},
+    network::{Addresses, Ports, Protocol, Range},
     program::coerced,
 };
 use stackform_yaml::Value;
@@ -30,11 +30,11 @@ pub enum Meaning {
     Name(fn(&str, &str) -> bool),
 }
 
+/// The ports or the addresses that a value stands for.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Set {
     Ports(Ports),
-    /// In order, and none touches another.
-    Addresses(Vec<Range>),
+    Addresses(Addresses),
 }
 
 impl Meaning {
@@ -48,7 +48,7 @@ impl Meaning {
         match self {
             Self::Ports { .. } => ports(text.trim()).map(Set::Ports),
             Self::Protocols { .. } => protocols(text.trim()).map(Set::Ports),
-            Self::Plain | Self::Addresses { .. } => Some(Set::Addresses(vec![block(&text)?])),
+            Self::Plain | Self::Addresses { .. } => Some(Set::Addresses(block(&text)?.into())),
             Self::Amount(_) | Self::Name(_) => None,
         }
     }
@@ -99,7 +99,7 @@ impl Set {
         match (Self::union(left)?, Self::union(right)?) {
             (Self::Ports(left), Self::Ports(right)) => Some(Self::Ports(left.with(&right))),
             (Self::Addresses(left), Self::Addresses(right)) => {
-                Some(Self::Addresses(addresses::merged([left, right].concat())))
+                Some(Self::Addresses(left.with(&right)))
             }
             _ => None,
         }
@@ -108,20 +108,15 @@ impl Set {
     pub fn covers(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Ports(own), Self::Ports(other)) => own.covers(other),
-            (Self::Addresses(own), Self::Addresses(other)) => other.iter().all(|range| {
-                let position = own.partition_point(|one| one.last() < range.first());
-                own.get(position).is_some_and(|one| one.contains(*range))
-            }),
+            (Self::Addresses(own), Self::Addresses(other)) => own.covers(other),
             _ => false,
         }
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Ports(own), Self::Ports(other)) => !own.within(other).is_empty(),
-            (Self::Addresses(own), Self::Addresses(other)) => {
-                own.iter().any(|one| other.iter().any(|range| one.overlaps(*range)))
-            }
+            (Self::Ports(own), Self::Ports(other)) => own.overlaps(other),
+            (Self::Addresses(own), Self::Addresses(other)) => own.overlaps(other),
             _ => false,
         }
     }

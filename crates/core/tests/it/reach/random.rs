@@ -295,8 +295,9 @@ fn an_answer_that_is_known_holds_whatever_a_deploy_time_value_turns_out_to_be() 
 fn is_about(change: &Change, packet: Packet) -> bool {
     let holds = |party: &Party, end: &str| match party {
         Party::Node(name) | Party::Host(name) => name == end,
-        Party::Addresses(ranges) => network::address(end)
-            .is_some_and(|address| ranges.iter().any(|range| range.contains(address))),
+        Party::Addresses(addresses) => {
+            network::address(end).is_some_and(|address| addresses.contains(address.into()))
+        }
     };
     holds(&change.from, packet.from)
         && holds(&change.to, packet.to)

@@ -13,7 +13,7 @@ use stackform_insight::reach::{
 };
 use stackform_model::{
     known::{Truth, items, shown, unknown_reason, unsettled},
-    network::{Ports, Protocol, addresses},
+    network::{Addresses, Ports, Protocol, Range},
     program::Field,
     selector::{Labels, Requirement, Term, referent},
 };
@@ -117,7 +117,7 @@ fn listed(allows: bool, entry: &Field, verb: &str) -> Rule {
     let (name, label) = (&entry.owner().name, shown(entry));
     let rule = Rule::new(allows, entry, format!("{name} {verb} {label}.")).labelled(label);
     match entry.text().and_then(block) {
-        Some(range) => rule.of_addresses(vec![range]),
+        Some(range) => rule.of_addresses(range.into()),
         None => rule.of_outsiders(Truth::Unknown(unsettled(entry))),
     }
 }
@@ -156,7 +156,7 @@ fn inbound(workload: &Field, listeners: &Listeners) -> RuleChain {
 
 /// A question has no headers, so a filter that asks for one leaves the answer open.
 fn header_filters(filters: &Field, http: &Ports, chain: &mut RuleChain) {
-    let outside = addresses::without(&addresses::everything(), &addresses::parse(&["10.0.0.0/8"]));
+    let outside = Addresses::all().without(&Addresses::from_iter(Range::lenient("10.0.0.0/8")));
     let everyone = [PeerMatcher::Addresses(outside), PeerMatcher::any_name()];
     for filter in items(filters) {
         let header = shown(&filter.key("key"));
@@ -249,15 +249,15 @@ fn outbound(workload: &Field) -> RuleChain {
         .then(|| listeners::tcp(items(&port_list).iter().map(|port| port.key("number"))));
     if ranges.count() != Some(0) {
         let text = "Managed locations drop traffic to private addresses, allowed or not.";
-        let rule =
-            Rule::new(false, &ranges, text).of(PeerMatcher::Addresses(addresses::unrouted()));
+        let rule = Rule::new(false, &ranges, text)
+            .of(PeerMatcher::Addresses(Addresses::unrouted().clone()));
         chain.push(rule.when(is_managed(workload)).by_default("private addresses"));
     }
     let mut allowed = Vec::new();
     for entry in items(&ranges) {
         let mut rule = listed(true, &entry, "may connect to");
         let range = entry.text().and_then(block);
-        if range.is_some_and(|range| addresses::holds(&addresses::unrouted(), range)) {
+        if range.is_some_and(|range| Addresses::unrouted().contains(range)) {
             rule.matcher.retain(|(matcher, _)| *matcher != PeerMatcher::any_name());
         }
         allowed.push(rule.on(listed_ports.clone().unwrap_or(Ports::all().into())));

@@ -37,7 +37,7 @@ fn rule(workload: &Field, resource: &Field, way: &str) -> Rule {
     let rule = Rule::new(true, resource, text).on(traffic).by_default(&label);
     resource.each("{name,fqdn,ips[]}").iter().fold(rule, |rule, host| match host.text() {
         Some(text) => match block(text) {
-            Some(range) => rule.of(PeerMatcher::Addresses(vec![range])),
+            Some(range) => rule.of(PeerMatcher::Addresses(range.into())),
             None => rule.of(PeerMatcher::Names(text.to_lowercase())),
         },
         None if host.is_absent() => rule,

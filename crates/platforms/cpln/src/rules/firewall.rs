@@ -7,7 +7,7 @@ use stackform_check::rules::{
 };
 use stackform_model::{
     Fix, Severity,
-    network::{Cidr, Range, addresses},
+    network::{Addresses, Cidr, Range},
     program::Field,
     words,
 };
@@ -276,13 +276,8 @@ fn internal_list(workload: &Field, report: &mut Report) {
 fn outbound_private(workload: &Field, report: &mut Report) {
     let entries = workload.each("firewallSpec.external.outboundAllowCidrs[]");
     // controlplane-com/ai-plugin, skills/firewall-networking.
-    let dropped = if entries.is_empty() { Vec::new() } else { addresses::unrouted() };
     for entry in &entries {
-        if entry
-            .text()
-            .and_then(block)
-            .is_some_and(|range| dropped.iter().any(|one| one.contains(range)))
-        {
+        if entry.text().and_then(block).is_some_and(|range| Addresses::unrouted().contains(range)) {
             let message = "Managed locations drop traffic to private addresses, even allowed ones. \
                 Reach them through an identity's network resources.";
             report.at(entry, message).fixes(remove(entry));

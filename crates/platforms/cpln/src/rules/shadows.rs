@@ -8,7 +8,7 @@ use stackform_check::rules::{
 };
 use stackform_model::{
     Fix, Severity,
-    network::{Range, addresses},
+    network::{Addresses, Range},
     program::Field,
 };
 
@@ -62,9 +62,9 @@ fn shadowed(workload: &Field, report: &mut Report) {
         if blocked.is_empty() {
             continue;
         }
-        let whole = addresses::merged(blocked.iter().map(|(range, _)| *range).collect());
+        let whole: Addresses = blocked.iter().map(|(range, _)| *range).collect();
         for (range, entry) in blocks(&external.key(allowed)) {
-            if !whole.iter().any(|run| run.contains(range)) {
+            if !whole.contains(range) {
                 continue;
             }
             let cause = blocked.iter().find(|(other, _)| other.contains(range));

@@ -3,7 +3,7 @@
 use stackform_check::rules::{Report, Rule, fixes, report_covered};
 use stackform_model::{
     Fix, Severity, actions,
-    network::{Ports, Range, addresses},
+    network::{Addresses, Ports, Range},
     program::{Field, Index},
     words,
 };
@@ -76,7 +76,7 @@ fn single_ports(rule: &Field) -> Vec<String> {
 }
 
 /// The rules that may match all of a rule's targets on one of its ports, and the rule itself.
-fn rivals<'a>(rule: &Field<'a>) -> Vec<Field<'a>> {
+fn competitors<'a>(rule: &Field<'a>) -> Vec<Field<'a>> {
     let and_many = |some: Vec<String>| [vec![String::new()], some].concat();
     let first = targets(rule).unwrap_or_default().into_iter().take(1).collect();
     let mut found: Vec<Field> = Vec::new();
@@ -108,25 +108,25 @@ fn targets(rule: &Field) -> Option<Vec<String>> {
     names(rule, "targetTags", "targetServiceAccounts")
 }
 
-fn ranges(list: &Field) -> Option<Vec<Range>> {
+fn ranges(list: &Field) -> Option<Addresses> {
     list.count()?;
     list.children().iter().map(|range| Range::lenient(range.text()?)).collect()
 }
 
 /// An enabled rule of which everything is known.
-struct Known<'a> {
+struct SettledRule<'a> {
     inputs: Field<'a>,
     allows: bool,
     priority: i64,
     targets: Vec<String>,
     /// The VM's own addresses that it is limited to.
-    own: Vec<Range>,
-    ranges: Vec<Range>,
+    own: Addresses,
+    peers: Addresses,
     vms: Vec<String>,
     ports: Ports,
 }
 
-impl<'a> Known<'a> {
+impl<'a> SettledRule<'a> {
     fn read(rule: &Field<'a>) -> Option<Self> {
         let (allows, list) = match (rule.key("allows").count()?, rule.key("denies").count()?) {
             (1.., 0) => (true, "allows"),
@@ -136,23 +136,23 @@ impl<'a> Known<'a> {
         let [source_ranges, tags, accounts] = SOURCES;
         let (sources, destinations) =
             (ranges(&rule.key(source_ranges))?, ranges(&rule.key("destinationRanges"))?);
-        let (own, mut ranges) =
+        let (own, mut peers) =
             if is_ingress(rule)? { (destinations, sources) } else { (sources, destinations) };
         let vms = if is_ingress(rule)? { names(rule, tags, accounts)? } else { Vec::new() };
-        if ranges.is_empty() && vms.is_empty() {
-            ranges.extend(Range::lenient("0.0.0.0/0"));
+        if peers.is_empty() && vms.is_empty() {
+            peers = Range::ALL_IPV4.into();
         }
         let (traffic, priority) =
             (traffic::read(&rule.key(list)), rule.key("priority").effective_int()?);
         let is_certain = traffic.uncertain.is_none() && !rule.key("disabled").effective_bool()?;
-        let (inputs, ports, ranges) = (rule.clone(), traffic.ports, addresses::merged(ranges));
+        let (inputs, ports) = (rule.clone(), traffic.ports);
         (is_certain && !ports.is_empty()).then_some(Self {
             inputs,
             allows,
             priority,
             targets: targets(rule)?,
             own,
-            ranges,
+            peers,
             vms,
             ports,
         })
@@ -161,8 +161,7 @@ impl<'a> Known<'a> {
     fn applies_wherever(&self, other: &Self) -> bool {
         let has_targets =
             !other.targets.is_empty() && other.targets.iter().all(|one| self.targets.contains(one));
-        let has_own =
-            !other.own.is_empty() && other.own.iter().all(|one| addresses::holds(&self.own, *one));
+        let has_own = !other.own.is_empty() && self.own.covers(&other.own);
         (self.targets.is_empty() || has_targets) && (self.own.is_empty() || has_own)
     }
 
@@ -182,34 +181,31 @@ impl<'a> Known<'a> {
             }
             rest.is_empty()
         };
-        let has_all_vms =
-            |other: &Self| other.ranges.iter().any(|one| one.is_everything() && !one.is_ipv6());
-        let is_covered = self
-            .ranges
-            .iter()
-            .all(|range| covers(&|other| addresses::holds(&other.ranges, *range)))
-            && self
-                .vms
-                .iter()
-                .all(|vm| covers(&|other| other.vms.contains(vm) || has_all_vms(other)));
+        let has_all_vms = |other: &Self| other.peers.contains(Range::ALL_IPV4);
+        let is_covered =
+            self.peers.ranges().all(|range| covers(&|other| other.peers.contains(range)))
+                && self
+                    .vms
+                    .iter()
+                    .all(|vm| covers(&|other| other.vms.contains(vm) || has_all_vms(other)));
         is_covered.then_some(used)
     }
 }
 
 /// Reports a rule that is overruled, at least in part, or else one that is only repeated.
 fn check(rule: &Field, is_overruled: bool, report: &mut Report) {
-    let found = rivals(rule);
-    let Some(own) = (found.len() > 1).then(|| Known::read(rule)).flatten() else { return };
-    let all: Vec<_> = found.iter().filter_map(Known::read).collect();
+    let found = competitors(rule);
+    let Some(own) = (found.len() > 1).then(|| SettledRule::read(rule)).flatten() else { return };
+    let all: Vec<_> = found.iter().filter_map(SettledRule::read).collect();
     let position = all.iter().position(|one| one.inputs.path() == rule.path());
-    let turn = |one: &Known| (one.priority, one.allows);
+    let turn = |one: &SettledRule| (one.priority, one.allows);
     // Of two that are alike, the later is the one too many.
-    let comes_first = |(at, other): &(usize, &Known)| {
+    let comes_first = |(at, other): &(usize, &SettledRule)| {
         let is_earlier =
             || position.is_none_or(|own| *at < own) || other.covered_by(&[&own]).is_none();
         turn(other) < turn(&own) || turn(other) == turn(&own) && is_earlier()
     };
-    let mut before: Vec<&Known> = Vec::new();
+    let mut before: Vec<&SettledRule> = Vec::new();
     for (_, one) in all.iter().enumerate().filter(comes_first) {
         before.insert(before.partition_point(|other| turn(other) <= turn(one)), one);
     }

@@ -4,14 +4,14 @@ use stackform_insight::reach::{
     Direction, Network, Node,
     chain::RuleChain,
     editing::{
-        Addition, Editor, Edits, Peer, appended, declared, editable, is_everywhere, list_of,
-        ranges_of, replaced, texts,
+        Addition, Editor, Edits, Peer, addresses_of, appended, declared, editable, is_everywhere,
+        list_of, replaced, texts,
     },
 };
 use stackform_model::{
     actions, casing,
     names::first_free,
-    network::{Cidr, Ports, Protocol, Range, addresses},
+    network::{Cidr, Ports, Protocol, Range},
     program::{Field, Scope},
     selector::{Requirement, Term},
 };
@@ -111,7 +111,7 @@ fn add<'a>(scope: &'a Scope<'a>, addition: &Addition) -> Edits {
                 scope,
                 addition,
                 &receiver.inbound,
-                &sender.address.map_or_else(|| addresses::parse(&["0.0.0.0/0"]), |own| vec![own]),
+                &[sender.address.unwrap_or(Range::ALL_IPV4)],
             ),
         )?);
     }
@@ -134,20 +134,19 @@ fn priority<'a>(
     let (mut whole, mut partial) = (i64::MAX, i64::MAX);
     for rule in chain.rules.iter().filter(|rule| rule.allows != addition.allows) {
         let place = scope.field(&rule.reason.path);
-        let ranges = ranges_of(rule);
-        let meets = |peer: &Range| ranges.iter().any(|range| range.overlaps(*peer));
-        let is_rival = place.owner().is(FIREWALL)
+        let addresses = addresses_of(rule);
+        let competes = place.owner().is(FIREWALL)
             && !rule.is_default
-            && !rule.traffic.possible().within(&addition.ports).is_empty()
-            && (ranges.is_empty() || peers.iter().any(meets));
-        if !is_rival {
+            && rule.traffic.possible().overlaps(&addition.ports)
+            && addresses.is_none_or(|own| peers.iter().any(|peer| own.meets(*peer)));
+        if !competes {
             continue;
         }
         // A stack can set config to anything.
         let field = place.inputs().key("priority");
         let rank = field.effective_int().filter(|_| !field.is_computed()).unwrap_or(0);
         let is_whole = rule.traffic.ports.covers(&addition.ports)
-            && peers.iter().all(|peer| addresses::holds(ranges, *peer));
+            && peers.iter().all(|peer| addresses.is_some_and(|own| own.contains(*peer)));
         let lowest = if is_whole { &mut whole } else { &mut partial };
         *lowest = rank.min(*lowest);
     }

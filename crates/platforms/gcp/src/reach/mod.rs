@@ -153,7 +153,7 @@ fn rules(rule: &Field, direction: Direction, list: &Field, allows: bool) -> Vec<
     let ranges = rule.key(if is_inbound { "sourceRanges" } else { "destinationRanges" });
     let of_range = |rule: Rule, field: &Field, range: Range| {
         let text = format!("It depends on whether the other VM's address is in {}.", shown(field));
-        rule.of_addresses(vec![range]).of(PeerMatcher::Within(range, unknown_reason(field, text)))
+        rule.of_addresses(range.into()).of(PeerMatcher::Within(range, unknown_reason(field, text)))
     };
     let mut rules = Vec::new();
     for field in items(&ranges) {

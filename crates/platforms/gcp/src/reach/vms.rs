@@ -7,7 +7,7 @@ use stackform_insight::reach::{
 };
 use stackform_model::{
     known::{items, shown, unknown_reason},
-    network::{Range, addresses},
+    network::Range,
     program::Field,
     selector::{Requirement, Term, referent},
 };
@@ -115,10 +115,9 @@ pub(super) fn range(field: &Field) -> Option<Range> {
 /// VMs have only IPv4 unless their stack type says otherwise, by the provider's reference.
 fn close_ipv6(node: &mut Node, stack_type: &Field) {
     if stack_type.is_absent() || matches!(stack_type.text(), Some("IPV4" | "IPV4_ONLY")) {
-        let mut ipv6 = addresses::everything();
-        ipv6.retain(|range| range.is_ipv6());
         let text = format!("{} has no IPv6 address.", stack_type.owner().name);
-        let rule = Rule::new(false, stack_type, text).of(PeerMatcher::Addresses(ipv6));
+        let rule =
+            Rule::new(false, stack_type, text).of(PeerMatcher::Addresses(Range::ALL_IPV6.into()));
         node.inbound.push(rule.clone());
         node.outbound.push(rule);
     }

@@ -1,11 +1,11 @@
 //! Every address that a cluster names, by what it is for.
 
 use stackform_insight::{
-    addresses::{Holder, Inventory, Purpose, runs},
+    addresses::{Holder, Inventory, Purpose},
     finding::Reasons,
 };
 use stackform_model::{
-    network::{self, Cidr},
+    network::{self, Cidr, Range},
     program::Field,
 };
 
@@ -18,11 +18,9 @@ pub(crate) fn inventory(cluster: &Field) -> Option<Inventory> {
     }
     let network = cluster.key("networkConfig");
     let mut found = Inventory {
-        upgrade_spare: super::capacity::SPARE,
         holders: Vec::new(),
         unread: Reasons::default(),
-        dhcp: dhcp(&network),
-        own_control_plane: own_control_plane(cluster),
+        judge_supply: super::supply::findings,
     };
     add_list(&mut found, "Pods", Purpose::Pods, &network.key("podAddressCidrBlocks"), "");
     add_list(
@@ -71,35 +69,13 @@ pub(crate) fn inventory(cluster: &Field) -> Option<Inventory> {
     Some(found)
 }
 
-fn dhcp(network: &Field) -> Option<Reasons> {
-    let mut because = Reasons::default();
-    match network.key("dhcpIpConfig") {
-        dhcp if dhcp.is_set() => {
-            because.unknown(&dhcp, "DHCP: its server's range is not in the design".into())
-        }
-        _ => because.unreadable("Static addresses", &network.key("staticIpConfig")),
-    }
-    network.field("staticIpConfig.ipBlocks").value().is_none().then_some(because)
-}
-
-fn own_control_plane(cluster: &Field) -> (Option<bool>, Reasons) {
-    let (switch, mut because) = (cluster.key("enableControlPlaneV2"), Reasons::default());
-    let is_on = switch.effective_bool();
-    match is_on {
-        Some(is_on) => {
-            because.note(&switch, format!("Control plane V2: {}", if is_on { "on" } else { "off" }))
-        }
-        None => because.unreadable("Control plane V2", &switch),
-    }
-    (is_on, because)
-}
-
 fn add_blocks(cluster: &Field, found: &mut Inventory) {
     let (control, workers) = (cluster.each(CONTROL_PLANE_BLOCK), cluster.each(STATIC_BLOCKS));
     let mut known = Vec::new();
     for block in control.iter().chain(&workers) {
         let (gateway, own) = (block.key("gateway"), subnet(block));
-        if let Some(run) = own.filter(|run| !known.iter().any(|(subnet, _)| *subnet == Some(*run)))
+        if let Some(range) =
+            own.filter(|range| !known.iter().any(|(subnet, _)| *subnet == Some(*range)))
         {
             let mask = block.key("netmask");
             add(found, "Node subnet", Purpose::Subnet, &mask, &[]);
@@ -107,7 +83,7 @@ fn add_blocks(cluster: &Field, found: &mut Inventory) {
                 .holders
                 .last_mut()
                 .into_iter()
-                .for_each(|one| one.pieces.push((run, mask.written_path())));
+                .for_each(|one| one.pieces.push((range, mask.written_path())));
         }
         if known.iter().all(|(_, written)| *written != gateway.expression().cloned()) {
             add_single(found, "Gateway", Purpose::Gateway, &gateway);
@@ -130,9 +106,10 @@ fn add_blocks(cluster: &Field, found: &mut Inventory) {
     }
 }
 
-fn subnet(block: &Field) -> Option<runs::Run> {
+fn subnet(block: &Field) -> Option<Range> {
     let gateway = network::address(block.key("gateway").text()?)?;
-    runs::of(Cidr::new(gateway, network::netmask_prefix(block.key("netmask").text()?)?)?.range())
+    let prefix = network::netmask_prefix(block.key("netmask").text()?)?;
+    Cidr::new(gateway, prefix).filter(|_| gateway.is_ipv4()).map(Cidr::range)
 }
 
 fn add_single(inventory: &mut Inventory, title: &str, purpose: Purpose, field: &Field) {
@@ -153,8 +130,8 @@ fn add_list(inventory: &mut Inventory, title: &str, purpose: Purpose, list: &Fie
 fn add(inventory: &mut Inventory, title: &str, purpose: Purpose, whole: &Field, fields: &[Field]) {
     let mut pieces = Vec::new();
     for field in fields {
-        match field.text().and_then(any_range).and_then(runs::of) {
-            Some(run) => pieces.push((run, field.written_path())),
+        match field.text().and_then(any_range).filter(|range| !range.is_ipv6()) {
+            Some(range) => pieces.push((range, field.written_path())),
             None => inventory.unread.unreadable(title, field),
         }
     }

@@ -6,7 +6,7 @@ use stackform_insight::reach::{
 };
 use stackform_model::{
     known::{Truth, items, shown, unknown_reason, unsettled},
-    network::{Range, addresses},
+    network::{Addresses, Range},
     program::Field,
 };
 
@@ -120,7 +120,7 @@ fn each_listed(allows: bool, list: &Field, chain: &mut RuleChain) {
 
 fn of_range(rule: Rule, text: Option<&str>, field: &Field) -> Rule {
     match text.and_then(Range::lenient) {
-        Some(range) => rule.of_addresses(vec![range]),
+        Some(range) => rule.of_addresses(range.into()),
         None => rule.of_outsiders(Truth::Unknown(unsettled(field))),
     }
 }
@@ -136,7 +136,7 @@ fn not_listed(list: &Field) -> Rule {
 /// Refuses what the object's marks keep out, or may.
 fn turn_away(inputs: &Field, chain: &mut RuleChain) {
     let (annotations, key) = (inputs.field("metadata.annotations"), &inputs.owner().name);
-    let public = addresses::without(&addresses::everything(), &addresses::unrouted());
+    let public = Addresses::public();
     for (name, value) in INTERNAL {
         let mark = annotations.key(name);
         if !mark.is_absent() {

@@ -16,7 +16,7 @@ use stackform_insight::reach::{
 };
 use stackform_model::{
     known::{Truth, items, shown, unknown_reason, unsettled},
-    network::{Range, addresses},
+    network::{Addresses, Range},
     program::Field,
     selector::{Requirement, Term},
 };
@@ -262,10 +262,11 @@ fn of_block(rule: Rule, block: &Field) -> Rule {
         return rule.of_outsiders(Truth::Unknown(unsettled(&cidr)));
     };
     let holes: Vec<_> = exceptions.iter().filter_map(range).collect();
-    let ranges = addresses::without(&[whole], &holes);
+    let ranges = Addresses::from(whole).without(&Addresses::of(&holes));
     // A block is meant for addresses outside the cluster, but one this wide may well hold the pods'.
-    let holds_pods = (addresses::unrouted().into_iter())
-        .any(|private| private.is_private() && addresses::holds(&ranges, private));
+    let holds_pods = Addresses::unrouted()
+        .ranges()
+        .any(|private| private.is_private() && ranges.contains(private));
     let text =
         "This block may hold the pod's address, and network plugins differ on whether that counts.";
     let pods =
