@@ -76,6 +76,21 @@ pub struct Guides {
     pub is_link: fn(&Occurrence, &Field) -> bool,
     /// Whether the provider updates a field that its schema marks as replacing the resource.
     pub updates_in_place: fn(&Field) -> bool,
+    /// Is given any field of a design, and returns the platform's node pools in that design.
+    pub node_pools: fn(&Field) -> Vec<NodePool>,
+}
+
+/// What another platform's workload must say to run on a pool's nodes.
+pub struct NodePool {
+    /// The key of its resource.
+    pub key: String,
+    /// The label that only its nodes have.
+    pub label: &'static str,
+    /// That label's value, which may be a reference.
+    pub value: String,
+    /// The keys of its taints.
+    pub taints: Vec<String>,
+    pub has_gpus: bool,
 }
 
 impl Guides {
@@ -84,6 +99,7 @@ impl Guides {
         follow_up: |_, _| Vec::new(),
         is_link: |_, _| false,
         updates_in_place: |_| false,
+        node_pools: |_| Vec::new(),
     };
 
     /// Those of the platform that a field's resource belongs to.

@@ -46,12 +46,12 @@ impl<'a> Walk<'a> {
         }
     }
 
-    pub fn compare(&mut self, old: &Field, new: &Field) {
+    pub(super) fn compare(&mut self, old: &Field, new: &Field) {
         self.place(old, new, &Trail::default());
     }
 
     /// Like `compare`, with the field's own label before those of its parts.
-    pub fn compare_named(&mut self, old: &Field, new: &Field) {
+    pub(super) fn compare_named(&mut self, old: &Field, new: &Field) {
         self.place(old, new, &Trail { label: (*new.label()).into(), replaces: false });
     }
 

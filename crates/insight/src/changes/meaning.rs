@@ -60,12 +60,12 @@ impl<'a> Side<'a> {
     }
 
     /// The default provider that the design declares for a resource.
-    pub fn provider_of(&self, resource: &Declaration) -> Option<&'a str> {
+    pub(super) fn provider_of(&self, resource: &Declaration) -> Option<&'a str> {
         let token = resource.token.as_ref().filter(|_| !resource.is_provider())?;
         self.providers.get(package_of(token)).copied()
     }
 
-    pub fn meaning(&self, field: &Field) -> Meaning {
+    pub(super) fn meaning(&self, field: &Field) -> Meaning {
         let mut meaning = Meaning::default();
         if let Some(written) = field.expression() {
             self.write(written, &mut meaning, 0);
@@ -170,7 +170,7 @@ impl Consequence {
     }
 
     /// Whether an output changes.
-    pub fn moves(&self, program: &Program, resource: &Declaration, to: &Reference) -> Truth {
+    pub(super) fn moves(&self, program: &Program, resource: &Declaration, to: &Reference) -> Truth {
         let output: Vec<Segment> = to.accessors.iter().map(step).collect();
         let is_changed = |path: &[Segment]| {
             self.changed.iter().any(|one| one.starts_with(path) || path.starts_with(one))

@@ -347,7 +347,7 @@ pub(super) fn of_removal(sides: &Sides, old: &Declaration) -> Change {
     change
 }
 
-/// A GVC, a cluster or a namespace takes with it what it holds, even where Pulumi sees no change.
+/// A parent, such as a cluster, takes with it what it holds, even where Pulumi sees no change.
 pub(super) fn name_contained(
     old: &Program,
     pairs: &[Pair],

@@ -1,6 +1,6 @@
 //! Gives each node a column and a row. The picture grows downwards, as the pane that holds it does.
 //!
-//! Each home is a band of rows. Its members fill the left columns, with ties running to the right.
+//! Each parent is a band of rows. Its members fill the left columns, with ties running to the right.
 //! What they use and lives nowhere (a secret, a network) stands beside them, outside the frame.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -15,7 +15,7 @@ pub(super) struct Cell {
 
 pub(super) struct Grid {
     pub cells: HashMap<usize, Cell>,
-    /// The top left and bottom right of each home's frame.
+    /// The top left and bottom right of each parent's frame.
     pub frames: Vec<[Cell; 2]>,
 }
 
@@ -32,7 +32,7 @@ struct Graph {
     neighbours: HashMap<usize, Vec<usize>>,
 }
 
-/// How many ties away from a home's member something may be, and still stand beside it.
+/// How many ties away from a parent's member something may be, and still stand beside it.
 const REACH_BESIDE: usize = 2;
 
 impl Grid {

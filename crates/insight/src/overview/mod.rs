@@ -33,9 +33,9 @@ pub struct Overview {
 pub struct Node {
     pub name: String,
     pub caption: String,
-    /// `None` for the internet, and for a home that the design only names.
+    /// `None` for the internet, and for a parent that the design only names.
     pub path: Option<Path>,
-    /// The GVC, cluster or namespace that it is in. One of those that holds anything is its own.
+    /// What it lives in, such as a cluster. One that holds anything is its own parent.
     pub parent: Option<usize>,
 }
 
@@ -62,7 +62,7 @@ pub enum EdgeKind {
     MaybeOpen(String),
 }
 
-/// Where a provider says that a resource lives.
+/// Where a platform says that a resource lives.
 pub enum Parent {
     /// A resource of the design, by its key.
     InDesign(Arc<str>),

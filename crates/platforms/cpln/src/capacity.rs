@@ -214,7 +214,7 @@ fn replica_size(options: &Options, because: &mut Reasons) -> [Extent; 3] {
     }
     let is_adjusted = match options.block.is_absent() {
         true => !matches!(kind, Some(Type::Stateful | Type::Vm)) && !workload::has_gpu(&workload),
-        false => options.capacity_ai() != Some(false),
+        false => !options.capacity_ai().is_false(),
     };
     if is_adjusted {
         because.note(

@@ -6,6 +6,7 @@ use stackform_check::rules::{
     fixes::{put, use_text},
 };
 use stackform_model::{
+    known::{Truth, unsettled},
     program::{Field, Index, Reference},
     words,
 };
@@ -135,20 +136,21 @@ pub(super) fn linked<'a>(field: &Field<'a>, token: &str) -> Option<Field<'a>> {
     }
     match Link::parse(text).and_then(|link| link.gvc) {
         Some(gvc) => found.find(|one| one.key("gvc").text().is_none_or(|own| own == gvc)),
-        None => found.find(|one| share_gvc(one, &field.inputs()) != Some(false)),
+        None => found.find(|one| !share_gvc(one, &field.inputs()).is_false()),
     }
 }
 
-/// Whether two resources are in one GVC, if that can be told.
-pub(super) fn share_gvc(a: &Field, b: &Field) -> Option<bool> {
+/// Whether two resources are in one GVC.
+pub(super) fn share_gvc(a: &Field, b: &Field) -> Truth {
     let (a, b) = (a.key("gvc"), b.key("gvc"));
     if let (Some(a), Some(b)) = (a.text(), b.text()) {
-        return Some(a == b);
+        return Truth::Is(a == b);
     }
     if a.is_set() && a.expression() == b.expression() {
-        return Some(true);
+        return Truth::Is(true);
     }
-    Some(is_same(&a.target(GVC)?, &b.target(GVC)?))
+    let Some(own) = a.target(GVC) else { return Truth::Unknown(unsettled(&a)) };
+    Truth::read(&b, b.target(GVC).map(|other| is_same(&own, &other)))
 }
 
 pub(super) fn is_same(a: &Field, b: &Field) -> bool {

@@ -35,7 +35,7 @@ fn is_bare_name(field: &Field, target: &Field, kind: &str) -> bool {
 
 /// A name without a GVC is looked for in the GVC of the resource that gives it.
 fn is_in_reach(field: &Field, target: &Field) -> bool {
-    share_gvc(&field.inputs(), target) != Some(false)
+    !share_gvc(&field.inputs(), target).is_false()
 }
 
 /// `cpln://KIND/NAME`, `//KIND/NAME`, `/org/ORG/KIND/NAME`, or `gvc/GVC/` before the kind.

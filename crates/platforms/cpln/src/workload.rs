@@ -1,7 +1,7 @@
 //! A workload as the API will see it, once the provider has filled in its defaults.
 
 use stackform_check::rules::fixes::{change, put};
-use stackform_model::{Fix, program::Field};
+use stackform_model::{Fix, known::Truth, program::Field};
 use stackform_yaml::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -151,8 +151,9 @@ impl<'a> Options<'a> {
         self.scaling.key("multis").count().is_some_and(|count| count > 0)
     }
 
-    pub(super) fn capacity_ai(&self) -> Option<bool> {
-        self.block.key("capacityAi").effective_bool()
+    pub(super) fn capacity_ai(&self) -> Truth {
+        let field = self.block.key("capacityAi");
+        Truth::read(&field, field.effective_bool())
     }
 
     /// The fix that chooses a metric, and turns Capacity AI off if that metric needs it.
@@ -162,7 +163,7 @@ impl<'a> Options<'a> {
             _ => format!("Scale on {}", metric.noun()),
         };
         let (field, capacity_ai) = (self.scaling.key("metric"), self.block.key("capacityAi"));
-        let is_in_the_way = metric == Metric::Cpu && self.capacity_ai() == Some(true);
+        let is_in_the_way = metric == Metric::Cpu && self.capacity_ai().is_true();
         let off = is_in_the_way.then_some((&capacity_ai, Value::from(false)));
         change(title, [(&field, metric.name().into())].into_iter().chain(off))
     }
@@ -194,11 +195,15 @@ pub(super) fn has_gpu(workload: &Field) -> bool {
     containers(workload).iter().any(|container| gpu(container).is_some())
 }
 
-/// Whether a tag that switches something on does, if that can be told.
-pub(super) fn switch(field: &Field, tag: &str) -> Option<bool> {
+/// Whether a tag that switches something on does.
+pub(super) fn switch(field: &Field, tag: &str) -> Truth {
     let tag = field.field("/tags").key(tag);
     let is_on = |value: String| !value.is_empty() && value != "false";
-    if tag.is_absent() { Some(false) } else { tag.coerced_text().map(is_on) }
+    if tag.is_absent() {
+        Truth::Is(false)
+    } else {
+        Truth::read(&tag, tag.coerced_text().map(is_on))
+    }
 }
 
 /// The fix that adds such a tag.

@@ -137,7 +137,7 @@ impl Equivalents for GoogleCloud {
         if !rule.owner().is(FIREWALL) || rule.key("disabled").bool() == Some(true) {
             return None;
         }
-        let is_egress = firewall::is_ingress(rule) == Some(false);
+        let is_egress = firewall::is_ingress(rule).is_false();
         Some(format!("{} {is_egress}", network_name(&rule.key("network"))))
     }
 
@@ -165,7 +165,7 @@ impl Equivalents for GoogleCloud {
             // The rule has its sources already, and these would add to them.
             ["sourceRanges" | "sourceTags" | "sourceServiceAccounts"] => {
                 let rule = field.inputs();
-                !firewall::has_no_source(&rule) || firewall::is_ingress(&rule) == Some(false)
+                !firewall::has_no_source(&rule) || firewall::is_ingress(&rule).is_false()
             }
             _ => false,
         }
@@ -274,9 +274,9 @@ fn implied_in_firewall(field: &Field, key: &str) -> Option<Value> {
         "sourceRanges" => {
             let others = ["sourceTags", "sourceServiceAccounts"].map(|key| rule.key(key).count());
             let has_no_other = others.iter().all(|count| count.is_none_or(|count| count == 0));
-            (is_ingress != Some(false) && has_no_other, "0.0.0.0/0")
+            (!is_ingress.is_false() && has_no_other, "0.0.0.0/0")
         }
-        "destinationRanges" => (is_ingress != Some(true), "0.0.0.0/0"),
+        "destinationRanges" => (!is_ingress.is_true(), "0.0.0.0/0"),
         "ports" => {
             let protocol = field.parent().key("protocol").coerced_text();
             let protocol = protocol.as_deref().and_then(Protocol::parse);

@@ -56,6 +56,7 @@ pub static GUIDES: Guides = Guides {
         _ => Vec::new(),
     },
     is_link: naming::is_link,
+    node_pools: gke::selection::node_pools,
     ..Guides::NONE
 };
 

@@ -1,7 +1,8 @@
 //! Notes that read a field back in words, and menus that fill one in from the design.
 
 use stackform_model::{
-    Fix, Guide,
+    Fix, Guide, Guides,
+    platform::NodePool,
     program::{Field, Reference},
     words,
 };
@@ -173,19 +174,14 @@ fn mounts(mounts: &Field) -> Vec<Fix> {
     names.iter().filter_map(offer).collect()
 }
 
-const POOL_LABEL: &str = "cloud.google.com/gke-nodepool";
-
-/// Selects a GKE node pool of the design, tolerates its taints and asks for one of its GPUs.
+/// Selects a node pool of the design, tolerates its taints and asks for one of its GPUs.
 fn node_pools(selector: &Field) -> Vec<Fix> {
-    let offer = |pool: &Field| {
+    let offer = |pool: NodePool| {
         let pod = selector.parent();
-        let mut title = pool.owner().name.to_string();
-        let mut edits = vec![selector.key(POOL_LABEL).set(output(pool, "name"))];
-        let mut taints: Vec<_> =
-            pool.each("nodeConfig.taints[].key").iter().filter_map(Field::coerced_text).collect();
-        if is_given(&pool.field("nodeConfig.guestAccelerators")) {
+        let mut title = pool.key;
+        let mut edits = vec![selector.key(pool.label).set(pool.value)];
+        if pool.has_gpus {
             title += ", with one GPU";
-            taints.push(GPU.into());
             let limit = pod.field("containers[0].resources.limits").key(GPU);
             edits.extend(
                 (limit.is_absent() && is_given(&pod.key("containers"))).then(|| limit.set("1")),
@@ -193,7 +189,7 @@ fn node_pools(selector: &Field) -> Vec<Fix> {
         }
         let tolerations = pod.key("tolerations");
         let mut tolerated = texts(&tolerations, "key")?;
-        for key in taints {
+        for key in pool.taints {
             if !tolerated.contains(&key) {
                 let toleration = Value::map([("key", key.as_str()), ("operator", "Exists")]);
                 edits.push(tolerations.item(tolerated.len()).set(toleration));
@@ -202,7 +198,8 @@ fn node_pools(selector: &Field) -> Vec<Fix> {
         }
         Some(Fix::choice(title, edits))
     };
-    every(selector, &["gcp:container:NodePool"]).iter().filter_map(offer).collect()
+    let platforms = selector.catalog().tables::<Guides>();
+    platforms.flat_map(|guides| (guides.node_pools)(selector)).filter_map(offer).collect()
 }
 
 fn probe_note(probe: &Field) -> Option<String> {

@@ -59,6 +59,7 @@ pub static GUIDES: Guides = Guides {
     follow_up: follow_up::edits,
     is_link: naming::is_link,
     updates_in_place: settings::updates_in_place,
+    ..Guides::NONE
 };
 
 pub static RULES: Rules =

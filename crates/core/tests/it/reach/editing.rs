@@ -4,7 +4,7 @@ use stackform_core::insight::{
     VIEWS,
     reach::{
         Direction::{self, Inbound, Outbound},
-        RowStatus, RulePlan, RuleRequest,
+        Node, NodeKind, RowStatus, RuleOptions, RulePlan, RuleRequest,
     },
 };
 
@@ -354,4 +354,35 @@ fn a_new_rule_outranks_the_one_that_would_undo_it() {
         [rule("rest", 1000, "denies", "0.0.0.0/0"), rule("banned", 500, "denies", "192.0.2.9/32")];
     let edited = added(&with(&closed), "web", Inbound, &request("192.0.2.0/24", "", "80"));
     check(&edited, "192.0.2.1 web 80: allowed\n192.0.2.9 web 80: denied\n8.8.8.8 web 80: denied");
+}
+
+#[test]
+fn a_row_names_a_range_that_is_no_block_by_its_ends() {
+    let rule = "ingress: [{from: [{ipBlock: {cidr: 192.0.2.0/24, except: [192.0.2.192/26]}}]}]";
+    let open = design(&[
+        pods("api", "default", "app: api"),
+        policy("offices", &format!("podSelector: {{}}, {rule}")),
+    ]);
+    for (pasted, remark) in [
+        ("192.0.2.7", "Inside 192.0.2.0-192.0.2.191, which is already there."),
+        ("192.0.0.0/16", "Covers 192.0.2.0-192.0.2.191, which is already there."),
+    ] {
+        assert_eq!(plan(&open, "api", Inbound, &request(pasted, "", "")).rows[0].remark, remark);
+    }
+}
+
+#[test]
+fn a_node_with_no_editor_shows_its_rules_and_offers_no_edit() {
+    static READ_ONLY: NodeKind =
+        NodeKind { platform: VIEWS[0].platform, noun: "workload", editor: None };
+    let firewall = "firewallSpec: {external: {inboundAllowCidrs: [192.0.2.0/24]}}";
+    let network = Network::of(&design(&[workload("api", "shop", firewall)]), VIEWS);
+    let node = Node { kind: &READ_ONLY, ..network.node("api").unwrap().clone() };
+    let picture = network.picture(&node);
+    let (_, entry) = picture.entries().find(|(_, entry)| entry.label == "192.0.2.0/24").unwrap();
+    assert!(!picture.is_editable && !entry.is_removable);
+    assert_eq!(network.options(&node, Inbound), RuleOptions::default());
+    let refusal = Err("The rules of api can be changed only in the form.".to_owned());
+    assert_eq!(network.removal(&node, &entry.path), refusal);
+    assert_eq!(network.plan(&node, Inbound, &request("198.51.100.0/24", "", "")).edits, refusal);
 }

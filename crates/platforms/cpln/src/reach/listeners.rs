@@ -47,19 +47,16 @@ impl Listeners {
         let mut publish = |wanted: Traffic, matches: &Truth| {
             // Containers do not list their UDP ports.
             let served = |tcp: &Ports| tcp.with(&Ports::every(Protocol::UDP));
-            let doubts =
-                [&wanted.uncertain, &all.uncertain].map(|one| one.clone().map(|one| one.1));
-            let unknown_reason = if let Truth::Unknown(unknown_reason) = matches {
-                Some(unknown_reason.clone())
-            } else {
-                None
+            let unknown_reason = match matches {
+                Truth::Unknown(reason) => Some(reason),
+                Truth::Is(_) => {
+                    wanted.uncertain.as_ref().or(all.uncertain.as_ref()).map(|(_, reason)| reason)
+                }
             };
             if matches.is_true() {
                 public.add(&wanted.ports.within(&served(&all.ports)));
             }
-            if let Some(unknown_reason) =
-                unknown_reason.into_iter().chain(doubts.into_iter().flatten()).next()
-            {
+            if let Some(unknown_reason) = unknown_reason.cloned() {
                 public.add_uncertain(
                     &wanted.possible().within(&served(&all.possible())),
                     unknown_reason,

@@ -165,7 +165,7 @@ fn identity_link(workload: &Field, report: &mut Report) {
             link.and_then(|link| link.gvc).zip(own.text()).is_some_and(|(its, own)| its != own)
         }
         None => {
-            field.target(IDENTITY).and_then(|one| link::share_gvc(&one, workload)) == Some(false)
+            field.target(IDENTITY).is_some_and(|one| link::share_gvc(&one, workload).is_false())
         }
     };
     if is_elsewhere {

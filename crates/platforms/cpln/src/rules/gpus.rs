@@ -151,7 +151,7 @@ fn one_container(workload: &Field, report: &mut Report) {
 fn capacity_ai(workload: &Field, report: &mut Report) {
     let Some(gpu) = containers(workload).iter().find_map(gpu) else { return };
     let blocks =
-        Options::all(workload).into_iter().filter(|options| options.capacity_ai() == Some(true));
+        Options::all(workload).into_iter().filter(|options| options.capacity_ai().is_true());
     let switches: Vec<_> = blocks.map(|options| options.block.key("capacityAi")).collect();
     if !switches.is_empty() {
         let state = if switches.iter().all(Field::is_absent) { "on by default" } else { "on" };

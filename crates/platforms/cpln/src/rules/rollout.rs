@@ -97,7 +97,7 @@ fn stateful(workload: &Field, report: &mut Report) {
 fn grace_period(workload: &Field, report: &mut Report) {
     for field in workload.each("rolloutOptions[].terminationGracePeriodSeconds") {
         if field.int().is_some_and(|seconds| (901..=3600).contains(&seconds))
-            && switch(workload, RELAX_GRACE) == Some(false)
+            && switch(workload, RELAX_GRACE).is_false()
         {
             report
                 .at(&field, format!("Grace period must be 900 seconds or less, unless the workload has the tag {RELAX_GRACE}."))

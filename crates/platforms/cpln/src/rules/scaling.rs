@@ -234,7 +234,7 @@ fn metric_for_type(options: &Options, kind: Option<Type>, report: &mut Report) {
 }
 
 fn capacity_ai_cpu(options: &Options, _: Option<Type>, report: &mut Report) {
-    if options.metric() == Some(Metric::Cpu) && options.capacity_ai() == Some(true) {
+    if options.metric() == Some(Metric::Cpu) && options.capacity_ai().is_true() {
         let field = options.block.key("capacityAi");
         let origin = if field.is_absent() { ", which is on by default," } else { "" };
         report
@@ -301,7 +301,7 @@ pub(crate) fn never_reaches_zero(options: &Options) -> bool {
     match (Type::of(&options.block), options.metric()) {
         (Some(Type::Serverless), Some(metric)) => metric.is_percentage(),
         (Some(kind), Some(metric @ (Metric::Rps | Metric::Concurrency))) => {
-            kind.is_always_on() && kind.takes(metric) && switch(&options.block, KATA) == Some(false)
+            kind.is_always_on() && kind.takes(metric) && switch(&options.block, KATA).is_false()
         }
         _ => false,
     }

@@ -125,7 +125,7 @@ fn callers(workload: &Field, report: &mut Report) {
                 )
             }
             (Some(caller), _) => {
-                (caller.path().to_string(), link::share_gvc(caller, workload) == Some(true))
+                (caller.path().to_string(), link::share_gvc(caller, workload).is_true())
             }
             _ => continue,
         };

@@ -198,7 +198,7 @@ fn in_large_unit(text: &str, measure: Measure) -> Option<String> {
 
 fn ratio(workload: &Field, report: &mut Report) {
     let relaxed = switch(workload, RELAX_RATIO);
-    let limit = if relaxed == Some(false) { 8.0 } else { 32.0 };
+    let limit = if relaxed.is_false() { 8.0 } else { 32.0 };
     for container in containers(workload) {
         let (cpu, memory) = (container.key("cpu"), container.key("memory"));
         let (Some(millicores), Some(mebibytes)) =
@@ -216,7 +216,7 @@ fn ratio(workload: &Field, report: &mut Report) {
         let message = format!(
             "Memory can be at most {most} with {origin} CPU of {given}: {limit} MiB for each millicore. Raise the CPU to {needed}, or lower the memory."
         );
-        let would_relax = relaxed == Some(false) && mebibytes <= millicores * 32.0;
+        let would_relax = relaxed.is_false() && mebibytes <= millicores * 32.0;
         report
             .at(&memory, message)
             .fixes(put(format!("Raise the CPU to {needed}"), &cpu, needed))
@@ -247,7 +247,7 @@ fn min_over_max(workload: &Field, report: &mut Report) {
 }
 
 fn stateful_spread(workload: &Field, report: &mut Report) {
-    let is_off = |options: &Options| options.capacity_ai() == Some(false);
+    let is_off = |options: &Options| options.capacity_ai().is_false();
     let applies =
         || workload.key("options").is_absent() || Options::all(workload).iter().any(is_off);
     if Type::of(workload) != Some(Type::Stateful) || !applies() {
@@ -284,7 +284,7 @@ fn cron_minimums(workload: &Field, report: &mut Report) {
 fn minimums_unused(workload: &Field, report: &mut Report) {
     let is_off_everywhere = workload.field("options.capacityAi").bool() == Some(false)
         && workload.key("localOptions").count().is_some()
-        && Options::all(workload).iter().all(|options| options.capacity_ai() == Some(false));
+        && Options::all(workload).iter().all(|options| options.capacity_ai().is_false());
     if is_off_everywhere
         && matches!(Type::of(workload), Some(Type::Serverless | Type::Standard | Type::Vm))
     {

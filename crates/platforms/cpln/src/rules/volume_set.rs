@@ -4,7 +4,12 @@ use stackform_check::rules::{
     Report, Rule, declared,
     fixes::{change, put, remove, use_number, use_text},
 };
-use stackform_model::{Severity, program::Field, words};
+use stackform_model::{
+    Severity,
+    known::{Truth, unsettled},
+    program::Field,
+    words,
+};
 
 use super::sizes::check_format;
 use crate::{amounts::Measure, link::VOLUME_SET, schedule};
@@ -118,17 +123,18 @@ pub(super) const RULES: &[Rule] = &[
     },
 ];
 
-fn is_shared(set: &Field) -> Option<bool> {
-    match set.key("fileSystemType").effective_text()?.as_str() {
-        "shared" => Some(true),
-        "ext4" | "xfs" => Some(false),
-        _ => None,
+fn is_shared(set: &Field) -> Truth {
+    let system = set.key("fileSystemType");
+    match system.effective_text().as_deref() {
+        Some("shared") => Truth::Is(true),
+        Some("ext4" | "xfs") => Truth::Is(false),
+        _ => Truth::Unknown(unsettled(&system)),
     }
 }
 
 fn class(set: &Field, report: &mut Report) {
     let class = set.key("performanceClass");
-    if is_shared(set) == Some(false) && (class.is_absent() || class.text() == Some("shared")) {
+    if is_shared(set).is_false() && (class.is_absent() || class.text() == Some("shared")) {
         report
             .at(&class, "Disk type must be one of the two SSDs, unless the file system is shared.")
             .fixes(use_text(&class, "general-purpose-ssd"));
@@ -215,7 +221,7 @@ fn mount_resources(set: &Field, report: &mut Report) {
 }
 
 fn shared(set: &Field, report: &mut Report) {
-    if is_shared(set) != Some(true) {
+    if !is_shared(set).is_true() {
         return;
     }
     let (snapshots, class) = (set.key("snapshots"), set.key("performanceClass"));

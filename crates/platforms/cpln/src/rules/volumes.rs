@@ -270,7 +270,7 @@ fn set_use(workload: &Field, report: &mut Report) {
             || link::named(&uri, VOLUME_SET, link::name_in(uri.text()?, VOLUME_SET)?).pop();
         let Some(set) = link::linked(&uri, VOLUME_SET).or_else(by_name) else { continue };
         let name = &set.owner().name;
-        if link::share_gvc(&set, workload) == Some(false) {
+        if link::share_gvc(&set, workload).is_false() {
             report.at(&uri, format!("{name} is in another GVC. Put it in the workload's own."));
             continue;
         }
@@ -281,7 +281,7 @@ fn set_use(workload: &Field, report: &mut Report) {
         let mut users =
             keys.into_iter().flatten().flat_map(|key| uri.scope().lookup(&BY_VOLUME_SET, &key));
         let is_rival = |other: &Field| {
-            !link::is_same(other, workload) && link::share_gvc(other, &set) == Some(true)
+            !link::is_same(other, workload) && link::share_gvc(other, &set).is_true()
         };
         if is_per_replica(&set)
             && let Some(other) = users.find(is_rival)

@@ -7,6 +7,7 @@ pub(super) mod traffic;
 use stackform_check::rules::{Report, Rule, declared, fixes};
 use stackform_model::{
     Fix, Severity,
+    known::{Truth, unsettled},
     network::{self, Cidr},
     program::Field,
     words,
@@ -75,7 +76,7 @@ pub(super) const RULES: &[Rule] = &[
         passing: "{direction: EGRESS, targetTags: [web]}",
         check: |rule, report| {
             let (sources, targets) = (rule.key("sourceTags"), rule.key("targetTags"));
-            if is_ingress(rule) == Some(false) && sources.count().is_some_and(|count| count > 0) {
+            if is_ingress(rule).is_false() && sources.count().is_some_and(|count| count > 0) {
                 let rename = [Edit::rename(sources.path(), "targetTags")];
                 report
                     .at(&sources, "An egress rule chooses the VMs that send by its target tags.")
@@ -145,11 +146,12 @@ pub(super) const RULES: &[Rule] = &[
 
 pub(super) const SOURCES: [&str; 3] = ["sourceRanges", "sourceTags", "sourceServiceAccounts"];
 
-pub(crate) fn is_ingress(rule: &Field) -> Option<bool> {
-    match rule.key("direction").effective_text()?.as_str() {
-        "INGRESS" | "" => Some(true),
-        "EGRESS" => Some(false),
-        _ => None,
+pub(crate) fn is_ingress(rule: &Field) -> Truth {
+    let direction = rule.key("direction");
+    match direction.effective_text().as_deref() {
+        Some("INGRESS" | "") => Truth::Is(true),
+        Some("EGRESS") => Truth::Is(false),
+        _ => Truth::Unknown(unsettled(&direction)),
     }
 }
 
@@ -178,7 +180,7 @@ fn action(rule: &Field, report: &mut Report) {
 }
 
 fn source(rule: &Field, report: &mut Report) {
-    if is_ingress(rule) != Some(true) || !has_no_source(rule) {
+    if !is_ingress(rule).is_true() || !has_no_source(rule) {
         return;
     }
     let message = "With no source, an ingress rule applies to every address. Add a source range, \

@@ -21,7 +21,7 @@ fn in_words(rule: &Field) -> Option<String> {
     let (sources, destinations) =
         (ranges(&rule.key("sourceRanges")), ranges(&rule.key("destinationRanges")));
     let only = |ranges: Option<String>| ranges.map(|at| format!(" at {at}")).unwrap_or_default();
-    let (from, to) = if !is_ingress(rule)? {
+    let (from, to) = if !*is_ingress(rule).value()? {
         (targets + &only(sources), destinations.unwrap_or_else(|| "any address".into()))
     } else if has_no_source(rule) {
         ("any address, as no source is set,".into(), targets + &only(destinations))

@@ -55,7 +55,7 @@ static BY_TARGET: Index = Index {
 fn keys(rule: &Field, targets: &[String], ports: &[String]) -> Vec<String> {
     let (network, project) = (identity(&rule.key("network")), identity(&rule.key("project")));
     let provider = rule.provider_name();
-    let start = format!("{provider} {project} {network} {:?}", is_ingress(rule));
+    let start = format!("{provider} {project} {network} {:?}", is_ingress(rule).value());
     let mut keys = Vec::new();
     for target in targets {
         keys.extend(ports.iter().map(|port| format!("{start} {target} {port}")));
@@ -136,9 +136,10 @@ impl<'a> SettledRule<'a> {
         let [source_ranges, tags, accounts] = SOURCES;
         let (sources, destinations) =
             (ranges(&rule.key(source_ranges))?, ranges(&rule.key("destinationRanges"))?);
+        let is_ingress = *is_ingress(rule).value()?;
         let (own, mut peers) =
-            if is_ingress(rule)? { (destinations, sources) } else { (sources, destinations) };
-        let vms = if is_ingress(rule)? { names(rule, tags, accounts)? } else { Vec::new() };
+            if is_ingress { (destinations, sources) } else { (sources, destinations) };
+        let vms = if is_ingress { names(rule, tags, accounts)? } else { Vec::new() };
         if peers.is_empty() && vms.is_empty() {
             peers = Range::ALL_IPV4.into();
         }

@@ -117,7 +117,7 @@ pub(super) fn is_everywhere(range: &Field) -> bool {
 pub(super) fn check_open(rule: &Field, report: &mut Report) {
     let is_public = has_no_source(rule) || rule.each("sourceRanges[]").iter().any(is_everywhere);
     let is_enforced = rule.key("disabled").effective_bool() == Some(false);
-    if !is_public || !is_enforced || is_ingress(rule) != Some(true) {
+    if !is_public || !is_enforced || !is_ingress(rule).is_true() {
         return;
     }
     for entry in rule.each("allows[]") {

@@ -10,6 +10,7 @@ pub(super) mod pool_nodes;
 pub(super) mod pool_size;
 pub(super) mod pools;
 mod resizing;
+pub(crate) mod selection;
 pub(super) mod sizing;
 
 use stackform_model::program::Field;

@@ -254,7 +254,7 @@ fn narrow(entry: &Field, blocks: &[Cidr]) -> Edits {
 fn remove(entry: &Field) -> Edits {
     let (rule, list) = (entry.inputs(), list_of(entry));
     let peers: &[&str] =
-        if is_ingress(&rule) == Some(false) { &["destinationRanges"] } else { &SOURCES };
+        if is_ingress(&rule).is_false() { &["destinationRanges"] } else { &SOURCES };
     let others = peers.iter().map(|key| rule.key(key)).filter(|other| other.path() != list.path());
     if list.count() > Some(1) || others.into_iter().any(|other| other.count() != Some(0)) {
         return Ok(vec![entry.clear()]);

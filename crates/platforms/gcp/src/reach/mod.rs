@@ -70,8 +70,9 @@ impl Firewall {
         let is_enabled = Truth::read(&disabled, disabled.effective_bool().map(|off| !off));
         let mut found = Vec::new();
         for direction in [Direction::Inbound, Direction::Outbound] {
-            let is_meant = is_ingress(rule).map(|is| is == (direction == Direction::Inbound));
-            let applies = is_enabled.clone().and(Truth::read(&rule.key("direction"), is_meant));
+            let is_meant =
+                if direction == Direction::Inbound { is_ingress(rule) } else { !is_ingress(rule) };
+            let applies = is_enabled.clone().and(is_meant);
             for (list, allows) in [("allows", true), ("denies", false)] {
                 if applies == Truth::Is(false) || rule.key(list).count() == Some(0) {
                     continue;
@@ -122,19 +123,20 @@ impl Firewall {
     }
 
     fn targets(&self, node: &Node) -> Truth {
-        let fits = self.targets.iter().map(|test| node.labels.meet(std::slice::from_ref(test)));
-        fits.fold(self.targets.is_empty().into(), Truth::or)
+        let matches = self.targets.iter().map(|test| node.labels.meet(std::slice::from_ref(test)));
+        matches
+            .fold(self.targets.is_empty().into(), Truth::or)
             .and(self.network.same(&node.network_scope))
     }
 
     fn covers_address(&self, node: &Node) -> Truth {
-        let fits = self.own_ranges.iter().map(|(range, unknown_reason)| match range {
+        let matches = self.own_ranges.iter().map(|(range, unknown_reason)| match range {
             Some(range) if range.is_everything() => Truth::Is(true),
             // The packet may be for an external address, or for a load balancer's.
             Some(range) if range.is_private() => within(*range, node.address, unknown_reason),
             _ => Truth::Unknown(unknown_reason.clone()),
         });
-        fits.fold(self.own_ranges.is_empty().into(), Truth::or)
+        matches.fold(self.own_ranges.is_empty().into(), Truth::or)
     }
 }
 

@@ -84,7 +84,7 @@ pub(super) fn network_field<'a>(place: &Field<'a>) -> Option<Field<'a>> {
     }
 }
 
-/// The network of some VMs, or a doubt at the field that leads out of the design.
+/// The network of some VMs, or unknown where a field leads out of the design.
 fn network_scope(settings: &Field, link: &Field) -> Term {
     network_field(settings).as_ref().map(network).unwrap_or_else(|| {
         let own = Term::of(link);
