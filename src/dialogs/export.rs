@@ -1,7 +1,7 @@
 //! The design as a project, a single file or one resource's snippet.
 
 use leptos::{prelude::*, task::spawn_local};
-use stackform_core::{Severity, casing, export::Target, program::Role};
+use stackform_core::{Severity, casing, export::Target, names::last_step, program::Role};
 use stackform_messages::Generated;
 
 use super::{problem_notice, unfinished_warning};
@@ -113,7 +113,7 @@ fn Project(target: ReadSignal<Target>, children: Children) -> impl IntoView {
         ExportRequest { target: target.get(), resource: None }
     });
     let project = Memo::new(move |_| result.get()?.ok());
-    let main_name = move || target.get().main_file().rsplit('/').next().unwrap_or_default();
+    let main_name = move || last_step(target.get().main_file());
     let main_text = Signal::derive(move || {
         project.read().as_ref().map(|project| project.main_text().to_owned())
     });

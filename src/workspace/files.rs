@@ -1,6 +1,7 @@
 //! The browser's files.
 
 use send_wrapper::SendWrapper;
+use stackform_core::names::last_step;
 use stackform_yaml::MAX_BYTES;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
@@ -19,7 +20,7 @@ pub fn is_of_folder(file: &File) -> bool {
 
 /// A folder's file is named by its path.
 pub(super) fn base_name(file: &File) -> String {
-    file.name().rsplit('/').next().unwrap_or_default().to_owned()
+    last_step(&file.name()).to_owned()
 }
 
 pub(super) fn has_extension(file: &File, extensions: &[&str]) -> bool {

@@ -5,6 +5,7 @@ use stackform_core::{
     Refusal,
     catalog::is_schema,
     import::{Detected, Source, detect, env_file_name, is_env_file},
+    names::last_step,
 };
 use stackform_yaml::Encoding;
 use wasm_bindgen::JsValue;
@@ -231,8 +232,7 @@ impl Receiving {
             }
             let name = env_file_name(&text, &sources);
             // The new file takes the place of an earlier one of that name, whose variables must stay.
-            let mut same_name =
-                sources.iter().filter(|one| one.name.rsplit('/').next() == Some(&name));
+            let mut same_name = sources.iter().filter(|one| last_step(&one.name) == name);
             let text = match (same_name.next(), same_name.next()) {
                 (Some(earlier), None) => format!("{}\n{text}", earlier.text.trim_end()),
                 _ => text,

@@ -3,6 +3,7 @@
 use clap::Args;
 use stackform_core::{
     Catalog,
+    names::last_step,
     rules::{self, Rule},
     spelling::closest,
 };
@@ -71,7 +72,7 @@ fn wrapped(paragraph: &str) -> String {
 
 fn no_such_rule(code: &str) -> Failure {
     let codes = || rules::all().map(|rule| rule.code);
-    let name = |code: &'static str| code.rsplit('/').next().unwrap_or(code);
+    let name = |code: &'static str| last_step(code);
     let by_name = || {
         closest(code, codes().map(name))
             .and_then(|similar| codes().find(|&known| name(known) == similar))

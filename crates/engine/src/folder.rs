@@ -2,7 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use stackform_core::import::{self, Detected, Entry, Fate, Selection, Source};
+use stackform_core::{
+    import::{self, Detected, Entry, Fate, Selection, Source},
+    names::last_step,
+};
 use stackform_messages::FileChoices;
 use stackform_yaml::Document;
 
@@ -34,7 +37,7 @@ impl Folder {
 
     /// Whether a Compose file that has been noted may read this one.
     pub(crate) fn is_named(&self, path: &str) -> bool {
-        let name = base_name(path);
+        let name = last_step(path);
         self.named.as_ref().is_some_and(|named| name.ends_with(".env") || named.contains(name))
     }
 
@@ -56,11 +59,11 @@ impl Folder {
     /// YAML, and those must not stop the import as a broken manifest does.
     pub(crate) fn keeps(&mut self, path: &str, text: &str, detected: &Detected) -> bool {
         self.note_kind(path, text, detected);
-        let may_be_settings = has_end(path, ".json") || base_name(path).starts_with('.');
+        let may_be_settings = has_end(path, ".json") || last_step(path).starts_with('.');
         let reason = match detected {
             _ if !may_be_settings || self.is_named(path) => return true,
             // A CI file has services too.
-            _ if detected.is_compose() && base_name(path).starts_with('.') => {
+            _ if detected.is_compose() && last_step(path).starts_with('.') => {
                 "It is a hidden file. To import it, add it by itself."
             }
             Detected::Importable(_) => return true,
@@ -102,7 +105,7 @@ impl Folder {
             let is_overlay = name.contains(".override.") || choices.merged.contains(name);
             let cause = strangers.get(name).filter(|_| !is_overlay && !self.is_named(name));
             // A kustomization, or a manifest that lacks a line, changes what is deployed.
-            let matters = || text.contains("kind:") || base_name(name).starts_with("kustomization");
+            let matters = || text.contains("kind:") || last_step(name).starts_with("kustomization");
             let stranger = cause.map(|cause| (cause.as_str(), matters()));
             let verdict = reasons.get(name).copied().or(stranger);
             verdict
@@ -120,16 +123,12 @@ impl Folder {
             important,
             file: path.to_owned(),
             line: 0,
-            subject: base_name(path.trim_end_matches('/')).to_owned(),
+            subject: last_step(path.trim_end_matches('/')).to_owned(),
             path: String::new(),
             reason: reason.to_owned(),
             to: None,
         });
     }
-}
-
-fn base_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
 }
 
 fn has_end(path: &str, end: &str) -> bool {

@@ -155,5 +155,5 @@ fn words(text: &str) -> Vec<String> {
 }
 
 fn shortened(text: &str) -> &str {
-    text.char_indices().nth(LONGEST_HINT).map_or(text, |(end, _)| &text[..end])
+    text.char_indices().nth(LONGEST_HINT).map_or(text, |(end, _)| text.split_at(end).0)
 }

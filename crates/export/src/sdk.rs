@@ -23,7 +23,7 @@ pub(crate) struct Member {
     /// The last part of the token, or `Provider`.
     pub name: Rc<str>,
     /// For a type or a function: whether a resource of its module has the same name (less `get`).
-    pub has_resource_namesake: bool,
+    pub shares_name_with_resource: bool,
     /// For an enum: each value, with the text that SDKs name it after.
     pub value_names: Rc<[(Value, String)]>,
 }

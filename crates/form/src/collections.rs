@@ -253,15 +253,15 @@ pub(super) fn paste(field: &Field, columns: &[String]) -> Paste {
 pub fn rekey(row: &Field, key: &str) -> Result<Edit, String> {
     let key = key.trim();
     let written = stackform_model::program::text::escape(key);
-    let rival = row.parent().key(&written);
+    let renamed = row.parent().key(&written);
     if key.is_empty() {
         Err("Enter a name, or remove the row.".to_owned())
-    } else if rival.written().is_some() && rival.path() != row.path() {
+    } else if renamed.written().is_some() && renamed.path() != row.path() {
         Err(format!("{} is already there. Choose another name.", words::quoted(key)))
     } else if row.written().is_some() {
         Ok(Edit::rename(row.path(), &*written))
     } else {
-        Ok(rival.set(match row.shape().class() {
+        Ok(renamed.set(match row.shape().class() {
             Some(Class::Number) => Value::from(0),
             Some(Class::Bool) => Value::from(false),
             Some(Class::List) => Value::empty_list(),

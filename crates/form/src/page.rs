@@ -160,9 +160,14 @@ fn tabbed<'a>(
         Content::Rest => !has_sections || groups::has_rest(&inputs, &placed),
         Content::Options => true,
     });
-    let homes: Vec<usize> = problems.iter().map(|problem| tab_of(&plans, &problem.path)).collect();
+    let problem_tabs: Vec<usize> =
+        problems.iter().map(|problem| tab_of(&plans, &problem.path)).collect();
     let problems_of = |tab: usize| {
-        problems.iter().zip(&homes).filter(move |(_, home)| **home == tab).map(|(one, _)| *one)
+        problems
+            .iter()
+            .zip(&problem_tabs)
+            .filter(move |(_, own_tab)| **own_tab == tab)
+            .map(|(one, _)| *one)
     };
     let open = match (&view.tab, &view.pinned) {
         (Some(title), _) => plans.iter().position(|plan| plan.title == title).unwrap_or(0),

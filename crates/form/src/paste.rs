@@ -185,13 +185,13 @@ pub fn edits(
     });
     let mut new = new.collect::<Result<Vec<_>, _>>()?;
     let mut items = field.written().and_then(Value::as_list).unwrap_or_default().to_vec();
-    // In a list of names and values, a pasted name takes the place of its namesake.
+    // In a list of names and values, a pasted item replaces the one with the same name.
     if let (Paste::Pairs, Some(name), false) =
         (collections::paste(&field, &columns), columns.first(), place == Destination::Everything)
     {
         new.retain(|item| {
-            let namesake = items.iter_mut().find(|old| old.get(name) == item.get(name));
-            namesake.map(|old| *old = item.clone()).is_none()
+            let same_name = items.iter_mut().find(|old| old.get(name) == item.get(name));
+            same_name.map(|old| *old = item.clone()).is_none()
         });
     }
     match place {

@@ -238,11 +238,11 @@ impl Finder<'_, '_> {
         }
         if depth > 0 && self.takes(shape.class()) && is_alike(shape, self.field.shape()) {
             let key = reference.accessors.last().and_then(Accessor::as_key);
-            let is_namesake =
+            let has_same_name =
                 key.is_some() && key == self.field.path().last().and_then(|last| last.as_key());
             self.offer(
                 reference.clone(),
-                if is_namesake { 1 + depth } else { 2 + depth * 2 },
+                if has_same_name { 1 + depth } else { 2 + depth * 2 },
                 detail.to_owned(),
             );
         }

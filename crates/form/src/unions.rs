@@ -4,6 +4,7 @@
 use stackform_model::{
     Fix, Guide,
     catalog::{Class, Object, Shape},
+    names::unqualified,
     program::Field,
     words,
 };
@@ -31,7 +32,7 @@ fn note(field: &Field) -> Option<String> {
 
 fn name(member: Shape) -> Option<String> {
     match member.object() {
-        Some(object) => object.token.rsplit(':').next().map(str::to_owned),
+        Some(object) => Some(unqualified(&object.token).to_owned()),
         None => member.class().map(|class| class.noun().to_owned()),
     }
 }

@@ -59,13 +59,14 @@ pub fn move_to_secret_config(field: &Field) -> Fix {
 /// Why a declaration cannot have a name, if it cannot. `own` is the path of one being renamed.
 pub(crate) fn name_problem(program: &Program, name: &str, own: Option<&Path>) -> Option<String> {
     let is_output = own.is_some_and(|path| path.starts_with(&program.section_path("outputs")));
-    let rival = match is_output {
+    let holder = match is_output {
         true => program.with_role(Role::Output).find(|output| *output.name == *name),
         false => program.named(name),
     };
     if name.trim().is_empty() {
         Some("Enter a name.".to_owned())
-    } else if rival.is_some_and(|rival| Some(&rival.path) != own) || name == "pulumi" && !is_output
+    } else if holder.is_some_and(|holder| Some(&holder.path) != own)
+        || name == "pulumi" && !is_output
     {
         Some(format!("{} is already in use. Choose another name.", words::quoted(name)))
     } else if name.contains("${") {

@@ -1,6 +1,6 @@
 //! The IDs by which a resource that already exists is imported or read.
 
-use crate::program::Field;
+use crate::{names::last_step, program::Field};
 
 /// A form such as `{gvc}:{name}`, cut into the text before each name and that name.
 fn pieces(form: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -30,7 +30,7 @@ pub fn id(inputs: &Field) -> Option<String> {
         let value = |path| match path {
             "" => Some(String::new()),
             // A parent may be named by its whole path, which ends in its name.
-            _ => Some(part(inputs, path)?.rsplit('/').next()?.to_owned()),
+            _ => Some(last_step(&part(inputs, path)?).to_owned()),
         };
         let id: Option<String> =
             pieces(form).map(|(text, path)| Some(format!("{text}{}", value(path)?))).collect();

@@ -51,20 +51,22 @@ pub fn camel(name: &str) -> String {
 }
 
 /// A label for a property that no overlay names: `enableIPAlias` gives `Enable IP alias`.
-pub fn label(name: &str) -> String {
-    let words: Vec<String> = words(name).map(in_sentence).collect();
+/// `is_known` is asked, in lower case, about acronyms that are not in general use.
+pub fn label(name: &str, is_known: &dyn Fn(&str) -> bool) -> String {
+    let words: Vec<String> = words(name).map(|word| in_sentence(word, is_known)).collect();
     if words.is_empty() || !name.is_ascii() {
         return capitalised(name);
     }
     capitalised(&words.join(" "))
 }
 
-fn in_sentence(word: &str) -> String {
-    const ACRONYMS: &str = "ai api arn asn aws ca cidr cpu csi dhcp dns fqdn gce gcp gcs gke gpu \
-        grpc gvc http https iam id ip json kms lb nat ntp os pem sdk ssd ssh ssl tcp tls tpu ttl \
-        udp uid uri url urn vip vm vpc";
+fn in_sentence(word: &str, is_known: &dyn Fn(&str) -> bool) -> String {
+    const ACRONYMS: &str = "ai api arn asn aws ca cidr cpu csi dhcp dns fqdn gpu grpc http https \
+        iam id ip json kms lb nat ntp os pem sdk ssd ssh ssl tcp tls ttl udp uid uri url urn vip \
+        vm vpc";
     let lower = word.to_lowercase();
-    let is_acronym = |word: &str| ACRONYMS.split_whitespace().any(|known| known == word);
+    let is_acronym =
+        |word: &str| ACRONYMS.split_whitespace().any(|known| known == word) || is_known(word);
     match lower.strip_suffix('s') {
         _ if is_acronym(&lower) => word.to_uppercase(),
         Some(single) if is_acronym(single) => single.to_uppercase() + "s",
@@ -93,9 +95,10 @@ mod tests {
 
     #[test]
     fn labels_keep_acronyms() {
+        let label = |name| label(name, &|word| word == "gvc");
         assert_eq!(label("inboundAllowCidrs"), "Inbound allow CIDRs");
         assert_eq!(label("enableIPAlias"), "Enable IP alias");
         assert_eq!(label("clusterIPs"), "Cluster IPs");
-        assert_eq!(label("gcp"), "GCP");
+        assert_eq!(label("allowedGvcs"), "Allowed GVCs");
     }
 }

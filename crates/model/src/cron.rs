@@ -139,13 +139,13 @@ impl Dialect {
             return Err(Error::FieldCount);
         }
         let mut schedule = Schedule(Default::default());
-        for (field, list) in Field::ALL.into_iter().zip(lists) {
+        for ((field, list), terms) in Field::ALL.into_iter().zip(lists).zip(&mut schedule.0) {
             for term in list.split(',') {
                 if term.is_empty() && self.slips {
                     continue;
                 }
                 match self.term(field, term) {
-                    Ok(parsed) => schedule.0[field as usize].push(parsed),
+                    Ok(parsed) => terms.push(parsed),
                     Err(fault) => return Err(Error::Term { field, term, fault }),
                 }
             }
@@ -204,7 +204,8 @@ impl Dialect {
     }
 
     fn value(&self, field: Field, text: &str) -> Result<u64, Fault> {
-        let is_meant = |name: &str| name[..3].eq_ignore_ascii_case(text);
+        let is_meant =
+            |name: &str| name.get(..3).is_some_and(|short| short.eq_ignore_ascii_case(text));
         match field.named_values().find(|(_, name)| is_meant(name)) {
             Some((value, _)) if self.names => Ok(value),
             _ => self.number(text),
@@ -224,14 +225,25 @@ impl Schedule {
     /// The values that a field matches, in order.
     pub fn values(&self, field: Field) -> Vec<u64> {
         let (lowest, highest) = field.bounds();
-        let terms = &self.0[field as usize];
+        let terms = self.terms(field);
         let is_matched = |value: &u64| terms.iter().any(|term| term.matches(field, *value));
         (lowest..=highest).filter(is_matched).collect()
     }
 
     /// Whether a field is written as `*`. Unless one of the two day fields is, either may match.
     pub fn is_star(&self, field: Field) -> bool {
-        matches!(self.0[field as usize][..], [Term { span: Span::All, step: None | Some(1) }])
+        matches!(self.terms(field), [Term { span: Span::All, step: None | Some(1) }])
+    }
+
+    fn terms(&self, field: Field) -> &[Term] {
+        let [minutes, hours, days, months, weekdays] = &self.0;
+        match field {
+            Field::Minute => minutes,
+            Field::Hour => hours,
+            Field::Day => days,
+            Field::Month => months,
+            Field::Weekday => weekdays,
+        }
     }
 }
 

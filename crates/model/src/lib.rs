@@ -26,6 +26,7 @@ pub mod ranking;
 pub mod replacement;
 pub mod selector;
 pub mod spelling;
+pub mod splice;
 pub mod units;
 pub mod words;
 

@@ -7,7 +7,9 @@ use stackform_yaml::{Edit, Path, Value};
 
 use crate::{
     Guides,
+    names::unqualified,
     program::{Declaration, Expr, Field, Program, Reference, Role, Scope},
+    splice::spliced,
 };
 
 /// A text that names a resource.
@@ -49,7 +51,7 @@ pub fn name_of<'a>(inputs: &Field<'a>) -> Field<'a> {
 /// The last part of a resource's type, such as `Secret`, whether or not it has a schema.
 pub fn type_name<'a>(inputs: &Field<'a>) -> &'a str {
     let token = inputs.owner().token.as_deref();
-    token.and_then(|token| token.rsplit(':').next()).unwrap_or_default()
+    token.map(unqualified).unwrap_or_default()
 }
 
 /// Every link to a resource from another declaration, in the order of the document.
@@ -158,13 +160,7 @@ impl Link {
     /// Its text, with something else in place of the name.
     fn with_name(&self, program: &Program, name: &str) -> Option<String> {
         let text = program.root().at(&self.source)?.as_str()?;
-        let (mut result, mut copied) = (String::new(), 0);
-        for span in &self.spans {
-            result += text.get(copied..span.start)?;
-            result += name;
-            copied = span.end;
-        }
-        Some(result + text.get(copied..)?)
+        Some(spliced(text, &self.spans, name))
     }
 
     /// The edit that names the resource by a reference. Config cannot hold one.

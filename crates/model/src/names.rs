@@ -1,6 +1,16 @@
-//! Names that are not in use yet.
+//! The name that a link or a token ends in, and names that are not in use yet.
 
 use std::collections::HashMap;
+
+/// The last step of a link or of a file's path: `/org/acme/secret/db` gives `db`.
+pub fn last_step(link: &str) -> &str {
+    link.rsplit_once('/').map_or(link, |(_, last)| last)
+}
+
+/// A type's token or a config key, without what qualifies it: `aws:s3:Bucket` gives `Bucket`.
+pub fn unqualified(name: &str) -> &str {
+    name.rsplit_once(':').map_or(name, |(_, last)| last)
+}
 
 /// `wanted` if it is free, or else the first of `wanted-2`, `wanted-3`... that is.
 pub fn first_free(wanted: &str, separator: &str, is_free: &dyn Fn(&str) -> bool) -> String {

@@ -17,6 +17,8 @@ pub struct Platform {
     pub label: &'static str,
     /// The Pulumi packages that it has a bundle for.
     pub packages: &'static [&'static str],
+    /// Its words that labels write in capitals, in lower case. Other platforms' properties use them too.
+    pub acronyms: &'static [&'static str],
     /// The input that holds what the cloud calls a resource.
     pub name_path: &'static str,
     /// What the versions of a type share, where Pulumi takes them for one type.
@@ -32,6 +34,7 @@ impl Platform {
         name: "",
         label: "",
         packages: &[],
+        acronyms: &[],
         name_path: "name",
         unversioned_type: |_| None,
         topics: &[],

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use crate::{
     known::{Truth, UnknownReason, unsettled},
+    names::unqualified,
     program::{Expr, Field, Role},
     words,
 };
@@ -95,7 +96,7 @@ pub fn referent<'a>(field: &Field<'a>, kind: &str) -> Option<Field<'a>> {
 
 fn is_managed(inputs: &Field, kind: &str) -> bool {
     let owner = inputs.owner();
-    let own_kind = owner.token.as_deref().and_then(|token| token.rsplit(':').next());
+    let own_kind = owner.token.as_deref().map(unqualified);
     owner.role == Role::Resource && !owner.is_read() && own_kind == Some(kind)
 }
 

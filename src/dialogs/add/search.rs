@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use stackform_core::catalog::{Catalog, Kind};
+use stackform_core::{
+    catalog::{Catalog, Kind},
+    names::unqualified,
+};
 
 /// A provider may have thousands of types. The search reaches the rest.
 const MAX_PER_HEADING: usize = 60;
@@ -37,7 +40,7 @@ pub fn addables(catalog: &Catalog, providers: &[String], brought: &[String]) -> 
             for (token, kind) in tokens.filter(|(_, kind)| is_brought || kind.is_some()) {
                 let overlay = kind.map(|kind| &kind.overlay);
                 let group = overlay.and_then(|overlay| overlay.group.as_deref());
-                let own_name = token.rsplit(':').next().unwrap_or_default();
+                let own_name = unqualified(token);
                 let title = kind.map_or(own_name, |kind| kind.title());
                 let heading = heading(&package.title, group, is_function);
                 let names = format!("{title} {token} {heading}");

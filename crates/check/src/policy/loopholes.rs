@@ -25,8 +25,9 @@ pub(super) fn why_refused(
     match &policy.types {
         _ if policy.lists(token) => None,
         Some(types) if is_function => {
-            let is_at_home = types.iter().any(|listed| package_of(listed) == package_of(token));
-            (!is_at_home)
+            let is_package_listed =
+                types.iter().any(|listed| package_of(listed) == package_of(token));
+            (!is_package_listed)
                 .then(|| format!("The policy allows no type of the package that {quoted} is in."))
         }
         Some(types) => {

@@ -81,7 +81,7 @@ fn dead_end(parent: &str, shape: Shape, step: &Segment) -> String {
         (Shape::List(..), _) => format!("{parent} is a list. Write {parent}[*] for its items."),
         _ => format!(
             "{parent} has nothing inside it. A key with dots is written in brackets, as in \
-            labels[\"app.kubernetes.io/name\"]."
+            labels[\"example.com/team\"]."
         ),
     }
 }

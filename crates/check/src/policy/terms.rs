@@ -63,7 +63,7 @@ impl<'p> Terms<'p> {
         self.entries.iter().find_map(|entry| entry.demand.equals.as_ref())
     }
 
-    /// What the policy's own entries for this field ask, leaving out those that it has as a twin.
+    /// What the policy's own entries for this field ask, leaving out those of its equivalent paths.
     pub(super) fn own_demands(&self) -> impl Iterator<Item = &Demand> {
         self.entries.iter().filter(|entry| !entry.is_equivalent).map(|entry| &entry.demand)
     }

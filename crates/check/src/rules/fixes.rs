@@ -25,8 +25,10 @@ pub fn set(field: &Field, value: Value) -> Option<Fix> {
     put(format!("Set {} to {}", words::lowered(&field.label()), words::plain(&value)), field, value)
 }
 
-pub fn use_number(field: &Field, number: i64) -> Option<Fix> {
-    put(format!("Use {number}"), field, number)
+/// Writes a value as it stands, so `${` in it is a reference.
+pub fn use_value(field: &Field, value: impl Into<Value>) -> Option<Fix> {
+    let value = value.into();
+    put(format!("Use {}", words::plain(&value)), field, value)
 }
 
 pub fn use_text(field: &Field, literal: &str) -> Option<Fix> {

@@ -91,11 +91,12 @@ fn collection(field: &Field, limit: &Limit) -> Option<(String, Vec<Fix>)> {
         let message = format!("{} must have at least {}.", field.label(), entries(least));
         return Some((message, Vec::new()));
     }
-    let rivals: Vec<_> =
+    let alternatives: Vec<_> =
         limit.exactly_one.iter().chain(&limit.at_most_one).map(|path| field.field(path)).collect();
     let labels =
         |fields: &[Field]| fields.iter().map(|one| one.label().to_string()).collect::<Vec<_>>();
-    let set: Vec<_> = rivals.iter().filter(|rival| rival.is_set()).cloned().collect();
+    let set: Vec<_> =
+        alternatives.iter().filter(|alternative| alternative.is_set()).cloned().collect();
     if set.len() > 1 {
         let keep = |kept: &Field| {
             let others = set.iter().filter(|other| other.path() != kept.path());
@@ -109,9 +110,9 @@ fn collection(field: &Field, limit: &Limit) -> Option<(String, Vec<Fix>)> {
         return Some((message, set.iter().map(keep).collect()));
     }
     let is_patch = field.kind().is_some_and(|kind| kind.overlay.partial);
-    let has_none = !limit.exactly_one.is_empty() && rivals.iter().all(Field::is_absent);
+    let has_none = !limit.exactly_one.is_empty() && alternatives.iter().all(Field::is_absent);
     (has_none && !is_patch).then(|| {
-        let choices = words::join_or(labels(&rivals));
+        let choices = words::join_or(labels(&alternatives));
         (format!("{} needs one of these: {choices}.", field.label()), Vec::new())
     })
 }

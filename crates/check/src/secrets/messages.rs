@@ -5,6 +5,7 @@ use std::{borrow::Cow, collections::BTreeSet};
 use stackform_model::{
     Diagnostic, Refusal,
     program::{Declaration, Role, Scope},
+    splice::spliced,
 };
 use stackform_yaml::{ParseError, Path, Position, Segment, Value};
 
@@ -137,7 +138,7 @@ pub(super) fn mask_texts(
 
 /// A text with the secrets that show in it hidden: a key, a label, a parser's message.
 pub fn masked(text: &str) -> String {
-    scanner::spliced(text, &scanner::spans(Meaning::Public, text), HIDDEN)
+    spliced(text, &scanner::spans(Meaning::Public, text), HIDDEN)
 }
 
 /// A parser's complaint, with the secrets that it quotes hidden.
@@ -157,7 +158,7 @@ pub fn shown_path(path: &Path) -> String {
 
 pub fn shown_key(key: &str) -> Cow<'_, str> {
     let Some((_, ranges)) = in_key(key) else { return key.into() };
-    scanner::spliced(&Sketch::of_string(key).text, &ranges, HIDDEN).into()
+    spliced(&Sketch::of_string(key).text, &ranges, HIDDEN).into()
 }
 
 fn letters(text: &str) -> String {

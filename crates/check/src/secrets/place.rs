@@ -2,6 +2,7 @@
 
 use stackform_model::{
     catalog::{Hint, Object, Property, Shape},
+    names::unqualified,
     program::part,
     spelling,
 };
@@ -218,7 +219,7 @@ fn meaning_of_key(key: &str) -> Meaning {
 
 /// Of a declaration's name. A config key's namespace says nothing of its value.
 pub(super) fn meaning_of_declared(name: &str) -> Meaning {
-    scanner::meaning(name.rsplit(':').next().unwrap_or(name))
+    scanner::meaning(unqualified(name))
 }
 
 fn is_marked(property: &Property) -> bool {

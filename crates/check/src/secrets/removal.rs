@@ -6,11 +6,11 @@ use stackform_model::{
     Design, Fix, actions, casing,
     catalog::Class,
     program::{Declaration, Program, Reference, Role, part},
+    splice::spliced,
 };
 use stackform_yaml::{Document, Edit, Path, Segment, Value};
 
 use super::{
-    scanner::spliced,
     shown_path,
     walk::{Level, Literal},
 };

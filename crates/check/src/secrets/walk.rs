@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use stackform_model::{
     catalog::{Catalog, Condition, Shape, language_part},
+    names::unqualified,
     program::{Builtin, Call, Declaration, Expr, Reference, Role, SECTIONS},
+    splice::spliced,
 };
 use stackform_yaml::{Map, Path, Segment, Value};
 
@@ -334,10 +336,8 @@ impl<'a> Walk<'a> {
             return;
         }
         // What is left once the secrets are out may be doubtful too.
-        let mut rest = sketch.text.to_string();
-        for part in parts.iter().rev() {
-            rest.replace_range(part.range.clone(), UNKNOWN.encode_utf8(&mut [0; 4]));
-        }
+        let ranges: Vec<_> = parts.iter().map(|part| part.range.clone()).collect();
+        let rest = spliced(&sketch.text, &ranges, UNKNOWN.encode_utf8(&mut [0; 4]));
         let is_harmless = scanner::is_harmless(place.meaning, &rest);
         let level = if is_harmless { Level::Harmless } else { Level::Doubtful };
         if level >= self.least {
@@ -409,7 +409,7 @@ fn secrets_in(slots: &[Slot], sketch: &Sketch) -> Vec<Secret> {
 /// The place of a resource's properties or a lookup's arguments.
 fn inputs(one: &Declaration) -> Place<'_> {
     let Some(kind) = &one.kind else {
-        let name = one.token.as_deref().and_then(|token| token.rsplit(':').next());
+        let name = one.token.as_deref().map(unqualified);
         let in_secret = name.is_some_and(|name| name.to_lowercase().contains("secret"));
         return Place { in_secret, ..Place::untyped(Meaning::Neutral, Zone::Open) };
     };

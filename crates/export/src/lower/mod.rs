@@ -19,14 +19,7 @@ use stackform_model::{
 };
 use stackform_yaml::{Path, Value};
 
-use super::{
-    Refusal,
-    lowered::*,
-    names,
-    order::{self, DefaultProviders},
-    project_files,
-    sdk::Type,
-};
+use super::{Refusal, lowered::*, names, order, project_files, sdk::Type};
 use comments::Comments;
 use references::Inlining;
 use schema::Schemas;
@@ -59,7 +52,6 @@ struct Lowering<'a> {
     secret_config: BTreeSet<String>,
     schemas: Schemas<'a>,
     comments: Comments<'a>,
-    default_providers: DefaultProviders<'a>,
     ranks: HashMap<&'a Path, Rank>,
     locals: Vec<Local>,
     statements: Vec<(Rank, Statement)>,
@@ -69,8 +61,6 @@ struct Lowering<'a> {
     bindings: HashMap<&'a Path, Lowered<Expr>>,
     /// The variables made on demand for a part of the design, with the type that each was made for.
     made: HashMap<Path, Vec<(Type, Expr)>>,
-    /// By resource, the providers that its `providers` option or its parent's hands down.
-    handed_down: HashMap<usize, Vec<(String, LocalId)>>,
     inlining: Inlining,
     values_left: usize,
     depth: usize,
@@ -96,14 +86,12 @@ pub(super) fn lower(design: &Design) -> Result<(Program, Vec<String>), Vec<Refus
         secret_config: stackform_check::secrets::secret_config(source),
         schemas: Schemas::new(design.catalog()),
         comments: Comments::new(design.document()),
-        default_providers: DefaultProviders::of(source),
         ranks: order.iter().map(|one| &one.path).zip(order.iter().enumerate().map(rank)).collect(),
         locals: Vec::new(),
         statements: Vec::new(),
         definitions: HashMap::new(),
         bindings: HashMap::new(),
         made: HashMap::new(),
-        handed_down: HashMap::new(),
         inlining: Inlining::Never,
         values_left: MAX_VALUES,
         depth: 0,
@@ -166,7 +154,7 @@ impl<'a> Lowering<'a> {
         let source = Located::of(declaration);
         let value = match declaration.invoke() {
             Some(invoke) => {
-                self.lookup(&source, invoke, self.default_providers.for_declaration(declaration))?
+                self.lookup(&source, invoke, self.design.default_provider_for(declaration))?
             }
             None => self.value(&source, &Type::Any)?,
         };

@@ -1,7 +1,7 @@
 //! The options of resources and lookups. Two ways of choosing a provider, `defaultProvider` and
 //! `providers`, become the one that every language has.
 
-use stackform_model::{catalog::package_of, program::Declaration};
+use stackform_model::program::{Declaration, Provider, Scope};
 use stackform_yaml::Path;
 
 use super::{Located, Lowered, Lowering};
@@ -56,45 +56,34 @@ impl<'a> Lowering<'a> {
     pub(super) fn resource_options(
         &mut self,
         declaration: &'a Declaration,
-        local: LocalId,
-        package: &str,
     ) -> Lowered<Vec<Setting>> {
         let source = Located::of(declaration);
         let given = source.part("options");
         let mut settings = self.settings(given.as_ref(), &RESOURCE_OPTIONS);
-        self.add_default_provider(
-            &mut settings,
-            self.default_providers.for_declaration(declaration),
-            &source,
-        )?;
-
-        let parent = settings
-            .iter()
-            .filter(|setting| setting.name == "parent")
-            .flat_map(Setting::resources)
-            .next();
-        let mut handed_down =
-            parent.and_then(|parent| self.handed_down.get(&parent.0)).cloned().unwrap_or_default();
+        let default_provider = self.design.default_provider_for(declaration);
+        self.add_default_provider(&mut settings, default_provider, &source)?;
         if let Some(providers) = given.and_then(|given| given.part("providers")) {
-            if declaration.kind.as_ref().is_some_and(|kind| kind.is_component) {
-                return providers.refuse(
-                    "A component's providers cannot be exported. Give it one, as `provider`.",
-                );
-            }
-            for item in self.items_of(&providers)? {
-                let provider = self.resource_named(&item)?;
-                let package = package_of(provider.token.as_deref().unwrap_or_default());
-                handed_down.push((package.to_owned(), self.local_of(provider, &item)?));
-            }
+            self.check_providers(declaration, &providers)?;
         }
-        let inherited = handed_down.iter().rev().find(|(name, _)| name == package);
-        if let Some((_, provider)) =
-            inherited.filter(|_| !settings.iter().any(|setting| setting.name == "provider"))
+        // Every SDK hands a parent's `provider` down by itself.
+        let scope = Scope::new(self.design);
+        if let listed @ Provider::Listed(_) = scope.inputs(declaration).provider()
+            && let Some(provider) = listed.declaration()
         {
-            settings.push(provider_setting(*provider, &source.path));
+            settings.push(provider_setting(self.local_of(provider, &source)?, &source.path));
         }
-        self.handed_down.insert(local.0, handed_down);
         Ok(settings)
+    }
+
+    fn check_providers(&mut self, resource: &Declaration, providers: &Located<'a>) -> Lowered<()> {
+        if resource.kind.as_ref().is_some_and(|kind| kind.is_component) {
+            let reason = "A component's providers cannot be exported. Give it one, as `provider`.";
+            return providers.refuse(reason);
+        }
+        for item in self.items_of(providers)? {
+            self.resource_local(&item)?;
+        }
+        Ok(())
     }
 
     pub(super) fn lookup_options(

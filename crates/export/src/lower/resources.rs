@@ -49,11 +49,7 @@ impl<'a> Lowering<'a> {
                 Some(stack) => self.known(&stack, &Type::String)?,
                 None => literal_text(&*declaration.name, &source.path),
             };
-            Definition::StackReference {
-                name,
-                stack,
-                options: self.resource_options(declaration, local, "pulumi")?,
-            }
+            Definition::StackReference { name, stack, options: self.resource_options(declaration)? }
         } else {
             let kind = self.schemas.kind(token, false, &declaration.part_path("type"))?;
             let class = self.schemas.member_of(&kind);
@@ -73,11 +69,7 @@ impl<'a> Lowering<'a> {
                     (None, fields)
                 }
             };
-            let options = self.resource_options(
-                declaration,
-                local,
-                if kind.is_provider() { "pulumi" } else { &kind.package.name },
-            )?;
+            let options = self.resource_options(declaration)?;
             Definition::Resource(Resource {
                 class,
                 is_component: kind.is_component,

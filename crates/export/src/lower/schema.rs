@@ -169,12 +169,12 @@ impl<'a> Schemas<'a> {
             .strip_prefix("get")
             .filter(|_| self.catalog.function(token).is_some())
             .unwrap_or(name);
-        let namesake = format!(
+        let resource_token = format!(
             "{}:{}:{subject}",
             package.name,
             if module.is_empty() { "index" } else { module }
         );
-        let has_resource_namesake = self.catalog.lists_resource(&namesake);
+        let shares_name_with_resource = self.catalog.lists_resource(&resource_token);
         let package = self.packages.entry(package.name.clone()).or_insert_with(|| {
             Rc::new(Package {
                 name: package.name.clone(),
@@ -187,7 +187,7 @@ impl<'a> Schemas<'a> {
             token: token.into(),
             module: module.into(),
             name: name.into(),
-            has_resource_namesake,
+            shares_name_with_resource,
             value_names: Rc::default(),
         }
     }

@@ -4,9 +4,10 @@ use std::{cell::Cell, collections::HashMap};
 
 use stackform_check::secrets::Exposure;
 use stackform_model::{
-    catalog::package_of,
     known::{Truth, unsettled},
-    program::{Accessor, Declaration, Expr, Field, Part, Program, Reference, Role, Scope},
+    program::{
+        Accessor, Declaration, Expr, Field, Part, Program, Provider, Reference, Role, Scope,
+    },
     words,
 };
 use stackform_yaml::{Path, Segment, Value};
@@ -22,8 +23,6 @@ pub(super) struct Side<'a> {
     pub secrets: Exposure<'a>,
     /// What the old design calls each declaration.
     old_names: HashMap<&'a str, &'a str>,
-    /// The key of each package's default provider.
-    providers: HashMap<&'a str, &'a str>,
     /// The references followed for the declaration in hand.
     pub steps: Cell<usize>,
 }
@@ -46,23 +45,18 @@ const MAX_DEPTH: usize = 160;
 
 impl<'a> Side<'a> {
     pub fn new(program: &'a Program, old_names: HashMap<&'a str, &'a str>) -> Self {
-        let resources = program.with_role(Role::Resource);
-        let defaults = resources.filter(|one| one.is_default_provider());
-        let providers =
-            defaults.filter_map(|one| Some((package_of(one.token.as_ref()?), &*one.name)));
-        Self {
-            program,
-            secrets: Exposure::of(program),
-            old_names,
-            providers: providers.collect(),
-            steps: Cell::new(0),
-        }
+        Self { program, secrets: Exposure::of(program), old_names, steps: Cell::new(0) }
     }
 
-    /// The default provider that the design declares for a resource.
-    pub(super) fn provider_of(&self, resource: &Declaration) -> Option<&'a str> {
-        let token = resource.token.as_ref().filter(|_| !resource.is_provider())?;
-        self.providers.get(package_of(token)).copied()
+    /// What the old design calls one of this design's declarations.
+    pub(super) fn old_name(&self, declaration: &Declaration) -> Option<&'a str> {
+        self.old_names.get(&*declaration.name).copied()
+    }
+
+    /// Whether a resource gets a declared provider that its own options may not mention.
+    pub(super) fn has_indirect_provider(&self, resource: &Declaration) -> bool {
+        let scope = Scope::new(self.program);
+        !matches!(scope.inputs(resource).provider(), Provider::Own(_) | Provider::Implicit)
     }
 
     pub(super) fn meaning(&self, field: &Field) -> Meaning {

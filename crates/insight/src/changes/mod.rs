@@ -186,7 +186,8 @@ pub fn between(old: &Design, new: &Design, platforms: Platforms) -> Vec<Change> 
         let is_touched = |root: &str| touched.contains(new.named(root).map_or(root, |it| &it.name));
         let is_same = before.is_some_and(|it| it.name == after.name && it.value == after.value)
             && !after.mentions.iter().any(|mention| is_touched(&mention.reference.root))
-            && sides.old.provider_of(after).or(sides.new.provider_of(after)).is_none();
+            && !before.is_some_and(|before| sides.old.has_indirect_provider(before))
+            && !sides.new.has_indirect_provider(after);
         if is_same {
             continue;
         }

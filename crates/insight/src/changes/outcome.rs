@@ -9,7 +9,7 @@ use stackform_model::{
     Fix,
     catalog::{Kind, Refused, package_of},
     identity,
-    program::{Declaration, Field, Program, Role, SECTIONS, Scope},
+    program::{Declaration, Field, Program, Provider, Role, SECTIONS, Scope},
     replacement::property_paths,
     words,
 };
@@ -284,13 +284,29 @@ fn inherit(sides: &Sides, was: &Field, is: &Field, change: &mut Change) {
             raise(action, format!("replaceWith ties it to {}.", leader.root));
         }
     }
-    let (before, after) = (sides.old.provider_of(was.owner()), sides.new.provider_of(is.owner()));
-    let own = named("options.provider").next().map(|(_, provider)| provider.root);
-    if let Some(provider) = own.as_deref().or(after).filter(|name| consequence(name).is_some()) {
-        let note = format!("Its provider, {provider}, changes. A new provider replaces it.");
+    let (before, after) = (was.provider(), is.provider());
+    let changing = after.declaration().filter(|provider| consequence(&provider.name).is_some());
+    if let Some(provider) = changing {
+        let note = format!("Its provider, {}, changes. A new provider replaces it.", provider.name);
         raise(Action::MayReplace, note);
-    } else if own.is_none() && before.is_some() != after.is_some() {
-        raise(Action::MayReplace, "It gets another default provider.".to_owned());
+    } else if let Some(note) = provider_switch(sides, &before, &after) {
+        raise(Action::MayReplace, note.to_owned());
+    }
+}
+
+/// Says so if a resource goes to another provider with no change of its own `provider` option.
+fn provider_switch(sides: &Sides, before: &Provider, after: &Provider) -> Option<&'static str> {
+    let is_same = match (before.declaration(), after.declaration()) {
+        (Some(old), Some(new)) => sides.new.old_name(new) == Some(&*old.name),
+        (old, new) => old.is_none() && new.is_none(),
+    };
+    match (before, after) {
+        _ if is_same => None,
+        (Provider::Own(_), _) | (_, Provider::Own(_)) => None,
+        (Provider::Default(_), _) | (_, Provider::Default(_)) => {
+            Some("It gets another default provider.")
+        }
+        _ => Some("It inherits another provider."),
     }
 }
 

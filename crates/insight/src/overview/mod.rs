@@ -11,6 +11,7 @@ use std::{
 
 use stackform_model::{
     Design,
+    names::unqualified,
     program::{Declaration, Field, Program, Role, Scope},
 };
 use stackform_yaml::Path;
@@ -172,7 +173,7 @@ impl Overview {
 impl Node {
     fn of(declaration: &Declaration) -> Self {
         let title = declaration.kind.as_deref().map(|kind| kind.title());
-        let last_part = declaration.token.as_deref().and_then(|token| token.rsplit(':').next());
+        let last_part = declaration.token.as_deref().map(unqualified);
         Self {
             name: declaration.name.to_string(),
             caption: title.or(last_part).unwrap_or("No type").to_owned(),

@@ -16,7 +16,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use crate::{Checker, Platform, json::Json, spelling};
+use crate::{Checker, Platform, json::Json, names::unqualified, spelling};
 
 pub use digest::Digest;
 pub use overlay::*;
@@ -220,7 +220,7 @@ impl Schema {
     fn closest(&self, token: &str, is_function: bool) -> Option<String> {
         let names = || self.listed(is_function).map(|(name, _)| name);
         // The right name in the wrong module is far off by spelling, and still what was meant.
-        let same_name = |name: &&str| name.rsplit(':').next() == token.rsplit(':').next();
+        let same_name = |name: &&str| unqualified(name) == unqualified(token);
         spelling::closest(&token::shortest(token), names())
             .or_else(|| names().find(same_name))
             .map(Into::into)

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use stackform_yaml::Value;
 
 use super::{Hint, Overlay};
+use crate::names::unqualified;
 
 /// What a package's resource types share.
 #[derive(Debug, Default)]
@@ -114,7 +115,7 @@ impl Kind {
 
     /// The last part of the token.
     pub fn name(&self) -> &str {
-        self.token.rsplit(':').next().unwrap_or_default()
+        unqualified(&self.token)
     }
 
     pub fn title(&self) -> &str {

@@ -155,7 +155,20 @@ impl Declaration {
 
     /// By its token, so also where its package's schema is not loaded.
     pub fn is_provider(&self) -> bool {
-        self.token.as_ref().is_some_and(|token| token.starts_with("pulumi:providers:"))
+        self.provided_package().is_some()
+    }
+
+    /// For a provider, the package that it configures.
+    pub fn provided_package(&self) -> Option<&str> {
+        self.token.as_deref()?.strip_prefix("pulumi:providers:")
+    }
+
+    /// The token of a resource or a lookup that needs a provider, and names none in its options.
+    pub(super) fn token_without_provider(&self) -> Option<&str> {
+        let token = self.token.as_deref().filter(|token| !token.starts_with("pulumi:"))?;
+        let options = self.invoke().map_or_else(|| self.part("options"), Invoke::options);
+        let own = options.and_then(|options| part(options, "provider"));
+        own.is_none_or(Value::is_null).then_some(token)
     }
 
     pub fn is_default_provider(&self) -> bool {

@@ -25,7 +25,7 @@ use stackform_yaml::{Document, Map, Path, Value};
 
 use crate::{
     File, Policy,
-    catalog::{Catalog, Pattern},
+    catalog::{Catalog, Pattern, package_of},
 };
 
 pub use declaration::{Config, Declaration, Mention, Role};
@@ -33,7 +33,7 @@ pub(crate) use expansion::Excess;
 pub use expr::builtin_name;
 pub use expr::{Builtin, Call, Expr, Invoke, part, part_path};
 pub use field::coerced;
-pub use field::{Field, resolved::Unresolved};
+pub use field::{Field, provider::Provider, resolved::Unresolved};
 pub use retyping::Retyped;
 pub use retyping::Stacks;
 pub use scope::Read;
@@ -68,6 +68,8 @@ pub struct Program {
     declarations: Vec<Arc<Declaration>>,
     /// Config, variables and resources share one namespace; the first of a name has it.
     positions: HashMap<Arc<str>, usize>,
+    /// The position of each package's provider that is marked `defaultProvider`. The last counts.
+    default_providers: HashMap<Arc<str>, usize>,
     /// For what `positions` lacks: outputs, and the second of a name.
     by_path: OnceLock<HashMap<Path, usize>>,
     /// Shared with the previous program while nothing is added, removed or renamed.
@@ -125,9 +127,15 @@ impl Program {
             project_file::inherit_config(&mut declarations, project.root(), catalog);
         }
         let mut positions = HashMap::with_capacity(declarations.len());
+        let mut default_providers = HashMap::new();
         for (position, declaration) in declarations.iter().enumerate() {
             if declaration.role != Role::Output {
                 positions.entry(declaration.name.clone()).or_insert(position);
+            }
+            if let Some(package) = declaration.provided_package()
+                && declaration.is_default_provider()
+            {
+                default_providers.insert(package.into(), position);
             }
         }
         let paths = || declarations.iter().map(|declaration| &declaration.path);
@@ -148,6 +156,7 @@ impl Program {
             project: Arc::new(project),
             declarations,
             positions,
+            default_providers,
             by_path: OnceLock::new(),
             outline,
             indexes: Mutex::default(),
@@ -213,6 +222,16 @@ impl Program {
     /// What a reference with this root means. `${project:key}` is the config entry `key`.
     pub fn named(&self, root: &str) -> Option<&Arc<Declaration>> {
         self.declarations.get(self.position(root)?)
+    }
+
+    /// The provider marked `defaultProvider` that a resource or a lookup gets for naming none.
+    pub fn default_provider_for(&self, declaration: &Declaration) -> Option<&Declaration> {
+        let package = package_of(declaration.token_without_provider()?);
+        Some(self.default_provider(package)?)
+    }
+
+    fn default_provider(&self, package: &str) -> Option<&Arc<Declaration>> {
+        self.declarations.get(*self.default_providers.get(package)?)
     }
 
     /// The declaration that a path lies in; failing that, the project.

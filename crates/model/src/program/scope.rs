@@ -10,6 +10,7 @@ use std::{
 use stackform_yaml::Path;
 
 use super::{Declaration, Field, Program, Role};
+use crate::catalog::package_of;
 
 pub struct Scope<'a> {
     pub(super) program: &'a Program,
@@ -57,10 +58,15 @@ pub enum Read {
         met_default: bool,
     },
     Outline(Arc<Vec<Path>>),
+    /// By package.
+    DefaultProvider(String, Option<Arc<Declaration>>),
 }
 
 /// References followed for one declaration. Past it, values count as unknown.
 const FUEL: u32 = 50_000;
+
+/// How far back to look before a read is recorded again.
+const RECENT_READS: usize = 16;
 
 impl<'a> Scope<'a> {
     /// Sees values as a stack that overrides nothing would.
@@ -128,10 +134,22 @@ impl<'a> Scope<'a> {
         let found = self.program.named(root);
         let mut reads = self.reads.borrow_mut();
         let is_known = |read: &Read| matches!(read, Read::Name(name, _) if name == root);
-        if !reads.iter().rev().take(16).any(is_known) {
+        if !reads.iter().rev().take(RECENT_READS).any(is_known) {
             reads.push(Read::Name(root.to_owned(), found.cloned()));
         }
         found.map(|declaration| &**declaration)
+    }
+
+    /// [`Program::default_provider_for`], recorded.
+    pub(super) fn default_provider_for(&self, resource: &Declaration) -> Option<&'a Declaration> {
+        let package = package_of(resource.token_without_provider()?);
+        let found = self.program.default_provider(package);
+        let mut reads = self.reads.borrow_mut();
+        let is_known = |read: &Read| matches!(read, Read::DefaultProvider(of, _) if of == package);
+        if !reads.iter().rev().take(RECENT_READS).any(is_known) {
+            reads.push(Read::DefaultProvider(package.to_owned(), found.cloned()));
+        }
+        found.map(|provider| &**provider)
     }
 
     /// The inputs of the managed resources that are filed under a key, in the document's order.
@@ -262,6 +280,10 @@ impl Read {
                 filed.met_default == *met_default
                     && !filed.is_incomplete
                     && now.into_iter().map(Arc::as_ptr).eq(found.iter().map(Arc::as_ptr))
+            }
+            Self::DefaultProvider(package, found) => {
+                program.default_provider(package).map(Arc::as_ptr)
+                    == found.as_ref().map(Arc::as_ptr)
             }
             Self::Outline(outline) => Arc::ptr_eq(outline, &program.outline),
         }

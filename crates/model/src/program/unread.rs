@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use stackform_yaml::{Gap, Path, Salvaged};
 
 use super::{Index, part};
-use crate::Catalog;
+use crate::{Catalog, names::unqualified};
 
 #[derive(Debug, Default)]
 pub struct Unread {
@@ -84,13 +84,13 @@ impl Unread {
 
     /// Whether a name may stand for something unread. `is_declared` in what was read, it rarely does.
     pub(super) fn may_declare(&self, name: &str, is_declared: bool) -> bool {
-        let key = name.rsplit(':').next().unwrap_or(name);
+        let key = unqualified(name);
         self.keys.contains(name) || !is_declared && self.words.contains(key)
     }
 
     /// Whether a declaration may be used there, even by a reference that is itself broken.
     pub fn may_use(&self, name: &str) -> bool {
-        let key = name.rsplit(':').next().unwrap_or(name);
+        let key = unqualified(name);
         [name, key].iter().any(|name| self.roots.contains(*name) || self.words.contains(*name))
     }
 

@@ -7,7 +7,10 @@ use stackform_insight::{
     figure::{Extent, Figure, Unit, counted},
     finding::Reasons,
 };
-use stackform_model::program::{Field, Program, Scope};
+use stackform_model::{
+    names::last_step,
+    program::{Field, Program, Scope},
+};
 
 use super::{
     amounts::Measure,
@@ -135,8 +138,7 @@ fn locations(
     let (list, query) = (gvc.key("locations"), gvc.key("locationQuery"));
     let mut names = Vec::new();
     for location in list.children() {
-        let name =
-            location.coerced_text().and_then(|text| Some(text.rsplit('/').next()?.to_owned()));
+        let name = location.coerced_text().map(|text| last_step(&text).to_owned());
         if name.is_none() || !names.contains(&name) {
             names.push(name);
         }

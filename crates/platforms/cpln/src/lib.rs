@@ -30,6 +30,7 @@ pub static PLATFORM: Platform = Platform {
     name: "cpln",
     label: "Control Plane",
     packages: &["cpln"],
+    acronyms: &["gvc"],
     topics: &[
         (Topic::Reach, &[WORKLOAD]),
         (Topic::Probes, &[WORKLOAD]),

@@ -3,7 +3,7 @@
 
 use stackform_check::rules::{
     Report,
-    fixes::{put, use_text},
+    fixes::{use_text, use_value},
 };
 use stackform_model::{
     known::{Truth, unsettled},
@@ -50,7 +50,7 @@ fn address(inputs: &Field) -> Option<String> {
 }
 
 /// Another resource that would create the same thing as this one.
-pub(super) fn namesake<'a>(inputs: &Field<'a>) -> Option<Field<'a>> {
+pub(super) fn duplicate<'a>(inputs: &Field<'a>) -> Option<Field<'a>> {
     // One that is adopted is not created, so only the other of the two is refused.
     if inputs.scope().whole(inputs.owner()).field("options.import").is_set() {
         return None;
@@ -180,7 +180,7 @@ pub(super) fn expect_link(field: &Field, kinds: &[&str], form: &str, report: &mu
         format!("{label} must be a link such as {form}{advice}, not {}.", words::quoted(text));
     let meant = tokens().find_map(|token| named(field, token, name_in(text, token)?).pop());
     let fix = match meant.map(|resource| output(&resource, "selfLink")) {
-        Some(reference) => put(format!("Use {reference}"), field, reference),
+        Some(reference) => use_value(field, reference),
         None if is_name(text) => {
             let gvc = field.field("/gvc");
             let link = form.replace("GVC", gvc.text().unwrap_or("GVC")).replace("NAME", text);

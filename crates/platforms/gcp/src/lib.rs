@@ -32,6 +32,7 @@ pub static PLATFORM: Platform = Platform {
     name: "gcp",
     label: "Google Cloud",
     packages: &["gcp", "google-native"],
+    acronyms: &["gce", "gcp", "gcs", "gke", "tpu"],
     topics: &[
         (Topic::Reach, &[FIREWALL, CLUSTER, NODE_POOL]),
         (Topic::Capacity, &[CLUSTER, NODE_POOL, VMWARE_CLUSTER, VMWARE_POOL]),

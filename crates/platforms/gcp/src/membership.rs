@@ -1,6 +1,9 @@
 //! Which pools belong to which cluster, on GKE and on VMware.
 
-use stackform_model::program::{Field, Index, Reference};
+use stackform_model::{
+    names::last_step,
+    program::{Field, Index, Reference},
+};
 
 use super::{CLUSTER, NODE_POOL, VMWARE_CLUSTER, VMWARE_POOL};
 
@@ -32,7 +35,7 @@ pub(super) fn link<'a>(pool: &Field<'a>) -> (Field<'a>, &'static str) {
 
 /// A cluster may be given by its whole path, which ends in its name.
 pub(super) fn name_in(link: &Field) -> Option<String> {
-    link.text()?.rsplit('/').next().map(str::to_owned)
+    Some(last_step(link.text()?).to_owned())
 }
 
 /// The cluster of this design that a pool is inline in, refers to, or names.

@@ -36,6 +36,7 @@ pub static PLATFORM: Platform = Platform {
     name: "kubernetes",
     label: "Kubernetes",
     packages: &["kubernetes"],
+    acronyms: &[],
     topics: &[
         (Topic::Reach, WORKLOADS),
         (Topic::Reach, &[NETWORK_POLICY]),

@@ -1,27 +1,24 @@
 //! What an object takes from its provider's settings.
 
-use stackform_model::program::{Field, Index};
+use stackform_model::program::{Field, Provider};
 use stackform_yaml::{Edit, Segment};
 
 use super::{CONFIG_MAP, SECRET, places::is_blank};
 
 pub(super) const PROVIDER: &str = "pulumi:providers:kubernetes";
 
-static DEFAULT_PROVIDER: Index = Index {
-    types: &[PROVIDER],
-    keys: |provider| Vec::from_iter(provider.owner().is_default_provider().then(String::new)),
-};
-
-/// Of the object's own provider, or else of the design's default one, or else from project config.
+/// Of the provider that the object is sent to. The implicit one reads project config.
 fn setting<'a>(inputs: &Field<'a>, name: &str) -> Option<Field<'a>> {
     let scope = inputs.scope();
-    let setting = if let Some(option) = inputs.provider() {
-        option.target(PROVIDER)?.key(name)
-    } else if let Some(provider) = scope.lookup(&DEFAULT_PROVIDER, "").first() {
-        provider.key(name)
-    } else {
-        let config = scope.whole(scope.named(&format!("kubernetes:{name}"))?);
-        Some(config.key("value")).filter(Field::is_set).unwrap_or(config)
+    let setting = match inputs.provider() {
+        Provider::Implicit => {
+            let config = scope.whole(scope.named(&format!("kubernetes:{name}"))?);
+            Some(config.key("value")).filter(Field::is_set).unwrap_or(config)
+        }
+        provider => {
+            let declared = provider.declaration().filter(|it| it.is(PROVIDER) && !it.is_read())?;
+            scope.inputs(declared).key(name)
+        }
     };
     Some(setting).filter(|setting| !is_blank(setting))
 }

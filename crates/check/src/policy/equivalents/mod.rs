@@ -2,19 +2,27 @@
 //!
 //! A `path` here is a policy's: it starts below a resource's inputs, and `[*]` is every item.
 
+mod equivalent_path;
 mod meaning;
+mod paths;
+mod stand_in;
 mod types;
 
 use stackform_model::{
     catalog::{Catalog, Hint, Kind},
     program::Field,
 };
-use stackform_yaml::{Edit, Path, Segment, Value};
+use stackform_yaml::{Edit, Segment, Value};
 
 use crate::Rules;
 
 pub use self::meaning::{Meaning, Set, host_includes, seconds};
 pub(crate) use self::types::{can_make, is_version_of};
+pub use self::{
+    equivalent_path::{EquivalentPath, Guard, aliases},
+    paths::{around, at_path, keys_of, path_of, replaced},
+    stand_in::{StandIn, stand_ins},
+};
 
 /// What a provider knows of its settings. Each method's default is "nothing special".
 pub trait Equivalents: Sync {
@@ -118,124 +126,6 @@ pub fn of(field: &Field) -> &'static dyn Equivalents {
     field.kind().map_or(&NoEquivalents, |kind| of_kind(kind, field.catalog()))
 }
 
-/// Another place that a policy's entry binds.
-pub struct EquivalentPath {
-    pub path: String,
-    /// It may be left out, and a policy's values are not written into it.
-    pub is_optional: bool,
-    /// A policy may limit it differently, with an entry of its own.
-    pub is_separate: bool,
-    /// It is the usual spelling of a rare one, which a policy may hide or forbid in its favour.
-    pub is_usual: bool,
-    /// The type has no such property, so only stand-ins are found there.
-    pub is_virtual: bool,
-    pub guard: Option<Guard>,
-}
-
-/// Says where a twin is in force.
-#[derive(Clone, Copy, Debug)]
-pub struct Guard {
-    /// How many steps of the twin's path lead to the field that is tested.
-    pub depth: usize,
-    pub holds: fn(&Field) -> bool,
-}
-
-impl EquivalentPath {
-    pub fn at(path: impl Into<String>) -> Self {
-        let path = path.into();
-        Self {
-            path,
-            is_optional: false,
-            is_separate: false,
-            is_usual: false,
-            is_virtual: false,
-            guard: None,
-        }
-    }
-
-    pub fn optional(self) -> Self {
-        Self { is_optional: true, ..self }
-    }
-
-    pub fn separate(self) -> Self {
-        Self { is_separate: true, ..self }
-    }
-
-    pub fn usual(self) -> Self {
-        Self { is_usual: true, ..self }
-    }
-
-    pub fn only_if(self, depth: usize, holds: fn(&Field) -> bool) -> Self {
-        Self { guard: Some(Guard { depth, holds }), ..self }
-    }
-}
-
-/// Something that is judged in the place of a field.
-pub enum StandIn<'a> {
-    /// The field as it is written, or left out.
-    Itself,
-    /// What the field comes to, and the field that makes it so.
-    Value(Field<'a>, Value),
-    /// The same for a size to start with, which counts only against a maximum.
-    Start(Field<'a>, Value),
-    /// The field has this value, which means that there is no limit.
-    Unlimited(Value),
-    /// The field names a port. These are its numbers, or none if the design does not give them.
-    NamedPort(Vec<Value>),
-    /// The switch that lets the platform choose the value.
-    Chosen(Field<'a>),
-    /// The field that decides, which the document does not settle.
-    Unknown(Field<'a>),
-}
-
-impl<'a> StandIn<'a> {
-    /// The value of `source`, or its default, in the place of `field`.
-    pub fn copy(source: &Field<'a>, field: &Field) -> Self {
-        match source.value().or(source.default().filter(|_| source.is_absent())) {
-            _ if source.path() == field.path() => Self::Itself,
-            Some(value) => Self::Value(source.clone(), value.clone()),
-            None if source.is_absent() => Self::Itself,
-            None => Self::Unknown(source.clone()),
-        }
-    }
-
-    pub fn at_start(self) -> Self {
-        match self {
-            Self::Value(source, value) => Self::Start(source, value),
-            other => other,
-        }
-    }
-}
-
-/// None are left where the setting is written under its other name, which has a twin entry.
-pub fn stand_ins<'a>(field: &Field<'a>) -> Option<Vec<StandIn<'a>>> {
-    let equivalents = of(field);
-    if field.is_absent() {
-        let others = aliases(equivalents, &path_of(field));
-        if others
-            .iter()
-            .filter_map(|equivalent| at_path(field, &equivalent.path))
-            .any(|one| !one.is_absent())
-        {
-            return Some(Vec::new());
-        }
-    }
-    equivalents.stand_ins(field)
-}
-
-/// The other names of the setting at a path.
-pub fn aliases(equivalents: &dyn Equivalents, path: &str) -> Vec<EquivalentPath> {
-    let mut equivalent_paths = Vec::new();
-    for (usual, rare) in equivalents.aliases() {
-        equivalent_paths
-            .extend(replaced(path, usual, rare).map(|path| EquivalentPath::at(path).optional()));
-        equivalent_paths.extend(
-            replaced(path, rare, usual).map(|path| EquivalentPath::at(path).optional().usual()),
-        );
-    }
-    equivalent_paths
-}
-
 /// How to compare the values at these steps below a kind's inputs.
 pub fn meaning(kind: &Kind, steps: &[Segment], catalog: &Catalog) -> Meaning {
     let (mut shape, mut hint) = (kind.input_shape(), &kind.hint);
@@ -253,39 +143,4 @@ pub fn meaning(kind: &Kind, steps: &[Segment], catalog: &Catalog) -> Meaning {
         return Meaning::Amount(seconds);
     }
     of_kind(kind, catalog).meaning(&names.join("."), hint)
-}
-
-/// What stands before and after some whole steps of a path.
-pub fn around<'p>(path: &'p str, steps: &str) -> Option<(&'p str, &'p str)> {
-    path.match_indices(steps).find_map(|(start, _)| {
-        let (before, after) = (path.get(..start)?, path.get(start + steps.len()..)?);
-        let starts_a_step = before.is_empty() || before.ends_with('.');
-        let ends_a_step = after.is_empty() || after.starts_with(['.', '[']);
-        (starts_a_step && ends_a_step).then_some((before, after))
-    })
-}
-
-/// A path with some whole steps replaced.
-pub fn replaced(path: &str, from: &str, to: &str) -> Option<String> {
-    around(path, from).map(|(before, after)| format!("{before}{to}{after}"))
-}
-
-/// From the inputs of the field's resource.
-pub fn path_of(field: &Field) -> String {
-    Path::root().join(steps_of(field)).to_string()
-}
-
-/// The keys on the way from the inputs to a field, without the positions in lists.
-pub fn keys_of<'f>(field: &'f Field) -> Vec<&'f str> {
-    steps_of(field).iter().filter_map(Segment::as_key).collect()
-}
-
-fn steps_of<'f>(field: &'f Field) -> &'f [Segment] {
-    field.path().strip_prefix(&field.owner().inputs_path()).unwrap_or_default()
-}
-
-/// The field at a path in the same resource as another.
-pub fn at_path<'a>(other: &Field<'a>, path: &str) -> Option<Field<'a>> {
-    let path: Path = path.parse().ok()?;
-    Some(path.segments().iter().fold(other.inputs(), |field, step| field.child(step)))
 }

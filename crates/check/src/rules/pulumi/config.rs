@@ -11,6 +11,7 @@ use stackform_model::{
 use stackform_yaml::Value;
 
 use super::secrets::SECRET_LITERAL;
+use crate::rules::fixes::use_value;
 use crate::rules::{Report, Rule, declared};
 
 pub(in crate::rules) const CONFIG: Rule = Rule {
@@ -68,7 +69,7 @@ pub(super) fn check(entry: &Field, report: &mut Report) {
             });
             let finding = report.under(&CONFIG, &declared_type, message);
             if let Some(meant) = meant {
-                finding.choice(format!("Use {meant}"), [declared_type.set(meant)]);
+                finding.fixes(use_value(&declared_type, meant));
             }
         } else if is_project_config && name == "array" && entry.key("items").is_absent() {
             let items = entry.key("items");

@@ -3,6 +3,7 @@
 use stackform_model::{Severity, adopt, casing, program::Field, words};
 use stackform_yaml::Value;
 
+use crate::rules::fixes::use_text;
 use crate::rules::{Report, Rule, breach, declared};
 
 pub(super) const IMPORT_ID: Rule = Rule {
@@ -37,7 +38,7 @@ pub(super) fn import_id(resource: &Field, report: &mut Report) {
         let forms = words::join_or(forms.iter().map(|form| adopt::describe(form)));
         let finding = report.under(&IMPORT_ID, &id, format!("The ID must have the form {forms}."));
         if let Some(built) = adopt::id(&resource.inputs()) {
-            finding.choice(format!("Use {built}"), [id.set_text(&built)]);
+            finding.fixes(use_text(&id, &built));
         }
     }
 }

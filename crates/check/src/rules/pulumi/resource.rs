@@ -9,6 +9,7 @@ use stackform_model::{
 use stackform_yaml::{Edit, Path, Value};
 
 use super::{STRUCTURE, identity, references::UNKNOWN_REFERENCE, shapes};
+use crate::rules::fixes::use_value;
 use crate::{
     Rules,
     rules::{Report, Rule, declared},
@@ -144,7 +145,7 @@ pub(super) fn check_lookup<'a>(scope: &'a Scope<'a>, lookup: &'a Declaration, re
             );
             let finding = report.under(&UNKNOWN_REFERENCE, &returned, message);
             if let Some(closest) = closest {
-                finding.choice(format!("Use {closest}"), [returned.set(closest)]);
+                finding.fixes(use_value(&returned, closest));
             }
         }
     }

@@ -10,6 +10,7 @@ use stackform_model::{
 use stackform_yaml::{Edit, Segment, Value};
 
 use super::document;
+use crate::rules::fixes::use_value;
 use crate::rules::{Report, Rule, declared, limits};
 
 pub(super) const UNKNOWN_PROPERTY: Rule = Rule {
@@ -96,7 +97,7 @@ pub(super) fn check(field: &Field, report: &mut Report) {
                 format!("{} must be a whole number.", field.label()),
             );
             if rounded.abs() < 1e15 {
-                finding.choice(format!("Use {rounded}"), [field.set(rounded)]);
+                finding.fixes(use_value(field, rounded));
             }
         }
         (Shape::Enum(choices), Some(value))
@@ -114,7 +115,7 @@ pub(super) fn check(field: &Field, report: &mut Report) {
                     words::join_or(names.clone()),
                     words::quoted(&typed)
                 );
-                let fix = closest.map(|name| Fix::choice(format!("Use {name}"), [field.set(name)]));
+                let fix = closest.and_then(|name| use_value(field, name));
                 report.under(&TYPE, field, message).fixes(fix.filter(|_| value.as_str().is_some()));
             }
         }
@@ -229,7 +230,7 @@ pub(super) fn conversion(field: &Field, written: &Value, wanted: Class) -> Optio
                 (Some(read), _) => safe(REMOVE_QUOTES, read),
                 (None, word @ ("yes" | "on" | "no" | "off")) if wanted == Class::Bool => {
                     let flag = matches!(word, "yes" | "on");
-                    Some(Fix::choice(format!("Use {flag}"), [field.set(flag)]))
+                    use_value(field, flag)
                 }
                 _ => None,
             }
@@ -239,7 +240,7 @@ pub(super) fn conversion(field: &Field, written: &Value, wanted: Class) -> Optio
         }
         (Class::Resource, Value::String(name)) if field.scope().named(name).is_some() => {
             let reference = Reference::to(name).to_string();
-            Some(Fix::choice(format!("Use {reference}"), [field.set(reference)]))
+            use_value(field, reference)
         }
         (Class::List, _) if field.shape().element().accepts(class) => {
             Some(Fix::choice("Make it a list of one", [field.set(Value::list([written.clone()]))]))
@@ -313,24 +314,24 @@ fn unknown<'a>(
         .collect();
     // A key one level too high is the commonest slip of indentation.
     let is_resource = parent.path() == &parent.owner().path;
-    let homes = match is_resource {
+    let places = match is_resource {
         _ if !guesses => Vec::new(),
         true => vec![parent.inputs(), parent.key("options")],
         false => object.names().map(|name| parent.key(name)).collect(),
     };
-    let mut homes = homes.into_iter().map(|home| home.key(&key));
+    let mut places = places.into_iter().map(|place| place.key(&key));
     if closest.is_none()
-        && let Some(home) = homes.find(|home| home.property().is_some() && home.is_absent())
+        && let Some(place) = places.find(|place| place.property().is_some() && place.is_absent())
         && let (Some(value), Some(inside)) =
-            (child.written(), home.path().strip_prefix(parent.path()))
+            (child.written(), place.path().strip_prefix(parent.path()))
         && let Some(holder) = inside.first().and_then(|segment| segment.as_key())
-        && home.parent().value().is_none_or(|holder| holder.as_map().is_some())
-        && !home.is_below_reference()
+        && place.parent().value().is_none_or(|holder| holder.as_map().is_some())
+        && !place.is_below_reference()
     {
         message += &format!(" It belongs under \"{holder}\".");
         fixes.push(Fix::choice(
             format!("Move it under {holder}"),
-            [home.set(value.clone()), child.unset()],
+            [place.set(value.clone()), child.unset()],
         ));
     }
     fixes.push(Fix::choice("Remove it", [child.unset()]));

@@ -1,5 +1,7 @@
 //! Whether a value in which no secret was found is plainly none, and so may be shown or shared.
 
+use stackform_model::names::last_step;
+
 use super::{
     Meaning, QUOTES, UNKNOWN, flag_meaning, is_name_character, names, randomness, stand_ins,
     values, vocabulary,
@@ -193,7 +195,7 @@ fn is_harmless_url(url: &str) -> bool {
         is_harmless_word(stricter(names::meaning(name), Meaning::Label), value)
     };
     // A tenant's ID stands before the rest of the path, and a key at its end.
-    let last = path.trim_end_matches('/').rsplit('/').next().unwrap_or_default();
+    let last = last_step(path.trim_end_matches('/'));
     let is_key = |part: &str| {
         randomness::is_random(part, 10) && (part == last || !randomness::is_uuid(part))
     };

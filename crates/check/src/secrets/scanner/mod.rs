@@ -193,16 +193,6 @@ pub fn merged(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
     ranges
 }
 
-/// A text with each of some ranges, which are in order and apart, replaced.
-pub(crate) fn spliced(text: &str, ranges: &[Range<usize>], replacement: &str) -> String {
-    let (mut result, mut done) = (String::new(), 0);
-    for range in ranges {
-        result.extend([text.get(done..range.start).unwrap_or_default(), replacement]);
-        done = range.end;
-    }
-    result + text.get(done..).unwrap_or_default()
-}
-
 /// Those of some ranges, which are in order and apart, that overlap another.
 pub fn overlapping<'r>(ranges: &'r [Range<usize>], other: &Range<usize>) -> &'r [Range<usize>] {
     let first = ranges.partition_point(|range| range.end <= other.start);

@@ -11,8 +11,11 @@ use super::{
 const SWITCHES: &str = "true false yes no on off none null nil undefined 0 1 -1 enabled disabled required optional ~ | > |- >- |+ [] {}";
 
 /// How references into secret stores, and to files, begin.
-const LINKS: &str = "cpln:// vault: op:// ref+ arn: file: env: classpath: sm:// ssm: secretref: \
+const LINKS: &str = "vault: op:// ref+ arn: file: env: classpath: sm:// ssm: secretref: \
     projects/ @Microsoft.KeyVault( keyring: os.environ/ $env: unix: alias/";
+
+/// What a link names after its scheme, where an address has a host.
+const LINKED_KINDS: &str = "secret/ secrets/ reference/";
 
 /// What stands between these is filled in, whatever it is.
 const TEMPLATES: [(&str, &str); 7] =
@@ -113,7 +116,13 @@ fn is_call(value: &str) -> bool {
 }
 
 pub(super) fn is_link(value: &str) -> bool {
-    starts_with_one(LINKS, value)
+    starts_with_one(LINKS, value) || is_platform_link(value)
+}
+
+/// A platform's link to something that it keeps, whatever its scheme: `cpln://secret/db`.
+fn is_platform_link(value: &str) -> bool {
+    let Some((scheme, rest)) = value.split_once("://") else { return false };
+    scheme.bytes().all(|byte| byte.is_ascii_alphabetic()) && starts_with_one(LINKED_KINDS, rest)
 }
 
 pub(super) fn is_path(value: &str) -> bool {

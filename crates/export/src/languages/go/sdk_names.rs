@@ -123,8 +123,12 @@ pub(super) fn stem(ty: &Type) -> String {
         Type::String => "String".into(),
         Type::List(item) => stem(item) + "Array",
         Type::Map(value) => stem(value) + "Map",
-        Type::Object(member) if member.has_resource_namesake => upper_first(&member.name) + "Type",
-        Type::Enum(member, _) if member.has_resource_namesake => upper_first(&member.name) + "Enum",
+        Type::Object(member) if member.shares_name_with_resource => {
+            upper_first(&member.name) + "Type"
+        }
+        Type::Enum(member, _) if member.shares_name_with_resource => {
+            upper_first(&member.name) + "Enum"
+        }
         Type::Object(member) | Type::Enum(member, _) => upper_first(&member.name),
         Type::Result(function) => function_name(function) + "Result",
         Type::Asset => "AssetOrArchive".into(),
@@ -135,7 +139,7 @@ pub(super) fn stem(ty: &Type) -> String {
 /// A resource `X` has a `GetX` of its own, so the function `getX` is then `LookupX`.
 pub(super) fn function_name(function: &Member) -> String {
     match function.name.strip_prefix("get") {
-        Some(subject) if function.has_resource_namesake => format!("Lookup{subject}"),
+        Some(subject) if function.shares_name_with_resource => format!("Lookup{subject}"),
         _ => upper_first(&function.name),
     }
 }

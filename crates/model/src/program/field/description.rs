@@ -84,7 +84,12 @@ impl<'a> Field<'a> {
             return label.clone();
         }
         match (self.property, self.path.last(), self.holder) {
-            (Some(property), ..) => casing::label(&property.name).into(),
+            (Some(property), ..) => {
+                let platforms = self.catalog().platforms();
+                let is_acronym =
+                    |word: &str| platforms.iter().any(|it| it.acronyms.contains(&word));
+                casing::label(&property.name, &is_acronym).into()
+            }
             (_, Some(Segment::Index(index)), _) => format!("Item {}", index + 1).into(),
             (_, Some(Segment::Key(key)), Some(_)) => key.clone(),
             _ if self.path == self.owner.inputs_path() => {

@@ -2,7 +2,7 @@
 //! Rules, guides and the form all read the design through this.
 
 mod description;
-mod provider;
+pub(super) mod provider;
 pub(super) mod resolved;
 mod value;
 mod writing;

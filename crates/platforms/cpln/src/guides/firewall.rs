@@ -1,7 +1,7 @@
 //! What a workload's firewall leaves open, in words. Each function is given the workload.
 
 use stackform_check::rules::fixes::put;
-use stackform_model::{Fix, network::Cidr, program::Field, words};
+use stackform_model::{Fix, names::last_step, network::Cidr, program::Field, words};
 use stackform_yaml::Value;
 
 use crate::{
@@ -61,7 +61,7 @@ pub(super) fn internal(workload: &Field) -> Option<String> {
     let internal = workload.field("firewallSpec.internal");
     let (kind, list) = (internal.key("inboundAllowType"), internal.key("inboundAllowWorkloads"));
     let name = |entry: &Field| match entry.text() {
-        Some(text) => Some(text.rsplit('/').next()?.to_owned()),
+        Some(text) => Some(last_step(text).to_owned()),
         None => Some(link::linked(entry, WORKLOAD)?.owner().name.to_string()),
     };
     let names: Option<Vec<_>> = list.children().iter().map(name).collect();

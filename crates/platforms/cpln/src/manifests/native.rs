@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use stackform_model::{catalog::Shape, json::Json};
+use stackform_model::{catalog::Shape, json::Json, names::last_step};
 use stackform_yaml::Value;
 
 use crate::link::{self, DOMAIN, DOMAIN_ROUTE, GVC, IDENTITY, POLICY, SECRET};
@@ -130,7 +130,7 @@ pub(super) fn add_route(domain: &mut Value, route: &Value) -> bool {
     let number = |value: Option<&Value>| value.and_then(Value::as_f64).unwrap_or(443.0);
     let mut route = Object::of(route);
     let (link, port) = (route.take("domainLink"), number(route.take("domainPort").as_ref()));
-    let name = link.as_ref().and_then(Value::as_str).and_then(|link| link.rsplit('/').next());
+    let name = link.as_ref().and_then(Value::as_str).map(last_step);
     let mut whole = Object::of(domain);
     let mut spec = whole.get("spec").map(Object::of).unwrap_or_default();
     let mut ports = spec.get("ports").and_then(Value::as_list).unwrap_or_default().to_vec();

@@ -13,6 +13,7 @@ use stackform_insight::reach::{
 };
 use stackform_model::{
     known::{Truth, items, shown, unknown_reason, unsettled},
+    names::last_step,
     network::{Addresses, Ports, Protocol, Range},
     program::Field,
     selector::{Labels, Requirement, Term, referent},
@@ -294,7 +295,7 @@ fn outbound(workload: &Field) -> RuleChain {
 fn is_managed(workload: &Field) -> Truth {
     let gvc = link::linked(&workload.key("gvc"), GVC);
     let is_own = |location: &Field| {
-        let name = location.text().and_then(|text| text.rsplit('/').next());
+        let name = location.text().map(last_step);
         name.is_some_and(|name| {
             !["aws-", "gcp-", "azure-"].iter().any(|cloud| name.starts_with(cloud))
         })

@@ -31,7 +31,7 @@ pub(super) const RULES: &[Rule] = &[
             name: shop",
         passing: "name: blog",
         check: |inputs, report| {
-            if let Some(other) = link::namesake(inputs) {
+            if let Some(other) = link::duplicate(inputs) {
                 let other = &other.owner().name;
                 let message = format!("{other} has this name too. Give one of them another.");
                 report.at(&inputs.key("name"), message);

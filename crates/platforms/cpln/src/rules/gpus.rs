@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use stackform_check::rules::{
     Report, Rule, declared,
-    fixes::{change, remove, use_number},
+    fixes::{change, remove, use_value},
 };
 use stackform_model::{Severity, program::Field, words};
 use stackform_yaml::Value;
@@ -105,7 +105,7 @@ fn size(workload: &Field, report: &mut Report) {
         if model == "a10g" && count > 1 {
             report
                 .at(&gpu, "A container can have only one A10G. Use 1, or T4s.")
-                .fixes(use_number(&quantity, 1));
+                .fixes(use_value(&quantity, 1));
             continue;
         }
         let memory = Measure::Memory.of(&container.key("memory"));

@@ -2,9 +2,9 @@
 
 use stackform_check::rules::{
     Report, Rule, declared,
-    fixes::{change, put},
+    fixes::{change, use_value},
 };
-use stackform_model::{Severity, program::Field, words};
+use stackform_model::{Severity, names::last_step, program::Field, words};
 
 use crate::link::{self, IDENTITY, Link, POLICY};
 
@@ -89,10 +89,7 @@ fn principals(policy: &Field, report: &mut Report) {
                     "A policy's link to an identity must name its GVC: //gvc/GVC/identity/{name}."
                 ),
             )
-            .fixes(
-                references
-                    .filter_map(|reference| put(format!("Use {reference}"), &field, reference)),
-            );
+            .fixes(references.filter_map(|reference| use_value(&field, reference)));
     }
 }
 
@@ -116,7 +113,7 @@ fn targets(policy: &Field, report: &mut Report) {
             continue;
         };
         if text.starts_with("//") || text.starts_with("cpln://") {
-            let name = text.rsplit('/').next().unwrap_or_default();
+            let name = last_step(text);
             let its_gvc =
                 Link::parse(text).and_then(|link| link.gvc).filter(|its| gvc.text() != Some(its));
             let values =

@@ -2,7 +2,7 @@
 
 use stackform_check::rules::{
     Report, Rule, declared,
-    fixes::{remove, use_number},
+    fixes::{remove, use_value},
 };
 use stackform_model::{Severity, program::Field, words};
 
@@ -141,7 +141,7 @@ fn unexposed(workload: &Field, report: &mut Report) {
                 let message = format!(
                     "The container lists {names}, not {number}. Check that it listens on this port."
                 );
-                report.at(&port, message).fixes(use_number(&port, *first));
+                report.at(&port, message).fixes(use_value(&port, *first));
             }
         }
     }

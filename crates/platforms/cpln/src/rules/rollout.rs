@@ -2,7 +2,7 @@
 
 use stackform_check::rules::{
     Report, Rule, declared,
-    fixes::{put, remove, safely, use_number},
+    fixes::{put, remove, safely, use_value},
 };
 use stackform_model::{Severity, program::Field};
 
@@ -101,7 +101,7 @@ fn grace_period(workload: &Field, report: &mut Report) {
         {
             report
                 .at(&field, format!("Grace period must be 900 seconds or less, unless the workload has the tag {RELAX_GRACE}."))
-                .fixes(use_number(&field, 900))
+                .fixes(use_value(&field, 900))
                 .fixes(offer_switch("Add the tag", workload, RELAX_GRACE));
         }
     }

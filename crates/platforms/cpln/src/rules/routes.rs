@@ -5,10 +5,11 @@ use std::collections::HashMap;
 
 use stackform_check::rules::{
     Report, Rule,
-    fixes::{put, remove, use_number},
+    fixes::{put, remove, use_value},
 };
 use stackform_model::{
     Severity,
+    names::last_step,
     program::{Field, Index},
     words,
 };
@@ -165,7 +166,7 @@ static BY_PLACE: Index = Index {
 fn port_key(route: &Field) -> Option<String> {
     let field = route.key("domainLink");
     let domain = match field.text() {
-        Some(text) => text.rsplit('/').next()?.to_owned(),
+        Some(text) => last_step(text).to_owned(),
         None => {
             let domain = field.target(DOMAIN)?;
             domain.key("name").coerced_text().unwrap_or_else(|| link::output(&domain, "name"))
@@ -247,9 +248,7 @@ pub(super) fn expect_workload(field: &Field, report: &mut Report) {
             field,
             format!("A domain's link to a workload must name its GVC: //gvc/GVC/workload/{name}."),
         )
-        .fixes(
-            references.filter_map(|reference| put(format!("Use {reference}"), field, reference)),
-        );
+        .fixes(references.filter_map(|reference| use_value(field, reference)));
 }
 
 fn hosts(inputs: &Field, report: &mut Report) {
@@ -309,14 +308,18 @@ fn duplicate(inputs: &Field, report: &mut Report) {
             };
             let folds = route.key("caseInsensitive").bool() == Some(true);
             let alike = seen.entry((path.to_lowercase(), host)).or_default();
-            let rival = alike
+            let earlier = alike
                 .iter()
                 .find(|(other, other_folds, _)| *other == path || folds || *other_folds);
-            if let Some(((.., rival), field)) =
-                rival.filter(|_| position >= others.len()).zip(route.each("{prefix,regex}").first())
+            if let Some(((.., earlier), field)) = earlier
+                .filter(|_| position >= others.len())
+                .zip(route.each("{prefix,regex}").first())
             {
-                let place =
-                    if link::is_same(rival, route) { "Another route" } else { &rival.owner().name };
+                let place = if link::is_same(earlier, route) {
+                    "Another route"
+                } else {
+                    &earlier.owner().name
+                };
                 report.at(
                     field,
                     format!("{place} already matches this path on the same port. Change one."),
@@ -367,7 +370,7 @@ fn domain_takes_it(route: &Field, report: &mut Report) {
                 &field,
                 format!("{name} has no port {wanted}. Add it there, or choose one that it has."),
             )
-            .fixes(numbers.iter().take(3).filter_map(|number| use_number(&field, *number)));
+            .fixes(numbers.iter().take(3).filter_map(|number| use_value(&field, *number)));
     }
 }
 
@@ -397,7 +400,7 @@ fn unreachable(inputs: &Field, report: &mut Report) {
                     &port,
                     format!("No container of {name} has port {number}. Choose one that is there."),
                 )
-                .fixes(exposed.first().and_then(|first| use_number(&port, *first)));
+                .fixes(exposed.first().and_then(|first| use_value(&port, *first)));
         }
     }
 }

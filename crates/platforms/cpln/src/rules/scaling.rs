@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use stackform_check::rules::{
     Report, Rule, declared,
-    fixes::{put, remove, remove_only, use_number},
+    fixes::{put, remove, remove_only, use_value},
 };
 use stackform_model::{Fix, Severity, program::Field, words};
 use stackform_yaml::Value;
@@ -215,7 +215,7 @@ fn serverless_timeout(options: &Options, kind: Option<Type>, report: &mut Report
     {
         report
             .at(&timeout, "Request timeout must be 600 seconds or less on a serverless workload.")
-            .fixes(use_number(&timeout, 600));
+            .fixes(use_value(&timeout, 600));
     }
 }
 
@@ -252,7 +252,7 @@ fn target_percent(options: &Options, _: Option<Type>, report: &mut Report) {
         {
             let message =
                 format!("Target is a percentage of {}, so it must be 100 or less.", metric.noun());
-            report.at(&target, message).fixes(use_number(&target, 80));
+            report.at(&target, message).fixes(use_value(&target, 80));
         }
     }
 }
@@ -266,7 +266,7 @@ fn scale_order(options: &Options, _: Option<Type>, report: &mut Report) {
         report
             .at(&min, format!("Minimum replicas must be {high} or fewer, the {which} maximum."))
             .fixes(put(format!("Raise the maximum to {low}"), &max, low))
-            .fixes(use_number(&min, high));
+            .fixes(use_value(&min, high));
     }
 }
 
@@ -293,7 +293,7 @@ fn scale_to_zero(options: &Options, kind: Option<Type>, report: &mut Report) {
     let manner = if kind.is_always_on() { " on this metric" } else { "" };
     report
         .at(&min, format!("A {} cannot scale to zero{manner}. {advice}.", kind.noun()))
-        .fixes(use_number(&min, 1));
+        .fixes(use_value(&min, 1));
 }
 
 /// Whether the last replica keeps running, though the API takes a minimum of 0.
@@ -321,7 +321,7 @@ fn zero_inert(options: &Options, kind: Option<Type>, report: &mut Report) {
         kind.noun(),
         metric.noun()
     );
-    report.at(&min, message).fixes(use_number(&min, 1));
+    report.at(&min, message).fixes(use_value(&min, 1));
 }
 
 fn multi_conflict(options: &Options, _: Option<Type>, report: &mut Report) {

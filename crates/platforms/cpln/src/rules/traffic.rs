@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use stackform_check::rules::{
     Report, Rule, declared,
-    fixes::{put, remove, use_number},
+    fixes::{put, remove, use_value},
 };
 use stackform_model::{Severity, program::Field};
 
@@ -119,7 +119,7 @@ fn unreachable(workload: &Field, report: &mut Report) {
         {
             report
                 .at(&inner, format!("No container has port {number}. Add it to one, or choose a port that is there."))
-                .fixes(exposed.first().and_then(|first| use_number(&inner, *first)));
+                .fixes(exposed.first().and_then(|first| use_value(&inner, *first)));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use stackform_check::rules::{
     Report, Rule, declared,
-    fixes::{change, put, remove, use_number, use_text},
+    fixes::{change, put, remove, use_text, use_value},
 };
 use stackform_model::{
     Severity,
@@ -148,7 +148,7 @@ fn minimum(set: &Field, report: &mut Report) {
     if size.int().is_some_and(|size| size < least) {
         report
             .at(&size, format!("Starting size must be {least} GB or more{place}."))
-            .fixes(use_number(&size, least));
+            .fixes(use_value(&size, least));
     }
 }
 

@@ -280,11 +280,11 @@ fn set_use(workload: &Field, report: &mut Report) {
         ];
         let mut users =
             keys.into_iter().flatten().flat_map(|key| uri.scope().lookup(&BY_VOLUME_SET, &key));
-        let is_rival = |other: &Field| {
+        let is_other_user = |other: &Field| {
             !link::is_same(other, workload) && link::share_gvc(other, &set).is_true()
         };
         if is_per_replica(&set)
-            && let Some(other) = users.find(is_rival)
+            && let Some(other) = users.find(is_other_user)
         {
             let message = format!(
                 "{} also mounts {name}, which serves one workload. Give each its own volume set.",

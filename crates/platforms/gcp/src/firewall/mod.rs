@@ -212,9 +212,7 @@ fn ranges(rule: &Field, report: &mut Report) {
         let finding = report.at(&range, message);
         // What Google Cloud makes of leading zeros and stray spaces is not documented.
         if let Some(meant) = Cidr::lenient(&text) {
-            finding
-                .at_most(Severity::Warning)
-                .choice(format!("Use {meant}"), [range.set(meant.to_string())]);
+            finding.at_most(Severity::Warning).fixes(fixes::use_value(&range, meant.to_string()));
         }
     }
 }

@@ -81,7 +81,7 @@ pub(super) fn check_ports(rule: &Field, report: &mut Report) {
                     let rising = format!("{}-{}", range.end(), range.start());
                     report
                         .at(port, "A port range must start with its lower number.")
-                        .choice(format!("Use {rising}"), [port.set(rising)]);
+                        .fixes(fixes::use_value(port, rising));
                 }
                 Some(_) => {}
                 None => {

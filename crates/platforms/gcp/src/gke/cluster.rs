@@ -135,12 +135,12 @@ fn autopilot_conflict(cluster: &Field, report: &mut Report) {
     if !autopilot.is_set() {
         return;
     }
-    let rivals: Vec<_> =
+    let conflicting: Vec<_> =
         MANAGED_BY_AUTOPILOT.iter().map(|path| cluster.field(path)).filter(is_given).collect();
-    if rivals.is_empty() {
+    if conflicting.is_empty() {
         return;
     }
-    let labels = words::join_and(rivals.iter().map(|rival| words::quoted(&rival.label())));
+    let labels = words::join_and(conflicting.iter().map(|field| words::quoted(&field.label())));
     if autopilot.bool() == Some(false) {
         let message = format!("Even when off, Autopilot cannot be written beside {labels}.");
         let finding = report.at(&autopilot, message + " Remove it.");
@@ -149,8 +149,8 @@ fn autopilot_conflict(cluster: &Field, report: &mut Report) {
             .fix(Fix { safe, ..Fix::choice("Remove the Autopilot setting", [autopilot.unset()]) });
         return;
     }
-    let can_remove = rivals.iter().all(|rival| rival.written().is_some());
-    let removal = || Fix::choice("Leave them to Autopilot", rivals.iter().map(Field::clear));
+    let can_remove = conflicting.iter().all(|field| field.written().is_some());
+    let removal = || Fix::choice("Leave them to Autopilot", conflicting.iter().map(Field::clear));
     report
         .at(&autopilot, format!("Autopilot cannot be used with {labels}. Keep one or the other."))
         .fixes(can_remove.then(removal))

@@ -106,7 +106,7 @@ fn network(
         });
         let fix = nearest
             .map(Cidr::network)
-            .and_then(|nearest| fixes::put(format!("Use {nearest}"), field, nearest.to_string()));
+            .and_then(|nearest| fixes::use_value(field, nearest.to_string()));
         let message = format!("{} must be {wanted}, written by its first address.", field.label());
         report.at(field, message).fixes(fix);
     }

@@ -1,6 +1,6 @@
 //! A node's size in words, and machines that go with each GPU.
 
-use stackform_check::rules::{Report, Rule};
+use stackform_check::rules::{Report, Rule, fixes::use_value};
 use stackform_model::{Fix, Guide, Severity, program::Field};
 use stackform_yaml::Value;
 
@@ -94,9 +94,7 @@ fn gpu_fit(nodes: &Field, report: &mut Report) {
         let fitting = exact.map_or(*fitting, |row| row.0);
         let message =
             format!("{gpu_type} goes with {} machines, such as {fitting}.", series(fitting));
-        report
-            .at(&machine_type, message)
-            .choice(format!("Use {fitting}"), [machine_type.set(fitting)]);
+        report.at(&machine_type, message).fixes(use_value(&machine_type, fitting));
     } else if let Some((_, built_in, fixed)) = GPU_MACHINES.iter().find(|row| row.0 == machine)
         && series(machine) != "n1"
         && (*built_in, *fixed) != (&gpu_type, count)

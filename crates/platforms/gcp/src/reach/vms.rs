@@ -7,6 +7,7 @@ use stackform_insight::reach::{
 };
 use stackform_model::{
     known::{items, shown, unknown_reason},
+    names::last_step,
     network::Range,
     program::Field,
     selector::{Requirement, Term, referent},
@@ -21,7 +22,7 @@ const INSTANCE: &str = "gcp:compute:Instance";
 pub(super) fn network(field: &Field) -> Term {
     match Term::naming(field, "Network", "name") {
         _ if field.is_absent() => "default".into(),
-        Term::Known(link) => link.rsplit('/').next().unwrap_or_default().into(),
+        Term::Known(link) => last_step(&link).into(),
         other => other,
     }
 }

@@ -189,7 +189,7 @@ fn pool_region(pool: &Field, report: &mut Report) {
             && here != there
         {
             let message = format!("The cluster is in {there}, and its pools must be too.");
-            report.at(&own, message).choice(format!("Use {there}"), [own.set_text(there)]);
+            report.at(&own, message).fixes(fixes::use_text(&own, there));
         }
     }
 }
@@ -198,7 +198,7 @@ fn cluster_path(pool: &Field, report: &mut Report) {
     let link = pool.key("vmwareCluster");
     let message = "This is the cluster's whole path, and a pool needs its short name.";
     if let Some((_, name)) = link.text().and_then(|path| path.rsplit_once('/')) {
-        report.at(&link, message).choice(format!("Use {name}"), [link.set_text(name)]);
+        report.at(&link, message).fixes(fixes::use_text(&link, name));
     }
     for (target, reference) in link.targets() {
         let (whole, short) = match target.owner() {

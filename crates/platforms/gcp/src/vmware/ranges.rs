@@ -86,7 +86,7 @@ fn private_blocks(cluster: &Field, report: &mut Report) {
                     report
                         .at(&entry, format!("This block starts at {}.", network.address()))
                         .at_most(Severity::Warning)
-                        .choice(format!("Use {network}"), [entry.set(network.to_string())]);
+                        .fixes(fixes::use_value(&entry, network.to_string()));
                 }
                 Some(_) => {}
             }
