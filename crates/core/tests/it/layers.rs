@@ -37,8 +37,7 @@ const MAX_LINES: usize = 15_000;
 const PLATFORM_WORDS: [&str; 6] = ["k8s", "kubectl", "kubelet", "kustomize", "vmware", "anthos"];
 
 /// The files that may use a platform's words, and why.
-const EXCEPTIONS: [(&str, &str); 3] = [
-    ("crates/insight/src/addresses/mod.rs", "the control plane of a cluster, not the platform"),
+const EXCEPTIONS: [(&str, &str); 2] = [
     ("crates/check/src/policy/rules.rs", "the programs and policies of its rules' examples"),
     ("crates/check/src/secrets/scanner/vocabulary.rs", "harmless words, of many vendors"),
 ];
@@ -120,19 +119,21 @@ fn spaced_words(text: &str) -> String {
     format!(" {} ", words.join(" ").to_lowercase())
 }
 
+/// Spaced words, which match in any case, and labels, which match only as written: a cluster has a
+/// control plane too.
 fn platform_words() -> Vec<String> {
-    let mut words = Vec::from(PLATFORM_WORDS);
+    let mut words = Vec::from(PLATFORM_WORDS.map(spaced_words));
     for platform in Catalog::bundled().platforms() {
-        words.extend([platform.name, platform.label]);
-        words.extend(platform.acronyms);
+        words.extend([spaced_words(platform.name), platform.label.to_owned()]);
+        words.extend(platform.acronyms.iter().map(|acronym| spaced_words(acronym)));
     }
-    words.into_iter().map(spaced_words).collect()
+    words
 }
 
 fn lines_with(words: &[String], source: &str) -> Vec<usize> {
     let has_one = |line: &str| {
-        let line = spaced_words(line);
-        words.iter().any(|word| line.contains(word))
+        let spaced = spaced_words(line);
+        words.iter().any(|word| spaced.contains(word) || line.contains(word))
     };
     let lines = product_lines(source).into_iter();
     lines.filter(|(_, line)| has_one(line)).map(|(number, _)| number).collect()
@@ -203,7 +204,7 @@ fn dependencies_are_read_in_each_way_of_writing_them() {
 #[test]
 fn words_are_found_in_names_and_texts_but_not_in_comments_examples_or_tests() {
     let source = "// A GVC.\nlet defaultGvc = 1;\nfailing: \"a \\\n cpln:Gvc\",\n\
-        say(\"On Control Plane\");\nlet mode = \"kubernetes20\";\n\
+        say(\"On Control Plane\");\nlet control_plane = \"kubernetes20\";\n\
         #[cfg(test)]\nmod tests {\n gke }";
     assert_eq!(lines_with(&platform_words(), source), [2, 5]);
 }
