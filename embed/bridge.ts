@@ -1,4 +1,4 @@
-/** The boundary with the wasm module. src/host.rs and src/element.rs are its other side. */
+/** The boundary with the wasm module. src/host.rs and src/element/ are its other side. */
 
 import type { Engine } from "./engine/client";
 

@@ -1,6 +1,6 @@
 /** The files of dropped folders, and the list of files to import. */
 
-/** A file's type is all that marks it and still reaches the worker. src/shell/receiving.rs reads it too. */
+/** A file's type is all that marks it and still reaches the worker. src/workspace/files.rs reads it too. */
 const OF_FOLDER = "application/x-stackform-folder-entry";
 
 /** Whether it came with its folder, so that the user may not mean it to be imported. */

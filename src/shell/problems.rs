@@ -45,7 +45,7 @@ pub fn Problems() -> impl IntoView {
     let first = move || {
         let Row { problem, place, .. } = rows.read().first().filter(|_| !open.get())?.clone();
         let fix = problem.fixes.first().map(|fix| fix_button(fix.clone()));
-        let discard = BoxId::of(&problem).map(|id| discard_button(id));
+        let discard = BoxId::of(&problem).map(discard_button);
         Some(view! { {link(&problem, place, "problem-text truncate")} {fix} {discard} })
     };
     let fixable = Memo::new(move |_| {
@@ -90,7 +90,7 @@ pub fn Problems() -> impl IntoView {
                 </button>
             </div>
             <ul class="problems-list" id="problems-list" hidden=move || !is_listed()>
-                {move || open.get().then(|| rows.get().into_iter().map(|one| row(one)).collect_view())}
+                {move || open.get().then(|| rows.get().into_iter().map(row).collect_view())}
                 <li class="problem" hidden=move || !has_more()>
                     <button type="button" class="link" on:click=move |_| *limit.write() += PAGE>"Show more"</button>
                 </li>
@@ -138,7 +138,7 @@ fn row(Row { problem, tone, place }: Row) -> impl IntoView {
     let document = use_document();
     let explained = RwSignal::new(false);
     let code = problem.code;
-    let discard = BoxId::of(&problem).map(|id| discard_button(id));
+    let discard = BoxId::of(&problem).map(discard_button);
     let has_rule = discard.is_none();
     let explanation = move || {
         let rule = stackform_core::rules::find(document.design.read_untracked().catalog(), code)
@@ -156,7 +156,7 @@ fn row(Row { problem, tone, place }: Row) -> impl IntoView {
             <span class="visually-hidden">{tone.name()}</span>
             {link(&problem, place, "problem-text")}
             <span class="problem-actions">
-                {problem.fixes.into_iter().map(|fix| fix_button(fix)).collect_view()}
+                {problem.fixes.into_iter().map(fix_button).collect_view()}
                 {discard}
                 <button
                     type="button"
