@@ -167,3 +167,10 @@ fn usable_addresses_agree_with_counting_them_one_by_one() {
         );
     }
 }
+
+#[test]
+fn the_pod_range_says_why_it_leaves_the_control_plane_out() {
+    let plan = plan("{cluster.enableControlPlaneV2: false}");
+    let reasons = &titled(&plan.supply, "Pod range").because.0;
+    assert!(reasons.iter().any(|reason| reason.text == "Control plane V2: off"), "{reasons:?}");
+}

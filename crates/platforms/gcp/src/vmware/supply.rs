@@ -84,7 +84,10 @@ fn control_plane(inputs: &Field, cluster: &Cluster) -> Tally {
     let switch = inputs.key("enableControlPlaneV2");
     let mut because = Reasons::default();
     let share = match switch.effective_bool() {
-        Some(false) => return Figure::ZERO.into(),
+        Some(false) => {
+            because.note(&switch, "Control plane V2: off".into());
+            return Tally { amount: Figure::ZERO, because };
+        }
         Some(true) => {
             because.note(&switch, "Control plane V2: on".into());
             Figure::exactly(1.0)
