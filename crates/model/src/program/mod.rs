@@ -33,6 +33,8 @@ pub(crate) use expansion::Excess;
 pub use expr::builtin_name;
 pub use expr::{Builtin, Call, Expr, Invoke, part, part_path};
 pub use field::coerced;
+#[cfg(debug_assertions)]
+pub use field::undeclared_keys;
 pub use field::{Field, provider::Provider, resolved::Unresolved};
 pub use retyping::Retyped;
 pub use retyping::Stacks;

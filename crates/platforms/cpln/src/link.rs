@@ -40,7 +40,7 @@ fn address(inputs: &Field) -> Option<String> {
     }
     let spelled =
         |field: &Field| field.coerced_text().or_else(|| Some(field.expression()?.to_flow()));
-    let gvc = inputs.key("gvc");
+    let gvc = inputs.field_if_declared("gvc");
     // A policy's GVC says where its targets are. The policy itself is the organization's.
     let is_in_gvc = !gvc.is_absent() && !inputs.owner().is(POLICY);
     let gvc = if is_in_gvc { spelled(&gvc)? } else { String::new() };
@@ -182,7 +182,7 @@ pub(super) fn expect_link(field: &Field, kinds: &[&str], form: &str, report: &mu
     let fix = match meant.map(|resource| output(&resource, "selfLink")) {
         Some(reference) => use_value(field, reference),
         None if is_name(text) => {
-            let gvc = field.field("/gvc");
+            let gvc = field.field_if_declared("/gvc");
             let link = form.replace("GVC", gvc.text().unwrap_or("GVC")).replace("NAME", text);
             Link::parse(&link).and_then(|_| use_text(field, &link))
         }

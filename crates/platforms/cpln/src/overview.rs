@@ -21,7 +21,7 @@ const LINKS: &[(&str, &str)] = &[
 pub(crate) fn parent(inputs: &Field) -> Option<Parent> {
     let lives_in_gvc =
         [WORKLOAD, IDENTITY, VOLUME_SET].iter().any(|token| inputs.owner().is(token));
-    let gvc = Some(inputs.key("gvc")).filter(|_| lives_in_gvc)?;
+    let gvc = Some(inputs.field_if_declared("gvc")).filter(|_| lives_in_gvc)?;
     let in_design = gvc.target(GVC).or_else(|| link::linked(&gvc, GVC));
     in_design.as_ref().map(Parent::of).or_else(|| Parent::named_by("GVC", &gvc))
 }
@@ -29,17 +29,17 @@ pub(crate) fn parent(inputs: &Field) -> Option<Parent> {
 pub(crate) fn named<'a>(inputs: &Field<'a>) -> Vec<Named<'a>> {
     let mut links: Vec<(Field, &str)> = Vec::new();
     for (path, token) in LINKS {
-        links.extend(inputs.each(path).into_iter().map(|field| (field, *token)));
+        links.extend(inputs.each_declared(path).into_iter().map(|field| (field, *token)));
     }
     for field in ["containers[].env[]", "containers[].volumes[].uri", "env[]"]
-        .map(|path| inputs.each(path))
+        .map(|path| inputs.each_declared(path))
         .concat()
     {
         if field.text().is_some_and(|text| text.starts_with("cpln://")) {
             links.extend([(field.clone(), SECRET), (field, VOLUME_SET)]);
         }
     }
-    let target_kind = inputs.key("targetKind");
+    let target_kind = inputs.field_if_declared("targetKind");
     if let Some(token) =
         LINKED.iter().find(|token| target_kind.text() == Some(&link::kind_of(token)))
     {

@@ -4,6 +4,8 @@
 mod description;
 pub(super) mod provider;
 pub(super) mod resolved;
+#[cfg(debug_assertions)]
+mod undeclared;
 mod value;
 mod writing;
 
@@ -12,6 +14,8 @@ use stackform_yaml::{Path, Segment, Value};
 use super::{Declaration, Role, Scope, resolve::Resolved};
 use crate::catalog::{Hint, Kind, Property, Shape, language_part};
 
+#[cfg(debug_assertions)]
+pub use self::undeclared::undeclared_keys;
 pub use self::value::coerced;
 
 #[derive(Clone)]
@@ -112,6 +116,7 @@ impl<'a> Scope<'a> {
 impl<'a> Field<'a> {
     /// The field at a path such as `options.autoscaling`, `jobs[0].schedule`, `../name` or
     /// `/type`. A leading `/` starts at the inputs.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn field(&self, path: &str) -> Field<'a> {
         if let Some(rest) = path.strip_prefix('/') {
             return self.inputs().field(rest);
@@ -132,24 +137,67 @@ impl<'a> Field<'a> {
 
     /// Every field that a path reaches, where `[]` is each item or map value and `{a,b}` is both:
     /// `containers[].{readinessProbe,livenessProbe}`. Absent ones are left out.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn each(&self, path: &str) -> Vec<Field<'a>> {
+        let mut found = Vec::new();
+        self.collect(path, &mut found);
+        found
+    }
+
+    #[cfg_attr(debug_assertions, track_caller)]
+    fn collect(&self, path: &str, found: &mut Vec<Field<'a>>) {
         let (list, braces) = (path.find("[]"), path.find('{'));
         if braces.is_some_and(|braces| list.is_none_or(|list| braces < list)) {
             let (start, rest) = path.split_once('{').unwrap_or_default();
             let (names, end) = rest.split_once('}').unwrap_or_default();
             let start = self.field(start);
-            return names.split(',').flat_map(|name| start.each(&format!("{name}{end}"))).collect();
-        }
-        match path.split_once("[]") {
-            Some((start, rest)) => {
-                self.field(start).children().iter().flat_map(|child| child.each(rest)).collect()
+            for name in names.split(',') {
+                start.collect(&format!("{name}{end}"), found);
             }
-            None => Some(self.field(path)).into_iter().filter(|one| !one.is_absent()).collect(),
+            return;
+        }
+        let Some((start, rest)) = path.split_once("[]") else {
+            found.extend(Some(self.field(path)).filter(|one| !one.is_absent()));
+            return;
+        };
+        let list = self.field(start);
+        for child in list.children() {
+            child.collect(rest, found);
+        }
+        // With no item, nothing would ask for the rest of the path.
+        #[cfg(debug_assertions)]
+        if undeclared::is_recording() && list.count() == Some(0) {
+            list.item(0).collect(rest, &mut Vec::new());
         }
     }
 
+    /// Like `field`, for code that is given several types, of which only some have this path.
+    /// A test reports any other read of a key that the schema lacks.
+    #[cfg_attr(debug_assertions, track_caller)]
+    pub fn field_if_declared(&self, path: &str) -> Field<'a> {
+        #[cfg(debug_assertions)]
+        let _lenient = undeclared::Lenient::start();
+        self.field(path)
+    }
+
+    /// The same for `each`.
+    #[cfg_attr(debug_assertions, track_caller)]
+    pub fn each_declared(&self, path: &str) -> Vec<Field<'a>> {
+        #[cfg(debug_assertions)]
+        let _lenient = undeclared::Lenient::start();
+        self.each(path)
+    }
+
     /// A property, or the entry of a map. The key is taken whole, dots and all.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn key(&self, key: &str) -> Field<'a> {
+        let field = self.entry(key);
+        #[cfg(debug_assertions)]
+        undeclared::check(self, key, field.expression.is_some());
+        field
+    }
+
+    fn entry(&self, key: &str) -> Field<'a> {
         let entry = self.value().and_then(|parent| match self.ignores_case() {
             true => super::expr::part_entry(parent, key),
             false => parent.as_map()?.entry(key),
@@ -165,9 +213,10 @@ impl<'a> Field<'a> {
         self.descend(Segment::Index(index), written)
     }
 
+    /// For a step that comes from a document or a policy, which may name anything.
     pub fn child(&self, segment: &Segment) -> Field<'a> {
         match segment {
-            Segment::Key(key) => self.key(key),
+            Segment::Key(key) => self.entry(key),
             Segment::Index(index) => self.item(*index),
         }
     }

@@ -123,7 +123,7 @@ impl<'a> Field<'a> {
     pub fn meets(&self, conditions: &[Condition]) -> Option<bool> {
         let mut verdict = Some(true);
         for condition in conditions {
-            let subject = self.field(&condition.path);
+            let subject = self.field_if_declared(&condition.path);
             let value = subject.value().or_else(|| subject.default());
             let is_among = |values: &[json::Json]| values.iter().any(|one| Some(&one.0) == value);
             let holds = match condition.set {

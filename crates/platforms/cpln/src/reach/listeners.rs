@@ -41,7 +41,8 @@ impl Listeners {
     pub(super) fn of(workload: &Field, routes: &[Onward]) -> Self {
         let numbers = numbers(workload);
         let all = tcp(numbers.clone());
-        let is_http = |number: &&Field| number.parent().key("protocol").text() != Some("tcp");
+        let is_http =
+            |number: &&Field| number.parent().field_if_declared("protocol").text() != Some("tcp");
         let http = tcp(numbers.iter().filter(is_http).cloned()).possible();
         let mut public = tcp(numbers.first().cloned());
         let mut publish = |wanted: Traffic, matches: &Truth| {

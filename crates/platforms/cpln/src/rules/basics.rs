@@ -175,7 +175,7 @@ fn identity_link(workload: &Field, report: &mut Report) {
 
 fn wrong_output(inputs: &Field, report: &mut Report) {
     let places = "{gvc,identityLink,containers[].volumes[].uri,vm.bootDisk.persist.volumeSet}";
-    for field in inputs.each(places).iter().filter(|field| field.is_unknown()) {
+    for field in inputs.each_declared(places).iter().filter(|field| field.is_unknown()) {
         let Some(Expr::Reference(reference)) = field.expression().map(Expr::of) else { continue };
         let Some(target) = inputs.scope().named(&reference.root) else { continue };
         let output = reference.accessors.first().and_then(Accessor::as_key);
@@ -208,7 +208,7 @@ fn unordered_gvc(inputs: &Field, report: &mut Report) {
 }
 
 fn json(inputs: &Field, report: &mut Report) {
-    for field in inputs.each("{extras,sidecar.envoy}") {
+    for field in inputs.each_declared("{extras,sidecar.envoy}") {
         if let Some(Err(fault)) = field.text().map(serde_json::from_str::<serde::de::IgnoredAny>) {
             report.at(&field, format!("{} must be JSON: {fault}.", field.label()));
         }

@@ -232,7 +232,8 @@ fn node_locations(cluster: &Field, report: &mut Report) {
 /// The GKE manual, "Regional clusters", and terraform-provider-google, `node_locations`.
 fn zones_in_region(inputs: &Field, report: &mut Report) {
     let zones =
-        [inputs.each("nodeLocations[]"), inputs.each("nodePools[].nodeLocations[]")].concat();
+        [inputs.each("nodeLocations[]"), inputs.each_declared("nodePools[].nodeLocations[]")]
+            .concat();
     if zones.is_empty() {
         return;
     }

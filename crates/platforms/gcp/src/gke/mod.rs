@@ -85,7 +85,10 @@ pub(super) fn follow_up(before: &Field, after: &Field) -> Vec<Edit> {
 }
 
 fn of_other_strategy<'a>(before: &Field, after: &Field<'a>, path: &str) -> Vec<Field<'a>> {
-    let (old, new) = (before.field(path).key("strategy"), after.field(path).key("strategy"));
+    let (old, new) = (
+        before.field_if_declared(path).key("strategy"),
+        after.field_if_declared(path).key("strategy"),
+    );
     match (old.text() == Some("BLUE_GREEN"), new.effective_text().as_deref()) {
         (false, Some("BLUE_GREEN")) => after.field(path).each("{maxSurge,maxUnavailable}"),
         (true, Some("SURGE")) => after.field(path).each("blueGreenSettings"),

@@ -107,7 +107,7 @@ pub(super) const PER_ZONE: [&str; 2] = ["minNodeCount", "maxNodeCount"];
 pub(super) const IN_TOTAL: [&str; 2] = ["totalMinNodeCount", "totalMaxNodeCount"];
 
 pub(super) fn limits<'a>(pool: &Field<'a>, pair: [&str; 2]) -> [Field<'a>; 2] {
-    pair.map(|key| pool.key("autoscaling").key(key))
+    pair.map(|key| pool.field_if_declared("autoscaling").key(key))
 }
 
 pub(crate) fn check_order(min: &Field, max: &Field, report: &mut Report) {

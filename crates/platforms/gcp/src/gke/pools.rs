@@ -173,8 +173,8 @@ fn nodes(pool: &Field, because: &mut Reasons) -> (Extent, String) {
         let count = between(in_total, "in all");
         return (count, format!("{} over all zones", count.text(Unit::Count)));
     }
-    let each = if pool.key("autoscaling").is_absent() {
-        let (fixed, starting) = (pool.key("nodeCount"), pool.key("initialNodeCount"));
+    let each = if pool.field_if_declared("autoscaling").is_absent() {
+        let (fixed, starting) = (pool.field_if_declared("nodeCount"), pool.key("initialNodeCount"));
         let given = if fixed.is_absent() && !starting.is_absent() { starting } else { fixed };
         Extent::fixed(because.count("Nodes per zone", &given, Some("0")))
     } else {
@@ -265,7 +265,7 @@ fn gpus(
 fn max_pods(pool: &Field, because: &mut Reasons) -> Figure {
     let of_cluster =
         membership::cluster_of(pool).map(|cluster| cluster.key("defaultMaxPodsPerNode"));
-    let own = pool.key("maxPodsPerNode");
+    let own = pool.field_if_declared("maxPodsPerNode");
     let field = of_cluster.filter(|shared| own.is_absent() && !shared.is_absent()).unwrap_or(own);
     because.count("Pods per node", &field, Some("110"))
 }

@@ -59,7 +59,7 @@ fn is_instance(settings: &Field) -> bool {
 }
 
 fn is_autopilot(settings: &Field) -> bool {
-    settings.key("enableAutopilot").bool() == Some(true)
+    settings.field_if_declared("enableAutopilot").bool() == Some(true)
 }
 
 pub(super) fn tags<'a>(settings: &Field<'a>) -> Field<'a> {
@@ -73,16 +73,18 @@ pub(super) fn tags<'a>(settings: &Field<'a>) -> Field<'a> {
 /// The field that names the network of a rule, a pool or an instance, if the design has one.
 pub(super) fn network_field<'a>(place: &Field<'a>) -> Option<Field<'a>> {
     let inputs = place.inputs();
+    if inputs.owner().is(NODE_POOL) {
+        return Some(cluster_of(&inputs)?.key("network"));
+    }
+    if !is_instance(&inputs) {
+        return Some(inputs.key("network"));
+    }
     let interface = inputs.field("networkInterfaces[0]");
     let (own, subnetwork) = (interface.key("network"), interface.key("subnetwork"));
-    match is_instance(&inputs) {
-        true if own.is_absent() && !subnetwork.is_absent() => {
-            Some(referent(&subnetwork, "Subnetwork")?.key("network"))
-        }
-        true => Some(own),
-        false if inputs.owner().is(NODE_POOL) => Some(cluster_of(&inputs)?.key("network")),
-        false => Some(inputs.key("network")),
+    if own.is_absent() && !subnetwork.is_absent() {
+        return Some(referent(&subnetwork, "Subnetwork")?.key("network"));
     }
+    Some(own)
 }
 
 /// The network of some VMs, or unknown where a field leads out of the design.
@@ -151,7 +153,7 @@ pub(super) fn of<'a>(own: &'a Resources<'a>) -> Vec<Node> {
 /// A pool, or a cluster for its default pool.
 fn pool(pool: &Field) -> Node {
     let cluster = cluster_of(pool);
-    let mut node = node(pool, network_scope(pool, &pool.key("cluster")));
+    let mut node = node(pool, network_scope(pool, &pool.field_if_declared("cluster")));
     let email = match is_autopilot(pool) {
         true => "clusterAutoscaling.autoProvisioningDefaults.serviceAccount",
         false => "nodeConfig.serviceAccount",
@@ -162,7 +164,7 @@ fn pool(pool: &Field) -> Node {
         close_ipv6(&mut node, &cluster.field("ipAllocationPolicy.stackType"));
     }
     let switches = [
-        Some(pool.field("networkConfig.enablePrivateNodes")),
+        Some(pool.field_if_declared("networkConfig.enablePrivateNodes")),
         cluster.map(|cluster| cluster.field("privateClusterConfig.enablePrivateNodes")),
     ];
     let switch = switches.into_iter().flatten().find(|switch| !switch.is_absent());
