@@ -30,6 +30,8 @@ mod import;
 mod kubernetes;
 mod layers;
 mod links;
+#[cfg(debug_assertions)]
+mod mistyped_paths;
 mod overlays;
 mod overview;
 mod pasting;

@@ -3,19 +3,37 @@
 use stackform_model::program::Field;
 use stackform_yaml::Edit;
 
-use super::{
-    REPLICATED, SERVICE,
-    places::{containers, defaulted, is_blank, pod_labels},
+use crate::{
+    DEPLOYMENT, HPA_V1, HPA_V1_PATCH, HPA_V2, HPA_V2_PATCH, REPLICATED, SERVICE, STATEFUL_SET,
+    places::defaulted,
+    read::{Container, Controller, Cursor, Handler, ProbeKind, Workload},
 };
 
 pub(super) fn edits(before: &Field, after: &Field) -> Vec<Edit> {
+    let is = |token: &str| after.owner().is(token);
+    if is(SERVICE) {
+        return Field::clear_all(left_by_type(before, after), 0);
+    }
+    if [HPA_V1, HPA_V1_PATCH, HPA_V2, HPA_V2_PATCH].into_iter().any(is) {
+        return target_kind(before, after);
+    }
+    match (Workload::of(before), Workload::of(after)) {
+        (Some(before), Some(after)) if after.kind().is_some() => of_workload(&before, &after),
+        _ => Vec::new(),
+    }
+}
+
+fn of_workload(before: &Workload<Field>, after: &Workload<Field>) -> Vec<Edit> {
     let mut edits = mirror_selector(before, after);
-    edits.extend(target_kind(before, after));
-    edits.extend(Field::clear_all(left_behind(before, after), 0));
-    let (old, new) = (containers(before), containers(after));
+    edits.extend(Field::clear_all(Vec::from_iter(left_by_strategy(before, after)), 0));
+    let old = before.pod().all_containers();
+    let new = after.pod().all_containers();
     // With a row more or less, the same position is another container.
-    for (old, new) in old.iter().zip(&new).filter(|_| old.len() == new.len()) {
-        if old.key("name").expression() == new.key("name").expression() {
+    if old.len() != new.len() {
+        return edits;
+    }
+    for (old, new) in old.iter().zip(&new) {
+        if old.name().expression() == new.name().expression() {
             edits.extend(own_ports(old, new));
             edits.extend(replaced_values(old, new));
         }
@@ -35,21 +53,28 @@ fn target_kind(before: &Field, after: &Field) -> Vec<Edit> {
     vec![target.key("kind").set(kind.name()), target.key("apiVersion").set("apps/v1")]
 }
 
-/// The settings of the type or the strategy that was just left, which the server would refuse.
-fn left_behind<'a>(before: &Field, after: &Field<'a>) -> Vec<Field<'a>> {
-    const OF_BALANCER: &str = "loadBalancerSourceRanges,loadBalancerClass,allocateLoadBalancerNodePorts,healthCheckNodePort";
-    let chosen = |path| {
-        defaulted(&after.field(path))
-            .filter(|new| Some(new) != defaulted(&before.field(path)).as_ref())
+/// The choice at a path, if the edit changed it.
+fn just_chosen(before: &Field, after: &Field, path: &str) -> Option<String> {
+    let new = defaulted(&after.field(path))?;
+    (Some(&new) != defaulted(&before.field(path)).as_ref()).then_some(new)
+}
+
+/// The settings of the strategy that was just left, which the server would refuse.
+fn left_by_strategy<'a>(before: &Field, after: &Field<'a>) -> Option<Field<'a>> {
+    let path = match after.owner() {
+        owner if owner.is(DEPLOYMENT) => "spec.strategy.type",
+        owner if owner.is(STATEFUL_SET) => "spec.updateStrategy.type",
+        _ => return None,
     };
-    if !after.owner().is(SERVICE) {
-        let choices = ["spec.strategy.type", "spec.updateStrategy.type"].into_iter();
-        let ended =
-            choices.filter(|path| matches!(chosen(path).as_deref(), Some("Recreate" | "OnDelete")));
-        return ended.map(|path| after.field(path).parent().key("rollingUpdate")).collect();
-    }
-    let is_inside = is_blank(&after.field("spec.externalIPs"));
-    let further = match chosen("spec.type").as_deref() {
+    let has_ended = matches!(&*just_chosen(before, after, path)?, "Recreate" | "OnDelete");
+    has_ended.then(|| after.field(path).parent().key("rollingUpdate"))
+}
+
+/// The same for the type that a Service just left.
+fn left_by_type<'a>(before: &Field, after: &Field<'a>) -> Vec<Field<'a>> {
+    const OF_BALANCER: &str = "loadBalancerSourceRanges,loadBalancerClass,allocateLoadBalancerNodePorts,healthCheckNodePort";
+    let is_inside = after.field("spec.externalIPs").is_unset();
+    let further = match just_chosen(before, after, "spec.type").as_deref() {
         Some("NodePort") => "",
         Some("ClusterIP") if is_inside => ",ports[].nodePort,externalTrafficPolicy",
         Some("ClusterIP") => ",ports[].nodePort",
@@ -62,15 +87,15 @@ fn left_behind<'a>(before: &Field, after: &Field<'a>) -> Vec<Field<'a>> {
 }
 
 /// A health check whose kind was just chosen starts on the container's first port.
-fn own_ports(old: &Field, new: &Field) -> Vec<Edit> {
+fn own_ports(old: &Container<Field>, new: &Container<Field>) -> Vec<Edit> {
+    let first = new.field("ports[0].containerPort");
+    let Some(first) = first.expression() else { return Vec::new() };
     let mut edits = Vec::new();
-    for probe in ["readinessProbe", "livenessProbe", "startupProbe"] {
-        for kind in ["httpGet", "tcpSocket", "grpc"] {
-            let port = new.key(probe).key(kind).key("port");
-            let is_fresh = old.key(probe).key(kind).is_absent() && port.int() == Some(8080);
-            let first = new.field("ports[0].containerPort");
-            if let Some(first) = first.expression().filter(|_| is_fresh && port.written().is_some())
-            {
+    for kind in ProbeKind::ALL {
+        for handler in Handler::ALL {
+            let Some(port) = new.probe(kind).port(handler) else { continue };
+            let is_fresh = old.probe(kind).key(handler.key()).is_absent();
+            if is_fresh && port.int() == Some(8080) && port.written().is_some() {
                 edits.push(port.set(first.clone()));
             }
         }
@@ -92,12 +117,13 @@ fn replaced_values(old: &Field, new: &Field) -> Vec<Edit> {
 
 /// A workload's selector must match its pods, so a change to one is made to the other wherever
 /// the two agreed. A label that is only added to the pods leaves the selector alone.
-fn mirror_selector(before: &Field, after: &Field) -> Vec<Edit> {
-    if !REPLICATED.iter().any(|token| after.owner().is(token)) {
+fn mirror_selector(before: &Workload<Field>, after: &Workload<Field>) -> Vec<Edit> {
+    if after.controller() != Controller::Replicas {
         return Vec::new();
     }
-    let [old, new] = [before, after].map(|inputs| inputs.field("spec.selector.matchLabels"));
-    let (old_pods, pods) = (pod_labels(before), pod_labels(after));
+    let (Some(old), Some(new)) = (before.selector(), after.selector()) else { return Vec::new() };
+    let (old, new) = (old.match_labels(), new.match_labels());
+    let (old_pods, pods) = (before.pod().labels(), after.pod().labels());
     if !new.is_editable() || !pods.is_editable() {
         return Vec::new();
     }

@@ -8,12 +8,16 @@ use stackform_model::{
 };
 use stackform_yaml::{Edit, Value};
 
-use super::{
+use crate::{
     REPLICATED, SERVICE, WORKLOADS,
     capacity::GPU,
-    labels,
-    places::{defaulted, in_containers, is_blank, is_given, key_above, pod, pod_labels, texts},
-    policy, settings, workloads,
+    places::{defaulted, is_given, key_above, texts},
+    policy,
+    read::{
+        Direction, NetworkPolicy, Peer, PolicyRule, Probe, ProbeKind, Selector, Service, Timing,
+        Workload, WorkloadKind,
+    },
+    settings, workloads,
 };
 
 pub(super) const ALL: &[Guide] = &[
@@ -71,48 +75,50 @@ fn scale_targets(target: &Field) -> Vec<Fix> {
     every(target, REPLICATED).iter().map(offer).collect()
 }
 
-/// The labels to find a workload's pods by: its own selector's, which outlast a new version.
-fn identifying_labels(workload: &Field) -> Option<Value> {
-    let candidates = [workload.field("spec.selector.matchLabels"), pod_labels(workload)];
-    candidates.iter().find(|labels| !is_blank(labels))?.expression().cloned()
+fn identifying_labels(workload: &Workload<Field>) -> Option<Value> {
+    workload.identifying_labels()?.expression().cloned()
 }
 
 fn pods(selector: &Field) -> Vec<Fix> {
-    let offer = |workload: &Field| {
-        let mut edits = vec![labels::wanted(selector).set(identifying_labels(workload)?)];
+    let inputs = selector.inputs();
+    let wanted = Selector::of(selector).match_labels();
+    let offer = |workload: &Workload<Field>| {
+        let mut edits = vec![wanted.set(identifying_labels(workload)?)];
         if selector.owner().is(SERVICE) {
-            edits.extend(retarget_port(&selector.field("/spec.ports"), workload));
+            edits.extend(retarget_port(&Service::new(&inputs), workload));
         }
         Some(pointing_at(workload, selector, edits))
     };
     // A workload's own selectors, for spread and affinity, do not move it to another namespace.
-    let inputs = selector.inputs();
-    let is_workload = WORKLOADS.iter().any(|token| inputs.owner().is(token));
-    let candidates =
-        if is_workload { workloads::beside(&inputs) } else { every(selector, WORKLOADS) };
+    let candidates = match WorkloadKind::of(selector) {
+        Some(_) => workloads::beside(&inputs),
+        None => every(selector, WORKLOADS).into_iter().filter_map(Workload::owning).collect(),
+    };
     candidates.iter().filter_map(offer).collect()
 }
 
 /// Points a Service's only port at the workload's first, unless it already reaches one.
-fn retarget_port(ports: &Field, workload: &Field) -> Option<Edit> {
-    let target = ports.item(0).key("targetPort");
-    let current =
-        defaulted(&if is_blank(&target) { target.field("../port") } else { target.clone() })?;
-    let offered = in_containers(workload, "ports[].{name,containerPort}");
-    let is_reached = offered.iter().any(|port| port.coerced_text().as_ref() == Some(&current));
-    let first = offered.first()?.expression()?.clone();
-    (ports.count() == Some(1) && ports.written().is_some() && !is_reached)
-        .then(|| target.set(first))
+fn retarget_port(service: &Service<Field>, workload: &Workload<Field>) -> Option<Edit> {
+    service.key("ports").written()?.as_list()?;
+    let [only] = &service.ports()[..] else { return None };
+    let current = defaulted(&only.target())?;
+    let ports = workload.pod().listed_ports();
+    let mut offered: Vec<_> = ports.iter().flat_map(|port| [port.name(), port.number()]).collect();
+    offered.retain(|port| !port.is_absent());
+    if offered.iter().any(|port| port.coerced_text().as_ref() == Some(&current)) {
+        return None;
+    }
+    Some(only.key("targetPort").set(offered.first()?.expression()?.clone()))
 }
 
-fn pods_note(selector: &Field) -> Option<String> {
-    let is_service = selector.owner().is(SERVICE);
-    if selector.is_absent() && key_above(selector, 0) != "podSelector"
-        || is_service && is_blank(selector)
-    {
+fn pods_note(field: &Field) -> Option<String> {
+    let selector = &Selector::of(field);
+    // Only a policy's selectors for pods count as empty when they are left out.
+    let is_missing = field.is_absent() && key_above(field, 0) != "podSelector";
+    if is_missing || selector.matches_nothing() {
         return Some("Selects no pods yet.".into());
     }
-    if labels::is_empty(selector) {
+    if selector.is_empty() {
         return Some("Selects every pod in the namespace.".into());
     }
     let mut names = Vec::new();
@@ -145,11 +151,11 @@ fn backends(backend: &Field) -> Vec<Fix> {
 
 /// The keys of the Secrets that a pod can read: those of its own namespace.
 fn secret_keys(variable: &Field) -> Vec<Fix> {
-    let home = workloads::home(&variable.inputs());
+    let namespace = workloads::namespace_key(&variable.inputs());
+    let mut secrets = every(variable, &[super::SECRET]);
+    secrets.retain(|secret| workloads::namespace_key(secret) == namespace);
     let mut offers = Vec::new();
-    for secret in
-        every(variable, &[super::SECRET]).iter().filter(|one| workloads::home(one) == home)
-    {
+    for secret in &secrets {
         for entry in secret.each("{stringData,data}[]") {
             let key = key_above(&entry, 0);
             let source =
@@ -163,9 +169,12 @@ fn secret_keys(variable: &Field) -> Vec<Fix> {
 }
 
 fn mounts(mounts: &Field) -> Vec<Fix> {
-    let (workload, mounted) = (mounts.inputs(), texts(mounts, "name").unwrap_or_default());
-    let mut names = pod(&workload).each("volumes[].name");
-    names.extend(workload.each("spec.volumeClaimTemplates[].metadata.name"));
+    let Some(workload) = Workload::owning(mounts.inputs()) else { return Vec::new() };
+    let mounted = texts(mounts, "name").unwrap_or_default();
+    let mut names = workload.pod().each("volumes[].name");
+    if let Some(templates) = workload.claim_templates() {
+        names.extend(templates.each("[].metadata.name"));
+    }
     let offer = |name: &Field| {
         let name = name.text().filter(|name| !mounted.iter().any(|known| known == name))?;
         let mount = Value::map([("name", name.to_owned()), ("mountPath", format!("/mnt/{name}"))]);
@@ -202,22 +211,30 @@ fn node_pools(selector: &Field) -> Vec<Fix> {
     platforms.flat_map(|guides| (guides.node_pools)(selector)).filter_map(offer).collect()
 }
 
-fn probe_note(probe: &Field) -> Option<String> {
-    probe.value()?;
-    let read = |key| defaulted(&probe.key(key))?.parse::<u32>().ok().map(u64::from);
-    let (delay, period) = (read("initialDelaySeconds")?, read("periodSeconds")?);
-    let failing = period * read("failureThreshold")?;
-    let outcome = match key_above(probe, 0) {
-        "readinessProbe" => format!("Traffic stops after about {failing} s of failures"),
-        "livenessProbe" => format!("The container restarts after about {failing} s of failures"),
-        _ => format!("The container has about {} s to start", delay.saturating_add(failing)),
+fn probe_note(field: &Field) -> Option<String> {
+    field.value()?;
+    let probe = Probe::new(ProbeKind::of_key(key_above(field, 0))?, field.clone());
+    let read = |timing| u32::try_from(probe.effective(timing)?).ok().map(u64::from);
+    let delay = read(Timing::InitialDelay)?;
+    let period = read(Timing::Period)?;
+    let failing = period * read(Timing::FailureThreshold)?;
+    let outcome = match probe.kind {
+        ProbeKind::Readiness => format!("Traffic stops after about {failing} s of failures"),
+        ProbeKind::Liveness => {
+            format!("The container restarts after about {failing} s of failures")
+        }
+        ProbeKind::Startup => {
+            format!("The container has about {} s to start", delay.saturating_add(failing))
+        }
     };
     let start = if delay == 0 { "the start".into() } else { format!("{delay} s after the start") };
     Some(format!("Checked every {period} s from {start}. {outcome}."))
 }
 
 fn direction_note(rules: &Field) -> Option<String> {
-    let note = match (policy::restricts(rules)?, rules.count()?) {
+    let direction = Direction::of_key(key_above(rules, 0))?;
+    let restricts = NetworkPolicy::new(&rules.inputs()).restricts(direction);
+    let note = match (restricts.value()?, rules.count()?) {
         (false, _) => "This direction is not restricted.",
         (true, 0) => "With no rule, this policy allows nothing in this direction.",
         (true, _) => "Traffic that matches any one rule is allowed. The rest is denied.",
@@ -225,22 +242,21 @@ fn direction_note(rules: &Field) -> Option<String> {
     Some(note.into())
 }
 
-fn peers_key(rules: &str) -> &'static str {
-    if rules == "ingress" { "from" } else { "to" }
-}
-
 fn allowances(rules: &Field) -> Vec<Fix> {
-    let key = peers_key(key_above(rules, 0));
+    let Some(direction) = Direction::of_key(key_above(rules, 0)) else { return Vec::new() };
+    let policy = NetworkPolicy::new(&rules.inputs());
+    let types = policy.policy_types();
+    let is_left_out = is_given(&types) && policy.restricts(direction).is_false();
     let allow = |title: String, rule: Value| {
-        let direction = words::capitalised(key_above(rules, 0));
-        let types = rules.field("/spec.policyTypes");
-        let is_left_out = is_given(&types) && policy::restricts(rules) == Some(false);
-        let restriction = is_left_out.then(|| types.append(direction));
+        let restriction = is_left_out.then(|| types.append(direction.name()));
         Fix::choice(title, [rules.append(rule)].into_iter().chain(restriction))
     };
-    let with_peer = |peer: Value| Value::map([(key, Value::list([peer]))]);
+    let with_peer = |peer: Value| Value::map([(direction.peers_key(), Value::list([peer]))]);
     let with_pods = |selector: Value| with_peer(Value::map([("podSelector", selector)]));
-    let mut offers = Vec::from_iter((key == "to").then(|| allow("DNS".into(), policy::dns_rule())));
+    let mut offers = Vec::new();
+    if direction == Direction::Egress {
+        offers.push(allow("DNS".into(), policy::dns_rule()));
+    }
     for workload in workloads::beside(&rules.inputs()) {
         let Some(labels) = identifying_labels(&workload) else { continue };
         let rule = with_pods(Value::map([("matchLabels", labels)]));
@@ -252,20 +268,20 @@ fn allowances(rules: &Field) -> Vec<Fix> {
     offers
 }
 
-fn rule_note(rule: &Field) -> Option<String> {
-    let key = peers_key(key_above(rule, 1));
-    let peers = rule.key(key);
-    let places: Vec<_> = peers.children().iter().map(policy::peer_in_words).collect();
-    let places =
-        if peers.count()? == 0 { "anywhere".into() } else { places.join(&format!(", or {key} ")) };
-    Some(format!(
-        "Allows traffic {key} {places}, on {}.",
-        policy::ports_in_words(&rule.key("ports"))
-    ))
+fn rule_note(field: &Field) -> Option<String> {
+    let rule = PolicyRule::new(Direction::of_key(key_above(field, 1))?, field.clone());
+    let key = rule.direction.peers_key();
+    let places = match rule.peer_list().count()? {
+        0 => vec!["anywhere".into()],
+        _ => rule.peers().iter().map(policy::peer_in_words).collect(),
+    };
+    let places = places.join(&format!(", or {key} "));
+    Some(format!("Allows traffic {key} {places}, on {}.", policy::ports_in_words(&rule)))
 }
 
-fn peer_note(peer: &Field) -> Option<String> {
-    let has_both = peer.key("podSelector").is_set() && peer.key("namespaceSelector").is_set();
+fn peer_note(field: &Field) -> Option<String> {
+    let peer = &Peer::new(field.clone());
+    let has_both = peer.pod_selector().is_set() && peer.namespace_selector().is_set();
     let is_first = peer.path().last()?.as_index()? == 0;
     let place = policy::peer_in_words(peer);
     let place = if is_first { words::capitalised(&place) } else { format!("Or {place}") };

@@ -12,7 +12,6 @@ pub(crate) mod manifests;
 mod naming;
 pub(crate) mod overview;
 mod places;
-mod pods;
 mod policy;
 mod probe_timing;
 pub mod quantity;
@@ -38,7 +37,7 @@ pub static PLATFORM: Platform = Platform {
     packages: &["kubernetes"],
     acronyms: &[],
     topics: &[
-        (Topic::Reach, WORKLOADS),
+        (Topic::Reach, kinds::ALL),
         (Topic::Reach, &[NETWORK_POLICY]),
         (Topic::Probes, kinds::ALL),
         (Topic::Capacity, kinds::ALL),

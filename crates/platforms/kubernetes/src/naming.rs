@@ -7,7 +7,8 @@ use stackform_model::{
 };
 
 use super::{
-    places::{identity, is_blank, is_under, key_above},
+    places::{identity, is_under, key_above},
+    read::Cursor,
     settings,
 };
 
@@ -94,7 +95,7 @@ fn is_in_reach(field: &Field, target: &Field) -> bool {
     };
     let mut given = [Some(field.parent().key("namespace")), in_group].into_iter().flatten();
     let namespace = given.find(Field::is_set).unwrap_or_else(|| settings::namespace(&inputs));
-    let name = |namespace: &Field| match is_blank(namespace) {
+    let name = |namespace: &Field| match namespace.is_unset() {
         true => "default".to_owned(),
         false => identity(namespace),
     };
@@ -133,7 +134,7 @@ fn is_full_host(found: &Occurrence, service: &Field) -> bool {
     };
     let own = settings::namespace(service);
     let is_there =
-        if is_blank(&own) { namespace == "default" } else { found.may_be(namespace, &own) };
+        if own.is_unset() { namespace == "default" } else { found.may_be(namespace, &own) };
     is_there && (starts_with_svc(rest) || is_short_host(&Occurrence { after: rest, ..*found }))
 }
 

@@ -3,9 +3,9 @@
 use stackform_insight::overview::{Named, Parent};
 use stackform_model::program::{Field, Index};
 
-use super::{
-    BUDGET, HPA_V1, HPA_V2, INGRESS, NAMESPACE, NETWORK_POLICY, SERVICE, WORKLOADS, labels,
-    places::{self, is_blank},
+use crate::{
+    BUDGET, HPA_V1, HPA_V2, INGRESS, NAMESPACE, NETWORK_POLICY, SERVICE,
+    read::{Cursor, NetworkPolicy, Pod, Selector, Service},
     settings, workloads,
 };
 
@@ -37,9 +37,9 @@ const IN_INGRESS: &[(&str, &str)] = &[
 
 pub(crate) fn parent(inputs: &Field) -> Option<Parent> {
     let namespace = settings::namespace(inputs);
-    let is_implied = is_blank(&namespace);
+    let is_implied = namespace.is_unset();
     let own = inputs.field("metadata.namespace");
-    let names_its_own = own.is_set() && !is_blank(&own);
+    let names_its_own = own.is_set() && !own.is_unset();
     // Of a kind that the catalog lacks, it is not known whether it has a namespace.
     if inputs.owner().is(NAMESPACE) || inputs.kind().is_none() && !names_its_own {
         return None;
@@ -62,32 +62,39 @@ pub(crate) fn parent(inputs: &Field) -> Option<Parent> {
 
 pub(crate) fn named<'a>(inputs: &Field<'a>) -> Vec<Named<'a>> {
     let is = |token: &str| inputs.owner().is(token);
-    let by_name = |from: Field<'a>, places: &[(&str, &str)]| {
-        let mut found = Vec::new();
-        for (path, kind) in places {
-            let named = |name: Field<'a>| workloads::named(&name, kind).map(|to| (name, to));
-            found.extend(from.each(path).into_iter().filter_map(named));
-        }
-        found
-    };
-    let selected = |selector: Field<'a>| {
-        let all = workloads::selected(&selector);
-        all.map(|workload| (selector.clone(), workload)).collect()
-    };
-    let selector =
-        inputs.field(if is(NETWORK_POLICY) { "spec.podSelector" } else { "spec.selector" });
-    if WORKLOADS.iter().any(|token| is(token)) {
-        by_name(places::pod(inputs), IN_POD)
+    if let Some(pod) = Pod::of(inputs) {
+        by_name(&pod, IN_POD)
     } else if is(INGRESS) {
-        by_name(inputs.clone(), IN_INGRESS)
+        by_name(inputs, IN_INGRESS)
     } else if is(HPA_V1) || is(HPA_V2) {
-        Vec::from_iter(
-            workloads::scaled(inputs).map(|to| (inputs.field("spec.scaleTargetRef"), to)),
-        )
-    } else if (is(NETWORK_POLICY) || is(BUDGET) || is(SERVICE)) && !labels::is_empty(&selector) {
-        // An empty selector is for the whole frame, and a tie to each workload would hide the rest.
-        selected(selector)
+        let Some(workload) = workloads::scaled(inputs) else { return Vec::new() };
+        vec![(inputs.field("spec.scaleTargetRef"), workload.into_cursor())]
+    } else if is(NETWORK_POLICY) {
+        selected(&NetworkPolicy::new(inputs).pod_selector())
+    } else if is(SERVICE) {
+        selected(&Service::new(inputs).selector())
+    } else if is(BUDGET) {
+        selected(&Selector::new(inputs.field("spec.selector")))
     } else {
         Vec::new()
     }
+}
+
+fn by_name<'a>(from: &Field<'a>, places: &[(&str, &str)]) -> Vec<Named<'a>> {
+    let mut found = Vec::new();
+    for (path, kind) in places {
+        for name in from.each(path) {
+            found.extend(workloads::named(&name, kind).map(|object| (name, object)));
+        }
+    }
+    found
+}
+
+fn selected<'a>(selector: &Selector<Field<'a>>) -> Vec<Named<'a>> {
+    // An empty selector is for the whole frame, and a tie to each workload would hide the rest.
+    if selector.is_empty() {
+        return Vec::new();
+    }
+    let all = workloads::selected(selector);
+    all.map(|workload| (Field::clone(selector), workload.into_cursor())).collect()
 }

@@ -6,24 +6,25 @@ use stackform_insight::{
 };
 use stackform_model::program::Field;
 
-use super::{places, pods::Controller};
-
-/// The API server's, in the order of `probes::NUMBERS`.
-const DEFAULTS: [&str; 5] = ["0", "10", "1", "3", "1"];
+use crate::read::{self, Pod, ProbeKind, Timing, Workload};
 
 pub(crate) fn probed_containers(inputs: &Field) -> Vec<Container> {
-    let Some(controller) = Controller::of(inputs) else { return Vec::new() };
-    let pod = controller.pod(inputs);
-    let running = places::running_containers(&pod);
-    let has_probe =
-        |one: &&Field| !one.each("{startupProbe,readinessProbe,livenessProbe}").is_empty();
+    let Some(workload) = Workload::of(inputs) else { return Vec::new() };
+    let pod = workload.pod();
+    let mut shown = pod.running_containers();
+    let running = shown.len();
     // A job takes no traffic and is meant to end, so without probes there is nothing to tell.
-    let is_told = |one: &&Field| !controller.is_job() || has_probe(one);
-    running.iter().filter(is_told).map(|one| container(one, &pod, running.len())).collect()
+    if workload.controller().is_job() {
+        shown.retain(|container| !container.probes().is_empty());
+    }
+    shown.iter().map(|one| container(one, &pod, running)).collect()
 }
 
-fn container(container: &Field, pod: &Field, running: usize) -> Container {
-    let probe = |title, key| Probe::read(title, &container.key(key), DEFAULTS);
+fn container(container: &read::Container<Field>, pod: &Pod<Field>, running: usize) -> Container {
+    // `Timing::ALL` is in the order of `probes::NUMBERS`.
+    let defaults = Timing::ALL.map(|timing| timing.default().to_string());
+    let defaults = defaults.each_ref().map(String::as_str);
+    let probe = |title, kind| Probe::read(title, &container.probe(kind), defaults);
     let mut notes = Vec::new();
     if running > 1 || pod.key("initContainers").count() != Some(0) {
         let text = "Times count from this container's own start, which follows the init \
@@ -43,15 +44,14 @@ fn container(container: &Field, pod: &Field, running: usize) -> Container {
             for it too.";
         notes.push(Finding::new(Status::Unknown, "Hook after start", text.into(), because));
     }
-    let restarts =
-        places::is_sidecar(container) || pod.key("restartPolicy").text() != Some("Never");
+    let restarts = container.is_sidecar() || pod.key("restartPolicy").text() != Some("Never");
     Container {
         resource: container.owner().name.to_string(),
         name: Container::name_of(container),
         path: container.written_path(),
-        startup: Some(probe("Startup", "startupProbe")),
-        readiness: probe("Readiness", "readinessProbe"),
-        liveness: probe("Liveness", "livenessProbe"),
+        startup: Some(probe("Startup", ProbeKind::Startup)),
+        readiness: probe("Readiness", ProbeKind::Readiness),
+        liveness: probe("Liveness", ProbeKind::Liveness),
         stop: stop(container, pod),
         notes,
         why_no_restart: (!restarts).then_some("This pod does not restart its containers."),
@@ -60,8 +60,8 @@ fn container(container: &Field, pod: &Field, running: usize) -> Container {
 
 /// A probe's own grace period comes before the pod's (pkg/kubelet/kuberuntime,
 /// `setTerminationGracePeriod`).
-fn stop(container: &Field, pod: &Field) -> Stop {
-    let own = container.field("livenessProbe.terminationGracePeriodSeconds");
+fn stop(container: &read::Container<Field>, pod: &Pod<Field>) -> Stop {
+    let own = container.probe(ProbeKind::Liveness).key("terminationGracePeriodSeconds");
     let grace = if own.is_set() { own } else { pod.key("terminationGracePeriodSeconds") };
     let (before_stop, mut because) = (container.field("lifecycle.preStop"), Reasons::default());
     let sleep = before_stop.field("sleep.seconds");

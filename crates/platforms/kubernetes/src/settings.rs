@@ -3,7 +3,7 @@
 use stackform_model::program::{Field, Provider};
 use stackform_yaml::{Edit, Segment};
 
-use super::{CONFIG_MAP, SECRET, places::is_blank};
+use super::{CONFIG_MAP, SECRET, read::Cursor};
 
 pub(super) const PROVIDER: &str = "pulumi:providers:kubernetes";
 
@@ -20,13 +20,13 @@ fn setting<'a>(inputs: &Field<'a>, name: &str) -> Option<Field<'a>> {
             scope.inputs(declared).key(name)
         }
     };
-    Some(setting).filter(|setting| !is_blank(setting))
+    Some(setting).filter(|setting| !setting.is_unset())
 }
 
 /// The field that gives an object's namespace. It is blank for `default`.
 pub(super) fn namespace<'a>(inputs: &Field<'a>) -> Field<'a> {
     let own = inputs.field("metadata.namespace");
-    if is_blank(&own) { setting(inputs, "namespace").unwrap_or(own) } else { own }
+    if own.is_unset() { setting(inputs, "namespace").unwrap_or(own) } else { own }
 }
 
 /// Puts an object in another's namespace.

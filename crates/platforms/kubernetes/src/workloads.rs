@@ -2,70 +2,100 @@
 
 use stackform_model::program::{Field, Index};
 
-use super::{
-    HPA_V1, HPA_V2, REPLICATED, SERVICE, WORKLOADS, labels,
-    places::{identity, pod_labels},
+use crate::{
+    HPA_V1, HPA_V2, REPLICATED, SERVICE, WORKLOADS,
+    places::identity,
+    read::{self, Controller, Selector, Workload, kinds},
     settings,
 };
 
 /// Equal for objects that are known to share a cluster and a namespace.
-pub(super) fn home(inputs: &Field) -> String {
+pub(super) fn namespace_key(inputs: &Field) -> String {
     let namespace = identity(&settings::namespace(inputs));
     let provider = inputs.provider_name();
     format!("{provider} {}", if namespace.is_empty() { "default" } else { &namespace })
 }
 
-static BY_LABEL: Index = Index {
-    types: WORKLOADS,
-    keys: |workload| {
-        let (home, own) = (home(workload), pod_labels(workload));
-        let mut terms = labels::pairs(&own);
-        if own.count() != Some(terms.len()) {
-            terms.push("?".into());
-        }
-        let selector = labels::pairs(&workload.field("spec.selector.matchLabels"));
-        terms.extend([String::new(), format!("{},", selector.join(","))]);
-        terms.iter().map(|term| format!("{home} {term}")).collect()
-    },
-};
+/// The term of `BY_LABEL` that every workload is filed under.
+const ANY: &str = "";
+/// The term for pods with a label that is known only at deploy time.
+const UNKNOWN_LABEL: &str = "?";
 
-fn filed_under<'a>(inputs: &Field<'a>, term: &str) -> Vec<Field<'a>> {
-    inputs.scope().lookup(&BY_LABEL, &format!("{} {term}", home(inputs)))
+/// By namespace, with each label of its pods and with its own selector as a whole.
+static BY_LABEL: Index = Index { types: WORKLOADS, keys: label_keys };
+
+fn label_keys(inputs: &Field) -> Vec<String> {
+    let Some(workload) = Workload::of(inputs) else { return Vec::new() };
+    let labels = workload.pod().labels();
+    let mut terms = pairs(&labels);
+    if labels.count() != Some(terms.len()) {
+        terms.push(UNKNOWN_LABEL.into());
+    }
+    terms.push(ANY.into());
+    if let Some(selector) = workload.selector() {
+        terms.push(selector_term(&pairs(&selector.match_labels())));
+    }
+    let namespace = namespace_key(inputs);
+    terms.iter().map(|term| format!("{namespace} {term}")).collect()
+}
+
+/// `app=web` for each entry whose key and value are known, sorted.
+pub(super) fn pairs(labels: &Field) -> Vec<String> {
+    let pair = |entry: &Field| Some(format!("{}={}", entry.key_text()?, entry.coerced_text()?));
+    let mut pairs: Vec<_> = labels.children().iter().filter_map(pair).collect();
+    pairs.sort();
+    pairs
+}
+
+fn selector_term(pairs: &[String]) -> String {
+    format!("{},", pairs.join(","))
+}
+
+fn filed_under<'a>(inputs: &Field<'a>, term: &str) -> Vec<Workload<Field<'a>>> {
+    let found = inputs.scope().lookup(&BY_LABEL, &format!("{} {term}", namespace_key(inputs)));
+    found.into_iter().filter_map(Workload::owning).collect()
 }
 
 /// The workloads in the same namespace.
-pub(super) fn beside<'a>(inputs: &Field<'a>) -> Vec<Field<'a>> {
-    filed_under(inputs, "")
+pub(super) fn beside<'a>(inputs: &Field<'a>) -> Vec<Workload<Field<'a>>> {
+    filed_under(inputs, ANY)
 }
 
 /// The workloads whose pods a selector may match; one may come twice. Those with the very same
 /// selector come first, so that a caller who wants just one never reads a label that all share.
-pub(super) fn selected<'a>(selector: &Field<'a>) -> impl Iterator<Item = Field<'a>> + use<'a> {
-    let (selector, inputs) = (selector.clone(), selector.inputs());
-    let pairs = labels::pairs(&labels::wanted(&selector));
-    let first = pairs.first().cloned().unwrap_or_default();
-    [format!("{},", pairs.join(",")), first, "?".into()]
+pub(super) fn selected<'a>(
+    selector: &Selector<Field<'a>>,
+) -> impl Iterator<Item = Workload<Field<'a>>> + use<'a> {
+    let inputs = selector.inputs();
+    let requirements = selector.requirements("");
+    let pairs = pairs(&selector.match_labels());
+    let first = pairs.first().map_or(ANY, String::as_str);
+    [selector_term(&pairs), first.into(), UNKNOWN_LABEL.into()]
         .into_iter()
         .flat_map(move |term| filed_under(&inputs, &term))
-        .filter(move |workload| !labels::misses(&selector, &pod_labels(workload)))
+        .filter(move |workload| {
+            !read::labels(&workload.pod().labels()).meet(&requirements).is_false()
+        })
 }
 
 /// The first workload of the design that has the very same selector, unless that is this one.
-pub(super) fn twin<'a>(workload: &Field<'a>) -> Option<Field<'a>> {
-    let plain_pairs = |one: &Field| {
-        let selector = one.field("spec.selector");
-        let pairs = labels::pairs(&labels::wanted(&selector));
-        let is_plain = labels::wanted(&selector).count() == Some(pairs.len())
-            && selector.key("matchExpressions").count() == Some(0);
-        (is_plain && !pairs.is_empty()).then_some(pairs)
-    };
-    let same = filed_under(workload, &format!("{},", plain_pairs(workload)?.join(",")));
-    let first = same.into_iter().find(|one| plain_pairs(one).is_some());
-    first.filter(|first| first.path() != workload.path())
+pub(super) fn with_same_selector<'a>(
+    workload: &Workload<Field<'a>>,
+) -> Option<Workload<Field<'a>>> {
+    let same = filed_under(workload, &selector_term(&selected_pairs(workload)?));
+    let first = same.into_iter().find(|other| selected_pairs(other).is_some())?;
+    (first.path() != workload.path()).then_some(first)
+}
+
+/// The labels that a workload's selector asks for, if they are known and it asks for nothing else.
+fn selected_pairs(workload: &Workload<Field>) -> Option<Vec<String>> {
+    let selector = workload.selector()?;
+    let pairs = pairs(&selector.match_labels());
+    (!pairs.is_empty() && pairs.len() == selector.clauses().len()).then_some(pairs)
 }
 
 /// Every kind that makes an object. A patch only changes one.
-pub(super) const NAMED: &[&str] = &[
+pub(super) const NAMED: &[&str] = kinds::with_workloads(&[
     super::CONFIG_MAP,
     super::DEPLOYMENT,
     super::STATEFUL_SET,
@@ -81,7 +111,7 @@ pub(super) const NAMED: &[&str] = &[
     HPA_V2,
     HPA_V1,
     super::NAMESPACE,
-];
+]);
 
 static BY_NAME: Index = Index { types: NAMED, keys: |inputs| vec![own_address(inputs)] };
 
@@ -94,7 +124,7 @@ fn own_address(inputs: &Field) -> String {
 }
 
 fn address(inputs: &Field, kind: &str, name: &str) -> String {
-    format!("{} {kind} {name}", home(inputs))
+    format!("{} {kind} {name}", namespace_key(inputs))
 }
 
 /// The object of that kind, in the same namespace, that a field names.
@@ -104,19 +134,20 @@ pub(super) fn named<'a>(name: &Field<'a>, kind: &str) -> Option<Field<'a>> {
 }
 
 /// Another resource that is the same object as this one.
-pub(super) fn namesake<'a>(inputs: &Field<'a>) -> Option<Field<'a>> {
+pub(super) fn with_same_name<'a>(inputs: &Field<'a>) -> Option<Field<'a>> {
     let address = address(inputs, inputs.kind()?.name(), inputs.field("metadata.name").text()?);
     inputs.scope().lookup_other(&BY_NAME, &address, inputs)
 }
 
 /// The Deployment or StatefulSet that an autoscaler scales.
-pub(super) fn scaled<'a>(autoscaler: &Field<'a>) -> Option<Field<'a>> {
+pub(super) fn scaled<'a>(autoscaler: &Field<'a>) -> Option<Workload<Field<'a>>> {
     let target = autoscaler.field("spec.scaleTargetRef");
-    let (kind, name) = (target.key("kind"), target.key("name"));
-    match kind.text() {
-        Some(kind) => named(&name, kind).filter(|_| matches!(kind, "Deployment" | "StatefulSet")),
-        None => REPLICATED.iter().find_map(|token| kind.target(token)),
-    }
+    let kind = target.key("kind");
+    let inputs = match kind.text() {
+        Some(kind) => named(&target.key("name"), kind)?,
+        None => REPLICATED.iter().find_map(|token| kind.target(token))?,
+    };
+    Workload::owning(inputs).filter(|workload| workload.controller() == Controller::Replicas)
 }
 
 static BY_SCALE_TARGET: Index =
@@ -134,7 +165,7 @@ pub(super) fn autoscaler<'a>(workload: &Field<'a>) -> Option<Field<'a>> {
 }
 
 /// The first autoscaler of the design that has the same target, unless that is this one.
-pub(super) fn rival<'a>(autoscaler: &Field<'a>) -> Option<Field<'a>> {
+pub(super) fn with_same_target<'a>(autoscaler: &Field<'a>) -> Option<Field<'a>> {
     let all = autoscaler.scope().lookup_first(&BY_SCALE_TARGET, &scale_target(autoscaler)?, 1);
     all.into_iter().next().filter(|first| first.path() != autoscaler.path())
 }

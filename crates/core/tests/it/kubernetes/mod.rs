@@ -5,6 +5,7 @@ mod guides;
 mod manifests;
 mod references;
 mod rules;
+mod selectors;
 
 use stackform_core::{Design, Edit, Path, Severity, Value};
 
@@ -40,8 +41,8 @@ fn faults(design: &Design) -> Vec<String> {
     let grave = design.diagnostics().iter().filter(|one| one.severity != Severity::Info);
     let mut faults: Vec<_> = grave
         .map(|one| {
-            let doubt = if one.severity == Severity::Warning { "?" } else { "" };
-            format!("{} {}{doubt}", design.program().owner(&one.path).name, one.code)
+            let mark = if one.severity == Severity::Warning { "?" } else { "" };
+            format!("{} {}{mark}", design.program().owner(&one.path).name, one.code)
         })
         .collect();
     faults.sort();

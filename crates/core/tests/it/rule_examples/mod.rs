@@ -99,7 +99,7 @@ fn overwriting_fixes(design: &Design, place: &Path, code: &str) -> Vec<String> {
     faults
 }
 
-fn on_every_type() -> impl Iterator<Item = Rule> {
+pub fn on_every_type() -> impl Iterator<Item = Rule> {
     rules::all().flat_map(other_types::for_each_type)
 }
 

@@ -135,6 +135,25 @@ fn selectors_affinity_and_taints_decide_the_pools() {
     ]);
 }
 
+/// From k8s.io/apimachinery, pkg/labels/selector.go.
+#[test]
+fn a_node_affinity_compares_only_whole_numbers() {
+    let case = |label: &str, test: &str| {
+        format!(
+            "{{general.nodeConfig.labels: {{tier: '{label}'}}, \
+            POD.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms: \
+            [{{matchExpressions: [{{key: tier, operator: {test}}}]}}]}}"
+        )
+    };
+    check(&[
+        (&case("10", "Gt, values: ['9']"), Status::Good, "27"),
+        (&case("10", "Gt, values: ['10']"), Status::Bad, "0"),
+        (&case("10", "Lt, values: ['11']"), Status::Good, "27"),
+        (&case("high", "Gt, values: ['9']"), Status::Bad, "0"),
+        (&case("10", "Gt, values: ['${later}']"), Status::Unknown, "unknown"),
+    ]);
+}
+
 #[test]
 fn a_pod_that_asks_for_a_gpu_lands_only_where_there_is_one() {
     let provisioned = "cluster.clusterAutoscaling.enabled: true";

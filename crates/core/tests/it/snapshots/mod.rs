@@ -3,7 +3,7 @@
 //! `UPDATE_EXPECT=1 cargo test -p stackform-core --test it snapshots` accepts new answers. Read
 //! the diff before committing it.
 
-mod render;
+pub mod render;
 
 use std::path::PathBuf;
 
@@ -19,7 +19,7 @@ fn folder() -> PathBuf {
     checkout().join("crates/core/tests/it/snapshots")
 }
 
-fn inputs(name: &str) -> Vec<(String, String)> {
+pub fn inputs(name: &str) -> Vec<(String, String)> {
     yaml_files(folder().join("inputs").join(name))
 }
 

@@ -8,8 +8,12 @@ use stackform_insight::{
 use stackform_model::program::Field;
 
 use super::{InUnit, amount, request};
-use crate::quantity::Quantity;
-use crate::{HPA_V1, HPA_V2, places, workloads};
+use crate::{
+    HPA_V1, HPA_V2,
+    quantity::Quantity,
+    read::{Pod, Workload},
+    workloads,
+};
 
 /// The controller manager's default (the Kubernetes manual, "Horizontal Pod Autoscaling").
 const TOLERANCE: Tolerance = 0.1;
@@ -22,7 +26,7 @@ pub fn autoscaler(inputs: &Field) -> Option<Autoscaler> {
     let (mut bounds, mut because) = (Reasons::default(), Reasons::default());
     let least = bounds.count("Minimum replicas", &spec.key("minReplicas"), Some("1"));
     let most = bounds.count("Maximum replicas", &spec.key("maxReplicas"), None);
-    let (list, pod) = (spec.key("metrics"), target.as_ref().map(places::pod));
+    let (list, pod) = (spec.field_if_declared("metrics"), target.as_ref().map(Workload::pod));
     let metrics = match list.count() {
         Some(0) => {
             let percent = if inputs.owner().is(HPA_V1) {
@@ -47,8 +51,9 @@ pub fn autoscaler(inputs: &Field) -> Option<Autoscaler> {
             Vec::new()
         }
     };
-    let [up, down] = [("scaleUp", "up"), ("scaleDown", "down")]
-        .map(|(key, way)| tolerance(&spec.key("behavior").key(key), way, &mut because));
+    let [up, down] = [("scaleUp", "up"), ("scaleDown", "down")].map(|(key, way)| {
+        tolerance(&spec.field_if_declared("behavior").key(key), way, &mut because)
+    });
     Some(Autoscaler {
         name: inputs.owner().name.to_string(),
         path: inputs.owner().path.clone(),
@@ -85,16 +90,17 @@ fn measured(resource: &str) -> (String, &'static str, InUnit) {
     }
 }
 
-fn metric(entry: &Field, pod: Option<&Field>, because: &mut Reasons) -> Metric {
+fn metric(entry: &Field, pod: Option<&Pod<Field>>, because: &mut Reasons) -> Metric {
     let Some(source) =
         entry.each("{resource,containerResource,pods,object,external}").into_iter().next()
     else {
         because.unreadable("Metric", &entry.key("type"));
         return Metric::new("Metric", "", Gauge::Unknown);
     };
-    let named = source.each("{name,metric.name}").first().and_then(Field::coerced_text);
+    let named = source.each_declared("{name,metric.name}").first().and_then(Field::coerced_text);
     let resource = named.unwrap_or_else(|| "Metric".to_owned());
-    let (only, target) = (source.key("container").coerced_text(), source.key("target"));
+    let (only, target) =
+        (source.field_if_declared("container").coerced_text(), source.key("target"));
     let (name, unit, in_unit) = measured(&resource);
     let name = only.as_ref().map_or(name.clone(), |only| format!("{name} of {only}"));
     let (percent, whole) = (target.key("averageUtilization"), target.key("value"));
@@ -123,7 +129,7 @@ fn metric(entry: &Field, pod: Option<&Field>, because: &mut Reasons) -> Metric {
 fn utilization(
     resource: &str,
     percent: Figure,
-    pod: Option<&Field>,
+    pod: Option<&Pod<Field>>,
     only: Option<&str>,
     because: &mut Reasons,
 ) -> Metric {
@@ -134,12 +140,11 @@ fn utilization(
     if let Some(shared) = shared.filter(|shared| shared.is_set() && only.is_none()) {
         whole = amount(&format!("Pod's {resource} request"), &shared, in_unit, because);
     } else if let Some(pod) = pod {
-        let mut counted = places::running_containers(pod);
-        counted.retain(|one| only.is_none() || one.key("name").text() == only);
+        let mut counted = pod.running_containers();
+        counted.retain(|one| only.is_none() || one.name().text() == only);
         for (position, container) in counted.iter().enumerate() {
-            let has = |list| !container.field(list).key(resource).is_absent();
-            if !has("resources.requests") && !has("resources.limits") {
-                let field = container.field("resources.requests").key(resource);
+            if container.lacks_request(resource) {
+                let field = container.request(resource);
                 because.unknown(&field, format!("No {resource} request to take a share of"));
                 return Metric::new(&name, unit, Gauge::Broken);
             }

@@ -14,7 +14,10 @@ use stackform_insight::{
 use stackform_model::program::{Field, Program, Scope};
 
 use self::overrides::Override;
-use super::{places, pods::Controller, quantity};
+use crate::{
+    quantity,
+    read::{Container, Controller, Pod, Workload},
+};
 
 pub(crate) use self::overrides::overrides;
 pub use self::{autoscaler::autoscaler, service::service};
@@ -51,8 +54,9 @@ fn placed(
     overrides: &[Override],
     clusters: &[Cluster],
 ) -> Option<Placed> {
-    let controller = Controller::of(inputs)?;
-    let (owner, pod) = (inputs.owner(), controller.pod(inputs));
+    let workload = Workload::of(inputs)?;
+    let controller = workload.controller();
+    let (owner, pod) = (inputs.owner(), workload.pod());
     let (mut because, mut sizing, mut placing) = Default::default();
     let found = clusters::cluster_of(owner, inputs.scope().program(), clusters);
     let cluster = found.and_then(|(position, _)| clusters.get(position));
@@ -87,7 +91,7 @@ fn placed(
             nodes(inputs, cluster, &scheduling, &mut because),
             "one on each node that it may land on".into(),
         ),
-        _ => own_count(controller, inputs, &mut because),
+        _ => own_count(&workload, &mut because),
     };
     let how = match each.map(|part| part == Figure::ZERO) {
         [true, true, _] => how + "; no CPU or memory request",
@@ -109,23 +113,15 @@ fn placed(
     })
 }
 
-fn own_count(controller: Controller, inputs: &Field, because: &mut Reasons) -> (Extent, String) {
-    let job = inputs.field(if controller == Controller::Schedule {
-        "spec.jobTemplate.spec"
-    } else {
-        "spec"
-    });
-    match controller {
-        Controller::Replicas => {
-            let replicas = because.count("Replicas", &inputs.field("spec.replicas"), Some("1"));
-            return (Extent::fixed(replicas), "a fixed number".into());
-        }
-        Controller::None | Controller::EveryNode => {
-            return (Extent::fixed(Figure::exactly(1.0)), "one pod".into());
-        }
-        Controller::Job | Controller::Schedule => {}
+fn own_count(workload: &Workload<Field>, because: &mut Reasons) -> (Extent, String) {
+    if let Some(replicas) = workload.replicas() {
+        let replicas = because.count("Replicas", &replicas, Some("1"));
+        return (Extent::fixed(replicas), "a fixed number".into());
     }
-    let suspend = inputs.field("spec.suspend");
+    let Some(job) = workload.job() else {
+        return (Extent::fixed(Figure::exactly(1.0)), "one pod".into());
+    };
+    let suspend = workload.field("spec.suspend");
     if suspend.bool() == Some(true) {
         because.note(&suspend, "Suspend: on".into());
         return (Extent::ZERO, "suspended".into());
@@ -135,8 +131,11 @@ fn own_count(controller: Controller, inputs: &Field, because: &mut Reasons) -> (
         let completions = because.count("Completions", &job.key("completions"), None);
         most = most.exact().zip(completions.exact()).map(|(a, b)| a.min(b)).into();
     }
-    let policy = inputs.field("spec.concurrencyPolicy");
-    if controller == Controller::Schedule && !matches!(policy.text(), Some("Forbid" | "Replace")) {
+    let is_scheduled = workload.controller() == Controller::Schedule;
+    if is_scheduled
+        && let policy = workload.field("spec.concurrencyPolicy")
+        && !matches!(policy.text(), Some("Forbid" | "Replace"))
+    {
         because
             .unknown(&policy, "Runs may overlap, and how many do depends on their length".into());
         most = most * Figure::at_least(1.0);
@@ -178,7 +177,7 @@ fn nodes(
 /// running, or an init container with the sidecars before it if that is more, plus the overhead.
 /// `defaults` says why a container with no request may be given one.
 fn pod_request(
-    pod: &Field,
+    pod: &Pod<Field>,
     resource: (&str, InUnit),
     defaults: Option<&Reason>,
     because: &mut Reasons,
@@ -201,15 +200,15 @@ fn pod_request(
         }
     }
     let (mut running, mut peak) = (Figure::ZERO, Figure::ZERO);
-    for init in pod.each("initContainers[]") {
+    for init in pod.init_containers() {
         let with_sidecars = running + request(&init, resource, defaults, because);
         peak = peak.max(with_sidecars);
-        if places::is_sidecar(&init) {
+        if init.is_sidecar() {
             running = with_sidecars;
         }
     }
     let main: Figure =
-        pod.each("containers[]").iter().map(|one| request(one, resource, defaults, because)).sum();
+        pod.containers().iter().map(|one| request(one, resource, defaults, because)).sum();
     let needed = peak.max(running + main);
     if needed == Figure::ZERO && resource.0 != GPU {
         let field = pod.field("containers[0].resources.requests").key(resource.0);
@@ -220,14 +219,13 @@ fn pod_request(
 
 /// A request that is left out takes the limit.
 fn request(
-    container: &Field,
+    container: &Container<Field>,
     (name, in_unit): (&str, InUnit),
     defaults: Option<&Reason>,
     because: &mut Reasons,
 ) -> Figure {
-    let owner = container.key("name").coerced_text().unwrap_or_default();
-    for (list, noun) in [("resources.requests", "request"), ("resources.limits", "limit")] {
-        let field = container.field(list).key(name);
+    let owner = container.name().coerced_text().unwrap_or_default();
+    for (field, noun) in [(container.request(name), "request"), (container.limit(name), "limit")] {
         if !field.is_absent() {
             let mut own = Reasons::default();
             let figure = amount(&format!("{name} {noun}"), &field, in_unit, &mut own);

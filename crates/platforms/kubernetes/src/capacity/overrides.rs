@@ -6,7 +6,7 @@ use stackform_model::program::{Field, Program, Role, Scope};
 use crate::{places::identity, schemaless, workloads};
 
 pub(crate) struct Override {
-    home: String,
+    namespace: String,
     /// The name of the workload whose pods it counts. With none, it gives default requests.
     counts: Option<String>,
     reason: Reason,
@@ -29,7 +29,7 @@ pub(crate) fn overrides(program: &Program) -> Vec<Override> {
             };
             let text = format!("{} {effect}, and is not read", resource.name);
             let reason = Reason::unknown(field.written_path(), text);
-            found.push(Override { home: workloads::home(&object), counts, reason });
+            found.push(Override { namespace: workloads::namespace_key(&object), counts, reason });
         }
     }
     found
@@ -37,8 +37,9 @@ pub(crate) fn overrides(program: &Program) -> Vec<Override> {
 
 /// Why a workload's count is unknown, and why a request that it leaves out is.
 pub(super) fn on(workload: &Field, all: &[Override]) -> [Option<Reason>; 2] {
-    let (home, names) = (workloads::home(workload), schemaless::names(workload));
-    let beside = || all.iter().filter(|one| one.home == home);
+    let namespace = workloads::namespace_key(workload);
+    let names = schemaless::names(workload);
+    let beside = || all.iter().filter(|one| one.namespace == namespace);
     let counting = beside().find(|one| one.counts.as_ref().is_some_and(|it| names.contains(it)));
     [counting, beside().find(|one| one.counts.is_none())].map(|one| Some(one?.reason.clone()))
 }

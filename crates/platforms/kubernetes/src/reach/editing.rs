@@ -12,15 +12,14 @@ use stackform_model::{
     known::Truth,
     network::{Cidr, Ports, Protocol},
     program::{Field, Scope, text},
-    words,
 };
 use stackform_yaml::Value;
 
-use super::{Policy, pod_template};
+use super::{Policy, policy_direction};
 use crate::{
-    NETWORK_POLICY, labels,
-    places::is_blank,
-    policy::{dns_rule, peers_of, removal, restricts},
+    NETWORK_POLICY,
+    policy::{dns_rule, peers_of, removal},
+    read::{self, Clause, Cursor, NAMESPACE_NAME, NetworkPolicy, Workload},
     settings,
 };
 
@@ -35,10 +34,6 @@ pub(super) static EDITOR: Editor = Editor {
     narrow,
     remove: |entry| Ok(removal(entry)),
 };
-
-fn keys(direction: Direction) -> (&'static str, &'static str) {
-    if direction == Direction::Inbound { ("ingress", "from") } else { ("egress", "to") }
-}
 
 fn ip_blocks(blocks: &[Cidr]) -> Vec<Value> {
     let peer = |block: &Cidr| Value::map([("ipBlock", Value::map([("cidr", block.to_string())]))]);
@@ -73,26 +68,23 @@ fn add<'a>(scope: &'a Scope<'a>, addition: &Addition) -> Edits {
 
 /// The selector for a workload's pods, less those of other workloads that have its labels too.
 fn selector<'a>(scope: &'a Scope<'a>, network: &Network, node: &Node) -> Result<Value, String> {
-    let pod_labels = |node: &Node| pod_template(&inputs(scope, node)).field("metadata.labels");
-    let own = pod_labels(node);
-    let choices = [inputs(scope, node).field("spec.selector.matchLabels"), own.clone()];
-    let wanted = choices.iter().find(|labels| !is_blank(labels));
-    let Some((wanted, written)) = wanted.zip(wanted.and_then(Field::expression)) else {
-        return Err(format!(
-            "The pods of {} have no labels to select them by. Give them one.",
-            node.key
-        ));
-    };
-    let wanted = labels::pairs(wanted);
+    let workload = |node: &Node| Workload::owning(inputs(scope, node));
+    let no_labels =
+        || format!("The pods of {} have no labels to select them by. Give them one.", node.key);
+    let own = workload(node).ok_or_else(no_labels)?;
+    let wanted = own.identifying_labels().ok_or_else(no_labels)?;
+    let written = wanted.expression().ok_or_else(no_labels)?;
+    let requirements: Vec<_> =
+        Clause::of_labels(&wanted).iter().map(|clause| clause.requirement("")).collect();
+    let own = own.pod().labels();
     let mut exclusions = Vec::new();
     for other in network.nodes().iter().filter(|other| !other.is_stand_in && other.key != node.key)
     {
-        if !other.is_beside(node) || other.group != node.group || wanted.is_empty() {
+        if !other.is_beside(node) || other.group != node.group {
             continue;
         }
-        let theirs = pod_labels(other);
-        let pairs = labels::pairs(&theirs);
-        if !wanted.iter().all(|pair| pairs.contains(pair)) {
+        let Some(theirs) = workload(other).map(|other| other.pod().labels()) else { continue };
+        if !read::labels(&theirs).meet(&requirements).is_true() {
             continue;
         }
         let exclusion = theirs.children().into_iter().find_map(|label| {
@@ -113,7 +105,7 @@ fn selector<'a>(scope: &'a Scope<'a>, network: &Network, node: &Node) -> Result<
 
 fn namespace(workload: &Field) -> Option<Value> {
     let own = settings::namespace(workload);
-    own.expression().filter(|_| !is_blank(&own)).cloned()
+    own.expression().filter(|_| !own.is_unset()).cloned()
 }
 
 fn peer<'a>(
@@ -139,7 +131,7 @@ fn peer<'a>(
     let mut parts = vec![("podSelector", pods)];
     if other.group != own.group {
         let name = namespace(&inputs(scope, other)).unwrap_or("default".into());
-        let labels = Value::map([("kubernetes.io/metadata.name", name)]);
+        let labels = Value::map([(NAMESPACE_NAME, name)]);
         parts.insert(0, ("namespaceSelector", Value::map([("matchLabels", labels)])));
     }
     Ok(Value::map(parts))
@@ -173,14 +165,16 @@ fn allow<'a>(
     direction: Direction,
     peers: Vec<Value>,
 ) -> Edits {
-    let (list, key) = keys(direction);
-    let mut rule = vec![(key, Value::list(peers))];
+    let side = policy_direction(direction);
+    let list = side.key();
+    let mut rule = vec![(side.peers_key(), Value::list(peers))];
     if addition.ports != Ports::all() {
         rule.push(("ports", port_list(&addition.ports)?));
     }
     let mut rules = vec![Value::map(rule)];
-    let is_for_it_alone = |policy: &Field| {
-        let (read, rules) = (Policy::read(policy), policy.key("spec").key(list));
+    let is_for_it_alone = |inputs: &Field| {
+        let read = Policy::read(inputs);
+        let policy = NetworkPolicy::new(inputs);
         let matches = |one: &Node| {
             one.labels.meet(&read.selects).and((one.network_scope == read.network_scope).into())
         };
@@ -188,12 +182,12 @@ fn allow<'a>(
             addition.network.nodes().iter().filter(|one| one.is_subject && one.key != node.key);
         matches(node).is_true()
             && others.all(|other| matches(other) == Truth::Is(false))
-            && !labels::is_empty(&policy.field("spec.podSelector"))
-            && restricts(&rules) == Some(true)
-            && editable(&rules).is_ok()
+            && !policy.pod_selector().is_empty()
+            && policy.restricts(side).is_true()
+            && editable(&policy.rule_list(side)).is_ok()
     };
     if let Some(policy) = scope.every(NETWORK_POLICY).into_iter().find(is_for_it_alone) {
-        return appended(&policy.key("spec").key(list), rules);
+        return appended(&NetworkPolicy::new(&policy).rule_list(side), rules);
     }
     let is_open = node
         .chain(direction)
@@ -209,7 +203,7 @@ fn allow<'a>(
     metadata.extend(namespace(&workload).map(|own| ("namespace", own)));
     let spec = Value::map([
         ("podSelector", selector(scope, addition.network, node)?),
-        ("policyTypes", Value::list([words::capitalised(list)])),
+        ("policyTypes", Value::list([side.name()])),
         (list, Value::list(rules)),
     ]);
     let properties = Value::map([("metadata", Value::map(metadata)), ("spec", spec)]);
@@ -225,6 +219,7 @@ fn narrow(entry: &Field, blocks: &[Cidr]) -> Edits {
         return Ok(vec![entry.unset()]);
     }
     replaced(&peers, ip_blocks(blocks), |peer| {
-        is_everywhere(&peer.field("ipBlock.cidr")) && is_blank(&peer.field("ipBlock.except"))
+        let block = read::Peer::new(peer.clone()).block();
+        is_everywhere(&block.cidr()) && block.exception_list().is_unset()
     })
 }

@@ -12,7 +12,8 @@ use stackform_model::{
 
 use crate::{
     controllers::{self, Mark},
-    places::{defaulted, is_blank},
+    places::defaulted,
+    read::Cursor,
 };
 
 /// The annotations that keep a load balancer off the internet. Azure's is from the Kubernetes
@@ -66,7 +67,7 @@ pub(super) fn of_service(service: &Field) -> RuleChain {
         None => chain.push(perhaps(&kind, &unsettled(&kind).text)),
     }
     let external = spec.key("externalIPs");
-    if !is_blank(&external) {
+    if !external.is_unset() {
         chain.push(perhaps(&external, "It depends on how the external addresses are routed."));
     }
     chain.push(closed.of(PeerMatcher::Everyone));
@@ -168,9 +169,11 @@ fn turn_away(inputs: &Field, chain: &mut RuleChain) {
 
 fn private_by_spec<'a>(inputs: &Field<'a>) -> Option<Field<'a>> {
     let (spec, annotations) = (inputs.key("spec"), inputs.field("metadata.annotations"));
-    let class = Some(spec.key("ingressClassName")).filter(Field::is_set);
-    let (class, address) =
-        (class.unwrap_or(spec.key("loadBalancerClass")), spec.key("loadBalancerIP"));
+    let class = Some(spec.field_if_declared("ingressClassName")).filter(Field::is_set);
+    let (class, address) = (
+        class.unwrap_or(spec.field_if_declared("loadBalancerClass")),
+        spec.field_if_declared("loadBalancerIP"),
+    );
     let name = class.text().unwrap_or_default();
     let annotation =
         |key: &str| Some(annotations.key(key)).filter(Field::is_set).as_ref().map(shown);

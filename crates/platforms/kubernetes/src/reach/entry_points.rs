@@ -6,23 +6,27 @@ use stackform_insight::reach::{
     model::{EntryPoint, Resources, Route, provider_of, route_outside},
 };
 use stackform_model::{
-    known::{Truth, items, shown, unknown_reason},
+    known::{Known, Truth, shown, unknown_reason},
     network::{Ports, Protocol},
     program::Field,
     selector::{Requirement, Term},
 };
 
 use super::{
-    entrance, pod_template, protocol,
-    selectors::{self, NAME, namespace_of, tests},
+    entrance, is_on_host,
+    selectors::{self, NAME, namespace_of},
     traffic,
 };
-use crate::{INGRESS, SERVICE, places::is_blank, schemaless, workloads};
+use crate::{
+    INGRESS, SERVICE,
+    read::{Cursor, Service, ServicePort, Workload},
+    schemaless, workloads,
+};
 
 /// The workloads' nodes are those from `start` on.
 pub(super) fn read<'a>(
     own: &'a Resources<'a>,
-    workloads: &[Field],
+    workloads: &[Workload<Field>],
     start: usize,
     network: &mut Network,
 ) {
@@ -33,19 +37,23 @@ pub(super) fn read<'a>(
         own.every(&[INGRESS]).iter().map(|one| ingress(one, &services)).collect();
     let hosts = workloads.iter().zip(start..).filter_map(|(workload, at)| host(workload, at));
     let named: Vec<_> = services.iter().zip(declared.iter().map(schemaless::names)).collect();
-    let doors: Vec<_> = own.all().filter_map(|inputs| unread_door(&inputs, &named)).collect();
-    network.entry_points.extend(services.into_iter().chain(ingresses).chain(hosts).chain(doors));
+    let unread: Vec<_> =
+        own.all().filter_map(|inputs| unread_entry_point(&inputs, &named)).collect();
+    network.entry_points.extend(services.into_iter().chain(ingresses).chain(hosts).chain(unread));
 }
 
 /// The ends of the kinds, of Kubernetes and of common controllers, that can publish a Service.
-const DOORS: [&str; 7] =
+const PUBLISHERS: [&str; 7] =
     ["Route", "Ingress", "IngressPatch", "ServicePatch", "VirtualService", "HTTPProxy", "Mapping"];
 
 /// A resource with no form that names Services, and so may open them to anyone.
-fn unread_door(inputs: &Field, services: &[(&EntryPoint, [String; 2])]) -> Option<EntryPoint> {
+fn unread_entry_point(
+    inputs: &Field,
+    services: &[(&EntryPoint, [String; 2])],
+) -> Option<EntryPoint> {
     let (mut routes, mut first) = (Vec::new(), None);
-    let is_door = |kind: &str| DOORS.iter().any(|end| kind.ends_with(end));
-    for (kind, object) in schemaless::objects(inputs).iter().filter(|(kind, _)| is_door(kind)) {
+    let can_publish = |kind: &str| PUBLISHERS.iter().any(|end| kind.ends_with(end));
+    for (kind, object) in schemaless::objects(inputs).iter().filter(|(kind, _)| can_publish(kind)) {
         let place = object.field(if kind == "ServicePatch" { "metadata.name" } else { "spec" });
         let named = services.iter().filter(|(_, names)| schemaless::mentions(&place, names));
         for (service, _) in named {
@@ -58,7 +66,7 @@ fn unread_door(inputs: &Field, services: &[(&EntryPoint, [String; 2])]) -> Optio
     let reason = Reason::at(&place, text);
     let entry_point = EntryPoint::new(inputs, (Answer::Unknown, reason.clone()));
     Some(EntryPoint {
-        chain: in_doubt(reason.clone()),
+        chain: unknown_chain(reason.clone()),
         proxy: Some(reason.into()),
         routes,
         ..entry_point
@@ -66,7 +74,7 @@ fn unread_door(inputs: &Field, services: &[(&EntryPoint, [String; 2])]) -> Optio
 }
 
 /// Anyone may get in, or no one.
-fn in_doubt(reason: Reason) -> RuleChain {
+fn unknown_chain(reason: Reason) -> RuleChain {
     let mut chain = RuleChain::default();
     let matches = Truth::Unknown(reason.clone().into());
     chain.push(Rule::because(true, reason.clone()).of(PeerMatcher::Everyone).when(matches));
@@ -75,22 +83,27 @@ fn in_doubt(reason: Reason) -> RuleChain {
 }
 
 /// The node that a pod runs on, if that passes any port to it.
-fn host(workload: &Field, position: usize) -> Option<EntryPoint> {
-    let (pod, key) = (pod_template(workload).key("spec"), &workload.owner().name);
+fn host(workload: &Workload<Field>, position: usize) -> Option<EntryPoint> {
+    let (pod, key) = (workload.pod(), &workload.owner().name);
     let switch = pod.key("hostNetwork");
-    let is_shared = switch.is_set() && switch.bool() != Some(false);
+    let is_shared = is_on_host(&pod);
     let route = |field: &Field, outer: Ports, inner| {
         let reason = Reason::at(field, format!("{key} listens on its node's address, on {outer}."));
         Route { outer, node: Some(position), inner, matches: Truth::Is(true), reason }
     };
     let mut routes = Vec::new();
-    for port in pod.each("containers[].ports[]") {
-        let (own, inner) = (port.key("hostPort"), traffic(&port, &port.key("containerPort")));
+    for port in pod.listed_ports() {
+        let own = port.host_port();
+        let inner = traffic(&port, port.protocol(), &port.number());
         let is_local = matches!(port.key("hostIP").text(), Some("127.0.0.1" | "::1"));
         if is_shared {
             routes.push(route(&switch, inner.possible(), inner.possible()));
-        } else if !is_blank(&own) && !is_local {
-            routes.push(route(&own, traffic(&port, &own).possible(), inner.possible()));
+        } else if !own.is_unset() && !is_local {
+            routes.push(route(
+                &own,
+                traffic(&port, port.protocol(), &own).possible(),
+                inner.possible(),
+            ));
         }
     }
     if is_shared && routes.is_empty() {
@@ -105,14 +118,14 @@ fn host(workload: &Field, position: usize) -> Option<EntryPoint> {
     ));
     Some(EntryPoint {
         key: format!("the node of {key}"),
-        chain: in_doubt(open),
+        chain: unknown_chain(open),
         routes,
         ..entry_point
     })
 }
 
 fn service(service: &Field, pods: &[(usize, &Node)]) -> EntryPoint {
-    let (spec, key) = (service.key("spec"), &service.owner().name);
+    let (spec, key) = (Service::new(service), &service.owner().name);
     let ports = spec.key("ports");
     let otherwise = Reason::at(&ports, format!("{key} has no such port."));
     let mut entry_point =
@@ -124,30 +137,28 @@ fn service(service: &Field, pods: &[(usize, &Node)]) -> EntryPoint {
         let ends = ["", ".svc", ".svc.cluster.local"];
         entry_point.hosts.extend(ends.map(|end| format!("{name}.{namespace}{end}")));
     }
-    if spec.key("type").text() == Some("ExternalName") {
+    if spec.has_type("ExternalName") {
         let host = spec.key("externalName");
         entry_point.forwards_to = host.text().map(|host| host.trim_end_matches('.').to_lowercase());
     }
-    let selector = spec.key("selector");
-    let mut wanted = tests(&selector, selectors::POD);
+    let selector = spec.selector();
+    let mut wanted = selector.requirements(selectors::POD);
     wanted.push(Requirement::is(NAME, namespace));
     let network_scope = provider_of(service);
-    let candidates =
-        pods.iter().filter(|(_, pod)| !is_blank(&selector) && pod.network_scope == network_scope);
-    let fits = candidates.map(|(at, pod)| (*at, *pod, pod.labels.meet(&wanted)));
-    let selected: Vec<_> = fits.filter(|(.., matches)| *matches != Truth::Is(false)).collect();
-    for port in items(&ports) {
-        let outer = traffic(&port, &port.key("port"));
+    let candidates = pods.iter().filter(|(_, pod)| pod.network_scope == network_scope);
+    let answers = candidates.map(|(at, pod)| (*at, *pod, pod.labels.meet(&wanted)));
+    let selected: Vec<_> = answers.filter(|(.., matches)| *matches != Truth::Is(false)).collect();
+    for port in spec.ports() {
+        let outer = served(&port);
         if selected.is_empty() {
             let text = format!("{key} selects no pod of this design.");
             entry_point.routes.push(route_outside(outer.possible(), &selector, &text));
         }
         for (at, pod, matches) in &selected {
-            let target = port.key("targetPort");
-            let inner = match (target.text(), protocol(&port)) {
-                _ if is_blank(&target) => outer.clone(),
-                (Some(name), Some(protocol)) => pod.port_named(protocol, name),
-                _ => traffic(&port, &target),
+            let target = port.target();
+            let inner = match (target.text(), port.protocol()) {
+                (Some(name), Known::Is(protocol)) => pod.port_named(protocol, name),
+                (_, protocol) => traffic(&port, protocol, &target),
             };
             let text = match &inner.uncertain {
                 Some((_, unknown_reason)) => unknown_reason.text.clone(),
@@ -165,9 +176,13 @@ fn service(service: &Field, pods: &[(usize, &Node)]) -> EntryPoint {
             });
         }
     }
-    entry_point.is_direct = spec.key("clusterIP").text() == Some("None");
+    entry_point.is_direct = spec.is_headless();
     entry_point.chain = entrance::of_service(service);
     entry_point
+}
+
+fn served(port: &ServicePort<Field>) -> Traffic {
+    traffic(port, port.protocol(), &port.number())
 }
 
 fn ingress(ingress: &Field, services: &[EntryPoint]) -> EntryPoint {
@@ -175,7 +190,7 @@ fn ingress(ingress: &Field, services: &[EntryPoint]) -> EntryPoint {
     let mut outer = Traffic::from(Ports::one(Protocol::TCP, 80));
     let tls = spec.key("tls");
     let https = Ports::one(Protocol::TCP, 443);
-    if !is_blank(&tls) {
+    if !tls.is_unset() {
         outer.add(&https);
     }
     let otherwise =
@@ -202,12 +217,12 @@ fn ingress(ingress: &Field, services: &[EntryPoint]) -> EntryPoint {
             ));
             continue;
         };
-        let is_meant = |own: &Field| match port.key("name").text() {
+        let is_meant = |own: &ServicePort<Field>| match port.key("name").text() {
             Some(name) => own.key("name").text().is_none_or(|own| own == name),
-            None => own.key("port").int().zip(port.key("number").int()).is_none_or(|(a, b)| a == b),
+            None => own.number().int().zip(port.key("number").int()).is_none_or(|(a, b)| a == b),
         };
-        let meant = items(&service.field("spec.ports")).into_iter().filter(is_meant);
-        let meant: Ports = meant.map(|own| traffic(&own, &own.key("port")).possible()).collect();
+        let meant = Service::new(&service).ports().into_iter().filter(is_meant);
+        let meant: Ports = meant.map(|own| served(&own).possible()).collect();
         for route in behind.routes.iter().filter(|route| meant.covers(&route.outer)) {
             let text = format!("{key} leads to {}. {}", behind.key, route.reason.text);
             let route = Route {
@@ -215,7 +230,7 @@ fn ingress(ingress: &Field, services: &[EntryPoint]) -> EntryPoint {
                 reason: Reason::at(&backend, text),
                 ..route.clone()
             };
-            if is_blank(&tls) {
+            if tls.is_unset() {
                 let text = format!("{key} lists no certificate, so HTTPS is up to its controller.");
                 let matches = Truth::Unknown(unknown_reason(&tls, text));
                 entry_point.routes.push(Route { outer: https.clone(), matches, ..route.clone() });

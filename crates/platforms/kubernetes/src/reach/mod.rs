@@ -8,62 +8,57 @@ mod unread;
 
 use std::sync::Arc;
 
-use selectors::{NAME, Namespaces, namespace_of, tests};
+use selectors::{NAME, Namespaces, namespace_of};
 use stackform_insight::reach::{
     Direction, Network, Node, NodeKind, Reason,
     chain::{PeerMatcher, Rule, RuleChain, Traffic},
     model::{Resources, provider_of},
 };
 use stackform_model::{
-    known::{Truth, items, shown, unknown_reason, unsettled},
-    network::{Addresses, Range},
+    known::{Known, Truth, shown, unknown_reason, unsettled},
+    network::{Addresses, Protocol},
     program::Field,
     selector::{Requirement, Term},
 };
 use unread::Unread;
 
-use super::{
-    CRON_JOB, DEPLOYMENT, JOB, NETWORK_POLICY, STATEFUL_SET,
-    places::template,
-    policy::{self, peer_in_words, ports_in_words, protocol, restricts},
+use crate::{
+    NETWORK_POLICY,
+    policy::{self, peer_in_words, ports_in_words},
+    read::{self, IpBlock, NetworkPolicy, Peer, PeerKind, Pod, PolicyRule, Workload, kinds},
 };
 
-const POD: &str = "kubernetes:core/v1:Pod";
-
-/// A fact that is in doubt for a pod on its node's network, and false for any other.
+/// A label that is unknown for a pod on its node's network, and absent for any other.
 const ON_HOST: &str = "host";
 
 fn on_host(is_on: bool) -> Requirement {
     Requirement::Has { key: ON_HOST.into(), among: None, is_negated: !is_on }
 }
 
-/// The kinds that run pods, with or without a bundled schema.
-const RUNNERS: &[&str] = &[
-    DEPLOYMENT,
-    STATEFUL_SET,
-    CRON_JOB,
-    POD,
-    "kubernetes:apps/v1:DaemonSet",
-    "kubernetes:apps/v1:ReplicaSet",
-    JOB,
-];
+fn policy_direction(direction: Direction) -> read::Direction {
+    match direction {
+        Direction::Inbound => read::Direction::Ingress,
+        Direction::Outbound => read::Direction::Egress,
+    }
+}
 
 static KIND: NodeKind =
     NodeKind { platform: &crate::PLATFORM, noun: "pod", editor: Some(&editing::EDITOR) };
 
 pub fn read<'a>(own: &'a Resources<'a>, all: &[&'a Resources<'a>], network: &mut Network) {
     let (namespaces, start) = (Namespaces::of(own), network.nodes.len());
-    let workloads = own.every(RUNNERS);
+    let workloads: Vec<_> =
+        own.every(kinds::ALL).into_iter().filter_map(Workload::owning).collect();
     network.nodes.extend(workloads.iter().map(|workload| pods(workload, &namespaces)));
     entry_points::read(own, &workloads, start, network);
     for design in all {
-        for inputs in design.every(RUNNERS).iter().chain(&design.every(&[NETWORK_POLICY])) {
+        for inputs in design.every(kinds::ALL).iter().chain(&design.every(&[NETWORK_POLICY])) {
             stand_ins(inputs, &namespaces, network);
         }
     }
     let policies: Vec<_> = own.every(&[NETWORK_POLICY]).iter().map(Policy::read).collect();
-    let is_on_host = |node: &Node| node.labels.meet(&[on_host(true)]) != Truth::Is(false);
-    let has_host_pods = network.nodes.iter().any(is_on_host);
+    let may_be_on_host = |node: &Node| !node.labels.meets(&on_host(true)).is_false();
+    let has_host_pods = network.nodes.iter().any(may_be_on_host);
     let unread = Unread::of(own, network.platforms);
     for node in network.nodes.iter_mut().skip(start) {
         [node.inbound, node.outbound] = [Direction::Inbound, Direction::Outbound]
@@ -78,26 +73,18 @@ fn node(inputs: &Field, namespace: Term, namespaces: &Namespaces) -> Node {
     node
 }
 
-fn pod_template<'a>(workload: &Field<'a>) -> Field<'a> {
-    let is_pod = workload.owner().token.as_deref().is_some_and(|token| token.ends_with(":Pod"));
-    if is_pod { workload.clone() } else { template(workload) }
-}
-
-fn pods(workload: &Field, namespaces: &Namespaces) -> Node {
-    let (mut node, pod) =
-        (node(workload, namespace_of(workload), namespaces), pod_template(workload));
-    selectors::add_labels(&pod.field("metadata.labels"), selectors::POD, &mut node.labels);
-    let host = pod.field("spec.hostNetwork");
-    if host.is_set() && host.bool() != Some(false) {
+fn pods(workload: &Workload<Field>, namespaces: &Namespaces) -> Node {
+    let mut node = node(workload, namespace_of(workload), namespaces);
+    let pod = workload.pod();
+    read::add_labels(&pod.labels(), selectors::POD, &mut node.labels);
+    if is_on_host(&pod) {
         let text = "What a policy does to a pod on its node's network is up to the network plugin.";
-        node.labels.open.push((ON_HOST, unknown_reason(&host, text)));
+        node.labels.open.push((ON_HOST, unknown_reason(&pod.key("hostNetwork"), text)));
     }
-    for container in items(&pod.field("spec.containers")) {
-        for port in items(&container.key("ports")) {
-            let name = port.key("name");
-            let name = if name.is_absent() { "".into() } else { Term::of(&name) };
-            node.listens.push((name, traffic(&port, &port.key("containerPort"))));
-        }
+    for port in pod.ports() {
+        let name = port.name();
+        let name = if name.is_absent() { "".into() } else { Term::of(&name) };
+        node.listens.push((name, traffic(&port, port.protocol(), &port.number())));
     }
     let text = format!(
         "No Service or Ingress of this design leads to {} from outside on this port.",
@@ -107,11 +94,16 @@ fn pods(workload: &Field, namespaces: &Namespaces) -> Node {
     node
 }
 
-/// A number, with the protocol that stands beside it.
-fn traffic(entry: &Field, number: &Field) -> Traffic {
-    match protocol(entry) {
-        Some(protocol) => Traffic::read(protocol, number),
-        None => Traffic::unsettled(&entry.key("protocol")),
+/// Whether a pod asks for its node's network, or may. One that is unknown as a whole does not.
+fn is_on_host(pod: &Pod<Field>) -> bool {
+    pod.key("hostNetwork").is_set() && !pod.uses_host_network().is_false()
+}
+
+/// A number, with the protocol of the entry that it is for.
+fn traffic(entry: &Field, protocol: Known<Protocol>, number: &Field) -> Traffic {
+    match protocol {
+        Known::Is(protocol) => Traffic::read(protocol, number),
+        Known::Unknown(_) => Traffic::unsettled(&entry.key("protocol")),
     }
 }
 
@@ -125,11 +117,14 @@ fn stand_ins(inputs: &Field, namespaces: &Namespaces, network: &mut Network) {
         node(inputs, elsewhere(), namespaces).standing_in("pods in other namespaces".into());
     far.group = "Other namespaces".into();
     network.add_once(far.clone());
-    let peers = inputs.each("spec.{ingress[].from,egress[].to}[]");
-    for peer in
-        peers.iter().filter(|peer| peer.value().is_some() && peer.key("ipBlock").is_absent())
-    {
-        let wanted = peer_tests(peer);
+    if !inputs.owner().is(NETWORK_POLICY) {
+        return;
+    }
+    for peer in &NetworkPolicy::new(inputs).all_peers() {
+        if !matches!(peer.kind(), PeerKind::Pods { .. }) {
+            continue;
+        }
+        let wanted = peer_requirements(peer);
         let is_met = |node: &Node| node.is_beside(&far) && node.labels.meet(&wanted).is_true();
         if network.nodes.iter().any(is_met) {
             continue;
@@ -156,18 +151,17 @@ struct Policy {
 }
 
 impl Policy {
-    fn read(policy: &Field) -> Self {
-        let name = policy.owner().name.to_string();
-        let mut selects = tests(&policy.field("spec.podSelector"), selectors::POD);
-        selects.push(Requirement::is(NAME, namespace_of(policy)));
-        let sides = [("ingress", "from"), ("egress", "to")].map(|(direction, peers)| {
-            let list = policy.key("spec").key(direction);
-            let types = Some(policy.field("spec.policyTypes")).filter(|types| !types.is_absent());
-            let restricts = Truth::read(types.as_ref().unwrap_or(&list), restricts(&list));
-            let rules = items(&list).iter().flat_map(|rule| rules(rule, peers)).collect();
-            (restricts, rules, Rule::new(false, &list, "").of(PeerMatcher::Everyone))
+    fn read(inputs: &Field) -> Self {
+        let name = inputs.owner().name.to_string();
+        let policy = NetworkPolicy::new(inputs);
+        let mut selects = policy.pod_selector().requirements(selectors::POD);
+        selects.push(Requirement::is(NAME, namespace_of(inputs)));
+        let sides = read::Direction::BOTH.map(|direction| {
+            let rules = policy.rules(direction).iter().flat_map(rules).collect();
+            let rest = Rule::new(false, &policy.rule_list(direction), "").of(PeerMatcher::Everyone);
+            (policy.restricts(direction), rules, rest)
         });
-        Self { name, network_scope: provider_of(policy), selects, sides }
+        Self { name, network_scope: provider_of(inputs), selects, sides }
     }
 }
 
@@ -178,7 +172,7 @@ fn chain(
     direction: Direction,
     has_host_pods: bool,
 ) -> RuleChain {
-    let noun = if direction == Direction::Inbound { "ingress" } else { "egress" };
+    let noun = policy_direction(direction).key();
     let mut applying = Vec::new();
     for policy in policies.iter().filter(|policy| policy.network_scope == node.network_scope) {
         let [ingress, egress] = &policy.sides;
@@ -221,47 +215,57 @@ fn chain(
 }
 
 /// One for each peer of an ingress or egress rule.
-fn rules(rule: &Field, key: &str) -> Vec<Arc<Rule>> {
-    let (peers, ports, name) = (rule.key(key), rule.key("ports"), &rule.owner().name);
-    let traffic = policy::traffic(&ports);
+fn rules(rule: &PolicyRule<Field>) -> Vec<Arc<Rule>> {
+    let name = &rule.owner().name;
+    let key = rule.direction.peers_key();
+    let traffic = policy::traffic(rule);
     let allow = |field: &Field, label: String| {
-        let text = format!("{name} allows traffic {key} {label}, on {}.", ports_in_words(&ports));
+        let text = format!("{name} allows traffic {key} {label}, on {}.", ports_in_words(rule));
         Rule::new(true, field, text).labelled(label).on(traffic.clone())
     };
-    if peers.count() == Some(0) {
+    let peers = rule.peers();
+    if peers.is_empty() {
         return vec![Arc::new(allow(rule, "anywhere".into()).of(PeerMatcher::Everyone))];
     }
-    let of_peer = |peer: &Field| match peer.key("ipBlock") {
-        _ if peer.value().is_none() => {
+    let of_peer = |peer: &Peer<Field>| match peer.kind() {
+        PeerKind::Unknown => {
             allow(peer, shown(peer)).perhaps(PeerMatcher::Everyone, Truth::Unknown(unsettled(peer)))
         }
-        block if block.is_absent() => {
-            allow(peer, peer_in_words(peer)).of(PeerMatcher::Nodes(peer_tests(peer)))
+        PeerKind::Pods { .. } => {
+            allow(peer, peer_in_words(peer)).of(PeerMatcher::Nodes(peer_requirements(peer)))
         }
-        block => of_block(allow(peer, peer_in_words(peer).replace("the addresses ", "")), &block),
+        PeerKind::Block(block) => {
+            of_block(allow(peer, peer_in_words(peer).replace("the addresses ", "")), &block)
+        }
     };
-    items(&peers).iter().map(of_peer).map(Arc::new).collect()
+    peers.iter().map(of_peer).map(Arc::new).collect()
 }
 
-fn peer_tests(peer: &Field) -> Vec<Requirement> {
-    let mut wanted = tests(&peer.key("podSelector"), selectors::POD);
+fn peer_requirements(peer: &Peer<Field>) -> Vec<Requirement> {
+    let mut wanted = peer.pod_selector().requirements(selectors::POD);
     wanted.push(on_host(false));
-    match peer.key("namespaceSelector") {
-        selector if selector.is_absent() => {
-            wanted.push(Requirement::is(NAME, namespace_of(&peer.inputs())))
-        }
-        selector => wanted.extend(tests(&selector, selectors::NAMESPACE)),
+    let namespaces = peer.namespace_selector();
+    if namespaces.is_absent() {
+        wanted.push(Requirement::is(NAME, namespace_of(&peer.inputs())));
+    } else {
+        wanted.extend(namespaces.requirements(selectors::NAMESPACE));
     }
     wanted
 }
 
-fn of_block(rule: Rule, block: &Field) -> Rule {
-    let range = |field: &Field| field.text().and_then(Range::lenient);
-    let (cidr, exceptions) = (block.key("cidr"), items(&block.key("except")));
-    let Some(whole) = range(&cidr) else {
-        return rule.of_outsiders(Truth::Unknown(unsettled(&cidr)));
+fn of_block(rule: Rule, block: &IpBlock<Field>) -> Rule {
+    let whole = match block.range() {
+        Known::Is(range) => range,
+        Known::Unknown(reason) => return rule.of_outsiders(Truth::Unknown(reason)),
     };
-    let holes: Vec<_> = exceptions.iter().filter_map(range).collect();
+    let mut holes = Vec::new();
+    let mut matches = Truth::Is(true);
+    for exception in block.exceptions() {
+        match exception {
+            Known::Is(hole) => holes.push(hole),
+            Known::Unknown(reason) => matches = matches.and(Truth::Unknown(reason)),
+        }
+    }
     let ranges = Addresses::from(whole).without(&Addresses::of(&holes));
     // A block is meant for addresses outside the cluster, but one this wide may well hold the pods'.
     let holds_pods = Addresses::unrouted()
@@ -269,9 +273,10 @@ fn of_block(rule: Rule, block: &Field) -> Rule {
         .any(|private| private.is_private() && ranges.contains(private));
     let text =
         "This block may hold the pod's address, and network plugins differ on whether that counts.";
-    let pods =
-        if holds_pods { Truth::Unknown(unknown_reason(&cidr, text)) } else { Truth::Is(false) };
-    let unread = exceptions.iter().find(|exception| range(exception).is_none());
-    let matches = unread.map_or(Truth::Is(true), |exception| Truth::Unknown(unsettled(exception)));
+    let pods = if holds_pods {
+        Truth::Unknown(unknown_reason(&block.cidr(), text))
+    } else {
+        Truth::Is(false)
+    };
     rule.of_addresses(ranges).perhaps(PeerMatcher::any_node(), pods).when(matches)
 }

@@ -1,65 +1,27 @@
-//! Labels as facts, and selectors as tests of them.
+//! A pod's labels and its namespace's as one set, so that a peer is one list of requirements.
 
 use crate as kubernetes;
 use stackform_insight::reach::model::{Resources, provider_of};
 use stackform_model::{
-    known::{items, unknown_reason, unsettled},
+    known::unknown_reason,
     program::Field,
     selector::{Labels, Requirement, Term},
 };
 
-use crate::{labels, places::is_blank, settings};
+use crate::{
+    read::{Cursor, add_labels},
+    settings,
+};
 
-/// The prefixes of the facts that a pod's labels give, and its namespace's.
+/// The prefixes of the keys of a pod's labels, and of its namespace's.
 pub(super) const POD: &str = "pod ";
 pub(super) const NAMESPACE: &str = "namespace ";
 /// The label that the control plane gives every namespace.
 pub(super) const NAME: &str = "namespace kubernetes.io/metadata.name";
 
-fn term(field: &Field) -> Term {
-    Term::naming(field, "Namespace", "metadata.name")
-}
-
 pub(super) fn namespace_of(inputs: &Field) -> Term {
     let namespace = settings::namespace(inputs);
-    if is_blank(&namespace) { "default".into() } else { term(&namespace) }
-}
-
-pub(super) fn add_labels(written: &Field, prefix: &'static str, labels: &mut Labels) {
-    for label in items(written) {
-        match label.key_text().filter(|_| written.count().is_some()) {
-            Some(_) if label.is_absent() => {}
-            Some(key) => labels.add(format!("{prefix}{key}"), term(&label)),
-            None => labels.open.push((prefix, unsettled(written))),
-        }
-    }
-}
-
-pub(super) fn tests(selector: &Field, prefix: &str) -> Vec<Requirement> {
-    let wanted = labels::wanted(selector);
-    let equal = |label: &Field| match label.key_text().filter(|_| wanted.count().is_some()) {
-        Some(key) => Requirement::is(format!("{prefix}{key}"), term(label)),
-        None => Requirement::Unreadable(unsettled(&wanted)),
-    };
-    let expression = |test: &Field| {
-        let (key, operator) = (test.key("key"), test.key("operator"));
-        let values = || Some(items(&test.key("values")).iter().map(term).collect());
-        let (among, is_negated) = match operator.text() {
-            Some("In") => (values(), false),
-            Some("NotIn") => (values(), true),
-            Some("Exists") => (None, false),
-            Some("DoesNotExist") => (None, true),
-            _ => return Requirement::Unreadable(unsettled(&operator)),
-        };
-        match key.text() {
-            Some(key) => Requirement::Has { key: format!("{prefix}{key}"), among, is_negated },
-            None => Requirement::Unreadable(unsettled(&key)),
-        }
-    };
-    let is_plain = wanted.path() == selector.path();
-    let expressions = if is_plain { Vec::new() } else { items(&selector.key("matchExpressions")) };
-    let present = items(&wanted).into_iter().filter(|label| !label.is_absent());
-    present.map(|label| equal(&label)).chain(expressions.iter().map(expression)).collect()
+    if namespace.is_unset() { "default".into() } else { namespace.term() }
 }
 
 /// The fewest labels that pass the tests.

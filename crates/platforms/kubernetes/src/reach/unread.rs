@@ -56,7 +56,7 @@ impl Unread {
         Self { policies, enforcement: enforcement(own, platforms) }
     }
 
-    /// The start of a pod's gate. Some such policies allow what others refuse, so both are in doubt.
+    /// The start of a pod's chain. Some such policies allow what others refuse, so both are unknown.
     pub(super) fn chain(&self, node: &Node) -> RuleChain {
         let mut chain = RuleChain::default();
         let applies = |one: &&Foreign| {

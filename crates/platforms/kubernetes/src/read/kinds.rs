@@ -73,6 +73,7 @@ enum Group {
 }
 
 /// It does not compile unless the group has `N` kinds.
+#[expect(clippy::indexing_slicing, reason = "it runs only at compile time")]
 const fn tokens<const N: usize>(group: Group) -> [&'static str; N] {
     let mut tokens = [""; N];
     let mut count = 0;
@@ -93,6 +94,37 @@ const fn tokens<const N: usize>(group: Group) -> [&'static str; N] {
     tokens
 }
 
+/// For a wider list that is written by hand. It does not compile if that leaves out a workload.
+pub(crate) const fn with_workloads(list: &'static [&'static str]) -> &'static [&'static str] {
+    let mut count = 0;
+    let mut rest = list;
+    while let [token, others @ ..] = rest {
+        count += is_workload(token) as usize;
+        rest = others;
+    }
+    assert!(count == WORKLOADS.len());
+    list
+}
+
+const fn is_workload(token: &str) -> bool {
+    let mut rest = WORKLOADS;
+    while let [workload, others @ ..] = rest {
+        if is_same(workload.as_bytes(), token.as_bytes()) {
+            return true;
+        }
+        rest = others;
+    }
+    false
+}
+
+/// `==` on text cannot be used in a constant.
+const fn is_same(one: &[u8], other: &[u8]) -> bool {
+    match (one, other) {
+        ([a, one @ ..], [b, other @ ..]) => *a == *b && is_same(one, other),
+        _ => one.is_empty() && other.is_empty(),
+    }
+}
+
 impl WorkloadKind {
     /// How to read another project's kind that has a `spec.template`, such as Argo's Rollout.
     pub const CUSTOM: &'static Self = &without_schema("", Controller::Replicas);
@@ -107,7 +139,7 @@ impl WorkloadKind {
         KINDS.iter().find(|kind| field.owner().has_type(kind.token))
     }
 
-    pub fn with_schema() -> impl Iterator<Item = &'static Self> {
+    pub(crate) fn with_schema() -> impl Iterator<Item = &'static Self> {
         KINDS.iter().filter(|kind| kind.has_schema)
     }
 

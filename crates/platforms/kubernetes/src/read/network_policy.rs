@@ -99,6 +99,16 @@ impl<C: Cursor> NetworkPolicy<C> {
         let items = self.rule_list(direction).items_or_self().into_iter();
         items.map(|field| PolicyRule::new(direction, field)).collect()
     }
+
+    /// Of both directions.
+    pub fn all_rules(&self) -> Vec<PolicyRule<C>> {
+        Direction::BOTH.into_iter().flat_map(|direction| self.rules(direction)).collect()
+    }
+
+    pub fn all_peers(&self) -> Vec<Peer<C>> {
+        let rules = self.all_rules();
+        rules.iter().flat_map(PolicyRule::peers).filter(|peer| !peer.is_absent()).collect()
+    }
 }
 
 #[derive(Clone)]
@@ -229,6 +239,10 @@ pub enum PortSpan {
 }
 
 impl<C: Cursor> PolicyPort<C> {
+    pub fn new(field: C) -> Self {
+        Self(field)
+    }
+
     pub fn port(&self) -> C {
         self.0.key("port")
     }

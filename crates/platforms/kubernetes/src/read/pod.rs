@@ -24,8 +24,15 @@ impl<'a> Pod<Field<'a>> {
         Some(Self::in_object(WorkloadKind::of(inputs)?, inputs))
     }
 
+    /// The entries of its `ports` lists that are written out, sidecars' too.
+    pub(crate) fn listed_ports(&self) -> Vec<Port<Field<'a>>> {
+        let mut ports = self.ports();
+        ports.retain(|port| port.is_item());
+        ports
+    }
+
     /// What a path reaches in every container, init containers too.
-    pub fn in_containers(&self, path: &str) -> Vec<Field<'a>> {
+    pub(crate) fn in_containers(&self, path: &str) -> Vec<Field<'a>> {
         self.all_containers().iter().flat_map(|container| container.each(path)).collect()
     }
 }
@@ -119,6 +126,10 @@ pub struct Container<C> {
 derefs_to!(Container.field);
 
 impl<C: Cursor> Container<C> {
+    pub fn into_cursor(self) -> C {
+        self.field
+    }
+
     pub fn name(&self) -> C {
         self.field.key("name")
     }

@@ -51,7 +51,7 @@ derefs_to!(Selector.field);
 
 impl<'a> Selector<Field<'a>> {
     /// In whichever form the schema gives it.
-    pub fn of(field: &Field<'a>) -> Self {
+    pub(crate) fn of(field: &Field<'a>) -> Self {
         Self { field: field.clone(), is_plain: matches!(field.shape(), Shape::Map(..)) }
     }
 }

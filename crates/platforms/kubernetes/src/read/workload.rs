@@ -3,7 +3,7 @@
 use stackform_model::program::Field;
 
 use super::{Controller, Cursor, Pod, Selector, WorkloadKind, kinds::REPLICATION_CONTROLLER};
-use crate::STATEFUL_SET;
+use crate::{STATEFUL_SET, places::texts};
 
 #[derive(Clone)]
 pub struct Workload<C> {
@@ -18,11 +18,27 @@ impl<'a> Workload<Field<'a>> {
     pub fn of(inputs: &Field<'a>) -> Option<Self> {
         Some(Self::new(WorkloadKind::of(inputs)?, inputs.clone()))
     }
+
+    pub(crate) fn owning(inputs: Field<'a>) -> Option<Self> {
+        Some(Self::new(WorkloadKind::of(&inputs)?, inputs))
+    }
+
+    /// The names of its `claim_templates`. `None` unless all of them are known.
+    pub(crate) fn claim_names(&self) -> Option<Vec<String>> {
+        match self.claim_templates() {
+            Some(templates) => texts(&templates, "metadata.name"),
+            None => Some(Vec::new()),
+        }
+    }
 }
 
 impl<C: Cursor> Workload<C> {
     pub fn new(kind: &'static WorkloadKind, object: C) -> Self {
         Self { kind, object }
+    }
+
+    pub fn into_cursor(self) -> C {
+        self.object
     }
 
     pub fn controller(&self) -> Controller {

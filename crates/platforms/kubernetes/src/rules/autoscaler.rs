@@ -2,12 +2,13 @@
 
 use stackform_check::rules::{Report, Rule};
 use stackform_model::{Fix, Severity, program::Field, words};
-use stackform_yaml::Value;
+use stackform_yaml::{Edit, Value};
 
 use super::{error_on, warning_on};
 use crate::{
     HPA_V1, HPA_V1_PATCH, HPA_V2, HPA_V2_PATCH,
-    places::{defaulted, is_blank, pod, running_containers},
+    places::defaulted,
+    read::{Controller, Cursor, WorkloadKind},
     workloads,
 };
 
@@ -92,7 +93,7 @@ pub(super) const RULES: &[Rule] = &[
         passing: "spec.minReplicas: 2",
         check: |autoscaler, report| {
             let Some(workload) = workloads::scaled(autoscaler) else { return };
-            let replicas = workload.field("spec.replicas");
+            let Some(replicas) = workload.replicas() else { return };
             let ignored = workload.option("ignoreChanges").and_then(Value::as_list);
             let covers = |path: &Value| matches!(path.as_str(), Some("spec" | "spec.replicas"));
             if replicas.is_set() && !ignored.unwrap_or_default().iter().any(covers) {
@@ -134,7 +135,9 @@ pub(super) fn is_patch(inputs: &Field) -> bool {
 
 fn api_versions(autoscaler: &Field, report: &mut Report) {
     let scaled = target(autoscaler);
-    for reference in autoscaler.each("spec.{scaleTargetRef,metrics[].object.describedObject}") {
+    for reference in
+        autoscaler.each_declared("spec.{scaleTargetRef,metrics[].object.describedObject}")
+    {
         let (version, kind) = (reference.key("apiVersion"), reference.key("kind"));
         let is_left_alone = version.is_absent() && is_patch(autoscaler);
         let Some(text) = defaulted(&version).filter(|_| !is_left_alone) else { continue };
@@ -142,7 +145,10 @@ fn api_versions(autoscaler: &Field, report: &mut Report) {
             && kind.text().is_some_and(|kind| kind != "ReplicationController");
         let has_group = text.split_once('/').is_some_and(|(group, _)| !group.is_empty());
         if text.matches('/').count() > 1 || needs_group && !has_group {
-            let is_app = matches!(kind.text(), Some("Deployment" | "StatefulSet" | "ReplicaSet"));
+            let is_app = kind.text().and_then(WorkloadKind::named).is_some_and(|kind| {
+                kind.controller == Controller::Replicas
+                    && kind.token.starts_with("kubernetes:apps/v1:")
+            });
             report
                 .at(&version, "API version must be a group and a version, such as apps/v1.")
                 .fixes(is_app.then(|| Fix::choice("Use apps/v1", [version.set("apps/v1")])));
@@ -152,15 +158,19 @@ fn api_versions(autoscaler: &Field, report: &mut Report) {
 
 fn unscalable(autoscaler: &Field, report: &mut Report) {
     let target = target(autoscaler);
-    if let Some(kind @ ("DaemonSet" | "Job" | "CronJob" | "Pod" | "Service")) =
-        target.key("kind").text()
-    {
+    let has_no_replicas = |name: &&str| match WorkloadKind::named(name) {
+        Some(kind) => kind.controller != Controller::Replicas,
+        None => *name == "Service",
+    };
+    if let Some(kind) = target.key("kind").text().filter(has_no_replicas) {
         report.at(
             &target,
             format!("A {kind} has no replicas to scale. Pick a Deployment or a StatefulSet."),
         );
-    } else if let Some(rival) = workloads::rival(autoscaler).filter(|_| !is_patch(autoscaler)) {
-        let name = &rival.owner().name;
+    } else if let Some(other) = workloads::with_same_target(autoscaler)
+        && !is_patch(autoscaler)
+    {
+        let name = &other.owner().name;
         report.at(
             &target,
             format!("{name} already scales this workload. Put all metrics in one autoscaler."),
@@ -170,14 +180,17 @@ fn unscalable(autoscaler: &Field, report: &mut Report) {
 
 /// Each resource whose utilization is a target, and the one container that counts, if just one does.
 fn utilizations(autoscaler: &Field) -> Vec<(String, Option<String>)> {
-    let metrics = autoscaler.field("spec.metrics");
-    let has_cpu_target = autoscaler.field("spec.targetCPUUtilizationPercentage").is_set();
-    if has_cpu_target || is_blank(&metrics) && !is_patch(autoscaler) {
+    let metrics = autoscaler.field_if_declared("spec.metrics");
+    let has_cpu_target =
+        autoscaler.field_if_declared("spec.targetCPUUtilizationPercentage").is_set();
+    if has_cpu_target || metrics.is_unset() && !is_patch(autoscaler) {
         return vec![("cpu".into(), None)];
     }
     let read = |source: &Field| {
-        let (container, is_share) =
-            (source.key("container"), source.field("target.averageUtilization").is_set());
+        let (container, is_share) = (
+            source.field_if_declared("container"),
+            source.field("target.averageUtilization").is_set(),
+        );
         let name =
             source.key("name").coerced_text().filter(|_| is_share && !container.is_unknown())?;
         Some((name, container.coerced_text()))
@@ -187,28 +200,23 @@ fn utilizations(autoscaler: &Field) -> Vec<(String, Option<String>)> {
 
 fn requests(autoscaler: &Field, report: &mut Report) {
     let Some(workload) = workloads::scaled(autoscaler) else { return };
-    let pod = pod(&workload);
-    let running = running_containers(&pod);
+    let pod = workload.pod();
+    let running = pod.running_containers();
     for (resource, only) in utilizations(autoscaler) {
-        let lacks = |holder: &&Field| {
-            ["resources.requests", "resources.limits"]
-                .iter()
-                .all(|at| holder.field(at).key(&resource).is_absent())
-        };
-        let counts =
-            |container: &&Field| only.is_none() || container.key("name").coerced_text() == only;
-        let bare: Vec<_> = running.iter().filter(counts).filter(lacks).collect();
-        if bare.is_empty() || only.is_none() && !lacks(&&pod) {
+        let mut bare: Vec<_> = running.iter().collect();
+        bare.retain(|container| only.is_none() || container.name().coerced_text() == only);
+        bare.retain(|container| container.lacks_request(&resource));
+        let is_of_pod = |list| !pod.key("resources").key(list).key(&resource).is_absent();
+        if bare.is_empty() || only.is_none() && (is_of_pod("requests") || is_of_pod("limits")) {
             continue;
         }
-        let names = words::join_and(bare.iter().filter_map(|one| one.key("name").coerced_text()));
+        let names = words::join_and(bare.iter().filter_map(|one| one.name().coerced_text()));
         let message = format!(
             "This scales on a share of the {resource} request, and {} has none for {names}. Add one.",
             workload.owner().name
         );
         let amount = if resource == "cpu" { "100m" } else { "128Mi" };
-        let requests: Vec<_> =
-            bare.iter().map(|one| one.field("resources.requests").key(&resource)).collect();
+        let requests: Vec<_> = bare.iter().map(|one| one.request(&resource)).collect();
         let fix =
             Fix::choice(format!("Request {amount}"), requests.iter().map(|one| one.set(amount)));
         let is_editable = !requests.iter().any(Field::is_below_reference);
@@ -233,7 +241,9 @@ fn upgrade(autoscaler: &Field, cpu: &Field) -> Option<Fix> {
             Value::map([("type", "Utilization".into()), ("averageUtilization", share.clone())]);
         let resource = Value::map([("name", "cpu".into()), ("target", target)]);
         let metric = Value::map([("type", "Resource".into()), ("resource", resource)]);
-        edits.push(autoscaler.field("spec.metrics").set(Value::list([metric])));
+        // Only version 2 has this key.
+        let metrics = autoscaler.key("spec").path().key("metrics");
+        edits.push(Edit::set(&metrics, Value::list([metric])));
     }
     edits.extend([cpu.unset(), aliases.append(Value::map([("type", old.as_str())]))]);
     Some(Fix::choice("Upgrade to version 2", edits))

@@ -6,12 +6,15 @@ use stackform_model::program::Field;
 use super::{error_on, findings::unwanted, values};
 use crate::{
     CLAIM, CRON_JOB, DEPLOYMENT, JOB, STATEFUL_SET, labels,
-    places::{defaulted, is_blank, is_given, key_above, pod, texts},
+    places::{defaulted, is_given, key_above, texts},
+    read::{Cursor, Workload, kinds},
 };
 
-pub(super) const WITH_CLAIMS: &[&str] = &[DEPLOYMENT, STATEFUL_SET, CRON_JOB, JOB, CLAIM];
+pub(super) const WITH_CLAIMS: &[&str] =
+    kinds::with_workloads(&[DEPLOYMENT, STATEFUL_SET, CRON_JOB, JOB, CLAIM]);
 /// The same types, for a rule whose examples are of a claim.
-pub(super) const CLAIM_FIRST: &[&str] = &[CLAIM, STATEFUL_SET, DEPLOYMENT, CRON_JOB, JOB];
+pub(super) const CLAIM_FIRST: &[&str] =
+    kinds::with_workloads(&[CLAIM, STATEFUL_SET, DEPLOYMENT, CRON_JOB, JOB]);
 
 pub(super) const RULES: &[Rule] = &[Rule {
     code: "k8s/volume-claim",
@@ -25,22 +28,29 @@ pub(super) const RULES: &[Rule] = &[Rule {
 
 /// The spec of each claim that an object is or holds.
 pub(super) fn specs<'a>(inputs: &Field<'a>) -> Vec<Field<'a>> {
-    if inputs.owner().is(CLAIM) {
-        return inputs.each("spec");
-    }
-    let ephemeral = pod(inputs).each("volumes[].ephemeral.volumeClaimTemplate.spec");
-    [inputs.each("spec.volumeClaimTemplates[].spec"), ephemeral].concat()
+    let Some(workload) = Workload::of(inputs) else { return inputs.each("spec") };
+    let templates = [disks(&workload), ephemeral_claims(&workload)].concat();
+    templates.iter().flat_map(|template| template.each("spec")).collect()
+}
+
+fn disks<'a>(workload: &Workload<Field<'a>>) -> Vec<Field<'a>> {
+    workload.claim_templates().map_or(Vec::new(), |templates| templates.each("[]"))
+}
+
+fn ephemeral_claims<'a>(workload: &Workload<Field<'a>>) -> Vec<Field<'a>> {
+    workload.pod().each("volumes[].ephemeral.volumeClaimTemplate")
 }
 
 fn claims(inputs: &Field, report: &mut Report) {
     specs(inputs).iter().for_each(|spec| claim(spec, report));
-    for disk in inputs.each("spec.volumeClaimTemplates[]") {
+    let Some(workload) = Workload::of(inputs) else { return };
+    for disk in disks(&workload) {
         let name = disk.field("metadata.name");
-        if is_blank(&name) {
+        if name.is_unset() {
             report.at(&name, "Name is needed: containers mount the disk by it.");
         }
     }
-    for template in pod(inputs).each("volumes[].ephemeral.volumeClaimTemplate") {
+    for template in ephemeral_claims(&workload) {
         for field in template.key("metadata").children().iter().filter(|one| is_given(one)) {
             if !["labels", "annotations"].contains(&key_above(field, 0)) {
                 unwanted(field, "This claim takes only labels and annotations.", report);
@@ -81,7 +91,7 @@ fn group(source: &Field, report: &mut Report) {
     let is_wrong = match group.text().filter(|text| !text.is_empty()) {
         Some(text) => !labels::is_subdomain(text),
         None => {
-            is_blank(&group)
+            group.is_unset()
                 && source.key("kind").text().is_some_and(|kind| kind != "PersistentVolumeClaim")
         }
     };

@@ -10,8 +10,9 @@ use super::{
 };
 use crate::{
     WORKLOADS, labels,
-    places::{containers, in_containers, is_given, pod},
+    places::is_given,
     quantity,
+    read::{Container, Pod},
 };
 
 pub(super) const RULES: &[Rule] = &[
@@ -21,7 +22,12 @@ pub(super) const RULES: &[Rule] = &[
             its name.",
         failing: in_pod!("initContainers: [{name: main, image: \"busybox:1.37\"}]"),
         passing: in_pod!("initContainers: [{name: setup, image: \"busybox:1.37\"}]"),
-        check: |workload, report| repeats(&containers(workload), &["name"], report),
+        check: |workload, report| {
+            let Some(pod) = Pod::of(workload) else { return };
+            let containers: Vec<_> =
+                pod.all_containers().into_iter().map(Container::into_cursor).collect();
+            repeats(&containers, &["name"], report);
+        },
         ..error_on(WORKLOADS)
     },
     Rule {
@@ -62,7 +68,8 @@ pub(super) const RULES: &[Rule] = &[
         ),
         passing: in_container!("ports: [{name: http, containerPort: 80}]"),
         check: |workload, report| {
-            for ports in in_containers(workload, "ports") {
+            let Some(pod) = Pod::of(workload) else { return };
+            for ports in pod.in_containers("ports") {
                 repeats(&ports.children(), &["name"], report);
             }
         },
@@ -87,7 +94,8 @@ pub(super) const RULES: &[Rule] = &[
         failing: in_container!("env: [{name: MODE, value: a}, {name: MODE, value: b}]"),
         passing: in_container!("env: [{name: MODE, value: b}]"),
         check: |workload, report| {
-            for container in containers(workload) {
+            let Some(pod) = Pod::of(workload) else { return };
+            for container in pod.all_containers() {
                 repeats(&container.each("ports[]"), &["containerPort", "protocol"], report);
                 repeats(&container.each("env[]"), &["name"], report);
             }
@@ -112,7 +120,8 @@ pub(super) const RULES: &[Rule] = &[
             "env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]"
         ),
         check: |workload, report| {
-            for source in in_containers(workload, "env[].valueFrom") {
+            let Some(pod) = Pod::of(workload) else { return };
+            for source in pod.in_containers("env[].valueFrom") {
                 let value = source.parent().key("value");
                 if source.is_set() && is_given(&value) {
                     report
@@ -136,14 +145,17 @@ pub(super) const RULES: &[Rule] = &[
 
 fn host_ports(workload: &Field, report: &mut Report) {
     const IDENTITY: &[&str] = &["hostPort", "protocol", "hostIP"];
-    let pod = pod(workload);
+    let Some(pod) = Pod::of(workload) else { return };
     let ports = pod.each("containers[].ports[]");
     repeats(&ports, IDENTITY, report);
     // Init containers run one at a time.
-    for own in pod.each("initContainers[].ports") {
-        repeats(&own.children(), IDENTITY, report);
+    for container in pod.init_containers() {
+        repeats(&container.each("ports[]"), IDENTITY, report);
     }
-    for port in ports.iter().filter(|_| pod.key("hostNetwork").bool() == Some(true)) {
+    if !pod.uses_host_network().is_true() {
+        return;
+    }
+    for port in &ports {
         let host = port.key("hostPort");
         if let (Some(outer @ 1..), Some(inner)) = (host.int(), port.key("containerPort").int())
             && outer != inner

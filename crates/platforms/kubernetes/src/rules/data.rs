@@ -9,10 +9,7 @@ use stackform_check::rules::{Report, Rule};
 use stackform_model::program::Field;
 
 use super::{error_on, findings::unwanted};
-use crate::{
-    CONFIG_MAP, SECRET,
-    places::{is_blank, key_above},
-};
+use crate::{CONFIG_MAP, SECRET, places::key_above, read::Cursor};
 
 pub(super) const RULES: &[Rule] = &[
     Rule {
@@ -53,7 +50,7 @@ fn bytes(entry: &Field) -> Option<Vec<u8>> {
 
 fn entries(inputs: &Field, report: &mut Report) {
     let mut size = 0;
-    for entry in inputs.each("{data,binaryData,stringData}[]") {
+    for entry in inputs.each_declared("{data,binaryData,stringData}[]") {
         let (key, content) = (key_above(&entry, 0), bytes(&entry));
         if content.is_none() && entry.text().is_some() {
             report.at(
@@ -92,15 +89,16 @@ fn typed_keys(secret: &Field, report: &mut Report) {
         "basic-auth" if ["username", "password"].iter().all(lacks) => {
             "the key username or password"
         }
-        "ssh-auth" if is_blank(&entry("ssh-privatekey")) => "a value for the key ssh-privatekey",
+        "ssh-auth" if entry("ssh-privatekey").is_unset() => "a value for the key ssh-privatekey",
         "dockercfg" if lacks_json(&entry(".dockercfg")) => "a JSON object under the key .dockercfg",
         "dockerconfigjson" if lacks_json(&entry(".dockerconfigjson")) => {
             "a JSON object under the key .dockerconfigjson"
         }
         "service-account-token"
-            if is_blank(
-                &secret.field("metadata.annotations").key("kubernetes.io/service-account.name"),
-            ) =>
+            if secret
+                .field("metadata.annotations")
+                .key("kubernetes.io/service-account.name")
+                .is_unset() =>
         {
             "the annotation kubernetes.io/service-account.name"
         }

@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{
     INGRESS, labels,
-    places::{defaulted, is_blank, is_given, texts},
+    places::{defaulted, is_given, texts},
+    read::Cursor,
     workloads,
 };
 
@@ -25,7 +26,7 @@ pub(super) const RULES: &[Rule] = &[
         check: |ingress, report| {
             let (rules, class) =
                 (ingress.field("spec.rules"), ingress.field("spec.ingressClassName"));
-            if is_blank(&rules) && ingress.field("spec.defaultBackend").is_absent() {
+            if rules.is_unset() && ingress.field("spec.defaultBackend").is_absent() {
                 report.at(&rules, "The Ingress needs a host, or a backend for all requests.");
             }
             let old = ingress.field("metadata.annotations").key("kubernetes.io/ingress.class");
@@ -87,7 +88,7 @@ fn backend(backend: &Field, report: &mut Report) {
             .at(&name, "Give the port by number or by name, not both.")
             .choice("Keep the number", [name.unset()])
             .choice("Keep the name", [number.unset()]);
-    } else if backend.key("service").is_set() && is_blank(&number) && is_blank(&name) {
+    } else if backend.key("service").is_set() && number.is_unset() && name.is_unset() {
         report.at(&number, "The Service's port is needed, by number or by name.");
     }
     for part in backend.each("resource.{kind,name}") {

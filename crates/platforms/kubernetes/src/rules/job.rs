@@ -1,7 +1,7 @@
 //! Jobs, and the CronJobs that start them.
 
 use stackform_check::rules::{Report, Rule};
-use stackform_model::{program::Field, words};
+use stackform_model::{program::Field, selector::Labels, words};
 
 use super::{
     error_on,
@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{
     CRON_JOB, JOB, labels,
-    places::{is_blank, is_given, pod, pod_labels, template, texts},
+    places::{is_given, texts},
+    read::{self, Clause, Cursor, Pod, Workload},
     schedule,
 };
 
@@ -36,9 +37,10 @@ pub(super) const RULES: &[Rule] = &[
         failing: "spec.jobTemplate.spec.template.spec.restartPolicy: Always",
         passing: "spec.jobTemplate.spec.template.spec.restartPolicy: OnFailure",
         check: |inputs, report| {
-            let job = template(inputs).parent();
+            let Some(workload) = Workload::of(inputs) else { return };
+            let Some(job) = workload.job() else { return };
             for rule in job.each("podFailurePolicy.rules[]") {
-                failure_rule(&rule, report);
+                failure_rule(&rule, &workload.pod(), report);
             }
             for rule in job.each("successPolicy.rules[]") {
                 success_rule(&rule, &job, report);
@@ -102,8 +104,9 @@ fn name(job: &Field, report: &mut Report) {
     }
 }
 
-fn generated_selector(job: &Field, report: &mut Report) {
-    if !is_automatic(job) {
+fn generated_selector(inputs: &Field, report: &mut Report) {
+    let Some(job) = Workload::of(inputs) else { return };
+    if !is_automatic(&job) {
         return;
     }
     let name = job.field("metadata.name");
@@ -113,21 +116,23 @@ fn generated_selector(job: &Field, report: &mut Report) {
         let may_be_the_name = name.is_unknown() || label.text() == name.text();
         label.text().is_some() && !(is_name && may_be_the_name)
     };
-    let own = pod_labels(job);
+    let own = job.pod().labels();
     for label in labels::OF_JOBS.map(|key| own.key(key)).iter().filter(|label| is_wrong(label)) {
         unwanted(label, "The server sets this label of a Job's pods. Remove it.", report);
     }
-    let selector = job.field("spec.selector");
-    let is_generated = |key: &str| labels::OF_JOBS.contains(&key);
-    let misses_label = labels::wanted(&selector).children().iter().any(|label| {
-        label.is_set() && label.key_text().is_some_and(|key| !is_generated(&key) || is_wrong(label))
-    });
-    let misses_test = labels::expressions(&selector).iter().any(|test| {
-        let needs_label = matches!(test.key("operator").text(), Some("In" | "Exists"));
-        let is_own = test.key("key").text().is_some_and(|key| !is_generated(key));
-        is_own && (needs_label || labels::holds(test, &own) == Some(false))
-    });
-    if misses_label || misses_test {
+    let Some(selector) = job.selector() else { return };
+    let is_refused = |clause: &Clause<Field>| {
+        let Some(key) = clause.key() else { return false };
+        let is_generated = labels::OF_JOBS.contains(&key.as_str());
+        if let Clause::Label(label) = clause {
+            return label.is_set() && (!is_generated || is_wrong(label));
+        }
+        // It must match both the generated labels alone, and the pods' with them.
+        let requirement = clause.requirement("");
+        let fails_on = |labels: Labels| labels.meets(&requirement).is_false();
+        !is_generated && (fails_on(Labels::default()) || fails_on(read::labels(&own)))
+    };
+    if selector.clauses().iter().any(is_refused) {
         let message = "The server makes a Job's selector. Remove this one, or make it manual.";
         unwanted(&selector, message, report);
     }
@@ -182,9 +187,9 @@ fn many_indexes(job: &Field, report: &mut Report) {
     }
 }
 
-fn failure_rule(rule: &Field, report: &mut Report) {
+fn failure_rule(rule: &Field, pod: &Pod<Field>, report: &mut Report) {
     let (codes, conditions) = (rule.key("onExitCodes"), rule.key("onPodConditions"));
-    if codes.is_set() && is_given(&conditions) || codes.is_absent() && is_blank(&conditions) {
+    if codes.is_set() && is_given(&conditions) || codes.is_absent() && conditions.is_unset() {
         report.at(rule, "A rule must test either exit codes or pod conditions.");
     }
     conditions.each("[].type").iter().for_each(|kind| metadata::key(kind, report));
@@ -193,7 +198,6 @@ fn failure_rule(rule: &Field, report: &mut Report) {
     if !numbers.is_sorted_by(|earlier, later| earlier < later) {
         report.at(&values, "Exit codes must be in rising order, each once.");
     }
-    let pod = pod(&rule.inputs());
     let names =
         texts(&pod.key("containers"), "name").zip(texts(&pod.key("initContainers"), "name"));
     if let Some((main, init)) = names {

@@ -6,7 +6,8 @@ use stackform_model::program::Field;
 use super::{findings::unknown_name, warning_on};
 use crate::{
     HPA_V1, HPA_V1_PATCH, HPA_V2, HPA_V2_PATCH, REPLICATED, WORKLOADS,
-    places::{defaulted, in_containers, key_above},
+    places::{defaulted, key_above},
+    read::{Pod, Workload},
     settings, workloads,
 };
 
@@ -56,7 +57,7 @@ pub(super) const RULES: &[Rule] = &[
             {metadata: {name: settings}}}}\nmetadata.name: settings",
         passing: "metadata.name: flags",
         check: |object, report| {
-            if let Some(other) = workloads::namesake(object) {
+            if let Some(other) = workloads::with_same_name(object) {
                 let other = &other.owner().name;
                 let message = format!("{other} has this name too. Give one of them another.");
                 report.at(&object.field("metadata.name"), message);
@@ -70,11 +71,12 @@ pub(super) const RULES: &[Rule] = &[
             uses it can tell their pods apart.",
         failing: other_deployment!(),
         passing: "metadata.namespace: shop",
-        check: |workload, report| {
-            if let Some(twin) = workloads::twin(workload) {
+        check: |inputs, report| {
+            let Some(workload) = Workload::of(inputs) else { return };
+            if let Some(other) = workloads::with_same_selector(&workload) {
                 let message = format!(
                     "{} has the same selector. Give these pods labels of their own.",
-                    twin.owner().name
+                    other.owner().name
                 );
                 report.at(&workload.field("spec.selector"), message);
             }
@@ -84,10 +86,11 @@ pub(super) const RULES: &[Rule] = &[
 ];
 
 fn keys(workload: &Field, report: &mut Report) {
-    for source in in_containers(workload, "env[].valueFrom.{secretKeyRef,configMapKeyRef}") {
+    let Some(pod) = Pod::of(workload) else { return };
+    for source in pod.in_containers("env[].valueFrom.{secretKeyRef,configMapKeyRef}") {
         let kind = if key_above(&source, 0) == "secretKeyRef" { "Secret" } else { "ConfigMap" };
         let Some(holder) = workloads::named(&source.key("name"), kind) else { continue };
-        let maps = holder.each("{data,stringData,binaryData}");
+        let maps = holder.each_declared("{data,stringData,binaryData}");
         let entries = maps.iter().flat_map(Field::children);
         let known: Option<Vec<_>> = entries.map(|entry| entry.key_text()).collect();
         // One with no values at all may be there for a controller to fill.

@@ -7,7 +7,8 @@ use super::{EVERY_KIND, error_on, findings::unwanted, warning_on};
 use crate::{
     BUDGET, CLAIM, CRON_JOB, DEPLOYMENT, HPA_V1_PATCH, HPA_V2, HPA_V2_PATCH, JOB, NETWORK_POLICY,
     STATEFUL_SET, labels,
-    places::{is_blank, is_under, key_above, texts, walk},
+    places::{is_under, key_above, texts, walk},
+    read::Cursor,
 };
 
 const WITH_SELECTORS: &[&str] =
@@ -30,7 +31,7 @@ pub(super) const RULES: &[Rule] = &[
         passing: "metadata.name: web",
         check: |patch, report| {
             let name = patch.field("metadata.name");
-            if is_blank(&name) {
+            if name.is_unset() {
                 report.at(&name, "Name is needed: a patch finds the object to change by it.");
             }
         },
@@ -199,7 +200,7 @@ fn expression(test: &Field, report: &mut Report) {
 
 fn lifetime(inputs: &Field, report: &mut Report) {
     const BUILT_IN: [&str; 3] = ["kubernetes", "orphan", "foregroundDeletion"];
-    for finalizer in inputs.each("{metadata,spec}.finalizers[]") {
+    for finalizer in inputs.each_declared("{metadata,spec}.finalizers[]") {
         let is_bare = |name: &str| !name.contains('/') && !BUILT_IN.contains(&name);
         if finalizer.text().is_some_and(is_bare) && !inputs.owner().is(BUDGET) {
             report.at(&finalizer, "A finalizer needs a domain, as in example.com/cleanup.");

@@ -59,7 +59,7 @@ pub(super) const ALL: &[&[Rule]] = &[
     version::RULES,
 ];
 
-const EVERY_KIND: &[&str] = &[
+const EVERY_KIND: &[&str] = kinds::with_workloads(&[
     DEPLOYMENT,
     STATEFUL_SET,
     CRON_JOB,
@@ -77,7 +77,7 @@ const EVERY_KIND: &[&str] = &[
     CLAIM,
     SERVICE_ACCOUNT,
     NAMESPACE,
-];
+]);
 
 /// The rest of a rule: an error on these kinds, found by overlay limits unless it has a check.
 const fn error_on(applies_to: &'static [&'static str]) -> Rule {

@@ -1,10 +1,7 @@
 //! Network policies.
 
 use stackform_check::rules::{Report, Rule};
-use stackform_model::{
-    program::{Field, Index},
-    words,
-};
+use stackform_model::program::{Field, Index};
 
 use super::{
     error_on,
@@ -12,14 +9,15 @@ use super::{
     warning_on,
 };
 use crate::{
-    NETWORK_POLICY, labels,
-    places::{is_given, key_above},
-    policy, workloads,
+    NETWORK_POLICY,
+    places::is_given,
+    policy,
+    read::{self, Clause, Direction, NetworkPolicy, Peer, PolicyRule},
+    workloads,
 };
 
 const ERROR: Rule = error_on(&[NETWORK_POLICY]);
 const WARNING: Rule = warning_on(&[NETWORK_POLICY]);
-const PEERS: &str = "spec.{ingress[].from,egress[].to}[]";
 
 pub(super) const RULES: &[Rule] = &[
     Rule {
@@ -34,7 +32,9 @@ pub(super) const RULES: &[Rule] = &[
         explanation: "A source or destination is either pods or addresses. To allow both, give two.",
         failing: "spec.ingress: [{from: [{podSelector: {}, ipBlock: {cidr: 10.0.0.0/8}}]}]",
         passing: "spec.ingress: [{from: [{podSelector: {}}, {ipBlock: {cidr: 10.0.0.0/8}}]}]",
-        check: |policy, report| policy.each(PEERS).iter().for_each(|one| peer(one, report)),
+        check: |policy, report| {
+            NetworkPolicy::new(policy).all_peers().iter().for_each(|one| peer(one, report))
+        },
         ..ERROR
     },
     Rule {
@@ -43,10 +43,10 @@ pub(super) const RULES: &[Rule] = &[
         failing: "spec.ingress: [{from: [{ipBlock: {cidr: 10.0.0.0/16, except: [10.1.0.0/24]}}]}]",
         passing: "spec.ingress: [{from: [{ipBlock: {cidr: 10.0.0.0/16, except: [10.0.1.0/24]}}]}]",
         check: |policy, report| {
-            for addresses in policy.each(PEERS).iter().map(|peer| peer.key("ipBlock")) {
-                let range = addresses.key("cidr");
+            for addresses in NetworkPolicy::new(policy).all_peers().iter().map(Peer::block) {
+                let range = addresses.cidr();
                 let whole = range.text().and_then(|text| block(&range, text, report));
-                for exception in addresses.each("except[]") {
+                for exception in addresses.exception_list().children() {
                     let part = exception.text().and_then(|text| block(&exception, text, report));
                     if let Some((whole, part)) = whole.zip(part)
                         && !(whole.range().contains(part) && part.prefix() > whole.prefix())
@@ -68,8 +68,8 @@ pub(super) const RULES: &[Rule] = &[
         failing: "spec.ingress: [{ports: [{port: 9000, endPort: 8000}]}]",
         passing: "spec.ingress: [{ports: [{port: 8000, endPort: 9000}]}]",
         check: |policy, report| {
-            for last in policy.each("spec.{ingress,egress}[].ports[].endPort") {
-                let first = last.parent().key("port");
+            for port in NetworkPolicy::new(policy).all_rules().iter().flat_map(PolicyRule::ports) {
+                let (first, last) = (port.port(), port.end_port());
                 if last.is_set() && (first.is_absent() || first.text().is_some()) {
                     unwanted(&last, "A range needs a number as its first port.", report);
                 } else if let Some((low, high)) =
@@ -90,12 +90,16 @@ pub(super) const RULES: &[Rule] = &[
         failing: "spec.policyTypes: [Ingress]\nspec.egress: [{ports: [{port: 53}]}]",
         passing: "spec.policyTypes: [Ingress, Egress]\nspec.egress: [{ports: [{port: 53}]}]",
         check: |inputs, report| {
-            for rules in inputs.each("spec.{ingress,egress}") {
-                if is_given(&rules) && policy::restricts(&rules) == Some(false) {
-                    let direction = words::capitalised(key_above(&rules, 0));
-                    report
-                        .at(&rules, format!("These rules do nothing until {direction} is among the directions to restrict."))
-                        .choice(format!("Restrict {direction}"), [inputs.field("spec.policyTypes").append(direction)]);
+            let policy = NetworkPolicy::new(inputs);
+            for direction in Direction::BOTH {
+                let rules = policy.rule_list(direction);
+                if is_given(&rules) && policy.restricts(direction).is_false() {
+                    let name = direction.name();
+                    let message = format!(
+                        "These rules do nothing until {name} is among the directions to restrict."
+                    );
+                    let edit = policy.policy_types().append(name);
+                    report.at(&rules, message).choice(format!("Restrict {name}"), [edit]);
                 }
             }
         },
@@ -112,15 +116,16 @@ pub(super) const RULES: &[Rule] = &[
     },
 ];
 
-fn peer(peer: &Field, report: &mut Report) {
-    let (addresses, selectors) =
-        (peer.key("ipBlock"), peer.each("{podSelector,namespaceSelector}"));
-    if addresses.is_absent() && selectors.is_empty() {
+fn peer(peer: &Peer<Field>, report: &mut Report) {
+    let addresses = peer.block();
+    let selectors = [peer.pod_selector(), peer.namespace_selector()];
+    if addresses.is_absent() && selectors.iter().all(|selector| selector.is_absent()) {
         let message = format!("{} needs pods or addresses.", peer.label());
-        let every_pod = peer.key("podSelector").set(stackform_yaml::Value::empty_map());
+        let every_pod = peer.pod_selector().set(stackform_yaml::Value::empty_map());
         report.at(peer, message).choice("Every pod in this namespace", [every_pod]);
-    } else if let Some(range) =
-        addresses.expression().filter(|_| addresses.is_set() && selectors.iter().any(Field::is_set))
+    } else if let Some(range) = addresses
+        .expression()
+        .filter(|_| addresses.is_set() && selectors.iter().any(|one| one.is_set()))
     {
         let own = peer.parent().append(stackform_yaml::Value::map([("ipBlock", range.clone())]));
         report
@@ -138,24 +143,30 @@ fn peer(peer: &Field, report: &mut Report) {
 static ALLOWING_DNS: Index = Index {
     types: &[NETWORK_POLICY],
     keys: |inputs| {
-        let allows = policy::restricts(&inputs.field("spec.egress")) != Some(false)
-            && !policy::blocks_dns(inputs);
-        Vec::from_iter(allows.then(|| workloads::home(inputs)))
+        let policy = NetworkPolicy::new(inputs);
+        let allows =
+            !policy.restricts(Direction::Egress).is_false() && !policy::blocks_dns(&policy);
+        Vec::from_iter(allows.then(|| workloads::namespace_key(inputs)))
     },
 };
 
 fn dns(inputs: &Field, report: &mut Report) {
-    let rules = inputs.field("spec.egress");
-    if policy::restricts(&rules) != Some(true) || !policy::blocks_dns(inputs) {
+    let policy = NetworkPolicy::new(inputs);
+    if !policy.restricts(Direction::Egress).is_true() || !policy::blocks_dns(&policy) {
         return;
     }
-    let own = inputs.field("spec.podSelector.matchLabels");
-    let is_for_others = |other: &Field| {
-        let differs =
-            |entry: &Field| own.key(key_above(entry, 0)).is_set() && labels::lacks(&own, entry);
-        other.each("spec.podSelector.matchLabels[]").iter().any(differs)
+    // The pods may have more labels than those that they are selected by.
+    let own = read::labels(&policy.pod_selector().match_labels());
+    let rules_them_out = |clause: &Clause<Field>| {
+        let is_about_own_label = clause.key().is_some_and(|key| own.get(&key).is_some());
+        is_about_own_label && own.meets(&clause.requirement("")).is_false()
     };
-    if inputs.scope().lookup(&ALLOWING_DNS, &workloads::home(inputs)).iter().all(is_for_others) {
+    let is_for_others = |other: &Field| {
+        NetworkPolicy::new(other).pod_selector().clauses().iter().any(rules_them_out)
+    };
+    let allowing = inputs.scope().lookup(&ALLOWING_DNS, &workloads::namespace_key(inputs));
+    if allowing.iter().all(is_for_others) {
+        let rules = policy.rule_list(Direction::Egress);
         report
             .at(&rules, "No policy lets these pods reach DNS, so they cannot look up any name. Allow port 53.")
             .choice("Allow DNS", [rules.append(policy::dns_rule())]);

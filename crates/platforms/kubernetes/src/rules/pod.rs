@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{
     WORKLOADS,
-    places::{containers, defaulted, in_containers, is_blank, is_given, pod, texts},
+    places::{defaulted, is_given, texts},
+    read::{Cursor, Pod},
 };
 
 pub(super) const RULES: &[Rule] = &[
@@ -37,7 +38,8 @@ pub(super) const RULES: &[Rule] = &[
         failing: in_pod!("tolerations: [{key: spot, operator: Exists, value: \"true\"}]"),
         passing: in_pod!("tolerations: [{key: spot, operator: Exists}]"),
         check: |workload, report| {
-            pod(workload).each("tolerations[]").iter().for_each(|one| toleration(one, report));
+            let Some(pod) = Pod::of(workload) else { return };
+            pod.each("tolerations[]").iter().for_each(|one| toleration(one, report));
         },
         ..error_on(WORKLOADS)
     },
@@ -63,7 +65,7 @@ pub(super) const RULES: &[Rule] = &[
         ),
         passing: in_container!("securityContext: {allowPrivilegeEscalation: false}"),
         check: |workload, report| {
-            let pod = pod(workload);
+            let Some(pod) = Pod::of(workload) else { return };
             repeats(&pod.each("securityContext.sysctls[]"), &["name"], report);
             host_process(&pod, report);
         },
@@ -79,7 +81,7 @@ pub(super) const RULES: &[Rule] = &[
 ];
 
 fn settings(workload: &Field, report: &mut Report) {
-    let pod = pod(workload);
+    let Some(pod) = Pod::of(workload) else { return };
     for field in pod.each("{dnsConfig.nameservers[],hostAliases[].ip}") {
         address(&field, report);
     }
@@ -90,7 +92,7 @@ fn settings(workload: &Field, report: &mut Report) {
         repeats(&list.children(), &["name"], report);
     }
     let claims = texts(&pod.key("resourceClaims"), "name");
-    for container in containers(workload) {
+    for container in pod.all_containers() {
         repeats(&container.each("resizePolicy[]"), &["resourceName"], report);
         let used = container.each("resources.claims[]");
         repeats(&used, &["name", "request"], report);
@@ -103,7 +105,7 @@ fn settings(workload: &Field, report: &mut Report) {
         unwanted(&own, "Only a container can use a claim.", report);
     }
     if pod.key("hostUsers").bool() == Some(false) {
-        for devices in in_containers(workload, "volumeDevices").iter().filter(|one| is_given(one)) {
+        for devices in pod.in_containers("volumeDevices").iter().filter(|one| is_given(one)) {
             unwanted(devices, "A pod with users of its own cannot have block devices.", report);
         }
     }
@@ -121,7 +123,7 @@ fn toleration(toleration: &Field, report: &mut Report) {
                 .choice("Remove the value", [value.unset()])
                 .choice("Use Equal", [operator.set("Equal")]);
         }
-        Some("Equal") if is_blank(&key) => {
+        Some("Equal") if key.is_unset() => {
             report.at(
                 &key,
                 "Key is needed, unless the operator is Exists, which tolerates every taint.",
@@ -133,7 +135,7 @@ fn toleration(toleration: &Field, report: &mut Report) {
 }
 
 fn scheduling(workload: &Field, report: &mut Report) {
-    let pod = pod(workload);
+    let Some(pod) = Pod::of(workload) else { return };
     let spreads = pod.each("topologySpreadConstraints[]");
     repeats(&spreads, &["topologyKey", "whenUnsatisfiable"], report);
     let terms = pod.each(
@@ -141,15 +143,17 @@ fn scheduling(workload: &Field, report: &mut Report) {
             preferredDuringSchedulingIgnoredDuringExecution[].podAffinityTerm}",
     );
     terms.iter().for_each(|term| metadata::key(&term.key("topologyKey"), report));
-    for term in terms.iter().chain(&spreads) {
-        let keys = term.each("{matchLabelKeys,mismatchLabelKeys}[]");
-        keys.iter().for_each(|key| metadata::key(key, report));
+    for term in &terms {
         let opposed = texts(&term.key("mismatchLabelKeys"), "").unwrap_or_default();
         for key in term.each("matchLabelKeys[]") {
             if key.coerced_text().is_some_and(|key| opposed.contains(&key)) {
                 unwanted(&key, "A key cannot both match and mismatch.", report);
             }
         }
+    }
+    for term in terms.iter().chain(&spreads) {
+        let keys = term.each_declared("{matchLabelKeys,mismatchLabelKeys}[]");
+        keys.iter().for_each(|key| metadata::key(key, report));
         let selector = term.key("labelSelector");
         if !keys.is_empty() && selector.is_absent() {
             report.at(&selector, "Label keys only narrow a selector. Say which pods count.");
@@ -158,10 +162,10 @@ fn scheduling(workload: &Field, report: &mut Report) {
 }
 
 /// On Windows, either every container is a process of the node, on its network, or none is.
-fn host_process(pod: &Field, report: &mut Report) {
+fn host_process(pod: &Pod<Field>, report: &mut Report) {
     const FLAG: &str = "securityContext.windowsOptions.hostProcess";
     let shared = pod.field(FLAG);
-    let containers = containers(&pod.inputs());
+    let containers = pod.all_containers();
     let flags: Vec<_> =
         containers.iter().map(|one| one.field(FLAG)).chain([shared.clone()]).collect();
     let Some(first) = flags.iter().find(|flag| flag.bool() == Some(true)) else { return };
@@ -169,12 +173,11 @@ fn host_process(pod: &Field, report: &mut Report) {
         flag.bool() == Some(false)
             || flag.is_absent() && shared.is_absent() && flag.path() != shared.path()
     };
-    let network = pod.key("hostNetwork");
     if flags.iter().any(is_off) {
         report.at(first, "Either every container of a pod is a host process, or none is.");
-    } else if network.effective_bool() == Some(false) {
+    } else if pod.uses_host_network().is_false() {
         report
             .at(first, "A host process must use the node's network.")
-            .choice("Use the node's network", [network.set(true)]);
+            .choice("Use the node's network", [pod.key("hostNetwork").set(true)]);
     }
 }

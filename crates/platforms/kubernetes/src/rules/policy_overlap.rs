@@ -6,13 +6,13 @@ use stackform_model::{
     Fix,
     network::{Ports, Range},
     program::{Field, Index},
-    words,
+    selector::{Requirement, covers},
 };
 
 use super::warning_on;
 use crate::{
-    NETWORK_POLICY, labels,
-    policy::{self, restricts},
+    NETWORK_POLICY, policy,
+    read::{Direction, NetworkPolicy, Peer, PeerKind},
     workloads,
 };
 
@@ -29,53 +29,45 @@ pub(super) const RULES: &[Rule] = &[Rule {
 /// The most allowances that each is compared with, since this runs on every key.
 const COMPARED: usize = 256;
 
-/// By namespace and by each label that it selects, or by none.
+/// By namespace and by the first label that it selects, or by none.
 static BY_LABEL: Index = Index {
     types: &[NETWORK_POLICY],
-    keys: |policy| {
-        let terms = terms(&policy.field("spec.podSelector"));
-        terms.map(|terms| key(policy, terms.first())).into_iter().collect()
+    keys: |inputs| {
+        let labels = selected_labels(inputs);
+        vec![key(inputs, labels.first().map_or("", String::as_str))]
     },
 };
 
-fn key(policy: &Field, term: Option<&String>) -> String {
-    format!("{} {}", workloads::home(policy), term.map_or("", |term| term))
+fn key(inputs: &Field, label: &str) -> String {
+    format!("{} {label}", workloads::namespace_key(inputs))
 }
 
-/// What a selector asks for, if all of it is known. One with fewer terms selects no less.
-fn terms(selector: &Field) -> Option<Vec<String>> {
-    let (wanted, tests) = (labels::wanted(selector), selector.key("matchExpressions"));
-    let mut terms = labels::pairs(&wanted);
-    let is_known = wanted.count()? == terms.len() && tests.count().is_some();
-    terms.extend(tests.children().iter().filter_map(Field::expression).map(words::plain));
-    is_known.then_some(terms)
-}
-
-fn is_wider(wide: &[String], narrow: &[String]) -> bool {
-    wide.iter().all(|term| narrow.contains(term))
+fn selected_labels(inputs: &Field) -> Vec<String> {
+    workloads::pairs(&NetworkPolicy::new(inputs).pod_selector().match_labels())
 }
 
 enum Peers {
     Everyone,
     /// A block, and its exceptions.
     Block(Range, Vec<Range>),
-    /// The terms for the namespace, if it is not the policy's own, and for the pods.
-    Pods(Option<Vec<String>>, Vec<String>),
+    /// What it asks of the namespace, if that is not the policy's own, and of the pods.
+    Pods(Option<Vec<Requirement>>, Vec<Requirement>),
 }
 
 impl Peers {
-    fn read(peer: &Field) -> Option<Self> {
-        let (block, namespaces) = (peer.key("ipBlock"), peer.key("namespaceSelector"));
-        if !block.is_absent() {
-            let range = |field: &Field| Range::lenient(field.text()?);
-            let exceptions = block.key("except");
-            let holes: Option<_> =
-                exceptions.count().and(exceptions.children().iter().map(range).collect());
-            return Some(Self::Block(range(&block.key("cidr"))?, holes?));
+    fn read(peer: &Peer<Field>) -> Option<Self> {
+        match peer.kind() {
+            PeerKind::Block(block) => {
+                let holes = block.exceptions().into_iter().map(|hole| hole.value().copied());
+                Some(Self::Block(*block.range().value()?, holes.collect::<Option<_>>()?))
+            }
+            // The server refuses a peer with nothing in it.
+            PeerKind::Pods { pods, namespaces } if peer.count() > Some(0) => {
+                let namespaces = namespaces.map(|selector| selector.requirements(""));
+                Some(Self::Pods(namespaces, pods.requirements("")))
+            }
+            _ => None,
         }
-        let place = if namespaces.is_absent() { None } else { Some(terms(&namespaces)?) };
-        peer.count().filter(|count| *count > 0)?;
-        Some(Self::Pods(place, terms(&peer.key("podSelector"))?))
     }
 
     fn covers(&self, other: &Self) -> bool {
@@ -89,11 +81,11 @@ impl Peers {
             }
             (Self::Pods(place, pods), Self::Pods(own_place, own_pods)) => {
                 let is_there = match (place, own_place) {
-                    (Some(place), Some(own)) => is_wider(place, own),
+                    (Some(place), Some(own)) => covers(place, own),
                     (Some(place), None) => place.is_empty(),
                     (None, own) => own.is_none(),
                 };
-                is_there && is_wider(pods, own_pods)
+                is_there && covers(pods, own_pods)
             }
             _ => false,
         }
@@ -103,7 +95,7 @@ impl Peers {
 /// One peer of one rule, or a rule without peers.
 struct Allowance<'a> {
     field: Field<'a>,
-    selects: Vec<String>,
+    selects: Vec<Requirement>,
     peers: Peers,
     traffic: Traffic,
 }
@@ -114,42 +106,51 @@ impl Allowance<'_> {
             self.traffic.named.contains(named) || self.traffic.ports.covers(&Ports::every(named.0))
         };
         self.peers.covers(&other.peers)
-            && is_wider(&self.selects, &other.selects)
+            && covers(&self.selects, &other.selects)
             && self.traffic.ports.covers(&other.traffic.possible())
             && other.traffic.named.iter().all(has_named)
     }
 }
 
-fn allowances<'a>(policy: &Field<'a>, direction: &str, key: &str) -> Vec<Allowance<'a>> {
-    let (rules, mut found) = (policy.key("spec").key(direction), Vec::new());
-    let selects =
-        terms(&policy.field("spec.podSelector")).filter(|_| restricts(&rules) == Some(true));
-    let Some(selects) = selects else { return found };
-    for rule in rules.children() {
-        let (peers, traffic) = (rule.key(key), policy::traffic(&rule.key("ports")));
-        let everyone = (peers.count() == Some(0)).then_some((Peers::Everyone, rule));
-        let each =
-            peers.children().into_iter().filter_map(|peer| Some((Peers::read(&peer)?, peer)));
-        found.extend(each.chain(everyone).map(|(peers, field)| Allowance {
-            field,
-            selects: selects.clone(),
-            peers,
-            traffic: traffic.clone(),
-        }));
+fn allowances<'a>(inputs: &Field<'a>, direction: Direction) -> Vec<Allowance<'a>> {
+    let policy = NetworkPolicy::new(inputs);
+    let rules = policy.rules(direction);
+    if rules.is_empty() || !policy.restricts(direction).is_true() {
+        return Vec::new();
+    }
+    let selects = policy.pod_selector().requirements("");
+    let mut found = Vec::new();
+    for rule in &rules {
+        let traffic = policy::traffic(rule);
+        let mut add = |field: &Field<'a>, peers| {
+            let (selects, traffic) = (selects.clone(), traffic.clone());
+            found.push(Allowance { field: field.clone(), selects, peers, traffic });
+        };
+        let peers = rule.peers();
+        if peers.is_empty() {
+            add(rule, Peers::Everyone);
+        }
+        for peer in &peers {
+            if let Some(read) = Peers::read(peer) {
+                add(peer, read);
+            }
+        }
     }
     found
 }
 
 fn check(policy: &Field, report: &mut Report) {
-    let Some(own_terms) = terms(&policy.field("spec.podSelector")) else { return };
-    let keys = [None].into_iter().chain(own_terms.iter().map(Some)).map(|term| key(policy, term));
-    let policies: Vec<_> = keys.flat_map(|key| policy.scope().lookup(&BY_LABEL, &key)).collect();
-    for (direction, key) in [("ingress", "from"), ("egress", "to")] {
-        let own = allowances(policy, direction, key);
-        let all = policies
-            .iter()
-            .filter(|_| !own.is_empty())
-            .flat_map(|one| allowances(one, direction, key));
+    let mut labels = selected_labels(policy);
+    labels.insert(0, String::new());
+    let filed_under =
+        |label: &String| policy.scope().lookup_first(&BY_LABEL, &key(policy, label), COMPARED);
+    let policies: Vec<_> = labels.iter().flat_map(filed_under).collect();
+    for direction in Direction::BOTH {
+        let own = allowances(policy, direction);
+        if own.is_empty() {
+            continue;
+        }
+        let all = policies.iter().flat_map(|one| allowances(one, direction));
         let all: Vec<_> = all.take(COMPARED).collect();
         for allowance in &own {
             // Of two that are alike, the later is the one too many.
@@ -161,11 +162,12 @@ fn check(policy: &Field, report: &mut Report) {
             let Some((_, wider)) = all.iter().enumerate().find(is_wider) else { continue };
             let whom = match wider.peers {
                 Peers::Everyone => "everyone".into(),
-                _ => policy::peer_in_words(&wider.field),
+                _ => policy::peer_in_words(&Peer::new(wider.field.clone())),
             };
             let (name, field) = (&wider.field.owner().name, &allowance.field);
             let place = if *name == policy.owner().name { "Another entry" } else { name };
             let fix = field.written().map(|_| Fix::choice("Remove it", policy::removal(field)));
+            let key = direction.peers_key();
             report
                 .at(field, format!("{place} already allows this traffic, {key} {whom}."))
                 .fixes(fix);

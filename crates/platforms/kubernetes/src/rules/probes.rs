@@ -1,6 +1,7 @@
 //! Health checks and lifecycle hooks.
 
-use stackform_check::rules::Rule;
+use stackform_check::rules::{Report, Rule};
+use stackform_model::program::Field;
 
 use super::{
     error_on,
@@ -9,7 +10,8 @@ use super::{
 };
 use crate::{
     WORKLOADS,
-    places::{containers, in_containers, pod, texts},
+    places::texts,
+    read::{Handler, Pod, ProbeKind, Timing},
 };
 
 pub(super) const RULES: &[Rule] = &[
@@ -40,18 +42,7 @@ pub(super) const RULES: &[Rule] = &[
             "ports: [{name: http, containerPort: 80}]",
             "readinessProbe.httpGet.port: http"
         ),
-        check: |workload, report| {
-            for container in containers(workload) {
-                let Some(names) = texts(&container.key("ports"), "name") else { continue };
-                for port in container
-                    .each("{readinessProbe,livenessProbe,startupProbe}.{httpGet,tcpSocket}.port")
-                {
-                    if port.text().is_some_and(|name| name.contains(char::is_lowercase)) {
-                        unknown_name(&port, &names, "port of this container", report);
-                    }
-                }
-            }
-        },
+        check: named_ports,
         ..warning_on(WORKLOADS)
     },
     Rule {
@@ -68,26 +59,7 @@ pub(super) const RULES: &[Rule] = &[
             several passes, and only the others stop a container.",
         failing: in_container!("livenessProbe: {tcpSocket: {port: 80}, successThreshold: 2}"),
         passing: in_container!("readinessProbe: {tcpSocket: {port: 80}, successThreshold: 2}"),
-        check: |workload, report| {
-            for passes in in_containers(workload, "{livenessProbe,startupProbe}.successThreshold") {
-                if passes.int() > Some(1) {
-                    unwanted(
-                        &passes,
-                        "Only a readiness check can need more than one pass.",
-                        report,
-                    );
-                }
-            }
-            for time in in_containers(workload, "readinessProbe.terminationGracePeriodSeconds") {
-                if time.is_set() {
-                    unwanted(
-                        &time,
-                        "A readiness check never stops a container, so it takes no time to stop.",
-                        report,
-                    );
-                }
-            }
-        },
+        check: numbers,
         ..error_on(WORKLOADS)
     },
     Rule {
@@ -101,13 +73,14 @@ pub(super) const RULES: &[Rule] = &[
             "initContainers: [{name: proxy, image: \"envoy:1.31\", restartPolicy: Always, startupProbe: {tcpSocket: {port: 80}}}]"
         ),
         check: |workload, report| {
-            for container in pod(workload).each("initContainers[]") {
+            let Some(pod) = Pod::of(workload) else { return };
+            for container in pod.init_containers() {
                 let policy = container.key("restartPolicy");
-                let mut extras =
-                    container.each("{readinessProbe,livenessProbe,startupProbe,lifecycle}");
+                let mut extras = Vec::from(ProbeKind::ALL.map(|kind| container.key(kind.key())));
+                extras.push(container.key("lifecycle"));
                 extras.retain(|extra| extra.is_set());
                 let runs_once =
-                    policy.is_absent() || policy.text().is_some_and(|text| text != "Always");
+                    !container.is_sidecar() && (policy.is_absent() || policy.text().is_some());
                 if runs_once && !extras.is_empty() {
                     report
                         .at(&policy, "An init container takes health checks and hooks only with the restart policy Always.")
@@ -125,8 +98,9 @@ pub(super) const RULES: &[Rule] = &[
         failing: in_container!("lifecycle.preStop.sleep.seconds: 45"),
         passing: in_container!("lifecycle.preStop.sleep.seconds: 15"),
         check: |workload, report| {
-            let grace = pod(workload).key("terminationGracePeriodSeconds");
-            for sleep in in_containers(workload, "lifecycle.{postStart,preStop}.sleep.seconds") {
+            let Some(pod) = Pod::of(workload) else { return };
+            let grace = pod.key("terminationGracePeriodSeconds");
+            for sleep in pod.in_containers("lifecycle.{postStart,preStop}.sleep.seconds") {
                 if let (Some(seconds), Some(most)) = (sleep.int(), grace.effective_int())
                     && seconds > most
                 {
@@ -140,3 +114,36 @@ pub(super) const RULES: &[Rule] = &[
         ..error_on(WORKLOADS)
     },
 ];
+
+fn named_ports(workload: &Field, report: &mut Report) {
+    let Some(pod) = Pod::of(workload) else { return };
+    for container in pod.all_containers() {
+        let Some(names) = texts(&container.key("ports"), "name") else { continue };
+        for probe in container.probes() {
+            // A gRPC check takes only a number.
+            let ports = [Handler::Http, Handler::Tcp].map(|handler| probe.port(handler));
+            for port in ports.iter().flatten() {
+                if port.text().is_some_and(|name| name.contains(char::is_lowercase)) {
+                    unknown_name(port, &names, "port of this container", report);
+                }
+            }
+        }
+    }
+}
+
+fn numbers(workload: &Field, report: &mut Report) {
+    let Some(pod) = Pod::of(workload) else { return };
+    for probe in pod.all_containers().iter().flat_map(|container| container.probes()) {
+        if probe.kind == ProbeKind::Readiness {
+            let time = probe.key("terminationGracePeriodSeconds");
+            if time.is_set() {
+                let message =
+                    "A readiness check never stops a container, so it takes no time to stop.";
+                unwanted(&time, message, report);
+            }
+        } else if probe.effective(Timing::SuccessThreshold) > Some(1) {
+            let passes = probe.timing(Timing::SuccessThreshold);
+            unwanted(&passes, "Only a readiness check can need more than one pass.", report);
+        }
+    }
+}

@@ -10,8 +10,9 @@ use super::{
 };
 use crate::{
     CLAIM, WORKLOADS, labels,
-    places::{in_containers, is_under, key_above, pod, walk},
+    places::{is_under, key_above, walk},
     quantity::{self, Quantity},
+    read::{Container, Pod},
 };
 
 pub(super) const RULES: &[Rule] = &[
@@ -55,7 +56,8 @@ pub(super) const RULES: &[Rule] = &[
         failing: in_container!("resources: {requests: {cpu: \"1\"}, limits: {cpu: 500m}}"),
         passing: in_container!("resources: {requests: {cpu: \"0.5\"}, limits: {cpu: 500m}}"),
         check: |workload, report| {
-            for (request, limit) in requests(workload) {
+            let Some(pod) = Pod::of(workload) else { return };
+            for (request, limit) in requests(&pod) {
                 if is_shared(key_above(&request, 0)) && exceeds(&request, &limit) {
                     let message = format!(
                         "{} must be no more than the limit of {}.",
@@ -68,7 +70,7 @@ pub(super) const RULES: &[Rule] = &[
                         .fixes(copy("Lower the request to", &limit, &request));
                 }
             }
-            within_pod(&pod(workload), report);
+            within_pod(&pod, report);
         },
         ..error_on(WORKLOADS)
     },
@@ -88,7 +90,8 @@ pub(super) const RULES: &[Rule] = &[
         failing: in_container!("resources.limits.memory: 512m"),
         passing: in_container!("resources.limits.memory: 512Mi"),
         check: |workload, report| {
-            for memory in in_containers(workload, "resources.{requests,limits}.memory") {
+            let Some(pod) = Pod::of(workload) else { return };
+            for memory in pod.in_containers("resources.{requests,limits}.memory") {
                 // No container runs in 2 MiB, so a small number counts GiB.
                 byte_unit(&memory, 16.0, report);
             }
@@ -128,14 +131,14 @@ fn byte_unit(size: &Field, most_gibibytes: f64, report: &mut Report) {
 }
 
 /// Of each container, and of the pod as a whole.
-fn requirements<'a>(workload: &Field<'a>) -> Vec<Field<'a>> {
-    [in_containers(workload, "resources"), pod(workload).each("resources")].concat()
+fn requirements<'a>(pod: &Pod<Field<'a>>) -> Vec<Field<'a>> {
+    [pod.in_containers("resources"), pod.each("resources")].concat()
 }
 
 /// Each request, with its limit.
-fn requests<'a>(workload: &Field<'a>) -> Vec<(Field<'a>, Field<'a>)> {
+fn requests<'a>(pod: &Pod<Field<'a>>) -> Vec<(Field<'a>, Field<'a>)> {
     let mut pairs = Vec::new();
-    for resources in requirements(workload) {
+    for resources in requirements(pod) {
         for request in resources.each("requests[]") {
             let limit = request.key_text().map(|name| resources.key("limits").key(&name));
             pairs.extend(limit.map(|limit| (request, limit)));
@@ -183,8 +186,9 @@ pub(super) fn name_fault(name: &str) -> Option<(String, Option<&'static str>)> {
 }
 
 fn names(workload: &Field, report: &mut Report) {
-    let overhead = pod(workload).each("overhead");
-    for resources in requirements(workload).iter().chain(&overhead) {
+    let Some(pod) = Pod::of(workload) else { return };
+    let overhead = pod.each("overhead");
+    for resources in requirements(&pod).iter().chain(&overhead) {
         let is_overhead = key_above(resources, 0) == "overhead";
         let is_of_pod = !is_overhead && key_above(resources, 1) == "spec";
         let amounts = resources.each(if is_overhead { "[]" } else { "{requests,limits}[]" });
@@ -215,8 +219,9 @@ fn names(workload: &Field, report: &mut Report) {
 }
 
 fn unshared(workload: &Field, report: &mut Report) {
-    let mut amounts = in_containers(workload, "resources.{requests,limits}[]");
-    amounts.extend(pod(workload).each("{overhead,resources.requests,resources.limits}[]"));
+    let Some(pod) = Pod::of(workload) else { return };
+    let mut amounts = pod.in_containers("resources.{requests,limits}[]");
+    amounts.extend(pod.each("{overhead,resources.requests,resources.limits}[]"));
     for amount in amounts {
         let Some((name, size)) = amount.key_text().zip(quantity::of_resource(&amount)) else {
             continue;
@@ -230,7 +235,7 @@ fn unshared(workload: &Field, report: &mut Report) {
             report.at(&amount, format!("{name} comes in whole units only."));
         }
     }
-    for (request, limit) in requests(workload) {
+    for (request, limit) in requests(&pod) {
         let name = key_above(&request, 0);
         if !is_shared(name)
             && (limit.is_absent() || exceeds(&request, &limit) || exceeds(&limit, &request))
@@ -241,13 +246,13 @@ fn unshared(workload: &Field, report: &mut Report) {
     }
 }
 
-fn within_pod(pod: &Field, report: &mut Report) {
+fn within_pod(pod: &Pod<Field>, report: &mut Report) {
     for whole in pod.each("resources.{requests,limits}[]") {
         let (side, name) = (key_above(&whole, 1), key_above(&whole, 0));
-        let of = |container: &Field| {
+        let of = |container: &Container<Field>| {
             quantity::of_resource(&container.key("resources").key(side).key(name))
         };
-        let parts = pod.each("containers[]");
+        let parts = pod.containers();
         let parts = parts.iter().filter_map(of);
         let combine = if side == "requests" { Quantity::plus } else { Quantity::max };
         let needed = parts.fold(Quantity::ZERO, combine);

@@ -13,7 +13,8 @@ use super::{
 };
 use crate::{
     SERVICE,
-    places::{containers, defaulted, is_blank, is_given, key_above, pod, texts},
+    places::{defaulted, is_given, key_above},
+    read::{Cursor, Service, Workload},
     workloads,
 };
 
@@ -37,7 +38,7 @@ pub(super) const RULES: &[Rule] = &[
             let ports = service.field("spec.ports");
             let has_address =
                 defaulted(&service.field("spec.clusterIP")).is_some_and(|ip| ip != "None");
-            if is_blank(&ports) && has_address && is_not(service, &["ExternalName"]) {
+            if ports.is_unset() && has_address && is_not(service, &["ExternalName"]) {
                 let port = stackform_yaml::Value::map([("port", 80)]);
                 report
                     .at(&ports, "The Service needs at least one port.")
@@ -69,7 +70,7 @@ pub(super) const RULES: &[Rule] = &[
         check: |service, report| {
             let ports = service.each("spec.ports[]");
             repeats(&ports, &["name"], report);
-            for port in ports.iter().filter(|port| ports.len() > 1 && is_blank(&port.key("name"))) {
+            for port in ports.iter().filter(|port| ports.len() > 1 && port.key("name").is_unset()) {
                 let (field, part) =
                     (port.key("name"), |key| defaulted(&port.key(key)).unwrap_or("port".into()));
                 let name = format!("{}-{}", part("protocol").to_lowercase(), part("port"));
@@ -172,7 +173,7 @@ pub(super) const RULES: &[Rule] = &[
         check: |service, report| {
             let policy = service.field("spec.externalTrafficPolicy");
             let is_inside =
-                is(service, &["ClusterIP"]) && is_blank(&service.field("spec.externalIPs"));
+                is(service, &["ClusterIP"]) && service.field("spec.externalIPs").is_unset();
             if is_given(&policy) && (is_inside || is(service, &["ExternalName"])) {
                 unwanted(
                     &policy,
@@ -257,7 +258,8 @@ pub(super) const RULES: &[Rule] = &[
 ];
 
 fn is(service: &Field, types: &[&str]) -> bool {
-    defaulted(&service.field("spec.type")).is_some_and(|own| types.contains(&own.as_str()))
+    let service = Service::new(service);
+    types.iter().any(|name| service.has_type(name))
 }
 
 /// Unlike `!is`, false for a type that is known only at deploy time.
@@ -328,8 +330,7 @@ fn families(service: &Field, report: &mut Report) {
     }
     repeats(&families.children(), &[""], report);
     // With no pods and no address, the server's default is both families.
-    let is_bare = service.field("spec.clusterIP").text() == Some("None")
-        && !is_given(&service.field("spec.selector"));
+    let is_bare = Service::new(service).is_headless() && !is_given(&service.field("spec.selector"));
     let is_single = policy.text() == Some("SingleStack") || policy.is_absent() && !is_bare;
     if is_single && families.count().max(service.field("spec.clusterIPs").count()) > Some(1) {
         report
@@ -347,8 +348,9 @@ fn families(service: &Field, report: &mut Report) {
     }
 }
 
-fn reaches_pods(service: &Field, report: &mut Report) {
-    let selector = service.field("spec.selector");
+fn reaches_pods(inputs: &Field, report: &mut Report) {
+    let service = Service::new(inputs);
+    let selector = service.selector();
     let nested = selector.key("matchLabels");
     if let Some(labels) = nested.written().filter(|labels| labels.as_map().is_some()) {
         report
@@ -356,15 +358,15 @@ fn reaches_pods(service: &Field, report: &mut Report) {
             .choice("Move the labels up", [selector.set(labels.clone())]);
         return;
     }
-    if !is_given(&selector) || is(service, &["ExternalName"]) {
+    if !is_given(&selector) || service.has_type("ExternalName") {
         return;
     }
     selects_pods(&selector, report);
-    for port in service.each("spec.ports[].targetPort") {
+    for port in service.each("ports[].targetPort") {
         let Some(name) = port.text().filter(|name| name.contains(char::is_lowercase)) else {
             continue;
         };
-        let lacks_it = |workload: Field| {
+        let lacks_it = |workload: Workload<Field>| {
             port_names(&workload).is_some_and(|names| !names.iter().any(|one| one == name))
         };
         if workloads::selected(&selector).all(lacks_it)
@@ -375,9 +377,7 @@ fn reaches_pods(service: &Field, report: &mut Report) {
     }
 }
 
-fn port_names(workload: &Field) -> Option<Vec<String>> {
-    pod(workload).key("containers").count()?;
-    let names: Option<Vec<_>> =
-        containers(workload).iter().map(|one| texts(&one.key("ports"), "name")).collect();
-    Some(names?.concat())
+/// `None` unless all of them are known.
+fn port_names(workload: &Workload<Field>) -> Option<Vec<String>> {
+    workload.pod().ports().iter().map(|port| defaulted(&port.name())).collect()
 }

@@ -11,7 +11,8 @@ use super::{
 };
 use crate::{
     WORKLOADS, labels,
-    places::{containers, is_blank, is_given, key_above, pod, texts},
+    places::{is_given, key_above, texts},
+    read::{Cursor, Pod, Workload},
 };
 
 pub(super) const RULES: &[Rule] = &[
@@ -22,7 +23,8 @@ pub(super) const RULES: &[Rule] = &[
         failing: in_pod!("volumes: [{name: settings, configMap: {name: web, defaultMode: 644}}]"),
         passing: in_pod!("volumes: [{name: settings, configMap: {name: web, defaultMode: 420}}]"),
         check: |workload, report| {
-            let volumes = pod(workload).each("volumes[]");
+            let Some(pod) = Pod::of(workload) else { return };
+            let volumes = pod.each("volumes[]");
             repeats(&volumes, &["name"], report);
             volumes.iter().for_each(|volume| source(volume, report));
         },
@@ -50,7 +52,7 @@ fn source(volume: &Field, report: &mut Report) {
     for file in volume.each("{downwardAPI,projected.sources[].downwardAPI}.items[]") {
         field_reference(&file, &["metadata.labels", "metadata.annotations"], report);
         let container = file.field("resourceFieldRef.containerName");
-        if container.parent().is_set() && is_blank(&container) {
+        if container.parent().is_set() && container.is_unset() {
             report
                 .at(&container, "Container name is needed: a volume belongs to no one container.");
         }
@@ -63,7 +65,7 @@ fn source(volume: &Field, report: &mut Report) {
     for secret in volume.each("{csi.nodePublishSecretRef,cinder.secretRef,storageos.secretRef}") {
         let name = secret.key("name");
         let is_malformed = name.text().is_some_and(|name| !labels::is_subdomain(name));
-        if is_blank(&name) || is_malformed && key_above(&secret, 1) == "csi" {
+        if name.is_unset() || is_malformed && key_above(&secret, 1) == "csi" {
             report.at(&name, "The name of a Secret is needed, in lower case.");
         }
     }
@@ -79,18 +81,20 @@ fn source(volume: &Field, report: &mut Report) {
     {
         let source = volume.key(key);
         let pair = [source.key(first), source.key(second)];
-        if source.is_set() && (pair.iter().all(is_blank) || pair.iter().all(is_given)) {
+        if source.is_set() && (pair.iter().all(Cursor::is_unset) || pair.iter().all(is_given)) {
             report.at(&source, format!("{} needs either {first} or {second}.", source.label()));
         }
     }
 }
 
-fn mounts(workload: &Field, report: &mut Report) {
-    let volumes = pod(workload).key("volumes");
-    let disks = texts(&workload.field("spec.volumeClaimTemplates"), "metadata.name");
+fn mounts(inputs: &Field, report: &mut Report) {
+    let Some(workload) = Workload::of(inputs) else { return };
+    let pod = workload.pod();
+    let volumes = pod.key("volumes");
+    let disks = workload.claim_names();
     let known =
         texts(&volumes, "name").zip(disks.clone()).map(|(own, disks)| [own, disks].concat());
-    for container in containers(workload) {
+    for container in pod.all_containers() {
         let (mounts, devices) =
             (container.each("volumeMounts[]"), container.each("volumeDevices[]"));
         repeats(&mounts, &["mountPath"], report);

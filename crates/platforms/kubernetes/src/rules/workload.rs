@@ -8,12 +8,13 @@ use crate::{
     BUDGET, CLAIM, CONFIG_MAP, CRON_JOB, DEPLOYMENT, HPA_V1, HPA_V1_PATCH, HPA_V2, HPA_V2_PATCH,
     JOB, NAMESPACE, NETWORK_POLICY, REPLICATED, SECRET, SERVICE, SERVICE_ACCOUNT, STATEFUL_SET,
     WORKLOADS, labels,
-    places::{is_blank, is_given, pod, pod_labels},
+    places::is_given,
+    read::{self, Clause, Cursor, NetworkPolicy, Pod, Selector, Workload, kinds},
     workloads,
 };
 
 /// The other kinds overwrite their only such number, the generation.
-const WITH_COUNTS: &[&str] = &[
+const WITH_COUNTS: &[&str] = kinds::with_workloads(&[
     DEPLOYMENT,
     STATEFUL_SET,
     CRON_JOB,
@@ -28,7 +29,7 @@ const WITH_COUNTS: &[&str] = &[
     CLAIM,
     SERVICE_ACCOUNT,
     NAMESPACE,
-];
+]);
 
 pub(super) const RULES: &[Rule] = &[
     Rule {
@@ -113,7 +114,8 @@ pub(super) const RULES: &[Rule] = &[
         failing: in_pod!("restartPolicy: Never"),
         passing: in_pod!("restartPolicy: Always"),
         check: |workload, report| {
-            let ephemeral = pod(workload).key("ephemeralContainers");
+            let Some(pod) = Pod::of(workload) else { return };
+            let ephemeral = pod.key("ephemeralContainers");
             if is_given(&ephemeral) {
                 unwanted(
                     &ephemeral,
@@ -150,34 +152,42 @@ pub(super) const RULES: &[Rule] = &[
             spec: {containers: [{name: main, image: \"nginx:1.27\"}]}",
         passing: "metadata.namespace: shop",
         check: |inputs, report| {
-            inputs
-                .each("spec.{selector,podSelector}")
-                .iter()
-                .for_each(|one| selects_pods(one, report));
+            let selector = match inputs.owner().is(BUDGET) {
+                true => Selector::new(inputs.field("spec.selector")),
+                false => NetworkPolicy::new(inputs).pod_selector(),
+            };
+            if !selector.is_absent() {
+                selects_pods(&selector, report);
+            }
         },
         ..warning_on(&[BUDGET, NETWORK_POLICY])
     },
 ];
 
-fn selector(workload: &Field, report: &mut Report) {
-    let (selector, own) = (workload.field("spec.selector"), pod_labels(workload));
-    let is_job = workload.owner().is(JOB);
+fn selector(inputs: &Field, report: &mut Report) {
+    let Some(workload) = Workload::of(inputs) else { return };
+    let Some(selector) = workload.selector() else { return };
+    let is_job = workload.controller().is_job();
     if is_job && workload.field("spec.manualSelector").bool() != Some(true) {
         return;
     }
-    let wanted = labels::wanted(&selector);
-    let copy = own.expression().filter(|_| !is_blank(&own));
+    let pod = workload.pod();
+    let own = pod.labels();
+    let labels = read::labels(&own);
+    let wanted = selector.match_labels();
+    let copy = own.expression().filter(|_| !own.is_unset());
     let copy =
         copy.map(|labels| Fix::choice("Select the pod labels", [wanted.set(labels.clone())]));
     if is_job && selector.is_absent() {
         report
             .at(&selector, "A manual selector must be written. Give it the pods' labels.")
             .fixes(copy);
-    } else if !is_job && selector.is_set() && labels::is_empty(&selector) {
+    } else if !is_job && selector.is_set() && selector.is_empty() {
         report.at(&selector, "The selector is empty. Give it the pods' labels.").fixes(copy);
-    } else if labels::misses(&selector, &own) && pod(workload).parent().is_set() {
-        let mut missing = wanted.children();
-        missing.retain(|entry| labels::lacks(&own, entry));
+    } else if selector.matches(&labels).is_false() && pod.template.is_set() {
+        let mut unmet = Clause::of_labels(&wanted);
+        unmet.retain(|clause| labels.meets(&clause.requirement("")).is_false());
+        let missing: Vec<_> = unmet.iter().map(|clause| clause.field().clone()).collect();
         let add =
             |entry: &Field| Some(own.key(&entry.key_text()?).set(entry.expression()?.clone()));
         let add = own
@@ -193,17 +203,17 @@ fn selector(workload: &Field, report: &mut Report) {
 }
 
 /// Reports a selector that passes over every workload of the design in its namespace.
-pub(super) fn selects_pods(selector: &Field, report: &mut Report) {
-    let wanted = labels::wanted(selector);
+pub(super) fn selects_pods(selector: &Selector<Field>, report: &mut Report) {
+    let wanted = selector.match_labels();
     let is_of_a_job = labels::OF_JOBS.iter().any(|key| wanted.key(key).is_set());
     if is_of_a_job || workloads::selected(selector).next().is_some() {
         return;
     }
     let others = workloads::beside(&selector.inputs());
-    let offer = |workload: &Field| {
-        let own = workload.field("spec.selector.matchLabels").expression()?.clone();
+    let offer = |workload: &Workload<Field>| {
+        let own = workload.selector()?.match_labels().expression()?.clone();
         let title = format!("Select the pods of {}", workload.owner().name);
-        Some(Fix::choice(title, [labels::wanted(selector).set(own)]))
+        Some(Fix::choice(title, [wanted.set(own)]))
     };
     if !others.is_empty() {
         let message =
