@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use stackform_yaml::Splice;
+
 /// Text in place of a range of the editor's offsets.
 pub type Change = (usize, usize, String);
 
@@ -52,6 +54,17 @@ impl Offsets {
         (self.to_editor(bytes.start), self.to_editor(bytes.end.max(bytes.start)))
     }
 
+    /// The editor's range from a column to the end of its line. Both count from 1, in characters.
+    pub fn rest_of_line(&self, text: &str, line: usize, column: usize) -> (usize, usize) {
+        let content = without_mark(text);
+        let mut lines = content.split_inclusive('\n');
+        let above: usize = lines.by_ref().take(line.saturating_sub(1)).map(str::len).sum();
+        let start = text.len() - content.len() + above;
+        let row = lines.next().unwrap_or_default().trim_end();
+        let skipped = row.char_indices().nth(column.saturating_sub(1)).map_or(0, |(at, _)| at);
+        self.range_to_editor(start + skipped..start + row.len())
+    }
+
     fn last_run(&self, reached: impl Fn(&Run) -> bool) -> Run {
         let index = self.runs.partition_point(reached).saturating_sub(1);
         self.runs.get(index).copied().unwrap_or(Run { byte: 0, editor: 0 })
@@ -74,32 +87,9 @@ pub fn apply(text: &str, changes: &[Change]) -> Option<String> {
 /// The smallest single change that takes an editor showing `old` to `new`.
 pub fn difference(old: &str, new: &str) -> Change {
     let (old, new) = (without_mark(old), without_mark(new));
-    let splits = |text: &str, at: usize| match text.split_at_checked(at) {
-        Some((before, after)) => before.ends_with('\r') && after.starts_with('\n'),
-        None => true,
-    };
-    let mut head = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
-    while splits(old, head) || splits(new, head) {
-        head -= 1;
-    }
-    let from_the_end = old.bytes().rev().zip(new.bytes().rev());
-    let room = old.len().min(new.len()) - head;
-    let mut tail = from_the_end.take(room).take_while(|(a, b)| a == b).count();
-    while splits(old, old.len() - tail) || splits(new, new.len() - tail) {
-        tail -= 1;
-    }
-    let (from, to) = Offsets::of(old).range_to_editor(head..old.len() - tail);
-    (from, to, new.get(head..new.len() - tail).unwrap_or_default().to_owned())
-}
-
-/// The editor's range from a column to the end of its line. Both count from 1, in characters.
-pub fn rest_of_line(text: &str, line: usize, column: usize) -> (usize, usize) {
-    let text = without_mark(text);
-    let mut lines = text.split_inclusive('\n');
-    let start: usize = lines.by_ref().take(line.saturating_sub(1)).map(str::len).sum();
-    let row = lines.next().unwrap_or_default().trim_end();
-    let skipped = row.char_indices().nth(column.saturating_sub(1)).map_or(0, |(at, _)| at);
-    Offsets::of(text).range_to_editor(start + skipped..start + row.len())
+    let Splice { span, text } = Splice::between(old, new);
+    let (from, to) = Offsets::of(old).range_to_editor(span.start..span.end);
+    (from, to, text)
 }
 
 fn without_mark(text: &str) -> &str {

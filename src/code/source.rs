@@ -2,7 +2,7 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use serde::Serialize;
-use stackform_core::{Fix, assist, catalog::bundled_packages, form};
+use stackform_core::{Fix, Located, Partial, assist, catalog::bundled_packages, form};
 use wasm_bindgen::prelude::*;
 
 use super::{
@@ -55,15 +55,16 @@ struct Mark {
 
 impl YamlSource {
     pub(super) fn new(shown: StoredValue<String>) -> Self {
-        let complete = StoredValue::new(None);
+        let (complete, checks) = (StoredValue::new(None), use_checks());
         spawn_local(async move {
             host::pause(AFTER_FIRST_PAINT_MS).await;
+            checks.partial.fetch_code();
             complete.try_set_value(part!(assist, Complete, YamlSource::completions).await.ok());
         });
         Self {
             document: use_document(),
             editing: use_editing(),
-            checks: use_checks(),
+            checks,
             catalogs: use_catalogs(),
             additions: use_additions(),
             selection: use_selection(),
@@ -90,10 +91,8 @@ impl YamlSource {
 
     fn current_marks(&self) -> Vec<Mark> {
         let text = self.shown.read_value();
-        if let CheckState::Refused(refusal) = self.checks.state.get() {
-            let (from, to) = offsets::rest_of_line(&text, refusal.line, refusal.column);
-            let (code, message, fixes) = (String::new(), refusal.message, Vec::new());
-            return vec![Mark { from, to, severity: "error", code, message, fixes }];
+        if let Some(partial) = &*self.checks.partial.result.read() {
+            return partial_marks(&text, partial);
         }
         let (offsets, design) = (Offsets::of(&text), self.document.design.read());
         let mut fixes_by_mark = self.fixes_by_mark.write_value();
@@ -118,6 +117,26 @@ impl YamlSource {
         });
         marks.collect()
     }
+}
+
+/// A syntax error is marked to the end of its line. Nothing is fixed until the text parses.
+fn partial_marks(text: &str, partial: &Partial) -> Vec<Mark> {
+    let offsets = Offsets::of(text);
+    let mark = |Located { diagnostic, position, span }: &Located| {
+        let (from, to) = match span {
+            Some(span) => offsets.range_to_editor(span.start..span.end),
+            None => offsets.rest_of_line(text, position.line, position.column),
+        };
+        Mark {
+            from,
+            to,
+            severity: diagnostic.severity.name(),
+            code: diagnostic.code.to_owned(),
+            message: diagnostic.message.clone(),
+            fixes: Vec::new(),
+        }
+    };
+    partial.diagnostics().iter().take(MAX_MARKS).map(mark).collect()
 }
 
 #[wasm_bindgen]

@@ -116,6 +116,7 @@ fn connect(editor: YamlEditor, text: StoredValue<String>, shown: Memo<bool>) {
     Effect::new(move || editor.read_value().set_readonly(document.readonly.get()));
     Effect::new(move || {
         checks.problems.track();
+        checks.partial.result.track();
         checks.state.track();
         additions.added.track();
         additions.visited.track();

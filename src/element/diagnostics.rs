@@ -12,7 +12,7 @@ use crate::{
     workspace::breadcrumb,
 };
 
-/// Text without a verdict is reported as one error, so that it is never taken for valid.
+/// Text without a verdict is reported with an error, so that it is never taken for valid.
 pub fn entries(document: OpenDocument, checks: Checks) -> Vec<Entry> {
     let message = match checks.state.get() {
         CheckState::Checked => {
@@ -21,7 +21,12 @@ pub fn entries(document: OpenDocument, checks: Checks) -> Vec<Entry> {
             entries.extend(report::entries(&design, None));
             return entries;
         }
-        CheckState::Refused(refusal) => return vec![Entry::of_refusal(&refusal, None)],
+        CheckState::Refused(refusal) => {
+            return match &*checks.partial.result.read() {
+                Some(partial) => report::partial_entries(partial, None),
+                None => vec![Entry::of_refusal(&refusal, None)],
+            };
+        }
         CheckState::Catalog(Load::Failed(message)) => message,
         CheckState::Catalog(Load::Pending) => "A catalog is still loading.".to_owned(),
     };

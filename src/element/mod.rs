@@ -43,7 +43,12 @@ pub fn mount(parent: HtmlElement, host: Host) -> Result<App, JsError> {
         let State { checks, host, .. } = state;
         let view = mount_to(parent, Frame);
         // Effects need the executor, which mounting starts.
-        Effect::new(move || checks.state.with(|_| host.read_value().status_changed()));
+        Effect::new(move || checks.partial.complete());
+        Effect::new(move || {
+            checks.state.track();
+            checks.partial.is_pending.track();
+            host.read_value().status_changed();
+        });
         Ok(App { _view: Box::new(view), owner, state, workspace })
     })
 }
@@ -143,12 +148,12 @@ impl App {
     }
 
     pub fn loading(&self) -> bool {
-        self.state.checks.state.get_untracked() == CheckState::Catalog(Load::Pending)
+        untrack(|| self.state.checks.is_pending())
     }
 
     pub fn loaded(&self) -> Promise {
-        let state = self.state.checks.state;
-        self.once(move || state.get() != CheckState::Catalog(Load::Pending))
+        let checks = self.state.checks;
+        self.once(move || !checks.is_pending())
     }
 
     pub fn export(&self, language: &str) -> Result<Promise, JsError> {

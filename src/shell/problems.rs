@@ -1,13 +1,13 @@
 //! The verdict along the bottom: a bar with the first problem, which opens into the whole list.
 
 use leptos::prelude::*;
-use stackform_core::{Diagnostic, Edit, Fix, form::BoxId};
+use stackform_core::{Diagnostic, Edit, Fix, Located, Partial, form::BoxId};
 
 use crate::{
     state::{
         CheckState, Load, use_additions, use_announcer, use_checks, use_document, use_editing,
     },
-    ui::{Glyph, Icon},
+    ui::{Glyph, Icon, counted},
     widgets::{DISCARD, Tone},
     workspace::{PROBLEMS_TOGGLE, breadcrumb, use_commands, use_focus, use_layout, use_navigation},
 };
@@ -19,6 +19,23 @@ struct Row {
     problem: Diagnostic,
     tone: Tone,
     place: String,
+    /// Where its link leads while the text does not parse, and the form shows an older one.
+    line: Option<usize>,
+}
+
+impl Row {
+    fn of_located(Located { diagnostic, position, .. }: &Located) -> Self {
+        let (tone, place) = (diagnostic.severity.into(), format!("Line {}", position.line));
+        Self { problem: diagnostic.clone(), tone, place, line: Some(position.line) }
+    }
+}
+
+/// A lone error is not listed, since the notice above the form has it.
+fn listed(partial: &Partial) -> &[Located] {
+    match partial.diagnostics() {
+        [_] => &[],
+        all => all,
+    }
 }
 
 #[component]
@@ -34,19 +51,24 @@ pub fn Problems() -> impl IntoView {
     let open = layout.problems_open;
     let limit = RwSignal::new(PAGE);
     let rows = Memo::new(move |_| {
+        let shown = if open.get() { limit.get() } else { 1 };
+        if let Some(partial) = &*checks.partial.result.read() {
+            return listed(partial).iter().take(shown).map(Row::of_located).collect();
+        }
         let (design, problems) = (document.design.read(), checks.problems.read());
         let row = |problem: &Diagnostic| Row {
             problem: problem.clone(),
             tone: Tone::of(additions, problem),
             place: breadcrumb(&design, &problem.path),
+            line: None,
         };
-        problems.iter().take(if open.get() { limit.get() } else { 1 }).map(row).collect::<Vec<_>>()
+        problems.iter().take(shown).map(row).collect::<Vec<_>>()
     });
     let first = move || {
-        let Row { problem, place, .. } = rows.read().first().filter(|_| !open.get())?.clone();
+        let Row { problem, place, line, .. } = rows.read().first().filter(|_| !open.get())?.clone();
         let fix = problem.fixes.first().map(|fix| fix_button(fix.clone()));
         let discard = BoxId::of(&problem).map(discard_button);
-        Some(view! { {link(&problem, place, "problem-text truncate")} {fix} {discard} })
+        Some(view! { {link(&problem, place, line, "problem-text truncate")} {fix} {discard} })
     };
     let fixable = Memo::new(move |_| {
         checks
@@ -61,7 +83,10 @@ pub fn Problems() -> impl IntoView {
         announcer.announce("Applied every fix that keeps the meaning.".to_owned());
         focus.soon(PROBLEMS_TOGGLE);
     };
-    let total = Memo::new(move |_| checks.problems.read().len());
+    let total = Memo::new(move |_| match &*checks.partial.result.read() {
+        Some(partial) => listed(partial).len(),
+        None => checks.problems.read().len(),
+    });
     let is_listed = move || open.get() && total.get() > 0;
     let has_more = move || total.get() > limit.get();
     let offers_fix_all = move || fixable.get() > 1 && !document.locked.get();
@@ -74,7 +99,7 @@ pub fn Problems() -> impl IntoView {
                     aria-controls="problems-list"
                     aria-expanded=move || is_listed().to_string()
                     on:click=move |_| match checks.state.get_untracked() {
-                        CheckState::Refused(refusal) => navigation.go_to_line(refusal.line),
+                        CheckState::Refused(refusal) if total.get_untracked() == 0 => navigation.go_to_line(refusal.line),
                         _ => open.set(total.get_untracked() > 0 && !open.get_untracked()),
                     }
                 >
@@ -114,7 +139,19 @@ fn Verdict() -> impl IntoView {
     };
     move || match checks.state.get() {
         CheckState::Refused(refusal) => {
-            vec![tally("error", Glyph::Error, format!("Line {} cannot be read", refusal.line))]
+            let first = format!("Line {} cannot be read", refusal.line);
+            let mut tallies = vec![tally("error", Glyph::Error, first)];
+            let partial = checks.partial.result.read();
+            let all = partial.iter().flat_map(Partial::diagnostics);
+            let mut tones: Vec<Tone> = all.map(|one| one.diagnostic.severity.into()).collect();
+            if let Some(named) = tones.iter().position(|tone| *tone == Tone::Error) {
+                tones.remove(named);
+            }
+            if let Some(loudest) = tones.iter().min() {
+                let more = counted(tones.len(), "more problem");
+                tallies.push(tally(loudest.name(), loudest.glyph(), more));
+            }
+            tallies
         }
         CheckState::Catalog(Load::Failed(_)) => {
             vec![tally("error", Glyph::Error, "Not checked".into())]
@@ -134,7 +171,7 @@ fn Verdict() -> impl IntoView {
     }
 }
 
-fn row(Row { problem, tone, place }: Row) -> impl IntoView {
+fn row(Row { problem, tone, place, line }: Row) -> impl IntoView {
     let document = use_document();
     let explained = RwSignal::new(false);
     let code = problem.code;
@@ -154,7 +191,7 @@ fn row(Row { problem, tone, place }: Row) -> impl IntoView {
         <li class="problem" data-tone=tone.name()>
             <Icon glyph=tone.glyph() />
             <span class="visually-hidden">{tone.name()}</span>
-            {link(&problem, place, "problem-text")}
+            {link(&problem, place, line, "problem-text")}
             <span class="problem-actions">
                 {problem.fixes.into_iter().map(fix_button).collect_view()}
                 {discard}
@@ -173,11 +210,20 @@ fn row(Row { problem, tone, place }: Row) -> impl IntoView {
     }
 }
 
-fn link(problem: &Diagnostic, place: String, class: &'static str) -> impl IntoView + use<> {
+fn link(
+    problem: &Diagnostic,
+    place: String,
+    line: Option<usize>,
+    class: &'static str,
+) -> impl IntoView + use<> {
     let navigation = use_navigation();
     let path = problem.path.clone();
+    let follow = move |_| match line {
+        Some(line) => navigation.go_to_line(line),
+        None => navigation.go_to(&path),
+    };
     view! {
-        <button type="button" class=class on:click=move |_| navigation.go_to(&path)>
+        <button type="button" class=class on:click=follow>
             <span class="muted">{place}</span>
             " "
             {problem.message.clone()}

@@ -6,6 +6,7 @@ use stackform_core::{Design, Diagnostic, Refusal, Severity, form::Unfinished};
 use super::{
     catalogs::{Catalogs, Load},
     document::OpenDocument,
+    partial::PartialCheck,
     policy::PolicyState,
 };
 
@@ -23,14 +24,17 @@ pub struct Checks {
     /// The errors of unfinished boxes, then the diagnostics, gravest first. Empty unless the state
     /// is `Checked`.
     pub problems: Memo<Vec<Diagnostic>>,
+    /// In place of `problems`, while the state is `Refused`.
+    pub partial: PartialCheck,
     pub policy: Memo<PolicyState>,
 }
 
 impl Checks {
     pub(super) fn new(document: OpenDocument, catalogs: Catalogs) -> Self {
-        let OpenDocument { parsed, broken, unfinished, .. } = document;
-        let state = Memo::new(move |_| match &*broken.read() {
-            Some(broken) => CheckState::Refused(broken.refusal.clone()),
+        let OpenDocument { parsed, unfinished, .. } = document;
+        let partial = PartialCheck::new(document, catalogs);
+        let state = Memo::new(move |_| match &*partial.result.read() {
+            Some(partial) => CheckState::Refused(partial.refusal().clone()),
             None => {
                 catalogs.awaited_by(&parsed.read()).map_or(CheckState::Checked, CheckState::Catalog)
             }
@@ -42,7 +46,12 @@ impl Checks {
             gravest_first(&parsed.read(), &unfinished.read())
         });
         let policy = Memo::new(move |_| PolicyState::of(&parsed.read(), catalogs));
-        Self { state, problems, policy }
+        Self { state, problems, partial, policy }
+    }
+
+    /// Whether more diagnostics may come, though the text stays as it is.
+    pub fn is_pending(self) -> bool {
+        *self.state.read() == CheckState::Catalog(Load::Pending) || self.partial.is_pending.get()
     }
 }
 

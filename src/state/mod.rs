@@ -11,6 +11,7 @@ mod editing;
 mod history;
 mod loading;
 mod origin;
+mod partial;
 mod policy;
 mod selection;
 mod settings;

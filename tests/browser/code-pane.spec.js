@@ -16,6 +16,39 @@ test("the form locks while the YAML does not parse, and points at the line", asy
   expect(await app.text()).toBe(shop);
 });
 
+test("a syntax error in one declaration leaves the problems of the others", async ({ app, page }) => {
+  const text = shop.replace("cpu: 250m", "cpus: 250m");
+  const lineOf = (words) => text.split("\n").findIndex((line) => line.includes(words)) + 1;
+  await app.open(text);
+  await app.caretAfter("type: cpln:Gvc");
+  await page.keyboard.type(": x");
+  await expect(app.button("Rename")).toBeDisabled();
+  expect(await app.diagnostics()).toMatchObject([
+    { line: lineOf("cpln:Gvc"), code: "pulumi/unreadable", path: "resources.shop" },
+    { line: lineOf("cpus"), code: "pulumi/unknown-property" },
+  ]);
+  await expect(app.yaml.locator(".cm-lintRange-error")).toHaveText([": x", "cpus"]);
+
+  await app.element.locator(".problems-bar > button", { hasText: "1 more problem" }).click();
+  const rows = app.element.locator(".problems-list .problem:visible");
+  await expect(rows).toContainText([`Line ${lineOf("cpln:Gvc")}`, `Line ${lineOf("cpus")}`]);
+  await expect(app.button("Use cpu")).toHaveCount(0);
+  await rows.last().locator(".problem-text").click();
+  await expect(app.yaml).toBeFocused();
+
+  await page.keyboard.press("Control+z");
+  expect(await app.text()).toBe(text);
+  await expect(app.button("Use cpu").first()).toBeEnabled();
+});
+
+test("a host's text that has never parsed is checked once its provider is there", async ({ app }) => {
+  await app.open("name: empty\nruntime: yaml\n");
+  const text = `name: a\nvariables:\n  a: [\nresources:\n  shop: {type: "cpln:Gvc", properties: {name: shop, locations: [aws-eu-central-1], colour: red}}\n`;
+  await app.element.evaluate((designer, value) => (designer.value = value), text);
+  expect(await app.codes()).toEqual(["pulumi/unreadable", "pulumi/unknown-property"]);
+  expect(await app.text()).toBe(text);
+});
+
 test("one history covers the code pane and everything else", async ({ app, page }) => {
   await app.open(shop);
   await app.select("api");

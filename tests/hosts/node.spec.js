@@ -24,6 +24,7 @@ const CASES = [
   { name: "CRLF, and wide characters before the column", text: service.replace("name: web\n", "name: web\n      tags: {é😀: '${nope.id}'}\n").replaceAll("\n", "\r\n"), code: "pulumi/unknown-reference" },
   { name: "a byte order mark", text: "\uFEFFoutputs: {a: '${nope.id}'}\nname: x\nruntime: yaml\n", code: "pulumi/unknown-reference" },
   { name: "text that does not parse", text: "name: x\nresources: [\n", policy, code: "pulumi/unreadable" },
+  { name: "a fault beside a syntax error", text: "variables:\n  a: [\nresources:\n  shop: {type: cpln:Gvc, properties: {nmae: a}}\n", code: "pulumi/unknown-property" },
   { name: "empty text", text: "", code: "pulumi/unreadable" },
   { name: "a breach", text: foreignImage, policy, code: "policy/pattern" },
   { name: "a value that a stack can override", text: `${service.replace("maxScale: 5", "maxScale: ${most}")}config:\n  most: {type: integer, default: 5}\n`, policy, code: "policy/not-fixed" },
