@@ -90,6 +90,21 @@ fn a_first_declaration_that_has_lost_its_indentation_brings_nothing_else() {
 }
 
 #[test]
+fn a_broken_default_provider_does_not_move_resources_to_the_default_namespace() {
+    let text = |namespace: &str| {
+        let map = "type: kubernetes:core/v1:ConfigMap\n    properties";
+        format!(
+            "resources:\n  cluster:\n    type: pulumi:providers:kubernetes\n    defaultProvider: true\n    \
+             properties:\n      namespace: {namespace}\n  a:\n    {map}: {{metadata: {{name: same}}}}\n  \
+             b:\n    {map}: {{metadata: {{name: same, namespace: default}}}}\n"
+        )
+    };
+    let count = |namespace| open(&text(namespace)).diagnostics().len();
+    assert_eq!((count("default"), count("shop")), (2, 0));
+    check(&text("'shop"), &["6 pulumi/unreadable resources.cluster"]);
+}
+
+#[test]
 fn a_broken_project_name_does_not_make_its_config_another_packages() {
     check(
         "name: \"shop\nruntime: yaml\nconfig:\n  shop:tag: {type: string}\noutputs:\n  a: ${tag}\n  b: ${c.d}\n",

@@ -9,7 +9,7 @@ use std::{
 
 use stackform_yaml::Path;
 
-use super::{Declaration, Field, Program, Role};
+use super::{Declaration, Field, Program, Role, Unread};
 use crate::catalog::package_of;
 
 pub struct Scope<'a> {
@@ -144,6 +144,9 @@ impl<'a> Scope<'a> {
     pub(super) fn default_provider_for(&self, resource: &Declaration) -> Option<&'a Declaration> {
         let package = package_of(resource.token_without_provider()?);
         let found = self.program.default_provider(package);
+        if self.program.unread().is_some_and(Unread::may_hold_default_provider) {
+            self.note_unread();
+        }
         let mut reads = self.reads.borrow_mut();
         let is_known = |read: &Read| matches!(read, Read::DefaultProvider(of, _) if of == package);
         if !reads.iter().rev().take(RECENT_READS).any(is_known) {
@@ -284,6 +287,7 @@ impl Read {
             Self::DefaultProvider(package, found) => {
                 program.default_provider(package).map(Arc::as_ptr)
                     == found.as_ref().map(Arc::as_ptr)
+                    && !program.unread().is_some_and(Unread::may_hold_default_provider)
             }
             Self::Outline(outline) => Arc::ptr_eq(outline, &program.outline),
         }

@@ -108,6 +108,10 @@ impl Unread {
         self.has_top_level || self.sections.contains(section)
     }
 
+    pub(super) fn may_hold_default_provider(&self) -> bool {
+        self.words.contains("defaultProvider")
+    }
+
     pub(super) fn may_be_in(&self, index: &Index) -> bool {
         self.has_untyped || index.types.iter().any(|token| self.types.contains(*token))
     }
