@@ -16,6 +16,21 @@ const VARIANT: &str = "Compose merges this file only when it is named, so it is 
 const OTHER_PROJECT: &str =
     "It is a file of another Compose project. Import one project at a time.";
 const FOREIGN: &str = "It is in the folder of another Compose project.";
+/// The files of a mounted folder that are read. The rest of one is likely to be code or data.
+const SETTINGS: [&str; 12] = [
+    ".cfg",
+    ".cnf",
+    ".conf",
+    ".ini",
+    ".properties",
+    ".sh",
+    ".sql",
+    ".template",
+    ".toml",
+    ".xml",
+    ".yaml",
+    ".yml",
+];
 const DISMISSED: &str = "You took it out of the import.";
 
 #[derive(Default)]
@@ -26,6 +41,8 @@ pub(crate) struct Folder {
     strangers: HashMap<String, String>,
     /// The file and folder names that the Compose files hold, if there is such a file.
     named: Option<HashSet<String>>,
+    /// The folders that the Compose files mount, as `/conf/`.
+    mounted: HashSet<String>,
     pub left_out: Vec<Entry>,
 }
 
@@ -33,12 +50,15 @@ impl Folder {
     pub(crate) fn note_compose(&mut self, text: &str) {
         let words = text.split(|c: char| !c.is_alphanumeric() && !"._-".contains(c));
         self.named.get_or_insert_default().extend(words.map(str::to_owned));
+        self.mounted.extend(mounted_folders(text));
     }
 
     /// Whether a Compose file that has been noted may read this one.
     pub(crate) fn is_named(&self, path: &str) -> bool {
         let name = last_step(path);
+        let is_settings = SETTINGS.iter().any(|end| has_end(name, end));
         self.named.as_ref().is_some_and(|named| name.ends_with(".env") || named.contains(name))
+            || is_settings && self.mounted.iter().any(|folder| path.contains(folder))
     }
 
     /// Whether to read a file. A path that ends in a slash is a folder that was not searched.
@@ -131,6 +151,43 @@ impl Folder {
     }
 }
 
+/// Of `./conf:/etc/app`, and of `source: ./conf`.
+fn mounted_folders(compose: &str) -> Vec<String> {
+    let words = compose.split(|c: char| c.is_whitespace() || "\"',[]{}".contains(c));
+    let mut folders = Vec::new();
+    let mut previous = "";
+    for word in words.filter(|word| !word.is_empty()) {
+        let source = word.split_once(":/").map(|(source, _)| source);
+        let source = source.or((previous == "source:").then_some(word));
+        if let Some(folder) =
+            source.and_then(|source| source.strip_prefix("./")).filter(|own| !own.is_empty())
+        {
+            folders.push(format!("/{}/", folder.trim_end_matches('/')));
+        }
+        previous = word;
+    }
+    folders
+}
+
 fn has_end(path: &str, end: &str) -> bool {
     path.to_lowercase().ends_with(end)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Folder;
+
+    #[test]
+    fn only_the_settings_of_a_mounted_folder_are_read() {
+        let mut folder = Folder::default();
+        folder.note_compose(
+            "services: {a: {build: ./web, volumes: ['./etc/:/etc/a:ro', {source: ./db, target: /b}]}}",
+        );
+        for path in ["shop/etc/sites/main.conf", "shop/db/tables.sql"] {
+            assert!(folder.reads(path), "{path}");
+        }
+        for path in ["shop/etc/index.php", "shop/web/start.sh", "shop/etcetera/main.conf"] {
+            assert!(!folder.reads(path), "{path}");
+        }
+    }
 }

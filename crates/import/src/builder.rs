@@ -35,7 +35,7 @@ pub struct Builder<'a> {
     /// Each with the key of the config that stands for it.
     missing_settings: Vec<(&'static Setting, String)>,
     /// What the sources call their project, if they do. Config keys may hold it, so set it first.
-    pub project: Option<String>,
+    pub(crate) project: Option<String>,
     first_file: &'a str,
     /// Less than the bytes that the resources so far will take.
     size: usize,
@@ -262,13 +262,8 @@ impl<'a> Builder<'a> {
         reader: Reader,
         formats: Vec<&'static Format>,
     ) -> Result<Outcome, Refusal> {
-        let too_big =
-            |cause: &str| Refusal::general(format!("The design would be too big. {cause}"));
         if self.is_full() {
-            return Err(too_big(&format!(
-                "The size limit is {} MiB. Import fewer files at a time.",
-                MAX_BYTES >> 20
-            )));
+            return Err(Refusal::over_size_limit());
         }
         let concealed = credentials::conceal(&mut self);
         // Most keys begin with their resource's name, so this groups them.
@@ -278,13 +273,15 @@ impl<'a> Builder<'a> {
         let resources = self.resources.iter().map(|(key, _)| key.to_string()).collect();
         let sections = [("config", self.config), ("resources", self.resources)];
         let text = match &self.open {
-            Some(open) => merge::added_to(open, sections).map_err(|error| too_big(&error.cause))?,
+            Some(open) => {
+                merge::added_to(open, sections).map_err(|error| Refusal::too_big(&error.cause))?
+            }
             None => {
                 let text = merge::program(
                     &project_name(self.project.as_deref(), self.first_file),
                     sections,
                 );
-                Document::parse(&text).map_err(|error| too_big(&error.message))?;
+                Document::parse(&text).map_err(|error| Refusal::too_big(&error.message))?;
                 text
             }
         };
@@ -294,7 +291,7 @@ impl<'a> Builder<'a> {
 }
 
 /// Whether a source's secret is a number, a boolean or JSON, as it is or once it is decoded.
-fn is_retyped(secret: &Node) -> bool {
+pub fn is_retyped(secret: &Node) -> bool {
     let Some(text) = secret.text() else { return !secret.is_absent() };
     let decoded =
         BASE64_STANDARD.decode(&text).ok().and_then(|bytes| String::from_utf8(bytes).ok());
@@ -312,7 +309,7 @@ fn least_size(value: &Value) -> usize {
     }
 }
 
-fn shortened(mut ascii: String) -> String {
+pub(crate) fn shortened(mut ascii: String) -> String {
     ascii.truncate(LONGEST_KEY);
     ascii.trim_end_matches('-').to_owned()
 }

@@ -12,12 +12,7 @@ use super::Builder;
 /// The config and the resources that an import adds.
 pub(super) type Section = Vec<(Arc<str>, Value)>;
 
-/// Whether a variable holds a password, a token or a key, as its value or as part of it.
-pub fn is_credential(name: &str, value: &str) -> bool {
-    !scanner::spans(scanner::meaning(name), value).is_empty()
-}
-
-/// Whether it is one as a whole.
+/// Whether all of a variable's value is a password, a token or a key.
 pub fn is_whole_credential(name: &str, value: &str) -> bool {
     let spans = scanner::spans(scanner::meaning(name), value);
     spans.iter().any(|span| span.len() >= value.trim().len())

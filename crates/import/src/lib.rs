@@ -3,6 +3,8 @@
 //! An importer reads [`Node`]s and makes [`Traced`]s of them, which remember where they came from.
 //! A field counts as carried only once what was made of it is in the design. Whatever is left when all
 //! importers have run is reported as left out, so a field that nobody thought of is reported too.
+//!
+//! Files that are to run on another platform go through the [`model`].
 
 mod builder;
 pub mod compose;
@@ -10,12 +12,12 @@ mod credentials;
 mod detect;
 mod fitting;
 mod merge;
+pub mod model;
 mod node;
 mod reader;
 mod repeats;
 mod report;
 mod tables;
-pub mod tools;
 mod traced;
 
 use std::{collections::BTreeMap, fmt};
@@ -23,9 +25,9 @@ use std::{collections::BTreeMap, fmt};
 use serde::{Deserialize, Serialize};
 use stackform_model::{Catalog, command_line};
 
-pub use builder::Builder;
+pub use builder::{Builder, is_retyped};
 pub use compose::selection::{Selection, select};
-pub use credentials::{is_credential, is_whole_credential};
+pub use credentials::is_whole_credential;
 pub use detect::{Detected, detect, env_file_name, is_env_file};
 pub use fitting::Dialect;
 pub use node::Node;
@@ -123,14 +125,19 @@ pub fn import(
         let importer = importers.iter().find(|importer| std::ptr::eq(importer.support, target));
         let importer = importer.ok_or_else(no_code)?;
         let documents = sorted.documents(format);
-        if let Some(native) = importer.formats.iter().find(|native| native.format == format) {
+        if let Some(native) = importer.native(format) {
             (native.import)(&documents, &mut builder);
-        } else if *format == COMPOSE {
-            let write = importer.write.ok_or_else(no_code)?;
-            compose::import(&sorted.compose, write, &mut reader, &mut builder)?;
-        } else {
-            importer.translate.ok_or_else(no_code)?(&documents, &mut builder);
+            continue;
         }
+        let write = importer.write.ok_or_else(no_code)?;
+        let mut app = if *format == COMPOSE {
+            compose::read(&sorted.compose, &mut reader, &mut builder)?
+        } else {
+            let read = importers.iter().find_map(|source| source.native(format)?.read);
+            read.ok_or_else(no_code)?(&documents)?
+        };
+        write(&mut app, &mut builder)?;
+        app.report_leftovers();
     }
     let open = builder.open.clone();
     let outcome = builder.finish(reader, formats)?;
@@ -143,6 +150,15 @@ pub fn import(
 impl Refusal {
     pub fn general(message: impl Into<String>) -> Self {
         Self { file: String::new(), line: 0, column: 0, message: message.into() }
+    }
+
+    pub fn over_size_limit() -> Self {
+        let limit = stackform_yaml::MAX_BYTES >> 20;
+        Self::too_big(&format!("The size limit is {limit} MiB. Import fewer files at a time."))
+    }
+
+    fn too_big(cause: &str) -> Self {
+        Self::general(format!("The design would be too big. {cause}"))
     }
 
     pub(crate) fn in_file(file: &str, cause: stackform_model::Refusal) -> Self {

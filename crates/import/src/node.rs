@@ -116,6 +116,11 @@ impl Node {
         &self.path
     }
 
+    /// Whether the other is this place, or is inside it.
+    pub(crate) fn holds(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.ledger, &other.ledger) && other.path.starts_with(&self.path)
+    }
+
     pub fn value(&self) -> Option<&Value> {
         self.value.as_ref()
     }
@@ -216,7 +221,7 @@ impl Node {
         }
     }
 
-    /// The value, for a draft that something else will be said of.
+    /// The value, for a place that something else will be said of.
     pub fn copy(&self) -> Traced {
         self.value().filter(|value| !value.is_null()).cloned().into()
     }
@@ -241,13 +246,18 @@ impl Node {
     }
 
     /// An assumption that concerns this place. Its fields must still be accounted for.
-    pub(crate) fn assume(&self, reason: impl Into<String>) {
+    pub fn assume(&self, reason: impl Into<String>) {
         self.mark(Mark::new(Fate::Assumed, reason));
     }
 
     /// It shaped the design, and has no one place there.
     pub fn mark_used(&self, reason: impl Into<String>) {
         self.mark(Mark::new(Fate::Changed, reason));
+    }
+
+    /// The same, where what runs will behave differently.
+    pub(crate) fn mark_used_with_warning(&self, reason: impl Into<String>) {
+        self.mark(Mark { important: true, ..Mark::new(Fate::Changed, reason) });
     }
 
     /// It is left out, and little or nothing is different for that.

@@ -80,7 +80,7 @@ impl Reader {
                         unpack(self.open(&source.name, document), platforms, &mut sorted.documents);
                     }
                 }
-                // Helm renders a file of comments for each template that is switched off.
+                // A template that is switched off is rendered as a file of comments.
                 Detected::Unusable(_) if sources.len() > 1 && is_blank(&source.text) => {
                     sorted.compose.push(source);
                 }

@@ -6,7 +6,7 @@ use std::fmt;
 use stackform_model::{Platform, program::Field};
 use stackform_yaml::Value;
 
-use crate::{Builder, Node, Refusal, compose::project::Project, detect};
+use crate::{Builder, Node, Refusal, detect, model::App};
 
 /// What can be imported from a platform and to it.
 pub struct Support {
@@ -178,12 +178,15 @@ pub struct Importer {
     pub formats: &'static [Native],
     /// Set where [`Support::workload_type`] is.
     pub write: Option<Write>,
-    pub translate: Option<fn(&[Node], &mut Builder)>,
     /// Is given a resource's inputs, and returns those that say which object it is, the name first.
     pub identity: for<'a> fn(&Field<'a>) -> Vec<Field<'a>>,
 }
 
-pub type Write = fn(Project, &str, &mut Builder) -> Result<(), Refusal>;
+/// Makes an app of a format's documents, knowing nothing of where it will run.
+type Read = fn(&[Node]) -> Result<App, Refusal>;
+
+/// Makes resources of an app, knowing nothing of what described it.
+type Write = fn(&mut App, &mut Builder) -> Result<(), Refusal>;
 
 impl Importer {
     /// The start of a platform's table: `Importer { write, ..Importer::none(&SUPPORT) }`.
@@ -192,9 +195,12 @@ impl Importer {
             support,
             formats: &[],
             write: None,
-            translate: None,
             identity: |inputs| vec![stackform_model::links::name_of(inputs)],
         }
+    }
+
+    pub(crate) fn native(&self, format: &Format) -> Option<&Native> {
+        self.formats.iter().find(|native| native.format == format)
     }
 }
 
@@ -203,4 +209,6 @@ pub struct Native {
     pub format: &'static Format,
     /// Makes resources of the documents as they are.
     pub import: fn(&[Node], &mut Builder),
+    /// Set for a format that is [`Portability::Translated`].
+    pub read: Option<Read>,
 }

@@ -6,13 +6,7 @@ use stackform_model::{
 };
 
 use super::{field::Field, text::Text};
-
-/// A number, the variable that sets it, or both.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Amount {
-    pub value: Option<i64>,
-    pub variable: Option<String>,
-}
+use crate::model::{Amount, Number};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Unit {
@@ -22,34 +16,39 @@ pub enum Unit {
     Mebibytes,
 }
 
-impl Amount {
-    pub fn fixed(value: i64) -> Self {
-        Self { value: Some(value), variable: None }
-    }
+/// From a part of a field's text.
+pub fn amount(field: &Field, text: &Text, unit: Unit) -> Option<Amount> {
+    let variable = text.as_variable().map(|variable| variable.name.clone());
+    let value = match (&variable, text.known()) {
+        (Some(_), None) => None,
+        (Some(_), Some(known)) => Some(unit.parse(&known)?),
+        (None, _) => Some(unit.parse(&field.settle(text))?),
+    };
+    Some(Amount { value, variable })
+}
 
-    /// Reports a value that cannot be read; the caller reports one that can.
-    pub fn read(field: &Field, unit: Unit) -> Option<Self> {
-        let amount = field.text().and_then(|text| Self::of(field, text, unit));
-        if amount.is_none() {
-            field.drop_with_warning(format!("Compose needs {} here.", unit.form()));
-        }
-        amount
+/// From the first of the paths that is set, which overrules the others.
+pub fn number(parent: &Field, paths: &[&str], unit: Unit) -> Number {
+    let mut fields = paths.iter().filter_map(|path| parent.get(path));
+    let Some(first) = fields.next() else {
+        return Number::unset(&parent.at.get(paths.first().unwrap_or(&"")));
+    };
+    fields.for_each(|other| other.leave_out("Another field of the service sets the same."));
+    let amount = first.text().and_then(|text| amount(first, text, unit));
+    if amount.is_none() {
+        first.drop_with_warning(format!("Compose needs {} here.", unit.form()));
     }
+    Number::new(amount, &first.at)
+}
 
-    /// From a part of the field's text.
-    pub fn of(field: &Field, text: &Text, unit: Unit) -> Option<Self> {
-        let variable = text.as_variable().map(|variable| variable.name.clone());
-        let value = match (&variable, text.known()) {
-            (Some(_), None) => None,
-            (Some(_), Some(known)) => Some(unit.parse(&known)?),
-            (None, _) => Some(unit.parse(&field.settle(text))?),
-        };
-        Some(Self { value, variable })
+/// The same, where 0 stands for none.
+pub fn limit(parent: &Field, paths: &[&str], unit: Unit) -> Number {
+    let number = number(parent, paths, unit);
+    if number.value() != Some(0) {
+        return number;
     }
-
-    pub fn with(&self, value: i64) -> Self {
-        Self { value: Some(value), variable: self.variable.clone() }
-    }
+    number.origin.leave_out("To Compose, 0 means that it is not set.");
+    Number::unset(&number.origin.at)
 }
 
 impl Unit {

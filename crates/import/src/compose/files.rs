@@ -96,6 +96,13 @@ impl<'a> Files<'a> {
         self.find(&self.project_folder, path)
     }
 
+    /// The sources below a folder of the loaded project, each with its path from there.
+    pub fn in_project_folder(&self, folder: &str) -> Vec<(usize, &str)> {
+        let start = join(&self.project_folder, folder) + "/";
+        let paths = self.paths.iter().enumerate();
+        paths.filter_map(|(file, path)| Some((file, path.strip_prefix(&start)?))).collect()
+    }
+
     pub fn read(&self, file: usize) -> &'a str {
         if let Some(used) = self.used.get(file) {
             used.set(true);

@@ -1,72 +1,12 @@
-//! Finds where services name one another, and puts in the address that each has on the platform.
+//! Finds where services name one another, and the ports that they call.
 
-use std::{
-    collections::{HashMap, HashSet},
-    ops::Range,
+use std::collections::{HashMap, HashSet};
+
+use super::{ports::Port, project::Project};
+use crate::model::{
+    Amount, Phrase,
+    hosts::{self, Finder, Resolved},
 };
-
-use stackform_check::secrets::scanner::{is_name_character, runs};
-use stackform_model::casing::slug;
-
-use super::{
-    amounts::{Amount, Unit},
-    phrase::Phrase,
-    ports::Port,
-    project::Project,
-    text::{Piece, Text, UNKNOWN},
-};
-use crate::tools;
-
-/// The ends of names whose value is a host, or a list of hosts.
-const HOST_WORDS: [&str; 20] = [
-    "host",
-    "hosts",
-    "hostname",
-    "server",
-    "servers",
-    "addr",
-    "address",
-    "addresses",
-    "endpoint",
-    "endpoints",
-    "url",
-    "urls",
-    "uri",
-    "nodes",
-    "broker",
-    "brokers",
-    "upstream",
-    "seeds",
-    "peers",
-    "data-source",
-];
-/// The ends of names whose value is no host, even if a service is called the same.
-const OTHER_WORDS: [&str; 17] = [
-    "user",
-    "username",
-    "name",
-    "db",
-    "database",
-    "type",
-    "driver",
-    "engine",
-    "connection",
-    "adapter",
-    "client",
-    "dialect",
-    "vendor",
-    "image",
-    "provider",
-    "id",
-    "schema",
-];
-
-/// One service's name in a text that another is given.
-struct Call {
-    range: Range<usize>,
-    callee: usize,
-    port: Option<Amount>,
-}
 
 /// The names that Docker's DNS answers to, in lower case.
 pub(crate) struct Directory {
@@ -75,92 +15,75 @@ pub(crate) struct Directory {
     networks: Vec<Vec<usize>>,
 }
 
-/// `still_answers` tells whether a service can be called by a name on the platform too. Returns
-/// the services that call themselves.
-pub fn rewrite(
-    project: &mut Project,
-    still_answers: &dyn Fn(usize, &str) -> bool,
-) -> HashSet<usize> {
+/// One service's call to another.
+struct Call {
+    caller: usize,
+    callee: usize,
+    port: Option<i64>,
+}
+
+pub fn find(project: &mut Project) {
     let directory = Directory::of(project);
-    let keys: Vec<&str> = project.services.iter().map(|service| service.key).collect();
-    let mut listed_ports = HashMap::new();
+    let workloads: Vec<_> =
+        (0..project.services.len()).map(|own| project.workload_of(own)).collect();
+    let listed_ports = listed_ports(project);
+    let no_upstreams = HashSet::new();
+    let mut calls = Vec::new();
+    let mut search = |caller: usize, phrase: &mut Phrase, upstreams: &HashSet<String>| {
+        let resolve = |name: &str| {
+            Some(Resolved { target: directory.find(caller, name)?, is_certain: false })
+        };
+        Finder { resolve: &resolve, upstreams }.find(phrase, "");
+        phrase.hosts.retain(|found| !found.is_doubtful || found.target != caller);
+        let beside =
+            hosts::host_stem(&phrase.name).and_then(|stem| listed_ports.get(&(caller, stem)));
+        for found in &mut phrase.hosts {
+            let callee = found.target;
+            if !found.is_doubtful {
+                calls.push(Call { caller, callee, port: found.port.or(beside.copied()) });
+            }
+            found.target = workloads.get(callee).copied().unwrap_or(callee);
+        }
+    };
+    for (caller, service) in project.services.iter_mut().enumerate() {
+        service.phrases_mut().for_each(|phrase| search(caller, phrase, &no_upstreams));
+    }
+    let mut upstreams = HashMap::<usize, HashSet<String>>::new();
+    for (file, user) in &project.storage.files {
+        let names = file.content.words.iter().flat_map(|text| hosts::upstreams(&text.sketch()));
+        upstreams.entry(*user).or_default().extend(names);
+    }
+    for (file, user) in &mut project.storage.files {
+        search(*user, &mut file.content, upstreams.get(user).unwrap_or(&no_upstreams));
+    }
+    calls.into_iter().for_each(|call| note(call, project));
+}
+
+/// Each service's `DB_PORT` and the like, by the stem that it shares with a `DB_HOST`.
+fn listed_ports(project: &Project) -> HashMap<(usize, String), i64> {
+    let mut ports = HashMap::new();
     for (position, service) in project.services.iter().enumerate() {
-        for variable in &service.environment {
-            let stem = slug(&variable.name).strip_suffix("port").map(str::to_owned);
-            listed_ports.extend(
-                stem.zip(variable.words.first().and_then(port_in))
-                    .map(|(stem, port)| ((position, stem), port)),
-            );
+        for variable in service.container.env.iter().map(|own| &own.value) {
+            let port = variable.words.first().and_then(|word| hosts::port_number(&word.known()?));
+            if let Some((stem, port)) = hosts::port_stem(&variable.name).zip(port) {
+                ports.insert((position, stem), port);
+            }
         }
     }
-    let (mut ports, mut self_callers) = (Vec::new(), HashSet::new());
-    for (caller, phrase) in project.phrases_mut() {
-        let name = slug(&phrase.name);
-        let beside = name.strip_suffix("host").or(name.strip_suffix("hostname"));
-        let beside = beside.and_then(|stem| listed_ports.get(&(caller, stem.to_owned())));
-        let mut words = std::mem::take(&mut phrase.words);
-        let mut previous = String::new();
-        for word in &mut words {
-            let sketch = word.sketch();
-            let calls = directory.calls(caller, &name, word, &previous);
-            if calls.is_empty() {
-                doubt(phrase, &name, &sketch, |name| {
-                    directory
-                        .find(caller, name)
-                        .is_some_and(|callee| callee != caller && !still_answers(callee, name))
-                });
-            }
-            let mut replacements = Vec::new();
-            for Call { range, callee, port } in calls {
-                ports.extend(port.or(beside.cloned()).map(|port| (callee, caller, port)));
-                self_callers
-                    .extend((directory.owners.get(caller) == Some(&callee)).then_some(callee));
-                let host = sketch.get(range.clone()).unwrap_or_default();
-                if !still_answers(callee, host) {
-                    phrase.warn(format!(
-                        "The host name {host} is changed to that service's new address."
-                    ));
-                    replacements.push((range, Piece::Host(callee)));
-                }
-            }
-            for name in word.replace(replacements) {
-                phrase
-                    .remark(format!("The value of {name} holds that name, so it is written out."));
-            }
-            previous = sketch;
-        }
-        phrase.words = words;
-    }
-    for (callee, caller, number) in ports {
-        let Some(service) = project.services.get_mut(callee) else { continue };
-        let caller = keys.get(caller).unwrap_or(&"");
-        let why =
-            format!("The file does not list this port, and {caller} calls the service on it.");
-        let port = Port::inferred(&service.field.at.key("expose"), number, why);
-        if service.ports.iter().all(|listed| listed.key() != port.key()) {
-            service.ports.push(port);
-        }
-    }
-    self_callers
+    ports
 }
 
-/// A value that is a service's name, under a name that does not tell what it is.
-fn doubt(phrase: &mut Phrase, name: &str, value: &str, has_moved: impl Fn(&str) -> bool) {
-    if !name.is_empty() && !OTHER_WORDS.iter().any(|end| name.ends_with(end)) && has_moved(value) {
-        phrase.warn(format!(
-            "If {value} is meant as a host here, change it to that service's new address."
-        ));
+fn note(Call { caller, callee, port }: Call, project: &mut Project) {
+    let is_own = project.owner_of(caller) == callee;
+    let Some(caller) = project.services.get(caller).map(|service| service.key) else { return };
+    let Some(service) = project.services.get_mut(callee) else { return };
+    service.calls_itself |= is_own;
+    let Some(number) = port else { return };
+    let why = format!("The file does not list this port, and {caller} calls the service on it.");
+    let port = Port::inferred(&service.field.at.key("expose"), Amount::fixed(number), why);
+    if service.ports.iter().all(|listed| listed.key() != port.key()) {
+        service.ports.push(port);
     }
-}
-
-pub fn names_host(slug: &str) -> bool {
-    let slug = slug.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
-    HOST_WORDS.iter().any(|end| slug.ends_with(end))
-}
-
-fn port_in(text: &Text) -> Option<Amount> {
-    let value = Unit::Count.parse(&text.known()?).filter(|port| (1..=65535).contains(port));
-    value.map(Amount::fixed)
 }
 
 impl Directory {
@@ -191,73 +114,5 @@ impl Directory {
                 .is_some_and(|theirs| theirs.iter().any(|one| own.contains(one)))
         };
         self.services.get(&name.to_lowercase())?.iter().copied().find(is_near)
-    }
-
-    /// `name` is that of the variable, and `previous` the argument before this one.
-    fn calls(&self, caller: usize, name: &str, word: &Text, previous: &str) -> Vec<Call> {
-        let text = word.sketch();
-        let is_list = names_host(name) || is_host_flag(previous);
-        let call = |(start, host): (usize, &str)| {
-            let callee = self.find(caller, host)?;
-            let (before, after) = (text.get(..start)?, text.get(start + host.len()..)?);
-            // The second is `nc -z HOST` as a list of arguments.
-            let is_awaited = tools::awaits_host(before)
-                || host == text && matches!(previous, "-z" | "-zv" | "-vz");
-            if is_awaited && !after.starts_with([':', UNKNOWN]) {
-                let port = tools::port_after(after).map(|(port, _)| Amount::fixed(port));
-                return Some(Call { range: start..start + host.len(), callee, port });
-            }
-            let digits = after.strip_prefix(':').map(|rest| {
-                rest.split(|c| !is_name_character(c) && c != UNKNOWN).next().unwrap_or_default()
-            });
-            let port = digits.and_then(|digits| port_in(&digits.into()));
-            let has_port =
-                port.as_ref().is_some_and(|port| port.value > Some(20)) || digits == Some("\u{1}");
-            let mut authority =
-                after.chars().take(256).take_while(|c| !c.is_whitespace() && !"/,;".contains(*c));
-            let is_user = authority.any(|c| c == '@');
-            let is_free = !before.ends_with(['/', ':', '$', '{', UNKNOWN])
-                && !after.starts_with([UNKNOWN, '=']);
-            let is_host = before.ends_with("://") && !after.starts_with(UNKNOWN)
-                || before.ends_with('@')
-                    && (has_port
-                        || after.starts_with('/')
-                        || text
-                            .get(..text.len().min(40))
-                            .is_some_and(|start| start.contains("://")))
-                || is_free && has_port && !name.contains("image")
-                || is_free
-                    && (digits.is_none() || has_port)
-                    && (is_list && stands_in_list(before, after) || follows_host_name(before));
-            let usual = [("http://", 80), ("ws://", 80), ("https://", 443)];
-            let usual =
-                usual.iter().find(|(scheme, _)| digits.is_none() && before.ends_with(scheme));
-            let port = port.or(usual.map(|(_, port)| Amount::fixed(*port)));
-            (is_host && !is_user).then_some(Call { range: start..start + host.len(), callee, port })
-        };
-        runs(&text, is_name_character).filter_map(call).collect()
-    }
-}
-
-fn is_host_flag(word: &str) -> bool {
-    word.len() < 100
-        && (word == "-h" || word.starts_with('-') && !word.contains('=') && names_host(&slug(word)))
-}
-
-fn stands_in_list(before: &str, after: &str) -> bool {
-    let separators = [',', ' ', ';', '"', '\'', '[', ']'];
-    (before.is_empty() || before.ends_with(separators))
-        && (after.is_empty() || after.starts_with(separators) || after.starts_with([':', '/']))
-}
-
-/// After `host=`, `host: `, `Data Source=` or `-h `.
-fn follows_host_name(before: &str) -> bool {
-    let before = before.trim_end_matches(['"', '\'']);
-    let start = before.char_indices().rev().nth(60).map_or(0, |(start, _)| start);
-    let near = before.get(start..).unwrap_or_default();
-    let head = near.trim_end_matches(' ');
-    match head.strip_suffix(['=', ':']) {
-        Some(name) => names_host(&slug(name)),
-        None => head.len() < near.len() && head.rsplit(' ').next().is_some_and(is_host_flag),
     }
 }

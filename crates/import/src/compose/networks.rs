@@ -1,20 +1,16 @@
 //! Which services can reach one another, and which can reach the outside.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use super::{field::Field, storage::declaration};
+use crate::model::Network;
 
 #[derive(Default)]
 pub struct Networks {
+    /// Their members are services, until those become workloads.
     pub all: Vec<Network>,
-    positions: HashMap<String, usize>,
-}
-
-pub struct Network {
-    pub name: String,
-    /// It has no route to the outside.
-    pub is_internal: bool,
-    pub members: Vec<usize>,
+    /// By name, each with whether it has no route to the outside.
+    positions: HashMap<String, (usize, bool)>,
 }
 
 /// How one service is connected.
@@ -50,7 +46,7 @@ impl Networks {
             }
             Some((field, other)) if !other.is_empty() => match lender(project, other) {
  Some(name) => {
-field.mark_used(format!("It runs beside {name}, as a further container."));
+field.mark_used(format!("It shares the workload of {name}."));
                     attachment.shares_with = Some(name.to_owned());
                 }
                 _ => field.drop_with_warning(
@@ -68,40 +64,28 @@ field.mark_used(format!("It runs beside {name}, as a further container."));
             }
         }
         for name in names {
-            let network = self.find(project, name);
+            let (network, is_internal) = self.find(project, service, name);
             if let Some(own) =
                 self.all.get_mut(network).filter(|own| own.members.last() != Some(&position))
             {
                 own.members.push(position);
-                attachment.has_gateway |= !own.is_internal;
+                attachment.has_gateway |= !is_internal;
                 attachment.networks.push(network);
             }
         }
         attachment
     }
 
-    fn find(&mut self, project: &Field, name: String) -> usize {
+    fn find(&mut self, project: &Field, member: &Field, name: String) -> (usize, bool) {
         *self.positions.entry(name.clone()).or_insert_with(|| {
             let declared = declaration(project, "networks", &name);
             let is_internal = declared.is_some_and(|declared| declared.is_on("internal"));
             if let Some(declared) = declared {
                 account(declared);
             }
-            self.all.push(Network { name, is_internal, members: Vec::new() });
-            self.all.len() - 1
+            self.all.push(Network { name, at: member.at.clone(), members: Vec::new() });
+            (self.all.len() - 1, is_internal)
         })
-    }
-
-    /// The others on a service's networks, in the order of the file.
-    pub fn peers(&self, position: usize, attachment: &Attachment) -> Vec<usize> {
-        let networks = attachment.networks.iter().filter_map(|&network| self.all.get(network));
-        let members: BTreeSet<usize> = networks.flat_map(|one| &one.members).copied().collect();
-        members.into_iter().filter(|&member| member != position).collect()
-    }
-
-    pub fn has_peers(&self, attachment: &Attachment) -> bool {
-        let mut networks = attachment.networks.iter().filter_map(|&network| self.all.get(network));
-        networks.any(|network| network.members.len() > 1)
     }
 }
 
@@ -116,7 +100,7 @@ fn lender<'f>(project: &'f Field, mode: &str) -> Option<&'f str> {
 }
 
 fn join(settings: &Field, aliases: &mut Vec<String>) {
-    settings.mark_used("The firewall lets in the other services of this network.");
+    settings.mark_used("It tells which services may call this one.");
     for (key, field) in settings.entries() {
         match &**key {
             "aliases" => aliases.extend(field.items().iter().filter_map(Field::fixed)),
@@ -129,7 +113,7 @@ fn join(settings: &Field, aliases: &mut Vec<String>) {
 }
 
 fn account(declared: &Field) {
-    declared.mark_used("It becomes firewall rules that let its members call one another.");
+    declared.mark_used("It tells which services may call one another.");
     for (key, field) in declared.entries() {
         match &**key {
             "internal" if field.is_true() => {

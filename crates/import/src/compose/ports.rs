@@ -5,11 +5,14 @@ use std::collections::HashSet;
 use stackform_model::network;
 
 use super::{
-    amounts::{Amount, Unit},
+    amounts::{Unit, amount},
     field::Field,
     text::{Text, UNKNOWN},
 };
-use crate::{Node, Traced};
+use crate::{
+    Node,
+    model::{self, Addresses, Amount, Entrance, Origin, Transport, Way},
+};
 
 const LONGEST_RANGE: i64 = 100;
 const MOST_PORTS: usize = 1000;
@@ -53,19 +56,18 @@ const OTHER_PROTOCOLS: [i64; 23] = [
     1883, 8883, 8443, 9443, 25565, // MQTT, HTTPS and Minecraft: Nmap's `nmap-services`
 ];
 
-#[derive(Clone)]
 pub struct Port {
-    pub at: Node,
+    at: Node,
     /// In the container.
     pub number: Amount,
-    /// `TCP`, `UDP` or `SCTP`.
-    pub protocol: &'static str,
+    pub transport: Transport,
     /// `http`, `grpc` and the like, where the file says.
-    pub application: Option<String>,
+    application: Option<String>,
     pub reach: Reach,
+    /// The file asks for a load balancer, and not only for a port of the host.
+    pub is_balanced: bool,
 }
 
-#[derive(Clone)]
 pub enum Reach {
     /// Other services only.
     Exposed,
@@ -80,18 +82,25 @@ pub enum Reach {
 impl Port {
     pub fn inferred(at: &Node, number: Amount, why: String) -> Self {
         let reach = Reach::Inferred(why);
-        Self { at: at.clone(), number, protocol: "TCP", application: None, reach }
+        Self {
+            at: at.clone(),
+            number,
+            transport: Transport::Tcp,
+            application: None,
+            reach,
+            is_balanced: false,
+        }
     }
 
-    pub fn is_public(&self) -> bool {
+    fn is_public(&self) -> bool {
         matches!(self.reach, Reach::Public(_))
     }
 
-    pub fn key(&self) -> (Result<i64, Option<String>>, &'static str) {
-        (self.number.value.ok_or_else(|| self.number.variable.clone()), self.protocol)
+    pub fn key(&self) -> (Result<i64, Option<String>>, Transport) {
+        (self.number.key(), self.transport)
     }
 
-    pub fn may_be_http(&self) -> bool {
+    fn may_be_http(&self) -> bool {
         self.application.as_deref().map_or_else(
             || {
                 !self
@@ -109,23 +118,33 @@ impl Port {
         }
     }
 
-    pub fn drop_with_warning(&self, fault: &str) {
-        match &self.reach {
-            Reach::Inferred(why) => self.at.warn(format!("{why} {fault}")),
-            _ => self.at.drop_with_warning(fault),
-        }
+    pub fn entrance(&self) -> Option<Entrance> {
+        let Reach::Public(published) = &self.reach else { return None };
+        let way = if self.is_balanced { Way::LoadBalancer } else { Way::Machine };
+        Some(Entrance {
+            origin: Origin::new(&self.at),
+            port: self.number.clone(),
+            transport: self.transport,
+            is_web: self.transport == Transport::Tcp && self.may_be_http(),
+            way: way(published.clone()),
+            from: Addresses::everyone(),
+        })
     }
 
-    /// Ties a draft to a port that is not public.
-    pub fn account(&self, traced: Traced) -> Traced {
-        match &self.reach {
-            Reach::Inferred(why) => self.at.assumed(traced, why),
+    pub fn into_model(self) -> model::Port {
+        let Self { at, number, transport, application, reach, .. } = self;
+        let mut origin = Origin::new(&at);
+        match reach {
+            Reach::Exposed if at.text() == number.value.map(|own| own.to_string()) => {}
+            Reach::Exposed => origin.remark("It is among the container's ports."),
+            Reach::Inferred(why) => origin = Origin::assumed(&at, why),
             Reach::Private(why) => {
-                let reason = format!("{why} Only other services can reach it.");
-                self.at.changed(traced, reason).important()
+                origin.remark_important(format!("{why} This port is for other services only."))
             }
-            _ => self.at.kept_as(traced),
+            // Its entrance speaks for it.
+            Reach::Public(_) => origin = Origin::silent(&at),
         }
+        model::Port { origin, number, transport, application }
     }
 }
 
@@ -210,16 +229,15 @@ fn mapping(item: &Field) -> Mapping {
 impl Mapping {
     fn ports(self, item: &Field, is_published: bool) -> Result<Vec<Port>, &'static str> {
         let mut application = self.application.clone();
-        let protocol = match self.protocol.to_lowercase().as_str() {
-            "" | "tcp" => "TCP",
-            "udp" => "UDP",
-            "sctp" => "SCTP",
-            // Control Plane's own tool takes these in the protocol's place.
+        let transport = match self.protocol.to_lowercase().as_str() {
+            "" => Transport::Tcp,
+            // A platform's own tool may take these in the protocol's place.
             own @ ("http" | "http2" | "grpc") => {
                 application = Some(own.to_owned());
-                "TCP"
+                Transport::Tcp
             }
-            _ => return Err("Compose needs the protocol tcp, udp or sctp here."),
+            other => Transport::parse(other)
+                .ok_or("Compose needs the protocol tcp, udp or sctp here.")?,
         };
         let targets = numbers(item, &self.target)?;
         let is_any = matches!(self.published.sketch().as_str(), "" | "0");
@@ -238,7 +256,8 @@ impl Mapping {
                 ),
                 None => Reach::Public(published.get(position).unwrap_or(&number).clone()),
             };
-            Port { at: item.at.clone(), number, protocol, application: application.clone(), reach }
+            let application = application.clone();
+            Port { at: item.at.clone(), number, transport, application, reach, is_balanced: false }
         });
         Ok(ports.collect())
     }
@@ -261,7 +280,7 @@ impl Mapping {
 fn numbers(item: &Field, text: &Text) -> Result<Vec<Amount>, &'static str> {
     let is_port = |number: &i64| (1..=65535).contains(number);
     if !text.sketch().contains('-') {
-        let one = Amount::of(item, text, Unit::Count);
+        let one = amount(item, text, Unit::Count);
         return Ok(vec![one.filter(|one| one.value.iter().all(is_port)).ok_or(FORM)?]);
     }
     let range = item.settle(text);

@@ -1,19 +1,18 @@
-//! The merged Compose files, read into what the two platforms' writers need.
+//! The merged Compose files as services, and how those belong together.
 
 use std::collections::{BTreeSet, HashMap};
 
 use super::{
-    amounts::{Amount, Unit},
+    amounts::{Unit, number},
     field::Field,
     load::Loader,
     networks::Networks,
-    phrase::Phrase,
     ports::{self, Port},
     secrets::Secrets,
-    service::{self, Service, Setting},
-    storage::{Disk, Mounting, Storage},
+    service::{self, Service},
+    storage::{Mounting, Storage},
 };
-use crate::{Node, Refusal};
+use crate::model::{Amount, Number, Origin, Phrase, Sourced};
 
 pub struct Project<'a> {
     pub services: Vec<Service<'a>>,
@@ -22,20 +21,20 @@ pub struct Project<'a> {
     pub secrets: Secrets,
     /// Of the services, by their keys.
     pub positions: HashMap<&'a str, usize>,
-    pub workloads: Vec<Workload>,
+    /// One for each workload, in the order of their owners.
+    pub groups: Vec<Group>,
 }
 
 /// The services that share one set of network interfaces. Nearly always that is one.
-pub struct Workload {
-    pub owner: usize,
+pub struct Group {
     /// The owner first.
     pub members: Vec<usize>,
-    /// The owners of those that must be deployed first, each with the field that says so.
-    pub after: Vec<(usize, Node)>,
+    /// The groups that must be deployed first.
+    pub after: Vec<Sourced<usize>>,
 }
 
 impl<'a> Project<'a> {
-    pub fn read(tree: &'a Field, loader: &Loader) -> Result<Self, Refusal> {
+    pub fn read(tree: &'a Field, loader: &Loader) -> Self {
         let profiles = loader.lookup("COMPOSE_PROFILES").map(|text| text.blanked());
         let profiles: Vec<&str> =
             profiles.iter().flat_map(|all| all.split(',')).map(str::trim).collect();
@@ -52,50 +51,45 @@ impl<'a> Project<'a> {
             let (storage, secrets) = (&mut storage, &mut secrets);
             let mounts =
                 Mounting { storage, secrets, loader, project, service, position, key }.read();
-            let (entrypoint, command) = service::commands(field);
+            let mut replicas = number(field, &["deploy.replicas", "scale"], Unit::Count);
+            let switched_off =
+                off_by_profile(field, &profiles).or_else(|| off_by_count(&mut replicas));
             services.push(Service {
                 key,
                 field,
-                image: service::image(key, field),
-                entrypoint,
-                command,
-                environment: service::environment(field),
-                labels: service::labels(field),
-                health: service::health(field),
-                replicas: Setting::read(field, &["deploy.replicas", "scale"], Unit::Count),
+                container: service::container(key, field, mounts),
                 ports: ports::read(field),
-                mounts,
+                labels: service::labels(field),
+                replicas,
                 attachment: networks.attach(tree, field, position),
                 owner: position,
-                is_active: is_active(field, &profiles),
-                is_job: false,
+                calls_itself: false,
+                switched_off,
+                job: job_by_mode(field),
             });
         }
         let positions = services.iter().enumerate().map(|(at, one)| (one.key, at)).collect();
         let mut project =
-            Self { services, networks, storage, secrets, positions, workloads: Vec::new() };
+            Self { services, networks, storage, secrets, positions, groups: Vec::new() };
         project.group();
         project.order();
-        project.services.iter_mut().for_each(complete);
-        Ok(project)
-    }
-
-    pub fn members<'p>(&'p self, workload: &'p Workload) -> impl Iterator<Item = &'p Service<'a>> {
-        workload.members.iter().filter_map(|&member| self.services.get(member))
-    }
-
-    /// Each workload with the service that owns it.
-    pub fn owners(&self) -> impl Iterator<Item = (&Workload, &Service<'a>)> {
-        self.workloads.iter().filter_map(|one| Some((one, self.services.get(one.owner)?)))
+        project.services.iter_mut().for_each(add_usual_port);
+        project
     }
 
     pub fn owner_of(&self, position: usize) -> usize {
         self.services.get(position).map_or(position, |service| service.owner)
     }
 
-    /// Whether more than one replica, of one workload or of several, may use the disk at once.
-    pub fn is_shared(&self, disk: &Disk) -> bool {
-        let owners: BTreeSet<usize> = disk.users.iter().map(|&user| self.owner_of(user)).collect();
+    /// The position of the group that a service is in, which is its workload's.
+    pub fn workload_of(&self, position: usize) -> usize {
+        let owner = self.owner_of(position);
+        self.groups.partition_point(|group| group.members.first().is_some_and(|own| *own < owner))
+    }
+
+    /// Whether more than one replica, of one workload or of several, may use their disk at once.
+    pub fn is_shared_by(&self, users: &[usize]) -> bool {
+        let owners: BTreeSet<usize> = users.iter().map(|&user| self.owner_of(user)).collect();
         let has_replicas = |owner: &usize| {
             let replicas = self.services.get(*owner).and_then(|one| one.replicas.amount.as_ref());
             replicas.is_some_and(|amount| amount.value.is_none_or(|count| count > 1))
@@ -108,7 +102,12 @@ impl<'a> Project<'a> {
         let services = self.services.iter_mut().enumerate();
         let own = services
             .flat_map(|(position, one)| one.phrases_mut().map(move |phrase| (position, phrase)));
-        own.chain(self.storage.files.iter_mut().map(|file| (file.first_user, &mut file.content)))
+        own.chain(
+            self.storage
+                .files
+                .iter_mut()
+                .map(|(file, first_user)| (*first_user, &mut file.content)),
+        )
     }
 
     fn group(&mut self) {
@@ -122,16 +121,16 @@ impl<'a> Project<'a> {
             chain.take(8).find(|&one| shared(one).is_none()).unwrap_or(position)
         };
         let owners: Vec<usize> = (0..self.services.len()).map(owner).collect();
-        let mut guests = HashMap::<usize, Vec<usize>>::new();
+        let mut sidecars = HashMap::<usize, Vec<usize>>::new();
         for (position, (service, &owner)) in self.services.iter_mut().zip(&owners).enumerate() {
             service.owner = owner;
-            guests.entry(owner).or_default().extend((owner != position).then_some(position));
+            sidecars.entry(owner).or_default().extend((owner != position).then_some(position));
         }
-        let workload = |owner: usize| {
-            let members = [vec![owner], guests.remove(&owner)?].concat();
-            Some(Workload { owner, members, after: Vec::new() })
+        let group = |owner: usize| {
+            let members = [vec![owner], sidecars.remove(&owner)?].concat();
+            Some(Group { members, after: Vec::new() })
         };
-        self.workloads = (0..owners.len()).filter_map(workload).collect();
+        self.groups = (0..owners.len()).filter_map(group).collect();
     }
 
     /// Reads `depends_on` and `links`. What would close a circle is left out.
@@ -139,29 +138,26 @@ impl<'a> Project<'a> {
         let mut edges = Vec::new();
         for position in 0..self.services.len() {
             for (other, field) in self.dependencies(position) {
-                match (self.owner_of(position), self.owner_of(other)) {
+                match (self.workload_of(position), self.workload_of(other)) {
                     (from, to) if from == to => field.mark_used("The two start together."),
                     (from, to) => edges.push((from, to, field)),
                 }
             }
         }
-        let mut after = vec![Vec::<(usize, Node)>::new(); self.services.len()];
-        let rank = ranks(self.services.len(), edges.iter().map(|(from, to, _)| (*from, *to)));
+        let rank = ranks(self.groups.len(), edges.iter().map(|(from, to, _)| (*from, *to)));
         for (from, to, field) in edges {
-            let Some(list) = after.get_mut(from).filter(|_| rank.get(to) < rank.get(from)) else {
+            let Some(group) = self.groups.get_mut(from).filter(|_| rank.get(to) < rank.get(from))
+            else {
                 field.drop_with_warning(
                     "The services wait for one another in a circle, so this one does not wait.",
                 );
                 continue;
             };
-            let is_new = list.iter().all(|(other, _)| *other != to);
+            let is_new = group.after.iter().all(|other| other.value != to);
             for at in field.also.iter().chain((!is_new).then_some(&field.at)) {
                 at.mark_used("The order is set already.");
             }
-            list.extend(is_new.then(|| (to, field.at.clone())));
-        }
-        for workload in &mut self.workloads {
-            workload.after = after.get_mut(workload.owner).map(std::mem::take).unwrap_or_default();
+            group.after.extend(is_new.then(|| Sourced::new(to, &field.at)));
         }
     }
 
@@ -184,7 +180,12 @@ impl<'a> Project<'a> {
             };
             field.leave_out_all_but(&["condition"]);
             let condition = field.fixed_at("condition");
-            target.is_job |= condition.as_deref() == Some("service_completed_successfully");
+            if condition.as_deref() == Some("service_completed_successfully")
+                && target.job.is_none()
+            {
+                let reason = "Others wait for it to finish, so it must run before they need it.";
+                target.job = Some(Origin::assumed(&target.field.at, reason));
+            }
             target.attachment.aliases.extend((!alias.is_empty()).then(|| alias.to_owned()));
             found.push((other, field));
         }
@@ -217,38 +218,50 @@ fn ranks(count: usize, edges: impl Iterator<Item = (usize, usize)>) -> Vec<usize
     ranks
 }
 
-fn is_active(service: &Field, active: &[&str]) -> bool {
+fn off_by_profile(service: &Field, active: &[&str]) -> Option<Origin> {
     let own: Vec<String> = service.items_of("profiles").iter().filter_map(Field::fixed).collect();
-    let Some(field) = service.get("profiles").filter(|_| !own.is_empty()) else { return true };
-    let is_active = active.iter().any(|name| *name == "*" || own.iter().any(|own| own == name));
-    field.mark_used("Its profile decides whether it runs.");
-    if !is_active {
-        field.at.warn(
-            "Compose starts it only on request, so it is imported switched off. To have it run, \
-             import with a .env file that lists its profile in COMPOSE_PROFILES.",
-        );
+    let field = service.get("profiles").filter(|_| !own.is_empty())?;
+    let reason = "Its profile decides whether it runs.";
+    if active.iter().any(|name| *name == "*" || own.iter().any(|own| own == name)) {
+        field.mark_used(reason);
+        return None;
     }
-    is_active
+    let mut origin = Origin::new(&field.at);
+    field.also.iter().for_each(|at| origin.add_field(at, reason));
+    origin.remark_important(
+        "Compose starts it only on request, so it is imported switched off. To have it run, \
+         import with a .env file that lists its profile in COMPOSE_PROFILES.",
+    );
+    Some(origin)
 }
 
-/// What Compose leaves to Docker and to the image, and the platforms need to be told.
-fn complete(service: &mut Service) {
-    for port in &mut service.ports {
-        if !service.attachment.has_gateway {
-            port.close(
-                "The service is on no network with a way out, so Docker does not publish it.",
-            );
-        } else if !service.is_active {
-            port.close("The service is switched off, so its port is not opened.");
-        }
-    }
-    if let Some(number) =
+/// A count that is config stays a count, since a stack may raise it.
+fn off_by_count(replicas: &mut Number) -> Option<Origin> {
+    replicas.amount.take_if(|amount| *amount == Amount::fixed(0))?;
+    let at = replicas.origin.at.clone();
+    *replicas = Number::unset(&at);
+    Some(Origin::new(&at).with_remark("With no replicas, it is imported switched off."))
+}
+
+fn job_by_mode(service: &Field) -> Option<Origin> {
+    let mode = service.get("deploy.mode")?;
+    let is_job = matches!(mode.fixed()?.as_str(), "replicated-job" | "global-job");
+    is_job.then(|| Origin::new(&mode.at).with_remark("It is meant to run to its end."))
+}
+
+/// Compose leaves a port that no file lists to the image, and a platform may need to be told.
+fn add_usual_port(service: &mut Service) {
+    let Some(number) =
         ports::usual_port(&service.image_text()).filter(|_| service.ports.is_empty())
-    {
-        let why = format!(
-            "The file lists no port, and this image listens on {number} unless told otherwise."
-        );
-        service.ports.push(Port::inferred(&service.image.at, Amount::fixed(number), why));
-    }
-    service.keep_postgres_below_its_mount();
+    else {
+        return;
+    };
+    let why = format!(
+        "The file lists no port, and this image listens on {number} unless told otherwise."
+    );
+    service.ports.push(Port::inferred(
+        &service.container.image.origin.at,
+        Amount::fixed(number),
+        why,
+    ));
 }

@@ -9,25 +9,14 @@ use stackform_check::secrets::scanner::{self, Arguments, Meaning, QUOTES, Slot};
 use stackform_model::program::Retyped;
 
 use super::{
-    phrase::Phrase,
     project::Project,
-    storage::config_name,
     text::{Piece, Text, UNKNOWN, Variable},
     ties::{self, Occurrence},
 };
+use crate::model::{Phrase, Secret, config_name};
 
 /// Each text is searched for each of these, so their number is bounded.
 const MOST_DISTINCTIVE: usize = 100;
-
-#[derive(Clone)]
-pub struct Secret {
-    /// The config key that it would like.
-    pub name: String,
-    /// It is blank unless set, wherever it is used.
-    pub is_optional: bool,
-    /// Pulumi YAML would take its value in the files for a number, a boolean or JSON.
-    pub is_retyped: bool,
-}
 
 #[derive(Default)]
 pub struct Secrets {
@@ -126,7 +115,7 @@ fn keep_stray_dollars(phrase: &mut Phrase) {
         *word = text;
     }
     if is_changed {
-        phrase.warn("Compose reads a $ in it as a variable that is not set. It is taken for part of the secret: set that whole.");
+        phrase.origin.remark_important("Compose reads a $ in it as a variable that is not set. It is taken for part of the secret: set that whole.");
     }
 }
 
@@ -212,9 +201,9 @@ pub(crate) fn conceal(project: &mut Project) {
             own.sort_by_cached_key(|(range, _)| range.start);
             dissolved.extend(word.replace(own));
         }
-        remarks.remove(&number).into_iter().for_each(|remark| phrase.remark(remark));
+        remarks.remove(&number).into_iter().for_each(|remark| phrase.origin.remark(remark));
         for name in dissolved {
-            phrase.remark(format!(
+            phrase.origin.remark(format!(
                 "The value of {name} holds a password, so it is written out around that."
             ));
         }

@@ -1,174 +1,189 @@
-//! One service, as far as it reads the same for every platform.
+//! One service, and the container that runs it.
+
+use std::collections::HashSet;
 
 use super::{
-    amounts::{Amount, Unit},
+    amounts::{Unit, limit},
     field::Field,
     networks::Attachment,
-    phrase::Phrase,
+    phrase,
     ports::Port,
-    storage::{Content, Mount, config_name},
     text::Text,
 };
-use crate::Node;
+use crate::model::{
+    Check, Container, Content, EnvVar, Mount, Number, Origin, Phrase, Probe, Resources, Security,
+    Sourced, config_name,
+};
 
-/// Docker's interval and timeout, in seconds, and its count of failures, from
-/// `daemon/health.go` in moby/moby.
-const HEALTH_DEFAULTS: [(&str, &str, Unit, i64); 4] = [
-    ("start_period", "initialDelaySeconds", Unit::Seconds, 0),
-    ("interval", "periodSeconds", Unit::Seconds, 30),
-    ("timeout", "timeoutSeconds", Unit::Seconds, 30),
-    ("retries", "failureThreshold", Unit::Count, 3),
-];
 const POSTGRES_FOLDER: &str = "/var/lib/postgresql/data";
 
 pub struct Service<'a> {
     pub key: &'a str,
     pub field: &'a Field,
-    pub image: Phrase,
-    /// What replaces the image's entry point, and what replaces its arguments.
-    pub entrypoint: Option<Phrase>,
-    pub command: Option<Phrase>,
-    pub environment: Vec<Phrase>,
-    pub labels: Vec<Phrase>,
-    pub health: Option<Health>,
-    pub replicas: Setting,
+    /// Its ports are added last, when it is known which of them others call.
+    pub container: Container,
     pub ports: Vec<Port>,
-    pub mounts: Vec<Mount>,
+    pub labels: Vec<Phrase>,
+    pub replicas: Number,
     pub attachment: Attachment,
     /// The service in whose workload it runs: itself, unless it shares another's network.
     pub owner: usize,
-    /// It has no profile, or one that is switched on.
-    pub is_active: bool,
-    /// Another service waits for it to finish.
-    pub is_job: bool,
-}
-
-/// A number and the field that gives it, or the place where that would stand.
-pub struct Setting {
-    pub at: Node,
-    pub amount: Option<Amount>,
-}
-
-pub struct Health {
-    pub test: Phrase,
-    /// Under the names that both platforms have for them, each with Docker's default.
-    pub timings: Vec<(&'static str, Setting, i64)>,
-}
-
-impl Setting {
-    /// From the first of the paths that is set, which overrules the others.
-    pub fn read(parent: &Field, paths: &[&str], unit: Unit) -> Self {
-        let mut fields = paths.iter().filter_map(|path| parent.get(path));
-        let first = fields.next();
-        fields.for_each(|other| other.leave_out("Another field of the service sets the same."));
-        let absent = || parent.at.get(paths.first().unwrap_or(&""));
-        let amount = first.and_then(|field| Amount::read(field, unit));
-        Self { at: first.map_or_else(absent, |field| field.at.clone()), amount }
-    }
-
-    /// The same, where 0 stands for none.
-    pub fn limit(parent: &Field, paths: &[&str], unit: Unit) -> Self {
-        let mut setting = Self::read(parent, paths, unit);
-        if setting.amount.take_if(|amount| amount.value == Some(0)).is_some() {
-            setting.at.leave_out("To Compose, 0 means that it is not set.");
-        }
-        setting
-    }
-
-    pub fn value(&self) -> Option<i64> {
-        self.amount.as_ref()?.value
-    }
+    pub calls_itself: bool,
+    pub switched_off: Option<Origin>,
+    /// What says that it runs to its end.
+    pub job: Option<Origin>,
 }
 
 impl Service<'_> {
     pub fn phrases_mut(&mut self) -> impl Iterator<Item = &mut Phrase> {
-        let test = self.health.as_mut().map(|health| &mut health.test);
-        let commands = self.entrypoint.iter_mut().chain(&mut self.command).chain(test);
-        self.environment.iter_mut().chain(commands).chain(&mut self.labels)
+        self.container.phrases_mut().chain(&mut self.labels)
     }
 
     pub fn image_text(&self) -> String {
-        self.image.words.first().map(Text::sketch).unwrap_or_default()
-    }
-
-    pub fn cpu(&self) -> [Setting; 2] {
-        let read = |paths| Setting::limit(self.field, paths, Unit::Millicores);
-        [
-            read(&["deploy.resources.limits.cpus", "cpus"]),
-            read(&["deploy.resources.reservations.cpus"]),
-        ]
-    }
-
-    /// The limit, and the reservation.
-    pub fn memory(&self) -> [Setting; 2] {
-        let read = |paths| Setting::limit(self.field, paths, Unit::Mebibytes);
-        [
-            read(&["deploy.resources.limits.memory", "mem_limit"]),
-            read(&["deploy.resources.reservations.memory", "mem_reservation"]),
-        ]
-    }
-
-    /// The field that asks for GPUs, and how many if it says.
-    pub fn gpus(&self) -> Option<(&Field, Option<i64>)> {
-        let is_gpu = |device: &&Field| {
-            let mut words = device.items_of("capabilities").iter().chain(device.get("driver"));
-            words.any(|word| matches!(word.fixed().as_deref(), Some("gpu" | "nvidia")))
-        };
-        let devices = self.field.items_of("deploy.resources.reservations.devices").iter();
-        let runtime =
-            self.field.get("runtime").filter(|one| one.fixed().as_deref() == Some("nvidia"));
-        let request =
-            devices.filter(is_gpu).chain(self.field.items_of("gpus")).chain(runtime).next()?;
-        let count = request.fixed_at("count").and_then(|count| count.parse::<u16>().ok());
-        let listed = u16::try_from(request.items_of("device_ids").len()).ok();
-        Some((request, count.or(listed).filter(|count| *count > 0).map(i64::from)))
-    }
-
-    /// The numbers of `user`. Only the image knows what number a name has.
-    pub fn user(&self) -> Option<(&Field, i64, Option<i64>)> {
-        let field = self.field.get("user")?;
-        let written = field.fixed().unwrap_or_default();
-        let number = |name: &str| {
-            if name == "root" {
-                Some(0)
-            } else {
-                name.parse::<i32>().ok().filter(|id| *id >= 0).map(i64::from)
-            }
-        };
-        let (user, group) = written.split_once(':').unwrap_or((&written, ""));
-        let Some(user) = number(user) else {
-            field.drop_with_warning(
-                "The platform takes a user only by number, so the image's own user runs it.",
-            );
-            return None;
-        };
-        if !group.is_empty() && number(group).is_none() {
-            field.at.warn("The platform takes a group only by number, so the group is left out.");
-        }
-        Some((field, user, number(group)))
-    }
-
-    /// A new disk holds `lost+found`, and PostgreSQL starts only in an empty folder.
-    pub fn keep_postgres_below_its_mount(&mut self) {
-        let is_on_disk = self.mounts.iter().any(|mount| {
-            matches!(mount.content, Content::Disk(_))
-                && mount.target.trim_end_matches('/') == POSTGRES_FOLDER
-        });
-        if is_on_disk && !self.environment.iter().any(|variable| variable.name == "PGDATA") {
-            let folder = format!("{POSTGRES_FOLDER}/pgdata");
-            let at = self.field.at.get("environment.PGDATA");
-            let mut variable = Phrase::new(&at, "PGDATA", vec![folder.as_str().into()]);
-            variable.assume(
-                "A new disk is not empty enough for PostgreSQL, so it gets a folder of its own.",
-            );
-            self.environment.push(variable);
-        }
+        self.container.image.words.first().map(Text::sketch).unwrap_or_default()
     }
 }
 
-pub fn image(key: &str, service: &Field) -> Phrase {
+pub fn container(key: &str, service: &Field, mounts: Vec<Mount>) -> Container {
+    let name = Sourced::implied(key.to_owned(), &service.at);
+    let mut container = Container::new(&service.at, name, image(key, service));
+    let (entrypoint, command) = commands(service);
+    container.command.extend(entrypoint);
+    container.arguments.extend(command);
+    container.working_directory = service.get("working_dir").and_then(|own| phrase::value(own, ""));
+    container.env = environment(service).into_iter().map(EnvVar::from).collect();
+    container.mounts = mounts;
+    container.cpu = Resources {
+        limit: limit(service, &["deploy.resources.limits.cpus", "cpus"], Unit::Millicores),
+        request: limit(service, &["deploy.resources.reservations.cpus"], Unit::Millicores),
+    };
+    container.memory = Resources {
+        limit: limit(service, &["deploy.resources.limits.memory", "mem_limit"], Unit::Mebibytes),
+        request: limit(
+            service,
+            &["deploy.resources.reservations.memory", "mem_reservation"],
+            Unit::Mebibytes,
+        ),
+    };
+    container.shared_memory = limit(service, &["shm_size"], Unit::Mebibytes);
+    container.gpus = gpu_request(service).map(gpus);
+    container.readiness = health(service);
+    container.security = security(service);
+    container.has_terminal = switch(service, "tty");
+    container.keeps_input_open = switch(service, "stdin_open");
+    keep_postgres_below_its_mount(&mut container);
+    container
+}
+
+/// The field that asks for GPUs.
+pub fn gpu_request(service: &Field) -> Option<&Field> {
+    let is_gpu = |device: &&Field| {
+        let mut words = device.items_of("capabilities").iter().chain(device.get("driver"));
+        words.any(|word| matches!(word.fixed().as_deref(), Some("gpu" | "nvidia")))
+    };
+    let devices = service.items_of("deploy.resources.reservations.devices").iter();
+    let runtime = service.get("runtime").filter(|own| own.fixed().as_deref() == Some("nvidia"));
+    devices.filter(is_gpu).chain(service.items_of("gpus")).chain(runtime).next()
+}
+
+/// One stands for all that the machine has.
+fn gpus(request: &Field) -> Sourced<i64> {
+    let count = request.fixed_at("count").and_then(|count| count.parse::<u16>().ok());
+    let listed = u16::try_from(request.items_of("device_ids").len()).ok();
+    Sourced::new(count.or(listed).map_or(1, i64::from).max(1), &request.at)
+}
+
+fn switch(service: &Field, key: &str) -> Option<Sourced<bool>> {
+    service.get(key).map(|field| Sourced::new(field.is_true(), &field.at))
+}
+
+fn security(service: &Field) -> Security {
+    let mut security = Security {
+        is_privileged: switch(service, "privileged"),
+        has_read_only_root: switch(service, "read_only"),
+        added_capabilities: capabilities(service, "cap_add"),
+        dropped_capabilities: capabilities(service, "cap_drop"),
+        ..Security::default()
+    };
+    if let Some(field) = service.get("user") {
+        read_user(field, &mut security);
+    }
+    for option in service.items_of("security_opt") {
+        match option.fixed().unwrap_or_default().replace('=', ":").as_str() {
+            "no-new-privileges" | "no-new-privileges:true" => {
+                let origin =
+                    Origin::new(&option.at).with_remark("The container cannot gain privileges.");
+                security.may_gain_privileges = Some(Sourced { value: false, origin });
+            }
+            _ => option.drop_with_warning("The platform's own security profile holds."),
+        }
+    }
+    security
+}
+
+/// Only the image knows what number a name has.
+fn read_user(field: &Field, security: &mut Security) {
+    let written = field.fixed().unwrap_or_default();
+    let (user, group) = written.split_once(':').unwrap_or((&written, ""));
+    let id = |name: &str| match name {
+        "root" => Some(0),
+        _ => name.parse::<i32>().ok().filter(|id| *id >= 0).map(i64::from),
+    };
+    let Some(number) = id(user) else {
+        return field.drop_with_warning(
+            "The platform takes a user only by number, so the image's own user runs it.",
+        );
+    };
+    let mut origin = Origin::new(&field.at);
+    if number.to_string() != written {
+        origin.remark(format!("The user is {number}."));
+    }
+    security.user = Some(Sourced { value: number, origin });
+    security.group = id(group).map(|group| Sourced::implied(group, &field.at));
+    if !group.is_empty() && security.group.is_none() {
+        field.at.warn("The platform takes a group only by number, so the group is left out.");
+    }
+}
+
+fn capabilities(service: &Field, key: &str) -> Vec<Sourced<String>> {
+    let mut seen = HashSet::new();
+    let mut all = Vec::new();
+    for item in service.items_of(key) {
+        let Some(written) = item.fixed() else { continue };
+        let name = written.to_uppercase().trim_start_matches("CAP_").to_owned();
+        if !seen.insert(name.clone()) {
+            item.at.leave_out_unless_used("It is listed already.");
+            continue;
+        }
+        let mut origin = Origin::new(&item.at);
+        if item.at.path().last().is_some_and(|last| last.as_index().is_some()) {
+            origin = origin.within(&item.at.parent());
+        }
+        if name != written {
+            origin.remark(format!("It is spelled {name}."));
+        }
+        all.push(Sourced { value: name, origin });
+    }
+    all
+}
+
+/// A new disk holds `lost+found`, and PostgreSQL starts only in an empty folder.
+fn keep_postgres_below_its_mount(container: &mut Container) {
+    let is_on_disk =
+        |mount: &Mount| matches!(mount.content, Content::Disk(_)) && mount.path == POSTGRES_FOLDER;
+    let is_set = container.env.iter().any(|variable| variable.value.name == "PGDATA");
+    if is_set || !container.mounts.iter().any(is_on_disk) {
+        return;
+    }
+    let reason = "A new disk is not empty enough for PostgreSQL, so it gets a folder of its own.";
+    let origin = Origin::assumed(&container.at.get("environment.PGDATA"), reason);
+    let folder = format!("{POSTGRES_FOLDER}/pgdata");
+    container.env.push(Phrase::new(origin, "PGDATA", vec![folder.as_str().into()]).into());
+}
+
+fn image(key: &str, service: &Field) -> Phrase {
     let build = service.get("build");
-    if let Some(image) = service.get("image").and_then(|image| Phrase::value(image, "")) {
+    if let Some(image) = service.get("image").and_then(|image| phrase::value(image, "")) {
         if let Some(build) = build {
             build.drop_with_warning("Nothing is built. Push the image to a registry, and see that image names it there.");
         }
@@ -177,24 +192,22 @@ pub fn image(key: &str, service: &Field) -> Phrase {
     let config = vec![Text::variable(&config_name(&format!("{key} image")), None)];
     let Some(build) = build else {
         service.at.warn("It has neither image nor build. If another file has them, import both.");
-        let mut image = Phrase::new(&service.at.key("image"), "", config);
-        image.assume("The service names no image.");
-        return image;
+        let origin = Origin::assumed(&service.at.key("image"), "The service names no image.");
+        return Phrase::new(origin, "", config);
     };
-    let mut image = Phrase::new(&build.at, "", config);
     build.also.iter().for_each(|at| at.leave_out("Nothing is built."));
-    image.warn("Nothing is built. Build the image, and push it to a registry.");
-    image
+    let reason = "Nothing is built. Build the image, and push it to a registry.";
+    Phrase::new(Origin::new(&build.at).with_remark(reason).important(), "", config)
 }
 
 /// With an empty entry point, the command's first word is the program.
-pub(crate) fn commands(service: &Field) -> (Option<Phrase>, Option<Phrase>) {
-    let read = |key| service.get(key).and_then(Phrase::command);
+fn commands(service: &Field) -> (Option<Phrase>, Option<Phrase>) {
+    let read = |key| service.get(key).and_then(phrase::command);
     let (mut entrypoint, mut command) = (read("entrypoint"), read("command"));
     if let Some(empty) = command.take_if(|command| command.words.is_empty()) {
         match entrypoint.as_ref().filter(|entrypoint| !entrypoint.words.is_empty()) {
-            Some(_) => empty.at.mark_used("The entry point gets no arguments."),
-            None => empty.at.drop_with_warning(
+            Some(_) => empty.origin.mark_used("The entry point gets no arguments."),
+            None => empty.origin.drop_with_warning(
                 "The image's own arguments cannot be cleared without an entry point.",
             ),
         }
@@ -202,19 +215,21 @@ pub(crate) fn commands(service: &Field) -> (Option<Phrase>, Option<Phrase>) {
     let is_empty = |entrypoint: &mut Phrase| entrypoint.words.iter().all(Text::is_empty);
     let Some(empty) = entrypoint.take_if(is_empty) else { return (entrypoint, command) };
     match command {
-        Some(_) => empty.at.mark_used("The command runs in the place of the image's entry point."),
+        Some(_) => {
+            empty.origin.mark_used("The command runs in the place of the image's entry point.")
+        }
         None => empty
-            .at
+            .origin
             .drop_with_warning("The image's entry point cannot be cleared without a command."),
     }
     (command, None)
 }
 
-pub fn environment(service: &Field) -> Vec<Phrase> {
+fn environment(service: &Field) -> Vec<Phrase> {
     let variable = |(name, field): &(std::sync::Arc<str>, Field)| match field.is_null() {
         // A bare name hands on the value that it has where Compose runs.
-        true => Some(Phrase::new(&field.at, name, vec![Text::variable(name, None)])),
-        false => Phrase::value(field, name),
+        true => Some(Phrase::new(Origin::new(&field.at), name, vec![Text::variable(name, None)])),
+        false => phrase::value(field, name),
     };
     service.entries_of("environment").iter().filter_map(variable).collect()
 }
@@ -227,13 +242,13 @@ pub fn labels(service: &Field) -> Vec<Phrase> {
         field.at.warn("Traefik reads these labels from Docker, so they route nothing here. Add a domain or an ingress.");
     }
     let label = |(name, field): &(std::sync::Arc<str>, Field)| match field.is_null() {
-        true => Some(Phrase::new(&field.at, name, vec![Text::default()])),
-        false => Phrase::value(field, name),
+        true => Some(Phrase::new(Origin::new(&field.at), name, vec![Text::default()])),
+        false => phrase::value(field, name),
     };
     all.into_iter().filter_map(label).collect()
 }
 
-pub fn health(service: &Field) -> Option<Health> {
+fn health(service: &Field) -> Option<Probe> {
     let check = service.get("healthcheck")?;
     let kind = check.get("test").filter(|test| test.text().is_none());
     let kind = kind.and_then(|test| test.items().first()?.fixed());
@@ -262,11 +277,21 @@ pub fn health(service: &Field) -> Option<Health> {
             return None;
         }
     };
-    let mut test = Phrase::new(&test.at, "", words);
-    test.remark(
-        "It is a readiness probe: as with Compose, a container that fails it is not restarted.",
-    );
-    let timings = HEALTH_DEFAULTS
-        .map(|(key, name, unit, default)| (name, Setting::limit(check, &[key], unit), default));
-    Some(Health { test, timings: timings.into() })
+    let reason =
+        "It is a readiness probe: as with Compose, a container that fails it is not restarted.";
+    let origin = Origin::new(&test.at).within(&check.at).with_remark(reason);
+    // The defaults are from `daemon/health.go` in moby/moby.
+    let timing = |key, unit, default| {
+        limit(check, &[key], unit).or_assume(default, "It is Docker's default.")
+    };
+    let reason = "As with Docker, it is ready at the first check that passes.";
+    Some(Probe {
+        check: Check::Command(vec![Phrase::new(origin, "", words)]),
+        initial_delay: Number::unset(&check.at).or_assume(0, reason),
+        period: timing("interval", Unit::Seconds, 30),
+        timeout: timing("timeout", Unit::Seconds, 30),
+        successes: Number::unset(&check.at),
+        failures: timing("retries", Unit::Count, 3),
+        start_period: limit(check, &["start_period"], Unit::Seconds),
+    })
 }

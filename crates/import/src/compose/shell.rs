@@ -39,7 +39,7 @@ pub fn split(command: &Text) -> Result<Split, &'static str> {
                 }
                 _ => splitter.take_whole(piece),
             },
-            Piece::Secret(_) | Piece::Host(_) => splitter.take_whole(piece),
+            Piece::Secret(_) | Piece::Expression(_) => splitter.take_whole(piece),
         }
     }
     if splitter.escaped || splitter.closer.is_some() {

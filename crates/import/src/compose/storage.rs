@@ -1,19 +1,21 @@
 //! What services mount: `volumes`, `tmpfs`, `secrets` and `configs`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use stackform_model::casing::slug;
 
 use super::{
     field::Field,
-    files::{Files, join, split},
+    files::{Files, is_default_name, is_override_name, join, split},
     load::Loader,
     merge::last_of_each,
-    phrase::Phrase,
     secrets::Secrets,
     text::{Piece, Text, UNKNOWN},
 };
-use crate::{Node, is_whole_credential};
+use crate::{
+    Node, is_whole_credential,
+    model::{Content, Disk, File, Mount, Origin, Phrase, Sourced, config_name},
+};
 
 /// Folders that belong to the machine, whatever is kept in them.
 const SYSTEM_FOLDERS: [&str; 9] =
@@ -34,41 +36,17 @@ const DATA_WORDS: [&str; 12] = [
     "volumes",
 ];
 
+/// Ours. A folder with more is code or data, and not settings.
+const MOST_FILES: usize = 100;
+
 #[derive(Default)]
 pub struct Storage {
-    pub disks: Vec<Disk>,
-    pub files: Vec<File>,
+    /// Each with the services that mount it.
+    pub disks: Vec<(Disk, Vec<usize>)>,
+    /// Each with the first service that mounts it.
+    pub files: Vec<(File, usize)>,
     /// Positions in either list, by kind and name.
     known: HashMap<(&'static str, String), usize>,
-}
-
-pub struct Disk {
-    pub name: String,
-    /// Its declaration, or else its first use.
-    pub at: Node,
-    /// The services that mount it.
-    pub users: Vec<usize>,
-}
-
-pub struct File {
-    pub name: String,
-    pub content: Phrase,
-    pub first_user: usize,
-}
-
-pub struct Mount {
-    /// Holds only what the report is to say.
-    pub source: Phrase,
-    pub content: Content,
-    pub target: String,
-    pub is_read_only: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Content {
-    Disk(usize),
-    File(usize),
-    Memory,
 }
 
 /// One service's mounts on their way into the storage.
@@ -100,10 +78,18 @@ impl<'a> Mounting<'a, '_> {
         volumes.extend(self.service.items_of("volumes").iter().filter_map(volume));
         volumes.extend(self.service.items_of("tmpfs").iter().filter_map(tmpfs));
         let volumes = last_of_each(volumes, |one| join("", &one.target), |one| one.field);
-        let mut mounts: Vec<Mount> = volumes.iter().filter_map(|one| self.mount(one)).collect();
+        let targets: HashSet<_> =
+            volumes.iter().map(|one| format!("/{}", join("", &one.target))).collect();
+        let mut mounts = Vec::new();
+        for volume in &volumes {
+            // What is mounted by itself hides the same file of a folder.
+            let own = format!("/{}", join("", &volume.target));
+            let is_visible = |mount: &Mount| mount.path == own || !targets.contains(&mount.path);
+            mounts.extend(self.mounts(volume).into_iter().filter(is_visible));
+        }
         for (section, folder) in [("secrets", "/run/secrets"), ("configs", "")] {
             let grants = self.service.items_of(section).iter().map(|item| grant(item, folder));
-            for (item, name, target) in
+            for (item, name, path) in
                 last_of_each(grants.collect(), |one| one.2.clone(), |one| one.0)
             {
                 let Some(file) = self.declared_file(section, &name) else {
@@ -112,12 +98,12 @@ impl<'a> Mounting<'a, '_> {
                     ));
                     continue;
                 };
-                let source = Phrase::new(&item.at, "", Vec::new());
-                mounts.retain(|other| other.target != target);
+                mounts.retain(|other| other.path != path);
+                let origin = Origin::new(&item.at).with_remark(format!("It is the file {path}."));
                 mounts.push(Mount {
-                    source,
+                    origin,
                     content: Content::File(file),
-                    target,
+                    path,
                     is_read_only: true,
                 });
             }
@@ -125,33 +111,31 @@ impl<'a> Mounting<'a, '_> {
         mounts
     }
 
-    fn mount(&mut self, volume: &Volume) -> Option<Mount> {
-        let Volume { field, kind, source: from, target, is_read_only } = volume;
-        let mut source = Phrase::new(&field.at, "", Vec::new());
+    fn mounts(&mut self, volume: &Volume) -> Vec<Mount> {
+        let Volume { field, kind, source, target, .. } = volume;
         let content = match kind.as_str() {
             _ if !target.starts_with('/') => {
                 field.drop_with_warning(
                     "Compose needs a whole path in the container here, as in data:/var/data.",
                 );
-                return None;
+                None
             }
-            "tmpfs" => Content::Memory,
-            "volume" if from.is_empty() => {
+            "tmpfs" => Some(Content::Memory),
+            "volume" if source.is_empty() => {
                 field.leave_out(
                     "A volume with no name starts with the image's files and goes with its \
                      container, as the container's own folders do.",
                 );
-                return None;
+                None
             }
-            "volume" => self.named_volume(from, &field.at)?,
-            "bind" => self.bind(volume, &mut source)?,
+            "volume" => self.named_volume(source, &field.at),
+            "bind" => return self.bind(volume),
             _ => {
                 field.drop_with_warning(format!("A mount of the type {kind} has no counterpart."));
-                return None;
+                None
             }
         };
-        let target = format!("/{}", join("", target));
-        Some(Mount { source, content, target, is_read_only: *is_read_only })
+        content.map(|content| volume.mount(content, Origin::new(&field.at))).into_iter().collect()
     }
 
     fn named_volume(&mut self, name: &str, used_at: &Node) -> Option<Content> {
@@ -168,49 +152,77 @@ impl<'a> Mounting<'a, '_> {
                     _ => field.leave_out("It concerns the volume that Docker keeps."),
                 }
             }
-            declared.at.mark_used("It becomes a disk.");
         }
-        self.disk(("volume", name.to_owned()), name, declared.map_or(used_at, |one| &one.at))
+        let origin = declared.map_or_else(|| Origin::implied(used_at), |own| Origin::new(&own.at));
+        self.disk(("volume", name.to_owned()), name, origin)
     }
 
-    fn disk(&mut self, key: (&'static str, String), name: &str, at: &Node) -> Option<Content> {
+    fn disk(&mut self, key: (&'static str, String), name: &str, origin: Origin) -> Option<Content> {
         let Storage { disks, known, .. } = &mut *self.storage;
         let position = *known.entry(key).or_insert_with(|| {
-            disks.push(Disk { name: name.to_owned(), at: at.clone(), users: Vec::new() });
+            let size = Sourced::implied(None, &origin.at);
+            let origin = origin
+                .with_remark("Docker's data is not moved, nor are the image's files copied in.");
+            disks
+                .push((Disk { name: name.to_owned(), origin, size, is_shared: false }, Vec::new()));
             disks.len() - 1
         });
-        disks.get_mut(position)?.users.push(self.position);
+        let (_, users) = disks.get_mut(position)?;
+        users.push(self.position);
         Some(Content::Disk(position))
     }
 
-    /// The host's files do not travel. A supplied file does, and a data folder gets a disk.
-    fn bind(&mut self, volume: &Volume, source: &mut Phrase) -> Option<Content> {
+    /// The host's files do not travel. Those that were supplied do, and a data folder gets a disk.
+    fn bind(&mut self, volume: &Volume) -> Vec<Mount> {
         let (field, from, files) = (volume.field, volume.source.as_str(), &self.loader.files);
         let path = join("", from);
         let is_system = from.starts_with('/')
             && (path.is_empty() || SYSTEM_FOLDERS.iter().any(|one| is_within(&path, one)));
-        let supplied = files.find_in_project(from).filter(|_| !is_system && !path.is_empty());
-        if let Some(file) = supplied {
-            source
-                .remark(format!("The design holds {}, and mounts it read-only.", files.name(file)));
-            return Some(Content::File(self.supplied_file(file)));
+        let may_be_supplied = !is_system && !path.is_empty();
+        if let Some(file) = files.find_in_project(from).filter(|_| may_be_supplied) {
+            let remark = format!("The design holds {}, and mounts it read-only.", files.name(file));
+            let content = Content::File(self.supplied_file(file));
+            return vec![volume.mount(content, Origin::new(&field.at).with_remark(remark))];
         }
+        let mut mounts = Vec::new();
         let is_file = [from, &volume.target].into_iter().all(looks_like_file);
         if !is_system && !is_file && !volume.is_read_only && self.holds_data(&path, &volume.target)
         {
-            source.warn("The host's folder seems to hold data, so a disk takes its place.");
             let name = format!("{}-{}", self.key, slug(split(&join("", &volume.target)).1));
-            return self.disk(("folder", path), &name, &field.at);
+            let disk = self.disk(("folder", path.clone()), &name, Origin::implied(&field.at));
+            let remark = "The host's folder seems to hold data, so a disk takes its place.";
+            let origin = Origin::new(&field.at).with_remark(remark).important();
+            mounts.extend(disk.map(|disk| volume.mount(disk, origin)));
         }
-        field.drop_with_warning(if is_system || path.ends_with(".sock") || path.starts_with("etc/localtime") || path.starts_with("etc/timezone") {
-            "It belongs to the Docker host, which the containers no longer see."
-        } else if is_file {
-            "The host's file was not supplied. Import again with it, or build it into the image."
-        } else {
-            "The host's folder cannot be mounted. Build its files into the image, or add a volume \
-             if the service keeps data there."
+        if may_be_supplied {
+            mounts.extend(self.files_in(volume));
+        }
+        if mounts.is_empty() {
+            field.drop_with_warning(why_not_mounted(&path, is_system, is_file));
+        }
+        mounts
+    }
+
+    /// A mount for each supplied file of a host's folder.
+    fn files_in(&mut self, folder: &Volume) -> Vec<Mount> {
+        let mut inside = self.loader.files.in_project_folder(&folder.source);
+        inside.retain(|(_, name)| {
+            !name.ends_with(".env") && !is_default_name(name) && !is_override_name(name)
         });
-        None
+        if inside.len() > MOST_FILES {
+            return Vec::new();
+        }
+        let mut mounts = Vec::new();
+        for (file, name) in inside {
+            let origin = Origin::new(&folder.field.at).important().with_remark(
+                "Of the host's folder, just the files that were supplied are mounted, each by itself \
+                 and read-only. The image's own files there are no longer hidden.",
+            );
+            let content = Content::File(self.supplied_file(file));
+            let path = format!("/{}", join(&folder.target, name));
+            mounts.push(Mount { origin, content, path, is_read_only: true });
+        }
+        mounts
     }
 
     fn holds_data(&self, source: &str, target: &str) -> bool {
@@ -232,7 +244,7 @@ impl<'a> Mounting<'a, '_> {
         let Storage { files, known, .. } = &mut *self.storage;
         *known.entry(key).or_insert_with(|| {
             let content = content(self.secrets, &self.loader.files);
-            files.push(File { name: name.to_owned(), content, first_user: self.position });
+            files.push((File { name: name.to_owned(), content }, self.position));
             files.len() - 1
         })
     }
@@ -244,7 +256,7 @@ impl<'a> Mounting<'a, '_> {
             let text = files.read(file);
             let is_secret = name.ends_with(".env") || is_whole_credential(name, text);
             let text = if is_secret { secrets.declare(name, text).into() } else { text.into() };
-            Phrase::new(&files.whole(file), "", vec![text])
+            Phrase::new(Origin::new(&files.whole(file)), "", vec![text])
         })
     }
 
@@ -280,9 +292,9 @@ impl<'a> Mounting<'a, '_> {
                 (_, Some(text)) => text,
                 (_, None) => Text::variable(&config_name(name), None),
             };
-            let mut content = Phrase::new(&declared.at, "", vec![text]);
+            let mut content = Phrase::new(Origin::new(&declared.at), "", vec![text]);
             if is_missing {
-                content.warn(
+                content.origin.remark_important(
                     "Its content was not supplied. Import again with the file, or set the config.",
                 );
             }
@@ -315,9 +327,23 @@ pub(crate) fn declaration<'f>(project: &'f Field, section: &str, name: &str) -> 
     entries.find(|(own, _)| &**own == name).map(|(_, field)| field)
 }
 
-pub(crate) fn config_name(name: &str) -> String {
-    let name = stackform_model::casing::camel(name);
-    if name.starts_with(char::is_alphabetic) { name } else { format!("value{name}") }
+impl Volume<'_> {
+    fn mount(&self, content: Content, origin: Origin) -> Mount {
+        let path = format!("/{}", join("", &self.target));
+        Mount { origin, content, path, is_read_only: self.is_read_only }
+    }
+}
+
+fn why_not_mounted(path: &str, is_system: bool, is_file: bool) -> &'static str {
+    let is_clock = path.starts_with("etc/localtime") || path.starts_with("etc/timezone");
+    if is_system || is_clock || path.ends_with(".sock") {
+        "It belongs to the Docker host, which the containers no longer see."
+    } else if is_file {
+        "The host's file was not supplied. Import again with it, or build it into the image."
+    } else {
+        "The host's folder cannot be mounted. Import again with its files, build them into the \
+         image, or add a volume if the service keeps data there."
+    }
 }
 
 fn is_within(path: &str, folder: &str) -> bool {

@@ -6,7 +6,8 @@ use std::{collections::HashMap, ops::Range};
 
 use stackform_check::secrets::scanner::{self, is_among, is_name_character, runs};
 
-use super::{hosts::Directory, phrase::Phrase, ports, project::Project, text::Text};
+use super::{hosts::Directory, ports, project::Project, text::Text};
+use crate::model::{Phrase, hosts::names_host};
 
 /// Words by which a client's variable means its database, whichever that is.
 const DATABASE_WORDS: &str = "db database sql datasource jdbc pg";
@@ -38,9 +39,9 @@ pub(crate) struct Occurrence {
 
 impl Occurrence {
     pub fn in_phrase(service: usize, number: usize, phrase: &Phrase) -> Self {
-        let origin = match phrase.at.value().and_then(|value| value.as_str()) {
+        let origin = match phrase.origin.at.value().and_then(|value| value.as_str()) {
             Some(text) => text.as_ptr().addr().to_string(),
-            None => format!("{} {}", phrase.at.file(), phrase.at.path()),
+            None => format!("{} {}", phrase.origin.at.file(), phrase.origin.at.path()),
         };
         Self { service, phrase: number, name: phrase.name.clone(), origin, ..Self::default() }
     }
@@ -140,8 +141,8 @@ impl<'o> Ties<'o> {
             let named: Vec<_> =
                 named.filter(|callee| *callee != caller).take(MOST_CANDIDATES).collect();
             let mut subject = scanner::subject_of(&phrase.name);
-            let names_host = subject.pop().is_some_and(|last| super::hosts::names_host(&last));
-            if let Some(facts) = services.get_mut(caller).filter(|_| names_host) {
+            let is_host = subject.pop().is_some_and(|last| names_host(&last));
+            if let Some(facts) = services.get_mut(caller).filter(|_| is_host) {
                 let room = MOST_CANDIDATES.saturating_sub(facts.callees.len());
                 facts
                     .callees

@@ -15,6 +15,7 @@ const NAMES: [(&str, u8); 7] =
 impl Protocol {
     pub const TCP: Self = Self(6);
     pub const UDP: Self = Self(17);
+    pub const SCTP: Self = Self(132);
 
     /// A name in any case, or a number.
     pub fn parse(text: &str) -> Option<Self> {

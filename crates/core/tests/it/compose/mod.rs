@@ -8,6 +8,7 @@ mod odd_values;
 mod secrets;
 mod selection;
 mod services;
+mod starting;
 mod variables;
 
 use stackform_core::{

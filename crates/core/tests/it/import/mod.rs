@@ -8,6 +8,7 @@ mod repeats;
 mod sources;
 mod to_cpln;
 mod vmware;
+mod writers;
 
 use stackform_core::{
     Catalog, Design, Path, Segment, Severity, Value,

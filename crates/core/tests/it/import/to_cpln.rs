@@ -219,3 +219,88 @@ fn a_port_that_stands_apart_from_its_host_moves_with_it() {
     );
     assert!(outcome.entry(Fate::Changed, "spec.containers[0].env[0].value").important);
 }
+
+fn pod(spec: &str, others: &str) -> Outcome {
+    translated(&format!(
+        "apiVersion: v1\nkind: Pod\nmetadata: {{name: app}}\nspec: {spec}\n---\n{others}"
+    ))
+}
+
+#[test]
+fn nvidia_gpus_are_carried_over_and_other_devices_are_a_change_of_meaning() {
+    let asking = |limits: &str| {
+        pod(
+            &format!(
+                "{{containers: [{{name: main, image: 'app:1', resources: {{limits: {limits}}}}}]}}"
+            ),
+            "",
+        )
+    };
+    let two = asking("{nvidia.com/gpu: 2, memory: 1Gi}");
+    two.has("app.properties.containers[0].gpuNvidia", "{model: t4, quantity: 2}");
+    two.has("app.properties.containers[0].memory", "14Gi");
+    asking("{nvidia.com/gpu: 0}").has("app.properties.containers[0].gpuNvidia", "null");
+    let other = asking("{amd.com/gpu: 1}");
+    other.has("app.properties.containers[0].gpuNvidia", "null");
+    assert!(
+        other
+            .entry(Fate::LeftOut, "spec.containers[0].resources.limits[\"amd.com/gpu\"]")
+            .important
+    );
+}
+
+#[test]
+fn an_init_container_is_a_change_of_meaning_and_a_sidecar_runs() {
+    let outcome = pod(
+        "{containers: [{name: main, image: 'app:1'}], initContainers: [
+  {name: seed, image: 'seed:1', env: [{name: ADMIN_PASSWORD, value: hunter2}]},
+  {name: proxy, image: 'proxy:1', restartPolicy: Always}]}",
+        "",
+    );
+    outcome.has("app.properties.containers[1].image", "proxy:1");
+    assert_eq!(outcome.imported.resources, ["app"]);
+    assert!(outcome.entry(Fate::LeftOut, "spec.initContainers[0]").important);
+    outcome.hides("hunter2");
+}
+
+#[test]
+fn the_hosts_of_an_ingress_become_domains() {
+    let to_api =
+        ingress("", "/api").replace("name: site", "name: more").replace("name: web", "name: api");
+    let both = pair("", &(ingress("", "/") + &to_api));
+    both.has("a-example-com.properties.name", "a.example.com");
+    both.has(
+        "a-example-com.properties.spec.ports[0].routes",
+        "[{prefix: /api, workloadLink: '${api.selfLink}', port: 8080}, {prefix: /, workloadLink: '${web.selfLink}', port: 8080}]",
+    );
+    // Opening it would publish every path at its own endpoint.
+    both.has("api.properties.firewallSpec.external.inboundAllowCidrs", "null");
+    assert!(both.entry(Fate::Changed, "spec.rules[0].host").important);
+
+    let wildcard = pair("", &ingress("", "/").replace("a.example.com", "'*.example.com'"));
+    assert_eq!(wildcard.imported.resources, ["web", "api"]);
+    assert!(wildcard.entry(Fate::LeftOut, "spec.rules[0].host").important);
+    let private = pair("", &ingress("kubernetes.io/ingress.class: gce-internal", "/"));
+    assert_eq!(private.imported.resources, ["web", "api"]);
+}
+
+#[test]
+fn a_host_moves_in_a_mounted_file_and_beside_a_password() {
+    let caller = "apiVersion: v1\nkind: Pod\nmetadata: {name: caller}
+spec:
+  containers: [{name: main, image: 'app:1', volumeMounts: [{name: files, mountPath: /etc/app}],
+    env: [{name: API_URL, value: 'http://me:hunter2@api/v1'}]}]
+  volumes: [{name: files, configMap: {name: files}}]
+---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: files}
+data: {site.conf: 'upstream web { server web:80; } proxy_pass http://web;'}";
+    let outcome = pair("", caller);
+    outcome.has(
+        "files.properties.dictionary",
+        "{site.conf: 'upstream web { server web.shop.cpln.local:8080; } proxy_pass http://web;'}",
+    );
+    outcome.has(
+        "main-env.properties.dictionary.API_URL",
+        "'http://me:${callerApiUrlPassword}@api.shop.cpln.local:8080/v1'",
+    );
+    outcome.hides("hunter2");
+}

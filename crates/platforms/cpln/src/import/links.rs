@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use stackform_import::{Node, Traced};
 use stackform_model::program::text;
 
-use super::{Home, Manifest};
+use super::{Manifest, Parent};
 use crate::link::{self, GVC, LINKED, Link, SECRET, VOLUME_SET};
 
 pub(super) const REFERENCE: &str =
@@ -13,7 +13,7 @@ pub(super) const REFERENCE: &str =
 
 pub(super) struct Links<'m> {
     manifests: &'m [Manifest],
-    positions: HashMap<(&'static str, &'m Home, &'m str), usize>,
+    positions: HashMap<(&'static str, &'m Parent, &'m str), usize>,
     /// What each manifest refers to so far.
     needs: HashMap<usize, Vec<usize>>,
     current: usize,
@@ -21,14 +21,14 @@ pub(super) struct Links<'m> {
 
 impl<'m> Links<'m> {
     pub(super) fn among(manifests: &'m [Manifest]) -> Self {
-        let address = |one: &'m Manifest| (one.token, &one.home, one.name.as_str());
+        let address = |one: &'m Manifest| (one.token, &one.parent, one.name.as_str());
         let positions = manifests.iter().map(address).zip(0..).collect();
         let mut links = Self { manifests, positions, needs: HashMap::new(), current: 0 };
         for (position, manifest) in manifests.iter().enumerate() {
-            if let Home::Named(gvc) = &manifest.home {
+            if let Parent::Named(gvc) = &manifest.parent {
                 links
                     .needs
-                    .insert(position, links.find(GVC, &Home::None, gvc).into_iter().collect());
+                    .insert(position, links.find(GVC, &Parent::None, gvc).into_iter().collect());
             }
         }
         links
@@ -39,27 +39,32 @@ impl<'m> Links<'m> {
         self.current = position;
     }
 
-    fn find(&self, token: &'static str, home: &Home, name: &str) -> Option<usize> {
-        self.positions.get(&(token, home, name)).copied()
+    fn find(&self, token: &'static str, parent: &Parent, name: &str) -> Option<usize> {
+        self.positions.get(&(token, parent, name)).copied()
     }
 
-    pub(super) fn key_of(&self, token: &'static str, home: &Home, name: &str) -> Option<&'m str> {
-        Some(&self.manifests.get(self.find(token, home, name)?)?.key)
+    pub(super) fn key_of(
+        &self,
+        token: &'static str,
+        parent: &Parent,
+        name: &str,
+    ) -> Option<&'m str> {
+        Some(&self.manifests.get(self.find(token, parent, name)?)?.key)
     }
 
     /// The key of a link's target, if that is imported too and does not need this object first.
     fn refer(&mut self, link: Link) -> Option<&'m str> {
         let token = LINKED.into_iter().find(|token| link::kind_of(token) == link.kind)?;
-        let own = &self.manifests.get(self.current)?.home;
-        let find = |home: &Home| self.find(token, home, link.name);
+        let own = &self.manifests.get(self.current)?.parent;
+        let find = |parent: &Parent| self.find(token, parent, link.name);
         // A placeholder such as `YOUR_GVC` is no GVC, so it stands for whichever the object is in.
         let target = match link
             .gvc
-            .filter(|gvc| link::is_name(gvc) || find(&Home::Named((*gvc).to_owned())).is_some())
+            .filter(|gvc| link::is_name(gvc) || find(&Parent::Named((*gvc).to_owned())).is_some())
         {
-            _ if !link::lives_in_gvc(link.kind) => find(&Home::None),
-            Some(gvc) => find(&Home::Named(gvc.to_owned())).or_else(|| find(&Home::Unknown)),
-            None if *own != Home::None => find(own),
+            _ if !link::lives_in_gvc(link.kind) => find(&Parent::None),
+            Some(gvc) => find(&Parent::Named(gvc.to_owned())).or_else(|| find(&Parent::Unknown)),
+            None if *own != Parent::None => find(own),
             None => {
                 let is_meant = |one: &Manifest| one.token == token && one.name == link.name;
                 let mut meant = self.manifests.iter().enumerate().filter(|(_, one)| is_meant(one));
@@ -107,8 +112,8 @@ impl<'m> Links<'m> {
     pub(super) fn identity(&mut self, node: &Node) -> Option<Traced> {
         let text = node.text()?;
         let link = Link::parse_in_any_case(&text)?;
-        let is_elsewhere = match (&self.manifests.get(self.current)?.home, link.gvc) {
-            (Home::Named(own), Some(gvc)) => own != gvc,
+        let is_elsewhere = match (&self.manifests.get(self.current)?.parent, link.gvc) {
+            (Parent::Named(own), Some(gvc)) => own != gvc,
             _ => false,
         };
         if !is_elsewhere {
@@ -129,7 +134,7 @@ impl<'m> Links<'m> {
             return;
         };
         let namesakes = || self.manifests.iter().filter(|one| one.kind == kind && one.name == name);
-        if namesakes().all(|one| matches!(&one.home, Home::Named(own) if own != gvc))
+        if namesakes().all(|one| matches!(&one.parent, Parent::Named(own) if own != gvc))
             && let Some(near) = namesakes().next()
         {
             node.warn(format!(

@@ -1,13 +1,11 @@
 //! Control Plane's own manifests, and saved `getWorkload` results, as resources.
 
-pub mod from_compose;
-pub mod from_kubernetes;
 mod inputs;
 mod links;
-pub(crate) mod pieces;
 mod secret;
 pub(crate) mod support;
 mod unbundled;
+mod writer;
 
 use std::collections::HashMap;
 
@@ -19,9 +17,8 @@ use super::link::{self, GVC, Link};
 
 pub static IMPORTER: Importer = Importer {
     support: &support::SUPPORT,
-    formats: &[Native { format: &support::MANIFESTS, import: manifests }],
-    write: Some(from_compose::write),
-    translate: Some(from_kubernetes::workloads),
+    formats: &[Native { format: &support::MANIFESTS, import: manifests, read: None }],
+    write: Some(writer::write),
     identity: |inputs| vec![inputs.key("name"), inputs.key("gvc")],
 };
 
@@ -47,13 +44,13 @@ struct Manifest {
     kind: String,
     name: String,
     token: &'static str,
-    home: Home,
+    parent: Parent,
     key: String,
 }
 
 /// The GVC that an object is in.
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Home {
+enum Parent {
     /// Its kind belongs to the organization.
     None,
     Named(String),
@@ -69,7 +66,7 @@ fn manifests(documents: &[Node], builder: &mut Builder) {
         leave_server_fields(manifest);
         links.start(position);
         let mut properties = Traced::map([("name", node.key("name").kept_text())]);
-        if manifest.home != Home::None {
+        if manifest.parent != Parent::None {
             properties.set("gvc", gvc(manifest, &links, builder));
         }
         let described = builder.catalog.resource(token);
@@ -110,15 +107,16 @@ fn read(documents: &[Node], builder: &mut Builder) -> Vec<Manifest> {
             continue;
         }
         let kind = kind.to_lowercase();
-        let home = match own_gvc(node)
+        let parent = match own_gvc(node)
             .or_else(|| Some(builder.given(&GVC_SETTING).or(only_gvc)?.to_owned()))
         {
-            _ if !link::lives_in_gvc(&kind) => Home::None,
-            Some(gvc) => Home::Named(gvc),
-            None => Home::Unknown,
+            _ if !link::lives_in_gvc(&kind) => Parent::None,
+            Some(gvc) => Parent::Named(gvc),
+            None => Parent::Unknown,
         };
-        let address = (token, home.clone(), name.clone());
-        let manifest = Manifest { node: node.clone(), kind, name, token, home, key: String::new() };
+        let address = (token, parent.clone(), name.clone());
+        let manifest =
+            Manifest { node: node.clone(), kind, name, token, parent, key: String::new() };
         let position = *positions.entry(address).or_insert(manifests.len());
         match manifests.get_mut(position).filter(|_| !manifest.name.is_empty()) {
             Some(earlier) => std::mem::replace(earlier, manifest).node.drop_with_warning(
@@ -150,8 +148,10 @@ fn own_gvc(node: &Node) -> Option<String> {
 
 fn gvc(manifest: &Manifest, links: &Links, builder: &mut Builder) -> Traced {
     let place = manifest.node.key("gvc");
-    let Home::Named(name) = &manifest.home else { return builder.setting(&GVC_SETTING, &place) };
-    let key = links.key_of(GVC, &Home::None, name);
+    let Parent::Named(name) = &manifest.parent else {
+        return builder.setting(&GVC_SETTING, &place);
+    };
+    let key = links.key_of(GVC, &Parent::None, name);
     let value = key.map_or_else(|| name.as_str().into(), |key| Traced::reference(key, "name"));
     if place.is_blank() {
         place.assumed(
@@ -171,12 +171,13 @@ fn gvc(manifest: &Manifest, links: &Links, builder: &mut Builder) -> Traced {
     }
 }
 
-fn leave_server_fields(Manifest { node, name, home, .. }: &Manifest) {
+fn leave_server_fields(Manifest { node, name, parent, .. }: &Manifest) {
     for field in SERVER_FIELDS {
         node.key(field).leave_out("The server sets it.");
     }
     if !node.key("id").is_absent() {
-        let id = if let Home::Named(gvc) = home { format!("{gvc}:{name}") } else { name.clone() };
+        let id =
+            if let Parent::Named(gvc) = parent { format!("{gvc}:{name}") } else { name.clone() };
         node.key("name").warn(format!(
             "This exists already, and deploying would try to create it again. To manage it as it is, adopt it with the import ID {}.",
             stackform_model::words::quoted(&id)

@@ -13,7 +13,7 @@ pub static SUPPORT: Support =
     Support { formats: &[&DESCRIPTIONS], ..Support::none(&crate::PLATFORM) };
 
 pub static IMPORTER: Importer = Importer {
-    formats: &[Native { format: &DESCRIPTIONS, import: descriptions }],
+    formats: &[Native { format: &DESCRIPTIONS, import: descriptions, read: None }],
     identity: |inputs| {
         ["name", "project", "location", "vmwareCluster"].map(|key| inputs.key(key)).into()
     },

@@ -1,9 +1,10 @@
 //! Manifests as Kubernetes resources.
 
-pub mod from_compose;
 mod objects;
+mod reader;
 pub(crate) mod support;
 mod upgrades;
+mod writer;
 
 use std::collections::HashMap;
 
@@ -13,19 +14,13 @@ use stackform_model::program::Field;
 use stackform_yaml::Value;
 
 use super::CONFIG_GROUP;
-use objects::{SERVER_METADATA, SERVER_SET};
+use objects::{Object, SERVER_METADATA, SERVER_SET, is_bookkeeping, objects};
 use upgrades::Served;
-
-pub use objects::{Object, is_bookkeeping, objects};
 
 pub static IMPORTER: Importer = Importer {
     support: &support::SUPPORT,
-    formats: &[Native { format: &support::MANIFESTS, import: manifests }],
-    write: Some(|project, name, builder| {
-        from_compose::write(project, name, builder);
-        Ok(())
-    }),
-    translate: None,
+    formats: &[Native { format: &support::MANIFESTS, import: manifests, read: Some(reader::read) }],
+    write: Some(writer::write),
     identity,
 };
 

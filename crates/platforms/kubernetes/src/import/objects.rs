@@ -33,7 +33,7 @@ const BOOKKEEPING: [&str; 11] = [
     "volume.kubernetes.io/selected-node",
 ];
 
-pub struct Object {
+pub(super) struct Object {
     pub node: Node,
     pub version: String,
     pub kind: String,
@@ -64,12 +64,12 @@ impl Object {
     }
 
     /// Empty for the core group.
-    pub fn group(&self) -> &str {
+    pub(super) fn group(&self) -> &str {
         self.version.split_once('/').map_or("", |(group, _)| group)
     }
 
     /// Whether it was read from a cluster.
-    pub(crate) fn is_live(&self) -> bool {
+    pub(super) fn is_live(&self) -> bool {
         !self.node.get("metadata.uid").is_absent()
     }
 
@@ -100,11 +100,11 @@ fn respelled(kind: String) -> String {
     KINDS.split(' ').find(|known| known.eq_ignore_ascii_case(&kind)).map_or(kind, str::to_owned)
 }
 
-pub fn is_bookkeeping(key: &str) -> bool {
+pub(super) fn is_bookkeeping(key: &str) -> bool {
     BOOKKEEPING.iter().any(|start| key.starts_with(start))
 }
 
-pub fn objects(documents: &[Node]) -> Vec<Object> {
+pub(super) fn objects(documents: &[Node]) -> Vec<Object> {
     let mut objects: Vec<Object> = Vec::new();
     let mut positions = HashMap::new();
     for object in documents.iter().map(Object::read) {
