@@ -76,7 +76,7 @@ impl Exposure {
                 port: port.number.clone(),
                 transport: Transport::Tcp,
                 is_web: true,
-                way: Way::Routed(route),
+                way: Way::Routed(Box::new(route)),
                 from: Addresses::everyone(),
             }
         };

@@ -173,9 +173,8 @@ impl Probe {
     pub fn origin(&self) -> Option<&Origin> {
         match &self.check {
             Check::Command(command) => command.first().map(|phrase| &phrase.origin),
-            Check::Http(HttpCheck { port, .. }) | Check::Tcp(port) | Check::Grpc(port) => {
-                Some(&port.origin)
-            }
+            Check::Http(http) => Some(&http.port.origin),
+            Check::Tcp(port) | Check::Grpc(port) => Some(&port.origin),
         }
     }
 
@@ -188,7 +187,7 @@ impl Probe {
 
 pub enum Check {
     Command(Vec<Phrase>),
-    Http(HttpCheck),
+    Http(Box<HttpCheck>),
     /// Each with its port.
     Tcp(Sourced<i64>),
     Grpc(Sourced<i64>),

@@ -39,7 +39,8 @@ impl App {
         }
         for entrance in &workload.entrances {
             warn(&entrance.origin, "It is not opened to the internet.");
-            if let Way::Routed(Route { host, router, certificate, .. }) = &entrance.way {
+            if let Way::Routed(route) = &entrance.way {
+                let Route { host, router, certificate, .. } = &**route;
                 warn_each(host, "The workload does not answer at this name.");
                 warn_each(router, "The platform's own router is used.");
                 warn_each(certificate, "The platform does not use this certificate.");

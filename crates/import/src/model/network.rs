@@ -159,7 +159,7 @@ pub enum Way {
     /// On this port of a load balancer.
     LoadBalancer(Amount),
     /// Through a router of HTTP requests.
-    Routed(Route),
+    Routed(Box<Route>),
 }
 
 pub struct Route {

@@ -127,7 +127,7 @@ impl Path {
             port: Amount::fixed(mapping.port),
             transport: mapping.transport,
             is_web: true,
-            way: Way::Routed(Route { host, prefix, router: None, certificate }),
+            way: Way::Routed(Box::new(Route { host, prefix, router: None, certificate })),
             from: Addresses { allowed: clients.ranges.clone(), blocked: Vec::new() },
         })
     }

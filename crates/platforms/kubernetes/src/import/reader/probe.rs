@@ -16,7 +16,7 @@ pub(super) fn read(probe: &read::Probe<Node>, runner: &Runner, hosts: &Hosts) ->
             hosts.find_in_command(&mut command, &runner.object.namespace);
             (!command.is_empty()).then_some(Check::Command(command))?
         }
-        Handler::Http => Check::Http(http(&settings, port(probe, handler, runner)?)),
+        Handler::Http => Check::Http(Box::new(http(&settings, port(probe, handler, runner)?))),
         Handler::Tcp => Check::Tcp(port(probe, handler, runner)?),
         Handler::Grpc => Check::Grpc(port(probe, handler, runner)?),
     };
