@@ -14,12 +14,28 @@ pub use stackform_model::Platform;
 #[macro_export]
 macro_rules! with_platforms {
     ($then:ident) => {
-        $then! {
+        $crate::and_for_tests! {
+            $then,
             cpln: stackform_cpln,
             kubernetes: stackform_kubernetes,
             gcp: stackform_gcp,
         }
     };
+}
+
+/// Adds the made-up platform in tests/platform to that list.
+#[cfg(feature = "example")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! and_for_tests {
+    ($then:ident, $($list:tt)*) => { $then! { $($list)* example: stackform_example, } };
+}
+
+#[cfg(not(feature = "example"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! and_for_tests {
+    ($then:ident, $($list:tt)*) => { $then! { $($list)* } };
 }
 
 /// What editing and judging a platform's resources takes. The page fetches it on first use.

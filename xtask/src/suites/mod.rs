@@ -29,6 +29,7 @@ const SUITES: &[Suite] = &[
     rust::CLIPPY_WASM,
     rust::TESTS,
     rust::CORPUS,
+    rust::PLATFORM,
     browser::JOURNEYS,
     browser::FIREFOX,
     hosts::PACKAGE,

@@ -88,3 +88,24 @@ pub(super) const CORPUS: Suite = Suite {
         tools.command("cargo").args(test).args(["--", "--ignored"]).run()
     },
 };
+
+/// Apart from the other tests, which would otherwise get the made-up platform too.
+pub(super) const PLATFORM: Suite = Suite {
+    name: "platform",
+    summary: "A made-up platform, registered and used through the core",
+    depth: Depth::Quick,
+    run: |tools, _| {
+        tools.rust_component("clippy", "clippy")?;
+        let target = [
+            "--locked",
+            "-p",
+            "stackform-core",
+            "--features",
+            "example",
+            "--test",
+            "example_platform",
+        ];
+        tools.command("cargo").arg("clippy").args(target).args(DENY_WARNINGS).run()?;
+        tools.command("cargo").arg("test").args(target).run()
+    },
+};
