@@ -58,6 +58,7 @@ pub fn follow(request: impl Fn() -> ExportRequest + 'static) -> ReadSignal<Optio
 
 /// Each file's text by its path, as the host takes them.
 pub fn files_json(generated: &Generated) -> String {
-    let by_path: BTreeMap<_, _> = generated.files.iter().map(|(path, text)| (path, text)).collect();
+    let mut by_path = BTreeMap::new();
+    by_path.extend(generated.files.iter().map(|(path, text)| (path, text)));
     serde_json::to_string(&by_path).unwrap_or_default()
 }

@@ -4,6 +4,7 @@ use stackform_model::{
     Design, actions, casing,
     catalog::{Class, Shape, language_part},
     program::{Accessor, Declaration, Expr, Field, Reference, Role, Scope, text},
+    ranking::sort_by_rank,
     words,
 };
 use stackform_yaml::{Edit, Path, Value};
@@ -66,7 +67,7 @@ pub fn references(design: &Design, path: &Path, query: &str) -> Vec<Pick> {
     }
     finder.inside(Reference::to("pulumi"), language_part("Context"), "The running stack");
     let mut found = finder.found;
-    found.sort_by_key(|(rank, _)| *rank);
+    sort_by_rank(&mut found, |(rank, _)| *rank);
     // New config is offered beside the config that there is, above the many outputs.
     let named = found.iter().take_while(|(rank, _)| *rank <= 1).count().min(MAX_PICKS);
     let mut picks: Vec<Pick> = found.into_iter().map(|(_, pick)| pick).take(MAX_PICKS).collect();

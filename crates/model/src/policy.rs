@@ -1,7 +1,7 @@
 //! A policy as a design carries it. The checker reads it and judges by it; a form only asks what it
 //! allows.
 
-use std::{any::Any, fmt::Debug, sync::Arc};
+use std::{any::Any, fmt, sync::Arc};
 
 use stackform_yaml::{Edit, Path, Segment, Value};
 
@@ -15,7 +15,6 @@ use crate::{
 pub const UNREADABLE: &str = "policy/unreadable";
 
 /// A policy, as read against one catalog. One that has a fault lets no design pass.
-#[derive(Debug)]
 pub struct Policy {
     text: Arc<str>,
     needs: Needs,
@@ -32,7 +31,7 @@ pub struct Needs {
 }
 
 /// What a policy that could be read asks of a design.
-pub trait Restrictions: Any + Debug + Send + Sync {
+pub trait Restrictions: Any + Send + Sync {
     fn allows_type(&self, token: &str, is_function: bool, catalog: &Catalog) -> bool;
 
     /// Whether it raises the findings of this rule to errors.
@@ -118,6 +117,13 @@ impl FieldPolicy for Unread {
 
     fn lets_write(&self, _: &Value) -> bool {
         false
+    }
+}
+
+// Deriving this would link the `Debug` code of all that a policy holds into the page.
+impl fmt::Debug for Policy {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_tuple("Policy").field(&self.text).finish()
     }
 }
 

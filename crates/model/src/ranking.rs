@@ -1,6 +1,15 @@
 //! One sort for the lists in the page's first load. The standard one is compiled again for each
 //! type and key, at about 2 KB gzipped apiece.
 
+use std::collections::BTreeSet;
+
+/// `collect` would sort the items first, with another copy of the standard sort.
+pub fn ordered_set<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeSet<T> {
+    let mut set = BTreeSet::new();
+    set.extend(items);
+    set
+}
+
 /// A stable sort, the lowest rank first. `rank` is asked once for each item.
 pub fn sort_by_rank<T>(items: &mut [T], rank: impl FnMut(&T) -> usize) {
     for (here, there) in swaps(items.iter().map(rank).zip(0..).collect()) {

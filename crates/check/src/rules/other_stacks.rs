@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use stackform_model::{
     Diagnostic, Fix, Severity,
     program::{Expr, Role, Scope},
+    ranking::ordered_set,
 };
 use stackform_yaml::{Edit, Value};
 
@@ -49,10 +50,10 @@ fn keeps_references<'a>(scope: &'a Scope<'a>, edit: &Edit, fix: &Fix) -> bool {
 
 fn referred_names(value: &Value) -> BTreeSet<String> {
     match value {
-        Value::List(items) => items.iter().flat_map(referred_names).collect(),
+        Value::List(items) => ordered_set(items.iter().flat_map(referred_names)),
         Value::Map(map) => {
-            map.entries().iter().flat_map(|(_, part)| referred_names(part)).collect()
+            ordered_set(map.entries().iter().flat_map(|(_, part)| referred_names(part)))
         }
-        scalar => Expr::of(scalar).references().iter().map(|one| one.root.to_string()).collect(),
+        scalar => ordered_set(Expr::of(scalar).references().iter().map(|one| one.root.to_string())),
     }
 }

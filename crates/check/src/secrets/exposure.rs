@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use stackform_model::program::{Expr, Program, Reference};
+use stackform_model::{
+    program::{Expr, Program, Reference},
+    ranking::ordered_set,
+};
 use stackform_yaml::Path;
 
 use super::{
@@ -25,7 +28,7 @@ struct Paths {
 impl Paths {
     fn of(program: &Program, findings: &Findings, level: Level) -> Self {
         let at_level = findings.iter().filter(|one| one.level == level);
-        let written: BTreeSet<Path> = at_level.map(|one| one.path.clone()).collect();
+        let written = ordered_set(at_level.map(|one| one.path.clone()));
         let mut resolved = written.clone();
         for declaration in program.in_dependency_order().into_iter().filter(|_| !written.is_empty())
         {

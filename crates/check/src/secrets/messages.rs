@@ -5,6 +5,7 @@ use std::{borrow::Cow, collections::BTreeSet};
 use stackform_model::{
     Diagnostic, Refusal,
     program::{Declaration, Role, Scope},
+    ranking::ordered_set,
     splice::spliced,
 };
 use stackform_yaml::{ParseError, Path, Position, Segment, Value};
@@ -109,7 +110,7 @@ pub(crate) fn mask_known(findings: &Findings, all: &mut [Diagnostic]) {
         return;
     }
     let distinctive = findings.distinctive();
-    let quoted: BTreeSet<String> = findings.iter().flat_map(Literal::texts).collect();
+    let quoted = ordered_set(findings.iter().flat_map(Literal::texts));
     for diagnostic in all {
         if !is_about_a_secret(diagnostic) {
             let own = findings.at(&diagnostic.path).filter(|one| !one.in_key && !diagnostic.on_key);

@@ -6,6 +6,7 @@ use stackform_model::{
     Design, Fix, actions, casing,
     catalog::Class,
     program::{Declaration, Program, Reference, Role, part},
+    ranking::ordered_set,
     splice::spliced,
 };
 use stackform_yaml::{Document, Edit, Path, Segment, Value};
@@ -45,8 +46,8 @@ pub(super) fn without(
     };
     let mut copy = Removal::of(design.program(), true);
     // A whole value that goes takes the secrets in it along, and a key's entry is edited before it.
-    let gone: BTreeSet<&Path> =
-        literals.iter().filter(|one| one.level != Level::Secret).map(|one| &one.path).collect();
+    let gone =
+        ordered_set(literals.iter().filter(|one| one.level != Level::Secret).map(|one| &one.path));
     let (keys, values): (Vec<&Literal>, Vec<&Literal>) =
         literals.iter().partition(|one| one.in_key);
     let values =

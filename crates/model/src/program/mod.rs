@@ -26,6 +26,7 @@ use stackform_yaml::{Document, Map, Path, Value};
 use crate::{
     File, Policy,
     catalog::{Catalog, Pattern, package_of},
+    ranking::ordered_set,
 };
 
 pub use declaration::{Config, Declaration, Mention, Role};
@@ -297,7 +298,7 @@ impl Program {
     pub fn undeclared_config(&self) -> BTreeSet<&str> {
         let mentions = self.declarations.iter().flat_map(|declaration| &declaration.mentions);
         let roots = mentions.map(|mention| mention.reference.root.as_str());
-        roots.filter(|root| *root != "pulumi" && self.named(root).is_none()).collect()
+        ordered_set(roots.filter(|root| *root != "pulumi" && self.named(root).is_none()))
     }
 
     /// Every place that refers to a declaration.

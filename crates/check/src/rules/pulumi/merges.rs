@@ -1,6 +1,6 @@
 //! `<<: *anchor`, which other YAML readers take for a merge, and Pulumi refuses.
 
-use stackform_model::{Diagnostic, merge_keys::merged};
+use stackform_model::{Diagnostic, merge_keys::merged, ranking::ordered_set};
 use stackform_yaml::{Document, Edit, OddityKind, Path, Value};
 
 use super::document::ALIAS;
@@ -63,8 +63,7 @@ fn written_out(document: &Document, merge: &Path) -> Option<Vec<Edit>> {
 /// Drops what only follows from a merge: that `<<` is no property, and that what it would have
 /// brought is missing. A breach of policy stands, whatever its cause.
 pub(in crate::rules) fn drop_consequences(document: &Document, found: &mut Vec<Diagnostic>) {
-    let parents: std::collections::BTreeSet<_> =
-        merges(document).iter().filter_map(Path::parent).collect();
+    let parents = ordered_set(merges(document).iter().filter_map(Path::parent));
     if parents.is_empty() {
         return;
     }
