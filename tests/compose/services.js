@@ -8,6 +8,9 @@ const sorted = (items) => [...new Set(items)].sort();
 const dnsName = (name) => name.toLowerCase().replace(/[^a-z0-9]+/g, "-");
 const prefixed = (prefix, entries) => Object.fromEntries(entries.map(([key, value]) => [`${prefix}.${key}`, value]));
 
+/** These decide what is public, and do not become annotations. */
+const EXPOSURE_LABEL = /^kompose\.service\.(type|expose|expose\.(ingress-class-name|tls-secret))$/;
+
 function seconds(duration) {
   const units = { h: 3600, m: 60, s: 1, ms: 0.001 };
   const parts = [...duration.matchAll(/([\d.]+)(ms|h|m|s)/g)];
@@ -48,17 +51,18 @@ function mountFacts(service) {
 function composeFacts(key, service, model) {
   const { limits, reservations } = service.deploy?.resources ?? {};
   const waits = values(model.services).map((other) => other.depends_on?.[key]?.condition);
-  const runsOnce = waits.includes("service_completed_successfully");
+  const runsOnce = waits.includes("service_completed_successfully") || (service.deploy?.mode ?? "").endsWith("-job");
   const clearsEntrypoint = service.entrypoint?.every((word) => word === "");
   const [user, group] = (service.user ?? "").split(":").map((id) => (id === "root" ? 0 : /^\d+$/.test(id) ? Number(id) : undefined));
   const ports = (service.ports ?? []).map((port) => `${port.target}/${port.protocol}`);
   const amount = (text) => Number(text) || undefined;
+  const labels = Object.entries({ ...service.labels, ...service.annotations, ...service.deploy?.labels });
   return {
     image: service.image ?? "",
     entrypoint: (clearsEntrypoint ? service.command : service.entrypoint) ?? [],
     command: (clearsEntrypoint ? [] : service.command) ?? [],
     ...prefixed("environment", Object.entries(service.environment ?? {}).map(([name, value]) => [name, value ?? ""])),
-    ...prefixed("labels", Object.entries({ ...service.labels, ...service.annotations, ...service.deploy?.labels })),
+    ...prefixed("labels", labels.filter(([name]) => !EXPOSURE_LABEL.test(name))),
     ports: sorted([...ports, ...(service.expose ?? []).flatMap(exposed)]),
     ...mountFacts(service),
     ...healthFacts(service.healthcheck),

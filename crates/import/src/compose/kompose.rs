@@ -41,7 +41,7 @@ impl Exposure {
             if is_balanced {
                 port.is_balanced = true;
             } else if kind.is_some() || hosts.is_some() {
-                port.close("The service's kompose labels ask for no load balancer.");
+                port.close("The service's kompose labels ask for no load balancer, so the published port is not opened.");
             }
         }
         Self { hosts, router, certificate }
