@@ -12,7 +12,7 @@ use stackform_core::{
 use crate::{
     console::{Stream, counted, note},
     excerpt,
-    files::is_stdin,
+    files::{Input, is_stdin},
     outcome::{Failure, Outcome, Status},
     policy::Standard,
     project::{Project, is_named, program_sections},
@@ -120,8 +120,14 @@ impl Check {
         for reading in project.diagnose(blank) {
             match reading {
                 Ok(design) => self.check(project, design, findings)?,
-                Err(partial) => self.check_partial(project, &partial, findings)?,
+                Err(partial) => {
+                    self.check_partial(project.input(partial.file()), &partial, findings)?
+                }
             }
+            findings.files += 1;
+        }
+        if let Some((main, partial)) = project.beside_broken(blank) {
+            self.check_partial(&main, &partial, findings)?;
             findings.files += 1;
         }
         Ok(())
@@ -141,11 +147,10 @@ impl Check {
 
     fn check_partial(
         &self,
-        project: &Project,
+        input: &Input,
         partial: &Partial,
         findings: &mut Findings,
     ) -> Outcome<()> {
-        let input = project.input(partial.file());
         // An editor puts the output in place of its buffer, which must not come back empty.
         if self.fix && input.is_stdin() {
             Stream::Out.write(&input.text().unwrap_or_default())?;

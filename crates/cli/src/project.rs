@@ -134,6 +134,22 @@ impl Project {
         }
     }
 
+    /// The program beside a Pulumi.yaml that does not parse, and what can be said of it. With a
+    /// `main` or a `compiler` in that file, it is not known to be the program.
+    pub fn beside_broken(&self, blank: &Design) -> Option<(Input, Partial)> {
+        if self.project_file.is_some() || !self.is_broken_project_file() {
+            return None;
+        }
+        let settings = self.program.text().ok()?;
+        let leads_elsewhere = |line: &str| line.starts_with("main") || line.contains("compiler");
+        if settings.lines().any(leads_elsewhere) {
+            return None;
+        }
+        let main = Input::read(&first_file(self.program.folder(), &MAIN_FILES)?).ok()?;
+        let partial = blank.beside_broken_project(&settings, &main.text().ok()?)?;
+        Some((main, partial))
+    }
+
     /// A Pulumi.yaml that does not parse is opened alone, though the program may be beside it.
     fn is_broken_project_file(&self) -> bool {
         let input = &self.program;

@@ -169,3 +169,25 @@ fn a_fix_leaves_a_key_that_some_stack_sets_as_a_secret() {
         assert_eq!(fixed, expected, "{name}: {stack}");
     }
 }
+
+#[test]
+fn a_syntax_error_in_the_project_file_leaves_the_programs_problems() {
+    let main = MAIN.replace("name: shop", "nmae: ${region}");
+    let sandbox = project("  region: {type: string, default: \"north}\n", "Main.yaml", &main);
+    // Neither the entry that parses nor the broken one is taken for undeclared.
+    let expected = ["Pulumi.yaml:5 pulumi/unreadable", "Main.yaml:5 pulumi/unknown-property"];
+    for paths in [&["."][..], &["Pulumi.yaml"], &["Main.yaml"], &["--fix", "."]] {
+        assert_eq!(findings(&sandbox, paths), expected);
+    }
+    assert_eq!(sandbox.read("Main.yaml"), main);
+
+    sandbox.write("Main.yaml", MAIN);
+    assert_eq!(findings(&sandbox, &["."]), expected[..1]);
+    assert_eq!(sandbox.run(&["check", "Main.yaml"]).status, 1);
+}
+
+#[test]
+fn a_broken_project_file_that_names_another_program_leaves_the_one_beside_it_unjudged() {
+    let sandbox = project("main: \"src\n", "Main.yaml", &MAIN.replace("name:", "nmae:"));
+    assert_eq!(findings(&sandbox, &["."]), ["Pulumi.yaml:5 pulumi/unreadable"]);
+}

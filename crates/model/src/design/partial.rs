@@ -11,7 +11,7 @@ use crate::{
     ranking::sort_by_rank,
 };
 
-/// What can be said of a text that is no design: always an error, and never a fix. It gives out no
+/// What can be said of a text when it or its project file does not parse: never a fix. It gives out no
 /// document, program or design, so it cannot be edited, exported, saved or shared.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Partial {
@@ -41,10 +41,37 @@ impl Design {
         self.read_around_errors(text).unwrap_or_else(|| Partial::of_refusal(refusal, self.file()))
     }
 
+    /// For a program whose Pulumi.yaml is another file, and has a syntax error. The result has the
+    /// program's own diagnostics, which may be none. `None` if that file cannot be read in part.
+    pub fn beside_broken_project(&self, project_text: &str, text: &str) -> Option<Partial> {
+        let project = salvage(project_text)?;
+        let error = project.gaps.iter().find_map(|gap| gap.error.as_ref())?;
+        let mut unread = Unread::default();
+        unread.add_gaps(&project, self.catalog());
+        let own = match Document::parse_first(text) {
+            Ok(document) => Salvaged { document, gaps: Vec::new() },
+            Err(_) => salvage(text)?,
+        };
+        let refusal = Refusal::of_syntax(error, self.catalog());
+        self.in_project(&project.document).judge_in_part(&own, unread, refusal)
+    }
+
     fn read_around_errors(&self, text: &str) -> Option<Partial> {
-        let error = Document::parse_first(text).err()?;
-        let salvaged = Salvaged::read(text, &error, is_section)?;
-        let (document, unread) = (&salvaged.document, Unread::of(&salvaged, self.catalog()));
+        let salvaged = salvage(text)?;
+        let error = salvaged.gaps.iter().find_map(|gap| gap.error.as_ref())?;
+        let refusal = Refusal::of_syntax(error, self.catalog());
+        self.judge_in_part(&salvaged, Unread::default(), refusal)
+    }
+
+    /// `unread` is what other files leave unread.
+    fn judge_in_part(
+        &self,
+        salvaged: &Salvaged,
+        mut unread: Unread,
+        refusal: Refusal,
+    ) -> Option<Partial> {
+        let document = &salvaged.document;
+        unread.add_gaps(salvaged, self.catalog());
         let outline = with_unread_keys(document.root(), &unread);
         if why_not_a_program(&outline, self.catalog().platforms()).is_some() {
             return None;
@@ -54,12 +81,10 @@ impl Design {
         let readable = Self::judge(document.clone(), program, Some(self));
 
         let mut diagnostics = Vec::new();
-        let mut first = None;
         for gap in &salvaged.gaps {
             let Some(error) = &gap.error else { continue };
             let refusal = Refusal::of_syntax(error, self.catalog());
             diagnostics.push(Located::of_refusal(&refusal, gap.path.clone(), self.file()));
-            first.get_or_insert(refusal);
         }
         // Without all its providers, a design's diagnostics are no verdict.
         let missing_providers = readable.missing_providers();
@@ -73,8 +98,14 @@ impl Design {
         }
         // The sort is stable, and no line has both a syntax error and another diagnostic.
         sort_by_rank(&mut diagnostics, |one| one.position.line);
-        Some(Partial { file: self.file(), refusal: first?, diagnostics, missing_providers })
+        Some(Partial { file: self.file(), refusal, diagnostics, missing_providers })
     }
+}
+
+/// `None` for a text that parses, or of which nothing can be read.
+fn salvage(text: &str) -> Option<Salvaged> {
+    let error = Document::parse_first(text).err()?;
+    Salvaged::read(text, &error, is_section)
 }
 
 fn is_section(key: &str) -> bool {
@@ -101,7 +132,7 @@ impl Partial {
         self.file
     }
 
-    /// The first reason why the text is no design.
+    /// The first reason why there is no design.
     pub fn refusal(&self) -> &Refusal {
         &self.refusal
     }

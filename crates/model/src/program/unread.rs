@@ -27,20 +27,18 @@ pub struct Unread {
 }
 
 impl Unread {
-    pub(crate) fn of(salvaged: &Salvaged, catalog: &Catalog) -> Self {
-        let mut unread = Self::default();
+    pub(crate) fn add_gaps(&mut self, salvaged: &Salvaged, catalog: &Catalog) {
         for Gap { span, path, .. } in &salvaged.gaps {
             let text = salvaged.document.text().get(span.start..span.end).unwrap_or_default();
-            unread.add(path, text, catalog);
+            self.add(path, text, catalog);
         }
-        if unread.may_hold_setting("name") {
+        if self.may_hold_setting("name") {
             // Without the project's name, `${key}` cannot be matched with the entry `project:key`.
             let config = part(salvaged.document.root(), "config").and_then(|one| one.as_map());
             let keys = config.into_iter().flat_map(|config| config.keys());
             let own_keys = keys.filter_map(|key| key.split_once(':'));
-            unread.words.extend(own_keys.map(|(_, key)| key.to_owned()));
+            self.words.extend(own_keys.map(|(_, key)| key.to_owned()));
         }
-        unread
     }
 
     fn add(&mut self, path: &Path, text: &str, catalog: &Catalog) {
