@@ -22,7 +22,7 @@ const { values: options, positionals: [stackform, dockerCompose, shared] } = par
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "stackform-compose-")));
 /** Compose reads the shell's variables, so it gets none. `config` needs no engine, and is pointed at none. */
-const ENVIRONMENT = { DOCKER_HOST: "tcp://127.0.0.1:1", DOCKER_CONFIG: join(scratch, "docker") };
+const ENVIRONMENT = { DOCKER_HOST: `unix://${join(scratch, "no-engine.sock")}`, DOCKER_CONFIG: join(scratch, "docker") };
 const readYaml = (name) => parse(readFileSync(new URL(name, import.meta.url), "utf8"));
 
 /** A case's files in a folder of their own. `order` names those that are merged, as `-f` does. */

@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use stackform_check::secrets;
-use stackform_model::{Refusal, design::why_not_a_program, merge_keys::merged, words};
+use stackform_model::{
+    Refusal, design::why_not_a_program, merge_keys::merged, names::last_step, words,
+};
 use stackform_yaml::{Document, ParseError, Path, Value};
 
 use super::{COMPOSE, Format, Platforms, Source};
@@ -47,7 +49,7 @@ fn assigned_name(line: &str) -> Option<&str> {
 /// an `env_file` that is missing if no file interpolates any of them.
 pub fn env_file_name(text: &str, sources: &[Source]) -> String {
     const USUAL: &str = ".env";
-    let base_name = |path: &str| path.rsplit('/').next().unwrap_or(path).to_owned();
+    let base_name = |path: &str| last_step(path).to_owned();
     let supplied: HashSet<_> = sources.iter().map(|source| base_name(&source.name)).collect();
     let (mut missing, mut interpolated) = (Vec::new(), HashSet::new());
     for source in sources.iter().filter(|source| source.text.contains("env_file")) {

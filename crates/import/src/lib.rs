@@ -23,7 +23,7 @@ mod traced;
 use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
-use stackform_model::{Catalog, command_line};
+use stackform_model::{Catalog, command_line, names::unqualified};
 
 pub use builder::{Builder, is_retyped};
 pub use compose::selection::{Selection, select};
@@ -180,5 +180,5 @@ impl std::error::Error for Refusal {}
 
 /// The step that gives a secret its value.
 fn secret_command(key: &str) -> String {
-    command_line::config_command(key.rsplit(':').next().unwrap_or(key), true)
+    command_line::config_command(unqualified(key), true)
 }

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use stackform_model::{
     Design, actions,
+    names::unqualified,
     program::{Declaration, Field, Program, Role, Scope},
 };
 use stackform_yaml::{Path, Value};
@@ -168,7 +169,7 @@ fn correct(report: &mut Report, reasons: &HashMap<&str, (bool, String)>, adds_no
     let entries = std::mem::take(&mut report.entries);
     report.extend(entries);
     // The key is the last word but for a value's placeholder, and lacks the project's name.
-    let keys: HashSet<_> = reasons.keys().filter_map(|key| key.rsplit(':').next()).collect();
+    let keys: HashSet<_> = reasons.keys().map(|key| unqualified(key)).collect();
     let is_spent = |command: &str| command.rsplit(' ').take(2).any(|word| keys.contains(word));
     report.commands.retain(|command| !is_spent(command));
 }

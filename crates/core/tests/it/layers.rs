@@ -42,12 +42,6 @@ const EXCEPTIONS: [(&str, &str); 2] = [
     ("crates/check/src/secrets/scanner/vocabulary.rs", "harmless words, of many vendors"),
 ];
 
-/// PENDING: files and folders that still use a platform's words. Take each out once it is clean.
-const PENDING_WORDS: &[&str] = &["crates/import/src/compose/leftovers.rs"];
-
-/// PENDING: dependencies that are still to be removed.
-const PENDING_DEPENDENCIES: &[(&str, &str)] = &[("crates/platforms/cpln", "kubernetes")];
-
 /// From the checkout's root, with `/` on every system.
 fn relative(path: &Path) -> String {
     path.strip_prefix(checkout()).unwrap().to_string_lossy().replace('\\', "/")
@@ -156,7 +150,7 @@ fn a_crate_depends_only_on_the_layers_below_it() {
         let manifest = fs::read_to_string(checkout().join(folder).join("Cargo.toml")).unwrap();
         for name in dependencies(&manifest) {
             let is_allowed = allowed.contains(&name) || folder == CORE && is_platform(name);
-            if !is_allowed && !PENDING_DEPENDENCIES.contains(&(folder, name)) {
+            if !is_allowed {
                 wrong.push(format!("{folder}/Cargo.toml depends on {name}"));
             }
         }
@@ -174,7 +168,7 @@ fn neutral_code_uses_no_platforms_words() {
         let lines = lines_with(&words, &source);
         if EXCEPTIONS.iter().any(|(file, _)| *file == name) {
             assert!(!lines.is_empty(), "{name} needs no exception any more");
-        } else if !lines.is_empty() && !PENDING_WORDS.iter().any(|start| name.starts_with(start)) {
+        } else if !lines.is_empty() {
             found.push(format!("{name}: {lines:?}"));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use stackform_model::network;
+use stackform_model::{names::last_step, network};
 
 use super::{
     amounts::{Unit, amount},
@@ -154,8 +154,9 @@ fn is_backend(port: i64) -> bool {
 
 /// `postgres` for `docker.io/library/postgres:17`.
 pub(crate) fn image_name(image: &str) -> &str {
-    let last = image.split('@').next().unwrap_or_default().rsplit('/').next();
-    last.unwrap_or_default().split(':').next().unwrap_or_default()
+    let without_digest = image.split_once('@').map_or(image, |(name, _)| name);
+    let last = last_step(without_digest);
+    last.split_once(':').map_or(last, |(name, _)| name)
 }
 
 pub(crate) fn usual_port(image: &str) -> Option<i64> {

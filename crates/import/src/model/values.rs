@@ -5,7 +5,10 @@ use std::{
     ops::RangeInclusive,
 };
 
-use stackform_model::program::{Part, Reference, Retyped, text};
+use stackform_model::{
+    names::unqualified,
+    program::{Part, Reference, Retyped, text},
+};
 
 use super::{
     Amount, App, Number, Phrase, Secret, Way, Workload,
@@ -57,7 +60,7 @@ impl<'a, 'b> Values<'a, 'b> {
                 self.builder.config(name, value.clone().into())
             }
         });
-        let own = key.rsplit(':').next().unwrap_or(key);
+        let own = unqualified(key);
         let sentence = match value {
             None => format!("Set the config {own}."),
             Some(_) if own == name => format!("{name} is config."),

@@ -1,6 +1,6 @@
 //! Objects that no schema describes. An answer that one of them could change is unknown.
 
-use stackform_model::program::Field;
+use stackform_model::{names::unqualified, program::Field};
 use stackform_yaml::Value;
 
 use super::{CONFIG_GROUP, places::identity};
@@ -13,7 +13,7 @@ pub(super) fn objects<'a>(inputs: &Field<'a>) -> Vec<(String, Field<'a>)> {
     let owner = inputs.owner();
     let token = owner.token.as_deref().filter(|token| token.starts_with("kubernetes:"));
     let with_kind = |object: Field<'a>| Some((object.key("kind").coerced_text()?, object));
-    match token.and_then(|token| token.rsplit(':').next()) {
+    match token.map(unqualified) {
         _ if owner.has_type(CONFIG_GROUP) => {
             inputs.each("objs[]").into_iter().filter_map(with_kind).collect()
         }

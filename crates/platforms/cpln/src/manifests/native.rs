@@ -269,12 +269,12 @@ fn gvc(gvc: &mut Object) {
 fn policy(policy: &mut Object) {
     let gvc = policy.take("gvc");
     let kind = policy.get("targetKind").and_then(Value::as_str).unwrap_or_default();
-    let home = match gvc.as_ref().and_then(Value::as_str) {
+    let collection = match gvc.as_ref().and_then(Value::as_str) {
         Some(gvc) if link::lives_in_gvc(kind) => format!("//gvc/{gvc}/{kind}"),
         _ => format!("//{kind}"),
     };
     let link = |target: &Value| match target.as_str() {
-        Some(name) if !name.starts_with('/') => format!("{home}/{name}").into(),
+        Some(name) if !name.starts_with('/') => format!("{collection}/{name}").into(),
         _ => target.clone(),
     };
     if let Some(targets) = policy.get("targetLinks").and_then(Value::as_list) {

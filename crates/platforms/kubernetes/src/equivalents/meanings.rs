@@ -3,7 +3,10 @@
 use std::path::Path;
 
 use stackform_check::policy::equivalents::{Meaning, host_includes};
-use stackform_model::catalog::{ControlName, Hint};
+use stackform_model::{
+    catalog::{ControlName, Hint},
+    names::last_step,
+};
 
 use crate::quantity;
 
@@ -49,6 +52,6 @@ fn folder_includes(folder: &str, refused: &str) -> bool {
 pub(super) fn canonical_image(image: &str) -> String {
     let name = ["docker.io/", "index.docker.io/"].iter().find_map(|hub| image.strip_prefix(hub));
     let name = name.unwrap_or(image).trim_start_matches("library/");
-    let has_version = name.rsplit('/').next().is_some_and(|last| last.contains([':', '@']));
+    let has_version = last_step(name).contains([':', '@']);
     if has_version { name.to_owned() } else { format!("{name}:latest") }
 }
