@@ -85,6 +85,20 @@ fn changes_see_the_default_move_to_another_provider() {
 }
 
 #[test]
+fn naming_the_provider_that_was_inherited_replaces_nothing() {
+    let action = |provider: &str| {
+        let named = edited((
+            "{parent: '${middle}'",
+            &format!("{{parent: '${{middle}}', provider: '{provider}'"),
+        ));
+        let changes = changes::between(&open(FAMILY), &open(&named), VIEWS);
+        changes.iter().find(|change| change.name == "leaf").unwrap().action
+    };
+    assert!(!action("${east}").is_destructive());
+    assert_eq!(action("${west}").id(), "may-replace");
+}
+
+#[test]
 fn export_lets_a_parents_provider_beat_a_grandparents_list() {
     let leaf = |text: &str| {
         let code = export::snippet(&open(text), Target::TypeScript, "leaf").unwrap();

@@ -235,7 +235,9 @@ fn settings(sides: &Sides, was: &Field, is: &Field, pairing: Pairing) -> Vec<Fie
         let is_in_both = was.field(&path).is_set() && is.field(&path).is_set();
         let (effect, note) = match key.to_lowercase().as_str() {
             "parent" if changes_parent(was, is) => (Effect::Replaces, by_identity),
-            "provider" => (Effect::MayReplace, Some("That depends on how the providers differ.")),
+            "provider" if !is_same_declared(sides, &was.provider(), &is.provider()) => {
+                (Effect::MayReplace, Some("That depends on how the providers differ."))
+            }
             "replacementtrigger" if is_in_both => (Effect::Replaces, None),
             "import" if is.field(&path).is_set() => {
                 (Effect::MayReplace, Some("Another ID than its own replaces it."))
@@ -296,12 +298,9 @@ fn inherit(sides: &Sides, was: &Field, is: &Field, change: &mut Change) {
 
 /// Says so if a resource goes to another provider with no change of its own `provider` option.
 fn provider_switch(sides: &Sides, before: &Provider, after: &Provider) -> Option<&'static str> {
-    let is_same = match (before.declaration(), after.declaration()) {
-        (Some(old), Some(new)) => sides.new.old_name(new) == Some(&*old.name),
-        (old, new) => old.is_none() && new.is_none(),
-    };
+    let is_undeclared = before.declaration().is_none() && after.declaration().is_none();
     match (before, after) {
-        _ if is_same => None,
+        _ if is_undeclared || is_same_declared(sides, before, after) => None,
         (Provider::Own(_), _) | (_, Provider::Own(_)) => None,
         (Provider::Default(_), _) | (_, Provider::Default(_)) => {
             Some("It gets another default provider.")
@@ -399,4 +398,10 @@ pub(super) fn name_contained(
             ));
         }
     }
+}
+
+/// Whether both are one provider of the design, however each side names it.
+fn is_same_declared(sides: &Sides, before: &Provider, after: &Provider) -> bool {
+    let (Some(old), Some(new)) = (before.declaration(), after.declaration()) else { return false };
+    sides.new.old_name(new) == Some(&*old.name)
 }
