@@ -214,6 +214,8 @@ function read(text) {
 }
 
 function segments(path) {
+  // A path escapes only quotes and backslashes, so a key with a tab in it is no JSON.
+  const unquoted = (key) => key.slice(1, -1).replace(/\\(["\\])/g, "$1");
   const steps = path.matchAll(/\[(\d+)\]|\[("(?:[^"\\]|\\.)*")\]|([^.[]+)/g);
-  return [...steps].map(([, index, quoted, plain]) => plain ?? (quoted ? JSON.parse(quoted) : Number(index)));
+  return [...steps].map(([, index, quoted, plain]) => plain ?? (quoted ? unquoted(quoted) : Number(index)));
 }

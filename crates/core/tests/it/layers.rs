@@ -143,8 +143,10 @@ fn every_crate_has_a_layer() {
 #[test]
 fn a_crate_depends_only_on_the_layers_below_it() {
     let platforms = crates_in("crates/platforms");
-    let is_platform = |name: &str| platforms.contains(&format!("crates/platforms/{name}"));
-    let platform_crates = platforms.iter().map(|folder| (folder.as_str(), BELOW_PLATFORMS));
+    let is_platform =
+        |name: &str| name == "example" || platforms.contains(&format!("crates/platforms/{name}"));
+    let folders = platforms.iter().map(String::as_str).chain(["tests/platform"]);
+    let platform_crates = folders.map(|folder| (folder, BELOW_PLATFORMS));
     let mut wrong = Vec::new();
     for (folder, allowed) in NEUTRAL_CRATES.into_iter().chain(platform_crates) {
         let manifest = fs::read_to_string(checkout().join(folder).join("Cargo.toml")).unwrap();
