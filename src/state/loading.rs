@@ -1,7 +1,7 @@
 //! Puts a whole text in place of the open one.
 
 use leptos::{prelude::*, task::spawn_local};
-use stackform_core::Design;
+use stackform_core::{Design, actions};
 
 use super::{
     additions::Additions, baseline::Baseline, editing::Editing, history::History, origin::Origin,
@@ -40,10 +40,10 @@ impl Loading {
             .as_ref()
             .map(|broken| broken.refusal.line);
         if let Some(line) = line {
-            let start: String = text.split_inclusive('\n').take(line.saturating_sub(1)).collect();
             let parsed = self.editing.document.parsed.get_untracked();
-            let mut stand_ins = last_good.into_iter().chain([&*origin.baseline, &start]);
-            if let Some(design) = stand_ins.find_map(|text| parsed.with_text(text).ok()) {
+            let mut stand_ins = last_good.into_iter().chain([&*origin.baseline]);
+            let earlier = stand_ins.find_map(|text| parsed.with_text(text).ok());
+            if let Some(design) = earlier.or_else(|| above_error(&parsed, text, line)) {
                 self.editing.show(design);
                 self.editing.show_text(text);
             }
@@ -76,4 +76,18 @@ impl Loading {
         self.additions.reset();
         self.selection.reset();
     }
+}
+
+/// The design of the lines above a syntax error, without a declaration that the error cuts short.
+fn above_error(blank: &Design, text: &str, error_line: usize) -> Option<Design> {
+    let mut lines = text.split_inclusive('\n');
+    let start: String = lines.by_ref().take(error_line.saturating_sub(1)).collect();
+    let design = blank.with_text(&start).ok()?;
+    let Some(last) = design.program().declarations().last() else { return Some(design) };
+    let key = design.document().key_span(&last.path)?;
+    let indentation = lines.next()?.chars().take_while(|c| c.is_whitespace()).count();
+    if indentation < design.document().position(key.start).column {
+        return Some(design);
+    }
+    design.apply(&actions::delete(design.program(), last)).ok()
 }

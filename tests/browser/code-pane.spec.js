@@ -49,6 +49,13 @@ test("a host's text that has never parsed is checked once its provider is there"
   expect(await app.text()).toBe(text);
 });
 
+test("a text that has never parsed shows no form for the declaration that its error cuts short", async ({ app }) => {
+  await app.open("name: empty\nruntime: yaml\n");
+  await app.element.evaluate((designer, value) => (designer.value = value), shop.replace("type: cpln:Workload", "type: cpln:Workload: x"));
+  await expect(app.outline).toContainText("shop");
+  await expect(app.outline).not.toContainText("No type");
+});
+
 test("one history covers the code pane and everything else", async ({ app, page }) => {
   await app.open(shop);
   await app.select("api");
