@@ -8,5 +8,9 @@ pub mod secrets;
 pub use rules::Rules;
 use stackform_model::Checker;
 
-pub static CHECKER: Checker =
-    Checker { check: rules::check, read_policy: policy::read, mask: secrets::masked };
+pub static CHECKER: Checker = Checker {
+    check: rules::check,
+    read_policy: policy::read,
+    mask: secrets::masked,
+    is_plain_key: secrets::is_plain_key,
+};

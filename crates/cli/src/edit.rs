@@ -52,6 +52,8 @@ struct Target {
     file: PathBuf,
     /// Its project's Pulumi.yaml, if it is a program apart from that.
     project_file: Option<Document>,
+    /// The text of its project's program, if it is a Pulumi.yaml apart from that.
+    main_text: Option<String>,
 }
 
 /// An empty argument is more often an unset shell variable than a wish to replace everything.
@@ -80,7 +82,7 @@ impl FieldArguments {
         if self.write && is_stdin(&self.file) {
             return Err(Failure::usage("Standard input cannot be written to. Leave out --write."));
         }
-        let Target { file, project_file } = self.target(value.is_some())?;
+        let Target { file, project_file, main_text } = self.target(value.is_some())?;
         let input = if self.write { Input::read_to_edit(&file)? } else { Input::read(&file)? };
         let before = match input.text().and_then(|text| editable(&text)) {
             Ok(document) => document,
@@ -90,9 +92,10 @@ impl FieldArguments {
             }
         };
         let design = Design::open(before.text(), &Catalog::bundled()).ok();
-        let design = match &project_file {
-            Some(project_file) => design.map(|design| design.in_project(project_file)),
-            None => design,
+        let design = match (&project_file, &main_text) {
+            (Some(project_file), _) => design.map(|design| design.in_project(project_file)),
+            (None, Some(main_text)) => design.map(|design| design.as_project_file_of(main_text)),
+            (None, None) => design,
         };
         if let (Some(design), Some(value)) = (&design, value) {
             self.refuse_other_type_for_text(design, value)?;
@@ -119,7 +122,7 @@ impl FieldArguments {
     /// The file that was named, or of a folder's project, the one where Pulumi reads the path.
     fn target(&self, is_set: bool) -> Outcome<Target> {
         let is_folder = self.file.is_dir() && !is_stdin(&self.file);
-        let as_named = Target { file: self.file.clone(), project_file: None };
+        let as_named = Target { file: self.file.clone(), project_file: None, main_text: None };
         let project = match is_folder || self.file.is_file() && !is_stdin(&self.file) {
             true => Project::open(&self.file)?,
             false => return Ok(as_named),
@@ -130,6 +133,9 @@ impl FieldArguments {
         let target = |file: &std::path::Path| Target {
             file: file.to_owned(),
             project_file: project_file.filter(|_| is_program(file)).map(|one| one.document.clone()),
+            main_text: project_file
+                .filter(|one| one.input.is_at(file))
+                .map(|_| project.program.lossy_text()),
         };
         if is_folder && is_named(source, std::slice::from_ref(&self.file)) {
             return Ok(target(source.path()));
@@ -171,9 +177,12 @@ impl FieldArguments {
 /// Of several documents, a path could mean any, unless they are programs: Pulumi reads the first.
 fn editable(text: &str) -> Result<Document, Refusal> {
     Document::parse(text).or_else(|error| {
-        let design = Design::open(text, &Catalog::default())
-            .map_err(|_| stackform_core::secrets::syntax_refusal(&error))?;
-        Ok(design.document().clone())
+        if let Ok(design) = Design::open(text, &Catalog::default()) {
+            return Ok(design.document().clone());
+        }
+        let blank = Design::open(Design::BLANK, &Catalog::bundled())?;
+        let partial = blank.partial(text, stackform_core::secrets::syntax_refusal(&error));
+        Err(partial.refusal().clone())
     })
 }
 

@@ -86,6 +86,11 @@ impl Input {
         decode(&self.bytes).map_err(|error| stackform_core::secrets::syntax_refusal(&error))
     }
 
+    /// Its text, or the words that can be made out where its encoding is broken.
+    pub fn lossy_text(&self) -> String {
+        self.text().unwrap_or_else(|_| String::from_utf8_lossy(&self.bytes).replace('\0', ""))
+    }
+
     /// Its first YAML document, if that can be read.
     pub fn document(&self) -> Option<Document> {
         Document::parse_first(&self.text().ok()?).ok()
@@ -93,7 +98,7 @@ impl Input {
 
     /// `blank` carries the catalog and the policy.
     pub fn design(&self, blank: &Design) -> Result<Design, Refusal> {
-        blank.with_text(&self.text()?)
+        self.diagnose(blank).map_err(|partial| partial.refusal().clone())
     }
 
     /// The same, with what can be said of a text that is no design.

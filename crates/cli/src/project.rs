@@ -124,14 +124,29 @@ impl Project {
         match (&self.fault, &self.project_file) {
             (Some(fault), _) => vec![Err(Partial::of_refusal(fault.clone(), File::Program))],
             (None, Some(file)) => vec![
-                file.input.diagnose(&blank.as_project_file()),
+                file.input.diagnose(&self.as_project_file(blank)),
                 self.program.diagnose(&blank.in_project(&file.document)),
             ],
             (None, None) if self.is_broken_project_file() => {
-                vec![self.program.diagnose(&blank.as_project_file())]
+                vec![self.program.diagnose(&self.as_project_file(blank))]
             }
             (None, None) => vec![self.program.diagnose(blank)],
         }
+    }
+
+    /// A design as this project's Pulumi.yaml, which knows how the program uses its config.
+    pub fn as_project_file(&self, design: &Design) -> Design {
+        if self.project_file.is_some() {
+            return design.as_project_file_of(&self.program.lossy_text());
+        }
+        match self.main_beside() {
+            Some(main) => design.as_project_file_of(&main.lossy_text()),
+            None => design.as_project_file(),
+        }
+    }
+
+    fn main_beside(&self) -> Option<Input> {
+        Input::read(&first_file(self.program.folder(), &MAIN_FILES)?).ok()
     }
 
     /// The program beside a Pulumi.yaml that does not parse, and what can be said of it. With a
@@ -145,7 +160,7 @@ impl Project {
         if settings.lines().any(leads_elsewhere) {
             return None;
         }
-        let main = Input::read(&first_file(self.program.folder(), &MAIN_FILES)?).ok()?;
+        let main = self.main_beside()?;
         let partial = blank.beside_broken_project(&settings, &main.text().ok()?)?;
         Some((main, partial))
     }
@@ -186,13 +201,6 @@ impl Project {
 
     pub fn inputs(&self) -> impl Iterator<Item = &Input> {
         self.project_file.iter().map(|file| &file.input).chain([&self.program])
-    }
-}
-
-impl ProjectFile {
-    /// Its settings, without any program that Pulumi ignores.
-    pub fn design(&self, blank: &Design) -> Result<Design, Refusal> {
-        self.input.design(&blank.as_project_file())
     }
 }
 

@@ -33,6 +33,7 @@ pub(super) fn judge<'a>(
     let Some(kind) = resource.kind.as_deref().filter(|_| is_managed(resource)) else { return };
     let inputs = scope.inputs(resource);
     for entry in policy.entries_for(kind).filter(|entry| entry.binds()) {
+        let (reported, unread_reads) = (breaches.len(), scope.unread_reads());
         let excused = only_denies(entry, &inputs)
             .then(|| entry.asking(Demand { none_of: Vec::new(), ..entry.demand.clone() }));
         let entry = excused.as_ref().unwrap_or(entry);
@@ -40,6 +41,10 @@ pub(super) fn judge<'a>(
         if entry.binds() {
             court.walk(&inputs, entry.place.steps());
             court.together("those before it");
+        }
+        // What does not parse may be what keeps the entry. Its syntax error fails the design anyway.
+        if scope.unread_reads() > unread_reads {
+            breaches.truncate(reported);
         }
     }
 }
@@ -66,7 +71,8 @@ pub(super) fn judge_sums(policy: &Requirements, program: &Program, breaches: &mu
             court.walk(&inputs, entry.place.steps());
             let coverage = court.coverage;
             // One that is a breach alone has been reported.
-            if !only_denies(entry, &inputs) && coverage.refused_together().is_empty() {
+            let counts = !only_denies(entry, &inputs) && coverage.refused_together().is_empty();
+            if counts && scope.unread_reads() == 0 {
                 sums.entry(key).or_insert_with(|| Coverage::new(&entry.demand)).extend(coverage);
             }
         }

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     policy::Requirements,
-    secrets::{self, Findings},
+    secrets::{self, Findings, Level},
 };
 
 #[derive(Debug, Default)]
@@ -82,6 +82,9 @@ impl Verdicts {
         }
         diagnostics.extend(unreported);
         secrets::mask_known(&findings, &mut diagnostics);
+        if let Some(main) = program.main() {
+            secrets::mask_known(&secrets::found_by_main(main, Level::Secret), &mut diagnostics);
+        }
         if let Some(unread) = program.unread() {
             unread::drop_consequences(program, unread, &mut diagnostics);
             secrets::mask_unread(program, unread, &mut diagnostics);

@@ -10,6 +10,7 @@ use super::{
     place::SECRET_DATA,
     scanner::{self, Meaning, is_among, is_name_character, overlapping, span_of},
     shown_path,
+    unread::found_by_main,
     walk::{Level, Literal},
 };
 
@@ -18,16 +19,18 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
 }
 
+/// Whether a key may be printed though nothing is known of where it stands.
+pub fn is_plain_key(key: &str) -> bool {
+    let name = key.trim_start_matches("fn::");
+    name.chars().all(is_name_character) && scanner::is_name(name)
+}
+
 /// The indentation, dashes and key that a line begins with, the key alone, and the rest.
 fn entry(line: &str) -> (&str, &str, &str) {
     let content = line.trim_start_matches([' ', '\t', '\u{FEFF}']);
     let content = content.trim_start_matches("- ").trim_start();
     let key = content.split_once(": ").map(|(key, _)| key).or(content.trim_end().strip_suffix(':'));
-    let is_key = |key: &&str| {
-        let name = key.trim_start_matches("fn::");
-        name.chars().all(is_name_character) && scanner::is_name(name)
-    };
-    let key = key.filter(is_key).unwrap_or_default();
+    let key = key.filter(|key| is_plain_key(key)).unwrap_or_default();
     let rest = content.get(key.len() + usize::from(!key.is_empty())..).unwrap_or_default();
     let (lead, rest) = line.split_at(line.len() - rest.trim_start().len());
     (lead, key, rest)
@@ -56,9 +59,19 @@ pub fn hidden_lines(design: &Design) -> HashSet<usize> {
     let (document, findings) =
         (design.document(), Findings::all(design.program(), Level::Doubtful));
     let mut hidden = HashSet::new();
-    for literal in findings.iter() {
+    let mut hide = |literal: &Literal| {
         let span = span_in(document, literal);
         hidden.extend(document.position(span.start).line..=document.position(span.end).line);
+    };
+    findings.iter().for_each(&mut hide);
+    if let Some(main) = design.program().main() {
+        let found = found_by_main(main, Level::Doubtful);
+        // The section may be written in another case.
+        let section = design.program().section_path("config");
+        for literal in found.iter().filter(|one| main.owner(&one.path).is_inherited) {
+            let path = section.join(literal.path.segments().get(1..).unwrap_or_default());
+            hide(&Literal { path, ..literal.clone() });
+        }
     }
     let comments = comments(document);
     for comment in &comments {

@@ -32,7 +32,7 @@ pub use self::{
 };
 pub use self::{
     findings::secret_config,
-    lines::{hidden_lines, is_harmless_line, safe_start},
+    lines::{hidden_lines, is_harmless_line, is_plain_key, safe_start},
     messages::{masked, shown_path, syntax_refusal},
     removal::left_out,
     walk::Level,
@@ -41,7 +41,7 @@ pub(crate) use self::{
     messages::{is_about_a_secret, mask_known, mask_near},
     removal::make_config_secret,
     stack_values::names_a_setting,
-    unread::mask_unread,
+    unread::{found_by_main, mask_unread},
 };
 
 /// A value that is a secret, or stands where one could.

@@ -39,6 +39,14 @@ pub(crate) fn mask_unread(program: &Program, unread: &Unread, all: &mut [Diagnos
     }
 }
 
+/// For a project file: what its program makes of its config, from a level up, or may make of it.
+pub(crate) fn found_by_main(main: &Program, least: Level) -> Findings {
+    match main.unread() {
+        Some(unread) => used_values(main, unread),
+        None => Findings::all(main, least),
+    }
+}
+
 /// Each variable and default that may be used there, as if that use were a secret's place.
 fn used_values(program: &Program, unread: &Unread) -> Findings {
     let (scope, mut walk) = (Scope::new(program), Walk::new(Level::Secret));

@@ -51,7 +51,7 @@ impl Export {
         let blank = self.standard.blank(std::slice::from_ref(&self.file))?;
         let source = project::Project::open(&self.file)?;
         if let Some(file) = &source.project_file {
-            self.sound(&file.input, file.design(&blank))?;
+            self.sound(&file.input, file.input.design(&source.as_project_file(&blank)))?;
         }
         let design = self.sound(&source.program, source.design(&blank))?;
         let project = export::project(&design, self.to).or_else(|refusals| {

@@ -203,3 +203,18 @@ fn a_fix_of_the_project_file_leaves_alone_what_pulumi_ignores_there() {
     let fixed = format!("name: a\nruntime: yaml\nconfig: {{b: c}}\n{ignored}");
     assert_eq!(sandbox.read("Pulumi.yaml"), fixed);
 }
+
+#[test]
+fn every_command_places_an_unclosed_quote_on_its_own_line() {
+    let sandbox = Sandbox::with("name: a\nvariables:\n  a: \"open\n  b: 1\n  c: \"closed\"\n");
+    let commands = [
+        &["check", "Pulumi.yaml"][..],
+        &["export", "Pulumi.yaml", "--to", "go"],
+        &["set", "Pulumi.yaml", "name", "b"],
+        &["diff", "Pulumi.yaml", "Pulumi.yaml"],
+    ];
+    for command in commands {
+        let run = sandbox.run(command);
+        assert!(format!("{run:?}").contains("Pulumi.yaml:3:"), "{command:?} {run:?}");
+    }
+}

@@ -191,3 +191,33 @@ fn a_broken_project_file_that_names_another_program_leaves_the_one_beside_it_unj
     let sandbox = project("main: \"src\n", "Main.yaml", &MAIN.replace("name:", "nmae:"));
     assert_eq!(findings(&sandbox, &["."]), ["Pulumi.yaml:5 pulumi/unreadable"]);
 }
+
+#[test]
+fn a_default_that_the_program_uses_as_a_secret_is_hidden_in_the_project_file() {
+    let main = "resources:\n  s:\n    type: kubernetes:core/v1:Secret\n    properties:\n      \
+        stringData: {password: '${word}'}\n";
+    let entry = |key: &str| format!("  {key}:\n    type: integer\n    default: swordfish\n");
+    let cases = [
+        (entry("word"), main.to_owned()),
+        (entry("word"), main.replace("'}", "'")),
+        (entry("word") + "  last: 1\ndescription: \"open\n", main.to_owned()),
+        (entry("mill:word"), format!("config:\n  word: {{type: string}}\n{main}")),
+    ];
+    let commands = [
+        &["check", "."][..],
+        &["check", "--fix", "."],
+        &["check", "--format=json", "Main.yaml"],
+        &["export", ".", "--to", "go"],
+        &["set", "--write", "Pulumi.yaml", "config.word.type", "boolean"],
+    ];
+    for (config, main) in cases {
+        let sandbox = project(&config, "Main.yaml", &main);
+        assert!(sandbox.run(&["check", "."]).out.contains("Pulumi.yaml:7"), "{config}");
+        for command in commands {
+            let run = sandbox.run(command);
+            assert!(!format!("{run:?}").contains("swordfish"), "{command:?} {run:?}");
+        }
+    }
+    let unused = project(&entry("word"), "Main.yaml", MAIN);
+    assert!(unused.run(&["check", "."]).out.contains("default: swordfish"));
+}

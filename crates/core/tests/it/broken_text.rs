@@ -45,7 +45,7 @@ fn each_kind_of_error_is_blamed_on_its_own_declaration() {
         ("  a: *none\n  b: 1\n", 2),
         ("  a: 1\n  a: 2\n", 3),
         ("  a: {x: 1,\n    x: 2}\n", 3),
-        ("  a: 1\n=======\n", 3),
+        ("  a:\n=======\n", 3),
         ("  a: é\0\n  b: 1\n", 2),
     ];
     for (body, line) in cases {
@@ -55,6 +55,88 @@ fn each_kind_of_error_is_blamed_on_its_own_declaration() {
             &[&error, "5 pulumi/unknown-reference outputs.out"],
         );
     }
+}
+
+/// Three lines, with a fault on the last.
+fn gvc(key: &str) -> String {
+    format!(
+        "  {key}:\n    type: cpln:Gvc\n    properties: {{name: {key}, locations: [aws-us-east-1], nmae: x}}\n"
+    )
+}
+
+fn mistake(line: usize, key: &str) -> String {
+    format!("{line} pulumi/unknown-property resources.{key}.properties.nmae")
+}
+
+#[test]
+fn a_stray_line_leaves_the_complete_declaration_above_it() {
+    let (one, two) = (gvc("one"), gvc("two"));
+    let first = mistake(4, "one");
+    check(&format!("resources:\n{one}  tw"), &[&first, "5 pulumi/unreadable resources"]);
+    check(&format!("resources:\n{one}outp\n"), &[&first, "5 pulumi/unreadable"]);
+    check(
+        &format!("resources:\n{one}  tw\n{two}"),
+        &[&first, "5 pulumi/unreadable resources", &mistake(8, "two")],
+    );
+    check(
+        &format!("resources:\n{one}<<<<<<< ours\n{two}=======\n>>>>>>> theirs\n"),
+        &[
+            &first,
+            "5 pulumi/unreadable resources",
+            &mistake(8, "two"),
+            "9 pulumi/unreadable resources",
+        ],
+    );
+    // A word may be the end of a block scalar, or the value of a key.
+    for open in ["    name: |\n      a\n", "    options:\n      protect:\n"] {
+        check(&format!("resources:\n{one}{open}  word\n"), &["7 pulumi/unreadable resources.one"]);
+    }
+}
+
+#[test]
+fn a_line_at_the_margin_does_not_hide_the_later_declarations() {
+    let (one, two) = (gvc("one"), gvc("two"));
+    let expected = ["6 pulumi/unreadable resources.one", &mistake(9, "two")];
+    check(&format!("resources:\n{one}    options:\nprotect: true\n{two}"), &expected);
+    // These are no resources, though they are indented like them.
+    check(
+        &format!("resources:\n{one}runtime: yaml\n  options:\n    compiler: x\n"),
+        &["6 pulumi/unreadable runtime"],
+    );
+}
+
+#[test]
+fn a_key_that_may_be_a_piece_of_a_value_is_not_shown() {
+    let texts = [
+        "variables:\n  a: 1\n  login:swordfish: \"x\n",
+        "variables:\n  a: |\n  ann:x\n  bob:swordfish: 1\n  bob:swordfish: 2\n",
+        "resources:\n  a:\n    type: |\n  ann:x\n  bob:swordfish:\n      x: y\n",
+        "resources:\n  a:\n    type: |\n  bob swordfish:\n  ann:x\n",
+        "variables:\n  a: [\nbob:swordfish: 1\n",
+        "variables:\n  a: [\n  bob:swordfish: 1\noutputs:\n  b: ${bob:swordfis.x}\n",
+    ];
+    for text in texts {
+        let partial = partial(text);
+        let shown = format!("{:?}", (report::partial_entries(&partial, None), partial.refusal()));
+        assert!(!shown.contains("swordfish") && !shown.contains("needs a type"), "{shown}");
+    }
+    check("name: shop\nconfig:\n  shop:tag: [\n", &["3 pulumi/unreadable config.shop:tag"]);
+}
+
+#[test]
+fn a_breach_that_rests_on_a_broken_declaration_is_not_reported() {
+    let policy = "version: 1\nfields:\n  \
+        - {type: 'kubernetes:core/v1:Service', path: metadata.namespace, noneOf: [default]}\n  \
+        - {type: 'kubernetes:core/v1:Service', path: metadata.name, equals: web}\n";
+    let text = "resources:\n  cluster:\n    type: pulumi:providers:kubernetes\n    \
+        defaultProvider: true\n    properties: {namespace: 'mill}\n  api:\n    \
+        type: kubernetes:core/v1:Service\n    properties: {metadata: {name: api}, spec: {ports: [{port: 80}]}}\n";
+    let partial = open(Design::BLANK).with_policy(Some(policy)).diagnose(text).unwrap_err();
+    let expected = [
+        "5 pulumi/unreadable resources.cluster",
+        "8 policy/value resources.api.properties.metadata.name",
+    ];
+    assert_eq!(summary(&partial), expected);
 }
 
 #[test]

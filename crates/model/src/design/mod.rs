@@ -2,6 +2,7 @@
 
 mod fixing;
 mod guided;
+mod odd_keys;
 mod partial;
 mod project;
 mod refusal;
@@ -28,6 +29,8 @@ pub struct Checker {
     pub read_policy: fn(&str, &Catalog) -> Policy,
     /// Hides the secrets that show in a message.
     pub mask: fn(&str) -> String,
+    /// Whether a key may be shown, though it may be a piece of a value that has lost its place.
+    pub is_plain_key: fn(&str) -> bool,
 }
 
 #[derive(Debug)]

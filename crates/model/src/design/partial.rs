@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use stackform_yaml::{Document, Path, Position, Salvaged, Span, Value};
 
-use super::{Design, Refusal, why_not_a_program};
+use super::{Design, Refusal, odd_keys::OddKeys, why_not_a_program};
 use crate::{
     Diagnostic, File, Severity,
     program::{SECTIONS, Unread},
@@ -68,7 +68,7 @@ impl Design {
         &self,
         salvaged: &Salvaged,
         mut unread: Unread,
-        refusal: Refusal,
+        mut refusal: Refusal,
     ) -> Option<Partial> {
         let document = &salvaged.document;
         unread.add_gaps(salvaged, self.catalog());
@@ -80,15 +80,19 @@ impl Design {
         program.unread = Some(Arc::new(unread));
         let readable = Self::judge(document.clone(), program, Some(self));
 
+        let odd_keys = OddKeys::of(salvaged, readable.program());
         let mut diagnostics = Vec::new();
         for gap in &salvaged.gaps {
             let Some(error) = &gap.error else { continue };
             let refusal = Refusal::of_syntax(error, self.catalog());
-            diagnostics.push(Located::of_refusal(&refusal, gap.path.clone(), self.file()));
+            diagnostics.push(Located::of_refusal(&refusal, odd_keys.cut(&gap.path), self.file()));
         }
         // Without all its providers, a design's diagnostics are no verdict.
         let missing_providers = readable.missing_providers();
         for found in readable.diagnostics().iter().filter(|_| missing_providers.is_empty()) {
+            if odd_keys.are_in(&found.path) {
+                continue;
+            }
             let span = found.span(document);
             diagnostics.push(Located {
                 diagnostic: Diagnostic { fixes: Vec::new(), ..found.clone() },
@@ -96,6 +100,10 @@ impl Design {
                 span: Some(span),
             });
         }
+        for one in &mut diagnostics {
+            odd_keys.mask(&mut one.diagnostic.message);
+        }
+        odd_keys.mask(&mut refusal.message);
         // The sort is stable, and no line has both a syntax error and another diagnostic.
         sort_by_rank(&mut diagnostics, |one| one.position.line);
         Some(Partial { file: self.file(), refusal, diagnostics, missing_providers })

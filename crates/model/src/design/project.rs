@@ -7,7 +7,7 @@ use stackform_yaml::{Document, Value};
 use super::Design;
 use crate::{
     Catalog, File,
-    program::{Program, SECTIONS, Stacks},
+    program::{Program, SECTIONS, Stacks, Unread},
 };
 
 impl Design {
@@ -41,6 +41,23 @@ impl Design {
         Self::judge(self.document().clone(), program, None)
     }
 
+    /// The same, knowing the program's text, so that a default which it uses as a secret stays hidden.
+    pub fn as_project_file_of(&self, main_text: &str) -> Self {
+        let (document, catalog) = (self.document(), self.catalog());
+        let read_main = |root: &Value| Program::read_in(Some(document), root, catalog, None);
+        let parsed = Document::parse_first(main_text)
+            .ok()
+            .map(|main| read_main(&without_config(main.root())));
+        let main = parsed.filter(|main| main.excess.is_none()).unwrap_or_else(|| {
+            let mut empty = read_main(&Value::Null);
+            empty.unread = Some(Arc::new(Unread::whole(main_text, catalog)));
+            empty
+        });
+        let mut program = read(document, File::Project, catalog, None);
+        program.main = Some(Arc::new(main));
+        Self::judge(document.clone(), program, None)
+    }
+
     /// Whether Pulumi reads this top-level key only in the file that holds the program.
     pub fn is_program_section(key: &str) -> bool {
         SECTIONS.iter().any(|(name, _)| *name != "config" && name.eq_ignore_ascii_case(key))
@@ -63,5 +80,18 @@ pub(super) fn read(
         }
     };
     program.file = file;
+    if let Some(old) = previous.and_then(Program::main) {
+        let mut main = Program::read_in(Some(document), old.root(), catalog, None);
+        main.unread = old.unread.clone();
+        program.main = Some(Arc::new(main));
+    }
     program
+}
+
+/// A program's own config uses nothing, and would give the project file's entries its own paths.
+fn without_config(root: &Value) -> Value {
+    let entries = root.as_map().map(|map| map.entries()).unwrap_or_default();
+    let is_config =
+        |key: &str| ["config", "configuration"].iter().any(|name| name.eq_ignore_ascii_case(key));
+    Value::map(entries.iter().filter(|(key, _)| !is_config(key)).cloned())
 }

@@ -63,6 +63,8 @@ pub struct Program {
     pub(crate) file: File,
     /// Only while the declarations that parse are judged without the others.
     pub(crate) unread: Option<Arc<Unread>>,
+    /// Of a project file: the program in its other file, which uses its config.
+    pub(crate) main: Option<Arc<Program>>,
     project_file: Option<Document>,
     catalog: Catalog,
     pub policy: Option<Arc<Policy>>,
@@ -152,6 +154,7 @@ impl Program {
             root: root.clone(),
             file: File::Program,
             unread: None,
+            main: None,
             project_file: project_file.cloned(),
             catalog: catalog.clone(),
             policy: None,
@@ -191,6 +194,11 @@ impl Program {
 
     pub fn policy(&self) -> Option<&Policy> {
         self.policy.as_deref()
+    }
+
+    /// Of a project file: the program in its other file. Its uses make secrets of config defaults.
+    pub fn main(&self) -> Option<&Program> {
+        self.main.as_deref()
     }
 
     /// The parts of its text that do not parse. A design's program has none.

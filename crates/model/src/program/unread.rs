@@ -27,6 +27,13 @@ pub struct Unread {
 }
 
 impl Unread {
+    /// For a text of which nothing is read.
+    pub(crate) fn whole(text: &str, catalog: &Catalog) -> Self {
+        let mut unread = Self::default();
+        unread.add(&Path::root(), text, catalog);
+        unread
+    }
+
     pub(crate) fn add_gaps(&mut self, salvaged: &Salvaged, catalog: &Catalog) {
         for Gap { span, path, .. } in &salvaged.gaps {
             let text = salvaged.document.text().get(span.start..span.end).unwrap_or_default();

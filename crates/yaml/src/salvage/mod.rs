@@ -8,7 +8,7 @@ mod outline;
 
 use std::{collections::HashMap, ops::Range, sync::Arc};
 
-use self::outline::{Level, Line, may_continue, span_of};
+use self::outline::{Level, Line, interrupts, is_open_ended, may_continue, span_of};
 use crate::{
     Document, MAX_NODES, ParseError, Path, Span, Value,
     parse::{self, error},
@@ -130,9 +130,31 @@ impl<'a> Reader<'a> {
                 return self.leave_out(lines.get(range.start..)?, parent.clone(), None);
             }
             let is_last = range.end == lines.len();
-            self.entry(lines.get(range)?, parent, level, is_last, &mut keys)?;
+            let (entry, strays) = self.split_off_strays(lines.get(range)?, level);
+            self.entry(entry, parent, level, is_last, &mut keys)?;
+            if let Some(first) = strays.first() {
+                let misaligned = || error_at(first.start(), error::MISALIGNED.into());
+                let error = self.parse(strays.get(..1)?, level).err().unwrap_or_else(misaligned);
+                self.leave_out(strays, parent.clone(), Some(error))?;
+            }
         }
         Some(())
+    }
+
+    /// An entry that is complete without the stray lines after it, and those lines.
+    fn split_off_strays(
+        &self,
+        lines: &'a [Line<'a>],
+        level: Level,
+    ) -> (&'a [Line<'a>], &'a [Line<'a>]) {
+        let is_stray = |line: &&Line| line.indent <= level.indent && line.is_stray();
+        let count = lines.iter().rev().take_while(is_stray).count();
+        let (entry, strays) = lines.split_at(lines.len() - count);
+        if count == 0 || level.in_flow || is_open_ended(entry) || self.parse(entry, level).is_err()
+        {
+            return (lines, &[]);
+        }
+        (entry, strays)
     }
 
     /// The outline's entries, joined where the parser shows that a line only seems to start one.
@@ -173,13 +195,16 @@ impl<'a> Reader<'a> {
         may_continue(above, entry) && self.parse(entry, level).is_err()
     }
 
-    /// Whether a top-level entry goes on deeper than the entries of the section above. If it does
-    /// not, joining the two would make its entries that section's.
+    /// Whether a top-level entry goes on deeper than the entries of the section above, or with more
+    /// of them. If it does not, joining the two would make its own entries that section's.
     fn starts_inside_a_section(&self, above: &[Line], entry: &[Line]) -> bool {
         let (Some(section_body), [head, next, ..]) = (above.get(1), entry) else { return false };
-        // A real section whose first entry is indented one step too far is still a section.
-        let steps = if (self.is_section)(head.first_word()) { 3 } else { 1 };
-        next.indent > section_body.indent * steps
+        if (self.is_section)(head.first_word()) {
+            // A real section whose first entry is indented one step too far is still a section.
+            return next.indent > section_body.indent * 3;
+        }
+        let is_below_section = above.first().is_some_and(|one| (self.is_section)(one.first_word()));
+        next.indent > section_body.indent || is_below_section && interrupts(above, entry)
     }
 
     /// Where an entry ends whose bracket is closed in what looks like a later entry.
@@ -276,7 +301,9 @@ impl<'a> Reader<'a> {
         let indent_of_body = |lines: &[Line]| lines.get(1).map(|line| line.indent);
         let starts_section = (self.is_section)(head.first_word())
             && (last.len() == 1 || indent_of_body(broken) <= indent_of_body(last));
-        if starts_section || head.indent >= last.first()?.indent || !may_continue(last, broken) {
+        let is_stray = broken.iter().all(Line::is_stray) && !is_open_ended(last);
+        let is_outdented = head.indent < last.first()?.indent;
+        if starts_section || is_stray || !is_outdented || !may_continue(last, broken) {
             return Some(());
         }
         self.leave_out(last, path, None)

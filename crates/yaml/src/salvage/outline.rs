@@ -101,6 +101,19 @@ impl<'a> Line<'a> {
         self.entry().is_some_and(|(_, value)| value.is_empty())
     }
 
+    /// A half-typed key or a conflict marker: nothing that an entry could end with.
+    pub fn is_stray(&self) -> bool {
+        let markers = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"];
+        let is_marker = markers.iter().any(|marker| self.content.starts_with(marker));
+        let is_word = self.content.starts_with(char::is_alphabetic)
+            && self.code().chars().all(|one| one.is_alphanumeric() || "-_".contains(one));
+        is_word || is_marker && self.indent == 0
+    }
+
+    fn opens_block_scalar(&self) -> bool {
+        self.code().rsplit(' ').next().is_some_and(|last| last.starts_with(['|', '>']))
+    }
+
     /// Not an item, a closing bracket, a conflict marker or the like.
     fn may_start_entry(&self) -> bool {
         let is_word =
@@ -163,6 +176,33 @@ impl Level {
         }
         entries
     }
+}
+
+/// Whether an entry's last line waits for a value or is in a block scalar, so that any word may be next.
+pub(super) fn is_open_ended(entry: &[Line]) -> bool {
+    let Some(last) = entry.last() else { return true };
+    let mut indent = usize::MAX;
+    for line in entry.iter().rev() {
+        if line.indent < indent && line.opens_block_scalar() {
+            return true;
+        }
+        indent = indent.min(line.indent);
+    }
+    last.is_bare_key() || last.code() == "-"
+}
+
+/// Whether a top-level `key: value` is followed by an entry that is built like the section's first.
+pub(super) fn interrupts(section: &[Line], entry: &[Line]) -> bool {
+    let ([_, first, first_part, ..], [head, next, rest @ ..]) = (section, entry) else {
+        return false;
+    };
+    let has_value = head.entry().is_some_and(|(_, value)| !value.is_empty());
+    let is_sibling = next.indent == first.indent && next.is_bare_key();
+    let mut parts = rest.iter().take_while(|line| line.indent > next.indent);
+    let is_alike = |part: &Line| {
+        part.indent == first_part.indent && part.first_word() == first_part.first_word()
+    };
+    has_value && is_sibling && parts.any(is_alike)
 }
 
 /// Whether the first line of a broken entry may be a line of the entry above that has lost its
