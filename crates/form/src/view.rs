@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use stackform_model::ranking::ordered_map;
 use stackform_yaml::{Edit, Path, Segment};
 
 use super::{Alternative, BoxId, Control, Node, Unfinished};
@@ -90,7 +91,7 @@ impl View {
         self.visited = self.visited.iter().filter_map(follow).collect();
         self.drafts.remove(list);
         self.drafts =
-            self.drafts.iter().filter_map(|(path, at)| Some((follow(path)?, *at))).collect();
+            ordered_map(self.drafts.iter().filter_map(|(path, at)| Some((follow(path)?, *at))));
         self.set_aside.retain(|(path, _), _| !path.starts_with(list));
         self.choices.retain(|(path, _), _| !path.starts_with(list));
         // A card's id is its position.
@@ -103,7 +104,7 @@ impl View {
             };
             Some(((moved, id), *is_open))
         };
-        self.folds = self.folds.iter().filter_map(follow_fold).collect();
+        self.folds = ordered_map(self.folds.iter().filter_map(follow_fold));
     }
 
     pub(super) fn folded(&self, node: &Node) -> Option<bool> {

@@ -1,13 +1,20 @@
 //! One sort for the lists in the page's first load. The standard one is compiled again for each
 //! type and key, at about 2 KB gzipped apiece.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// `collect` would sort the items first, with another copy of the standard sort.
 pub fn ordered_set<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeSet<T> {
     let mut set = BTreeSet::new();
     set.extend(items);
     set
+}
+
+/// Like [`ordered_set`].
+pub fn ordered_map<K: Ord, V>(entries: impl IntoIterator<Item = (K, V)>) -> BTreeMap<K, V> {
+    let mut map = BTreeMap::new();
+    map.extend(entries);
+    map
 }
 
 /// A stable sort, the lowest rank first. `rank` is asked once for each item.
