@@ -4,7 +4,12 @@
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
-use stackform_core::{Design, Edit, Path, Value, import::{Options, Platform}, insight::{VIEWS, capacity}, program::text::escape};
+use stackform_core::{
+    Design, Edit, Path, Value,
+    import::{Options, Platform},
+    insight::{VIEWS, capacity},
+    program::text::escape,
+};
 use stackform_fuzz::{dice, errors, imported, open};
 
 static DESIGN: LazyLock<Design> = LazyLock::new(|| {

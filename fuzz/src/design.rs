@@ -1,7 +1,14 @@
 //! What must hold for any design that opens.
 
 use fastrand::Rng;
-use stackform_core::{Catalog, Design, Diagnostic, Path, Severity, assist, export::{self, Target}, form::{self, View}, import::{self, Options, Source}, insight::{VIEWS, addresses, capacity, changes, overview::Overview, probes, reach}, report, secrets};
+use stackform_core::{
+    Catalog, Design, Diagnostic, Path, Severity, assist,
+    export::{self, Target},
+    form::{self, View},
+    import::{self, Options, Source},
+    insight::{VIEWS, addresses, capacity, changes, overview::Overview, probes, reach},
+    report, secrets,
+};
 
 use crate::model::paths;
 
