@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use stackform_check::secrets::scanner::{is_name_character, runs};
+
 use super::{ports::Port, project::Project};
 use crate::model::{
     Amount, Phrase,
@@ -34,6 +36,7 @@ pub fn find(project: &mut Project) {
             Some(Resolved { target: directory.find(caller, name)?, is_certain: false })
         };
         Finder { resolve: &resolve, upstreams }.find(phrase, "");
+        warn_of_docker_addresses(phrase);
         phrase.hosts.retain(|found| !found.is_doubtful || found.target != caller);
         let beside =
             hosts::host_stem(&phrase.name).and_then(|stem| listed_ports.get(&(caller, stem)));
@@ -57,6 +60,21 @@ pub fn find(project: &mut Project) {
         search(*user, &mut file.content, upstreams.get(user).unwrap_or(&no_upstreams));
     }
     calls.into_iter().for_each(|call| note(call, project));
+}
+
+fn warn_of_docker_addresses(phrase: &mut Phrase) {
+    for text in phrase.words.iter().map(|word| word.sketch()) {
+        for (_, name) in runs(&text, is_name_character) {
+            let what = match name {
+                "127.0.0.11" => "Docker's DNS server",
+                "host.docker.internal" | "gateway.docker.internal" => "Docker's name for its host",
+                _ => continue,
+            };
+            phrase.origin.remark_important(format!(
+                "{name} is {what}, which the platform does not have. Put another address there."
+            ));
+        }
+    }
 }
 
 /// Each service's `DB_PORT` and the like, by the stem that it shares with a `DB_HOST`.

@@ -48,19 +48,22 @@ impl Exposure {
     }
 
     /// As with kompose, they lead to the service's first port.
-    pub(super) fn entrances(&self, ports: &[Port], why_closed: Option<&str>) -> Vec<Entrance> {
+    pub(super) fn entrances(&self, ports: &mut [Port], why_closed: Option<&str>) -> Vec<Entrance> {
         let Some(hosts) = &self.hosts else { return Vec::new() };
         if let Some(why) = why_closed {
             hosts.origin.drop_with_warning(why);
             return Vec::new();
         }
-        let is_listed = |port: &&Port| {
+        let is_listed = |port: &&mut Port| {
             port.transport == Transport::Tcp && !matches!(port.reach, Reach::Inferred(_))
         };
-        let Some(port) = ports.iter().find(is_listed) else {
+        let Some(port) = ports.iter_mut().find(is_listed) else {
             hosts.origin.drop_with_warning("The service lists no port to route requests to.");
             return Vec::new();
         };
+        if matches!(port.reach, Reach::Private(_)) {
+            port.reach = Reach::Routed;
+        }
         let at = &hosts.origin.at;
         let entrance = |written: &str| {
             let (host, path) = written.split_once('/').unwrap_or((written, ""));

@@ -16,6 +16,7 @@ mod kompose;
 mod leftovers;
 mod load;
 mod merge;
+mod modes;
 mod networks;
 mod paths;
 mod phrase;

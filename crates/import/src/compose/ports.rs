@@ -75,6 +75,8 @@ pub enum Reach {
     Inferred(String),
     /// Published, and this is why the design does not open it.
     Private(String),
+    /// Published, and the design routes requests to it instead.
+    Routed,
     /// Published on every address of the host, under this port.
     Public(Amount),
 }
@@ -141,6 +143,9 @@ impl Port {
             Reach::Private(why) => {
                 origin.remark_important(format!("{why} This port is for other services only."))
             }
+            Reach::Routed => origin.remark_important(
+                "It is not published by itself: the service's kompose labels route requests to it.",
+            ),
             // Its entrance speaks for it.
             Reach::Public(_) => origin = Origin::silent(&at),
         }

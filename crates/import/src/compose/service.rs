@@ -11,11 +11,9 @@ use super::{
     text::Text,
 };
 use crate::model::{
-    Check, Container, Content, EnvVar, Mount, Number, Origin, Phrase, Probe, Resources, Security,
-    Sourced, config_name,
+    Check, Container, EnvVar, Mount, Number, Origin, Phrase, Probe, Resources, Security, Sourced,
+    config_name,
 };
-
-const POSTGRES_FOLDER: &str = "/var/lib/postgresql/data";
 
 pub struct Service<'a> {
     pub key: &'a str,
@@ -71,7 +69,7 @@ pub fn container(key: &str, service: &Field, mounts: Vec<Mount>) -> Container {
     container.security = security(service);
     container.has_terminal = switch(service, "tty");
     container.keeps_input_open = switch(service, "stdin_open");
-    keep_postgres_below_its_mount(&mut container);
+    container.keep_postgres_below_its_mount("environment.PGDATA");
     container
 }
 
@@ -165,20 +163,6 @@ fn capabilities(service: &Field, key: &str) -> Vec<Sourced<String>> {
         all.push(Sourced { value: name, origin });
     }
     all
-}
-
-/// A new disk holds `lost+found`, and PostgreSQL starts only in an empty folder.
-fn keep_postgres_below_its_mount(container: &mut Container) {
-    let is_on_disk =
-        |mount: &Mount| matches!(mount.content, Content::Disk(_)) && mount.path == POSTGRES_FOLDER;
-    let is_set = container.env.iter().any(|variable| variable.value.name == "PGDATA");
-    if is_set || !container.mounts.iter().any(is_on_disk) {
-        return;
-    }
-    let reason = "A new disk is not empty enough for PostgreSQL, so it gets a folder of its own.";
-    let origin = Origin::assumed(&container.at.get("environment.PGDATA"), reason);
-    let folder = format!("{POSTGRES_FOLDER}/pgdata");
-    container.env.push(Phrase::new(origin, "PGDATA", vec![folder.as_str().into()]).into());
 }
 
 fn image(key: &str, service: &Field) -> Phrase {

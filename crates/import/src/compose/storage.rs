@@ -9,6 +9,7 @@ use super::{
     files::{Files, is_default_name, is_override_name, join, split},
     load::Loader,
     merge::last_of_each,
+    modes,
     secrets::Secrets,
     text::{Piece, Text, UNKNOWN},
 };
@@ -105,6 +106,7 @@ impl<'a> Mounting<'a, '_> {
                     content: Content::File(file),
                     path,
                     is_read_only: true,
+                    mode: modes::stated(item),
                 });
             }
         }
@@ -220,7 +222,7 @@ impl<'a> Mounting<'a, '_> {
             );
             let content = Content::File(self.supplied_file(file));
             let path = format!("/{}", join(&folder.target, name));
-            mounts.push(Mount { origin, content, path, is_read_only: true });
+            mounts.push(Mount { origin, content, path, is_read_only: true, mode: None });
         }
         mounts
     }
@@ -330,7 +332,7 @@ pub(crate) fn declaration<'f>(project: &'f Field, section: &str, name: &str) -> 
 impl Volume<'_> {
     fn mount(&self, content: Content, origin: Origin) -> Mount {
         let path = format!("/{}", join("", &self.target));
-        Mount { origin, content, path, is_read_only: self.is_read_only }
+        Mount { origin, content, path, is_read_only: self.is_read_only, mode: None }
     }
 }
 
@@ -358,7 +360,7 @@ fn looks_like_file(path: &str) -> bool {
 
 /// A service's `secrets` or `configs` item, with the name and the path that it gives.
 fn grant<'f>(item: &'f Field, folder: &str) -> (&'f Field, String, String) {
-    item.leave_out_all_but(&["source", "target"]);
+    item.leave_out_all_but(&["source", "target", "mode"]);
     let name = item.get("source").unwrap_or(item).fixed().unwrap_or_default();
     let target = item.fixed_at("target").unwrap_or_else(|| name.clone());
     (item, name, format!("/{}", join(folder, &target)))

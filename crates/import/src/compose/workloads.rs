@@ -43,6 +43,9 @@ impl Project<'_> {
             app.workloads.push(workload);
         }
         app.files = self.storage.files.into_iter().map(|(file, _)| file).collect();
+        for container in app.workloads.iter_mut().flat_map(|workload| &mut workload.containers) {
+            super::modes::let_scripts_run(container, &app.files);
+        }
         app.secrets = self.secrets.all;
         app
     }
@@ -60,7 +63,7 @@ fn workload(mut service: Service, tools: &[(&str, &str)]) -> Workload {
         }
         workload.entrances.extend(port.entrance());
     }
-    workload.entrances.extend(exposure.entrances(&service.ports, why_closed));
+    workload.entrances.extend(exposure.entrances(&mut service.ports, why_closed));
 
     let attachment = service.attachment;
     if service.job.is_none() && !attachment.networks.is_empty() {

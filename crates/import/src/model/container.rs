@@ -1,7 +1,9 @@
 //! One container of a workload.
 
-use super::{Mount, Number, Origin, Phrase, Port, Sourced};
+use super::{Content, Mount, Number, Origin, Phrase, Port, Sourced};
 use crate::Node;
+
+const POSTGRES_FOLDER: &str = "/var/lib/postgresql/data";
 
 pub struct Container {
     /// What describes it in the source.
@@ -72,6 +74,24 @@ impl Container {
     /// Reports it as left out, with all that is in it.
     pub fn drop_with_warning(&self, reason: impl AsRef<str>) {
         self.image.origin.clone().within(&self.at).drop_with_warning(reason);
+    }
+
+    /// A new disk holds `lost+found`, and PostgreSQL starts only in an empty folder. `field` is
+    /// where the source would set the variable.
+    pub fn keep_postgres_below_its_mount(&mut self, field: &str) {
+        let is_on_disk = |mount: &Mount| {
+            matches!(mount.content, Content::Disk(_))
+                && mount.path.trim_end_matches('/') == POSTGRES_FOLDER
+        };
+        let is_set = self.env.iter().any(|variable| variable.value.name == "PGDATA");
+        if is_set || !self.mounts.iter().any(is_on_disk) {
+            return;
+        }
+        let reason =
+            "A new disk is not empty enough for PostgreSQL, so it gets a folder of its own.";
+        let origin = Origin::assumed(&self.at.get(field), reason);
+        let folder = format!("{POSTGRES_FOLDER}/pgdata");
+        self.env.push(Phrase::new(origin, "PGDATA", vec![folder.as_str().into()]).into());
     }
 
     pub fn probes(&self) -> impl Iterator<Item = &Probe> {

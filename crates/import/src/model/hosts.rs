@@ -113,12 +113,15 @@ impl Finder<'_> {
         let mut previous = previous.to_owned();
         for (word, text) in phrase.words.iter().enumerate() {
             let text = text.sketch();
-            let place = Place { name: &name, previous: &previous, text: &text, word };
+            let is_free_text = name.is_empty() || text.contains('\n');
+            let place = Place { is_free_text, name: &name, previous: &previous, text: &text, word };
             let count = phrase.hosts.len();
-            let names = runs(&text, is_name_character);
-            phrase
-                .hosts
-                .extend(names.filter_map(|(start, host)| self.host_use(&place, start, host)));
+            for (start, host) in runs(&text, is_name_character) {
+                let Some(resolved) = (self.resolve)(host) else { continue };
+                let target = resolved.target;
+                let found = self.host_use(&place, start, host, resolved);
+                phrase.hosts.extend(found.or_else(|| self.bare_word(&place, start, host, target)));
+            }
             if phrase.hosts.len() == count {
                 phrase.hosts.extend(self.doubtful_use(&place));
             }
@@ -135,8 +138,25 @@ impl Finder<'_> {
         Some(HostUse { is_doubtful: true, ..place.host_use(target, 0, place.text) })
     }
 
-    fn host_use(&self, place: &Place, start: usize, host: &str) -> Option<HostUse> {
-        let Resolved { target, is_certain } = (self.resolve)(host)?;
+    /// A host's name as a whole word of a command or a file, where nothing tells what it is.
+    fn bare_word(&self, place: &Place, start: usize, host: &str, target: usize) -> Option<HostUse> {
+        let before = place.text.get(..start)?;
+        let is_in_path = before.ends_with('/') && !before.ends_with("://");
+        let is_other = is_in_path || before.ends_with('$') || before.ends_with("balancer://");
+        if !place.is_free_text || is_other || self.upstreams.contains(host) {
+            return None;
+        }
+        Some(HostUse { is_doubtful: true, ..place.host_use(target, start, host) })
+    }
+
+    fn host_use(
+        &self,
+        place: &Place,
+        start: usize,
+        host: &str,
+        resolved: Resolved,
+    ) -> Option<HostUse> {
+        let Resolved { target, is_certain } = resolved;
         let mut found = place.host_use(target, start, host);
         let before = place.text.get(..start)?;
         let after = place.text.get(found.range.end..)?;
@@ -167,6 +187,12 @@ impl Finder<'_> {
             if is_upstream_server && after.starts_with([';', ' ']) {
                 return Some(HostUse { port: Some(80), ..found });
             }
+            if tools::is_web_target(before, after) {
+                return Some(HostUse { port: Some(80), ..found });
+            }
+            if tools::is_haproxy_server(before, after) {
+                return Some(found);
+            }
         }
         let has_port = found.port.is_some_and(|port| port > 20) || digits == Some("\u{1}");
         if !is_certain && !place.is_host(before, after, digits.is_some(), has_port) {
@@ -186,6 +212,8 @@ struct Place<'a> {
     previous: &'a str,
     text: &'a str,
     word: usize,
+    /// It is part of a command or a file, and not one setting's value.
+    is_free_text: bool,
 }
 
 impl Place<'_> {

@@ -109,6 +109,11 @@ fn of_container(container: &Container, if_missing: &str) {
     }
     for mount in &container.mounts {
         warn(&mount.origin, "Nothing is mounted here.");
+        if mount.origin.is_carried() {
+            let reason = "The platform sets a file's mode itself, so it may not run as a program. \
+                Start a script through its interpreter, as in sh FILE, or build it into the image.";
+            warn_each(&mount.mode, reason);
+        }
     }
     for resources in [&container.cpu, &container.memory] {
         warn_number(&resources.limit, "The platform's own limit holds.");

@@ -43,6 +43,8 @@ pub struct Mount {
     pub content: Content,
     pub path: String,
     pub is_read_only: bool,
+    /// A file's permission bits. With none, everyone may read it.
+    pub mode: Option<Sourced<i64>>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -2,6 +2,7 @@
 //! names and commands inside it, vendors' formats and how random it is.
 
 mod assignments;
+mod bare_words;
 mod commands;
 mod cues;
 mod harmless;
@@ -113,6 +114,7 @@ pub fn slots(meaning: Meaning, text: &str, before: Arguments) -> Vec<Slot<'_>> {
     }
     if text.len() >= tokens::SHORTEST {
         tokens::find(text, &mut slots);
+        bare_words::find(text, &mut slots);
     }
     let mut command = before.command;
     let may_be_command = !command.is_idle() || text.contains([' ', '\t']) || text.starts_with('-');

@@ -116,3 +116,16 @@ fn a_service_with_no_network_calls_nobody() {
         assert!(!app("network_mode: none", to).allows("app", OUTSIDE, 443));
     }
 }
+
+#[test]
+fn the_report_calls_an_exposed_service_closed_only_if_it_is() {
+    for (hosts, is_open) in [("x.example.com/v1,y.example.com", true), ("x.example.com/v1", false)]
+    {
+        let fields = format!("ports: ['81:8000'], labels: {{kompose.service.expose: '{hosts}'}}");
+        let outcome = app(&fields, Platform::Cpln);
+        let report = outcome.report.to_text(true);
+        assert_eq!(!outcome.public().is_empty(), is_open);
+        assert_eq!(report.contains("does not open the firewall"), !is_open, "{report}");
+        assert!(!report.contains("other services only"), "{report}");
+    }
+}

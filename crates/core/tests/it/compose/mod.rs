@@ -4,6 +4,7 @@ mod corpus;
 mod files;
 mod firewall;
 mod loading;
+mod mounted;
 mod odd_values;
 mod secrets;
 mod selection;

@@ -304,3 +304,35 @@ data: {site.conf: 'upstream web { server web:80; } proxy_pass http://web;'}";
     );
     outcome.hides("hunter2");
 }
+
+fn stateful_set(replicas: u8, others: &str) -> Outcome {
+    translated(&format!(
+        "apiVersion: apps/v1\nkind: StatefulSet\nmetadata: {{name: ledger}}
+spec: {{replicas: {replicas}, serviceName: pods, volumeClaimTemplates: [{{metadata: {{name: disk}}}}], template: {{metadata: {{labels: {{app: ledger}}}}, spec: {{containers: [{{name: main, image: 'postgres:17',
+  env: [{{name: FIRST, value: ledger-0.pods}}, {{name: LONG, value: 'ledger-0.pods.default.svc.cluster.local:5432'}}],
+  volumeMounts: [{{name: disk, mountPath: /var/lib/postgresql/data, subPath: own}}]}}]}}}}}}
+---\napiVersion: v1\nkind: Service\nmetadata: {{name: pods}}
+spec: {{clusterIP: None, selector: {{app: ledger}}, ports: [{{port: 5432}}]}}\n---\n{others}"
+    ))
+}
+
+#[test]
+fn a_pods_host_is_rewritten_only_if_it_is_the_one_replica() {
+    stateful_set(1, "").has(
+        "ledger.properties.containers[0].env",
+        "{FIRST: ledger.shop.cpln.local, LONG: 'ledger.shop.cpln.local:5432', PGDATA: /var/lib/postgresql/data/pgdata}",
+    );
+    let several = stateful_set(3, "");
+    several.has("ledger.properties.containers[0].env.FIRST", "ledger-0.pods");
+    let entry = several.entry(Fate::Changed, "spec.template.spec.containers[0].env[0].value");
+    assert!(entry.important && entry.reason.contains("one replica"));
+}
+
+#[test]
+fn an_autoscaler_does_not_start_a_workload_with_no_replicas() {
+    let autoscaler =
+        "apiVersion: autoscaling/v2\nkind: HorizontalPodAutoscaler\nmetadata: {name: ledger}
+spec: {scaleTargetRef: {kind: StatefulSet, name: ledger}, maxReplicas: 4}";
+    stateful_set(0, autoscaler).has("ledger.properties.options.suspend", "true");
+    stateful_set(1, autoscaler).has("ledger.properties.options.suspend", "null");
+}

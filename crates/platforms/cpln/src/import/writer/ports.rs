@@ -39,14 +39,20 @@ impl<'a> Listeners<'a> {
             }
         }
         let mut open: Vec<&Entrance> = Vec::new();
+        let mut closed = Vec::new();
         for entrance in &workload.entrances {
             if let Some(fault) = fault(entrance.port.value, entrance.transport, catalog) {
                 entrance.origin.drop_with_warning(fault);
             } else if let Some(reason) = why_closed(entrance, open.first().copied()) {
-                entrance.origin.warn(reason);
+                closed.push((entrance, reason));
             } else if workload.job.is_none() && numbers.contains(&entrance.port.key()) {
                 open.push(entrance);
             }
+        }
+        for (entrance, reason) in closed {
+            let is_opened = open.first().is_some_and(|other| other.from == entrance.from);
+            let is_route = matches!(entrance.way, Way::Routed(_));
+            entrance.origin.warn(if is_route && is_opened { OPENED_BY_ANOTHER } else { reason });
         }
         let first = open.iter().find(|entrance| entrance.is_web).or(open.first()).copied();
         let is_first = |port: &Port| first.is_some_and(|own| port.is(&own.port, own.transport));
@@ -93,6 +99,9 @@ impl<'a> Listeners<'a> {
 
 pub(super) const NOT_SERVED: &str = "Only other services can reach it: a workload's public address \
     serves HTTP on one port. To open this one, add a direct load balancer.";
+
+const OPENED_BY_ANOTHER: &str = "A route here is for only some paths, or for one router. Another route \
+    or port opens the workload's firewall, which holds for every path.";
 
 fn fault(number: Option<i64>, transport: Transport, catalog: &Catalog) -> Option<String> {
     if transport != Transport::Tcp {

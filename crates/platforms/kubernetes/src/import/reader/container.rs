@@ -42,6 +42,7 @@ impl<'o> Reader<'o> {
         container.ports =
             node.ports().iter().filter_map(|own| port(own, node, &runner.pod)).collect();
         container.mounts = self.mounts(runner, node);
+        container.keep_postgres_below_its_mount("env");
         container.cpu = resources(node, "cpu", |amount| amount.cpu().millicores());
         container.memory = resources(node, "memory", |amount| amount.bytes().mebibytes());
         container.gpus = gpus(node);

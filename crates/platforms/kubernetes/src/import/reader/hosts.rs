@@ -11,7 +11,7 @@ use stackform_import::model::{
     hosts::{self, Finder, Resolved},
 };
 
-use super::services::Services;
+use super::{Runner, running::Autoscalers, services::Services};
 
 struct Host {
     workload: usize,
@@ -23,11 +23,18 @@ pub(super) struct Hosts<'o> {
     all: Vec<Host>,
     /// By namespace, and then by name.
     positions: HashMap<&'o str, HashMap<&'o str, usize>>,
+    /// By a Service's position and the name of a StatefulSet that it governs, the host of the set's
+    /// pod, if it has just one.
+    pods: HashMap<(usize, String), Option<usize>>,
 }
 
 impl<'o> Hosts<'o> {
-    pub(super) fn of(services: &Services<'o>) -> Self {
-        let mut hosts = Self { all: Vec::new(), positions: HashMap::new() };
+    pub(super) fn of(
+        services: &Services<'o>,
+        runners: &[Runner<'o>],
+        autoscalers: &Autoscalers<'o>,
+    ) -> Self {
+        let mut hosts = Self { all: Vec::new(), positions: HashMap::new(), pods: HashMap::new() };
         for service in &services.all {
             let Some(&workload) = service.workloads.first() else { continue };
             let own = service.mappings.iter().filter(|mapping| mapping.workload == workload);
@@ -37,10 +44,37 @@ impl<'o> Hosts<'o> {
             let moved_ports = pairs.filter(|(outer, inner)| outer != inner).collect();
             hosts.all.push(Host { workload, moved_ports });
         }
+        for (workload, Runner { object, .. }) in runners.iter().enumerate() {
+            let Some(name) = object.node.get("spec.serviceName").text() else { continue };
+            let Some(service) = hosts.resolve_service(&name, &object.namespace) else { continue };
+            let replicas = object.node.get("spec.replicas").integer().unwrap_or(1);
+            let is_single = replicas == 1 && !autoscalers.scales(object);
+            hosts.pods.insert(
+                (service.target, object.name.clone()),
+                is_single.then_some(hosts.all.len()),
+            );
+            // A pod is called on its own ports already.
+            hosts.all.push(Host { workload, moved_ports: HashMap::new() });
+        }
         hosts
     }
 
     fn resolve(&self, name: &str, namespace: &str) -> Option<Resolved> {
+        let only_pod = || Some(Resolved { target: self.pod(name, namespace)??, is_certain: true });
+        self.resolve_service(name, namespace).or_else(only_pod)
+    }
+
+    /// For a name such as `db-0.db`, the pod's host, if the workload's address can stand for it.
+    fn pod(&self, name: &str, namespace: &str) -> Option<Option<usize>> {
+        let (pod, service) = name.split_once('.')?;
+        let (set, ordinal) = pod.rsplit_once('-')?;
+        let ordinal: u32 = ordinal.parse().ok()?;
+        let service = self.resolve_service(service, namespace)?.target;
+        let only = self.pods.get(&(service, set.to_owned()))?;
+        Some(only.filter(|_| ordinal == 0))
+    }
+
+    fn resolve_service(&self, name: &str, namespace: &str) -> Option<Resolved> {
         let (service, namespace, is_certain) = match name.splitn(7, '.').collect::<Vec<_>>()[..] {
             [service] => (service, namespace, false),
             [service, namespace] => (service, namespace, false),
@@ -61,8 +95,13 @@ impl<'o> Hosts<'o> {
         previous: &str,
     ) {
         let names_other = Cell::new(false);
+        let names_replica = Cell::new(false);
         let resolve = |name: &str| {
             let resolved = self.resolve(name, namespace);
+            if resolved.is_none() && self.pod(name, namespace).is_some() {
+                names_replica.set(true);
+                return None;
+            }
             let is_of_cluster = name.ends_with(".svc") || name.contains(".svc.cluster.local");
             names_other.set(names_other.get() || resolved.is_none() && is_of_cluster);
             resolved
@@ -74,6 +113,12 @@ impl<'o> Hosts<'o> {
             if let Some(inner) = found.port.and_then(|outer| host.moved_ports.get(&outer)) {
                 found.redirect(*inner);
             }
+        }
+        if names_replica.get() {
+            phrase.origin.remark_important(
+                "It names one replica of a StatefulSet, and that name no longer resolves. Give it an \
+                 address that the workload can reach.",
+            );
         }
         if names_other.get() {
             phrase.origin.remark_important(

@@ -48,7 +48,7 @@ pub(super) fn read(documents: &[Node]) -> Result<App, Refusal> {
     let mut reader = Reader {
         app: App::default(),
         data: Data::among(&objects, &runners),
-        hosts: Hosts::of(&services),
+        hosts: Hosts::of(&services, &runners, &autoscalers),
     };
     for runner in &runners {
         let mut workload = reader.workload(runner);

@@ -44,6 +44,10 @@ impl<'o> Autoscalers<'o> {
         Self(by_target)
     }
 
+    pub(super) fn scales(&self, target: &'o Object) -> bool {
+        self.0.contains_key(&(target.namespace.as_str(), target.kind.clone(), target.name.clone()))
+    }
+
     /// A workload for each autoscaler whose target is in none of the files.
     pub(super) fn stand_ins(self) -> Vec<Workload> {
         const REASON: &str = "Its target is in none of the files, so the workload has only this \
@@ -80,7 +84,15 @@ pub(super) fn describe<'o>(
     } else {
         match autoscaler {
             Some(autoscaler) => {
-                spec.key("replicas").leave_out("The autoscaler decides how many run.");
+                // An autoscaler leaves a target at zero alone, unless it may scale to zero itself.
+                let replicas = spec.key("replicas");
+                let scales_to_zero = autoscaler.node.get("spec.minReplicas").integer() == Some(0);
+                if replicas.integer() == Some(0) && !scales_to_zero {
+                    let reason = "An autoscaler does not start a workload with no replicas, so it is switched off.";
+                    workload.switched_off = Some(Origin::new(&replicas).with_remark(reason));
+                } else {
+                    replicas.leave_out("The autoscaler decides how many run.");
+                }
                 workload.autoscaling = Some(autoscaling(autoscaler));
             }
             None => describe_replicas(runner, workload),

@@ -48,7 +48,13 @@ impl<'o> Reader<'o> {
                     None => folder.clone(),
                 };
                 let is_read_only = mount.key("readOnly").flag() == Some(true);
-                mounts.push(Mount { origin: origin.clone(), content, path, is_read_only });
+                mounts.push(Mount {
+                    origin: origin.clone(),
+                    content,
+                    path,
+                    is_read_only,
+                    mode: None,
+                });
             }
         }
         mounts

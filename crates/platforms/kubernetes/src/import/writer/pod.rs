@@ -16,7 +16,7 @@ pub(super) struct Pod {
     pub volumes: Vec<Traced>,
     pub volume_names: Names,
     /// The name of the volume that holds each.
-    pub mounted: HashMap<Content, String>,
+    pub mounted: HashMap<(Content, Option<i64>), String>,
     pub container_names: Names,
 }
 
@@ -47,7 +47,7 @@ impl Writer<'_, '_> {
         template
             .set("spec.securityContext.fsGroup", workload.volume_group.as_ref().map(Sourced::kept));
         if workload.volume_group.is_some()
-            && pod.mounted.keys().any(|own| matches!(own, Content::Disk(_)))
+            && pod.mounted.keys().any(|(own, _)| matches!(own, Content::Disk(_)))
         {
             // Otherwise every start would open to the group the files that a program keeps private.
             template.set("spec.securityContext.fsGroupChangePolicy", "OnRootMismatch");

@@ -2,7 +2,7 @@
 
 use stackform_import::{
     Traced,
-    model::{Container, Content, Disk},
+    model::{Container, Content, Disk, Mount, Sourced},
 };
 
 use super::{Writer, name_of, pod::Pod};
@@ -15,8 +15,11 @@ impl Writer<'_, '_> {
     pub(super) fn mounts(&mut self, container: &Container, pod: &mut Pod) -> Traced {
         let mut mounts = Vec::new();
         for mount in &container.mounts {
-            let known = pod.mounted.get(&mount.content).cloned();
-            let Some(name) = known.or_else(|| self.volume(&mount.content, pod)) else { continue };
+            let known = pod.mounted.get(&volume_identity(mount)).cloned();
+            if let Some(mode) = mount.mode.as_ref().filter(|_| known.is_some()) {
+                mode.origin.mark_used("The pod has the file with this mode already.");
+            }
+            let Some(name) = known.or_else(|| self.volume(mount, pod)) else { continue };
             let is_file = matches!(mount.content, Content::File(_));
             mounts.push(mount.origin.kept(Traced::map([
                 ("name", name.into()),
@@ -38,7 +41,8 @@ impl Writer<'_, '_> {
     }
 
     /// Adds a volume to the pod, and the object behind it to the design if that is new.
-    fn volume(&mut self, content: &Content, pod: &mut Pod) -> Option<String> {
+    fn volume(&mut self, mount: &Mount, pod: &mut Pod) -> Option<String> {
+        let content = &mount.content;
         let made = self.stored.get(content).cloned();
         let (wanted, path, key) = match content {
             Content::Memory => ("memory", "emptyDir.medium", None),
@@ -65,10 +69,13 @@ impl Writer<'_, '_> {
         let name = pod.volume_names.claim(wanted);
         let mut volume = Traced::map([("name", name.as_str().into())]);
         volume.set(path, key.as_deref().map_or("Memory".into(), name_of));
+        if let Some((source, _)) = path.split_once('.') {
+            volume.set(&format!("{source}.defaultMode"), mount.mode.as_ref().map(Sourced::kept));
+        }
         pod.volumes.push(volume);
         if let Some(key) = key {
             self.stored.insert(content.clone(), key);
-            pod.mounted.insert(content.clone(), name.clone());
+            pod.mounted.insert(volume_identity(mount), name.clone());
         }
         Some(name)
     }
@@ -90,4 +97,9 @@ impl Writer<'_, '_> {
         spec.set("resources.requests.storage", size);
         self.add(CLAIM, &disk.name, "spec", spec)
     }
+}
+
+/// A volume has one mode, so mounts share it only if they agree on that.
+fn volume_identity(mount: &Mount) -> (Content, Option<i64>) {
+    (mount.content.clone(), mount.mode.as_ref().map(|mode| mode.value))
 }
