@@ -23,7 +23,7 @@ pub static IMPORTER: Importer = Importer {
 static DESCRIPTIONS: Format = Format {
     id: "vmware",
     label: "VMware clusters and node pools",
-    noun: "a description of a VMware cluster or node pool",
+    noun: "a description of a VMware resource",
     portability: Portability::Unaffected,
     recognises: |root| {
         let has = |key| root.get(key).is_some();
