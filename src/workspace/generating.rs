@@ -1,11 +1,10 @@
 //! Asks the engine for exports. No printer is linked into the page's module.
 
-use std::collections::BTreeMap;
-
 use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
 use stackform_core::{
     Design,
     export::{self, Target},
+    ranking::ordered_map,
 };
 use stackform_messages::{ExportFailure, ExportResult, Generated};
 
@@ -58,7 +57,6 @@ pub fn follow(request: impl Fn() -> ExportRequest + 'static) -> ReadSignal<Optio
 
 /// Each file's text by its path, as the host takes them.
 pub fn files_json(generated: &Generated) -> String {
-    let mut by_path = BTreeMap::new();
-    by_path.extend(generated.files.iter().map(|(path, text)| (path, text)));
+    let by_path = ordered_map(generated.files.iter().map(|(path, text)| (path, text)));
     serde_json::to_string(&by_path).unwrap_or_default()
 }

@@ -79,6 +79,11 @@ pub trait FieldPolicy {
         self.is_hidden() || self.is_forbidden() && field.written().is_none()
     }
 
+    /// Whether a view may offer to change the field.
+    fn lets_edit(&self) -> bool {
+        !self.is_locked() && !self.is_hidden() && !self.is_forbidden()
+    }
+
     fn admits(&self, _value: &Value) -> bool {
         true
     }

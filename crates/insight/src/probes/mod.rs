@@ -148,8 +148,6 @@ impl Setting {
     /// `default` serves where the catalog has none for the field.
     pub fn read(label: &'static str, field: &Field, default: &str) -> Self {
         let mut because = Reasons::default();
-        let terms = field.policy();
-        let is_withheld = terms.is_locked() || terms.is_hidden() || terms.is_forbidden();
         let written = field.expression().filter(|written| !written.is_null());
         Self {
             label,
@@ -158,7 +156,7 @@ impl Setting {
             path: field.written_path(),
             text: written.map(words::plain).unwrap_or_default(),
             default: field.default().map_or_else(|| default.to_owned(), words::plain),
-            is_editable: field.is_editable() && !is_withheld,
+            is_editable: field.is_editable() && field.policy().lets_edit(),
         }
     }
 }

@@ -388,13 +388,10 @@ pub fn editable(field: &Field) -> Result<(), String> {
 
 /// Refuses a field that the host's policy keeps from the form too.
 fn unlocked(field: &Field) -> Result<(), String> {
-    let terms = field.policy();
-    match terms.is_locked() || terms.is_hidden() || terms.is_forbidden() {
-        true => {
-            Err(format!("The policy does not let {} be changed.", words::lowered(&field.label())))
-        }
-        false => Ok(()),
+    if field.policy().lets_edit() {
+        return Ok(());
     }
+    Err(format!("The policy does not let {} be changed.", words::lowered(&field.label())))
 }
 
 /// Adds items to a list, which may be absent.

@@ -6,7 +6,7 @@ use stackform_model::{
     Design, Platform,
     known::{Truth, UnknownReason, unknown_reason},
     network::{Ports, Protocol, Range},
-    program::{Declaration, Field, Role, Scope},
+    program::{Declaration, Field, Scope},
     selector::{Labels, Term},
 };
 use stackform_yaml::Path;
@@ -223,7 +223,7 @@ pub struct Resources<'a>(Vec<(&'a Declaration, Scope<'a>)>);
 impl<'a> Resources<'a> {
     fn of(design: &'a Design, trusts_defaults: bool) -> Self {
         let program = design.program();
-        let managed = program.with_role(Role::Resource).filter(|one| !one.is_read());
+        let managed = program.managed();
         Self(managed.map(|one| (&**one, Scope::trusting(program, trusts_defaults))).collect())
     }
 

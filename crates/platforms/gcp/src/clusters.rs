@@ -3,7 +3,7 @@
 use stackform_insight::clusters::{Cluster, Conventions, Pool, RuntimeClass, Taint};
 use stackform_model::{
     known::unknown_reason,
-    program::{Field, Program, Role, Scope},
+    program::{Field, Program, Scope},
     words,
 };
 
@@ -28,7 +28,7 @@ pub(crate) static CONVENTIONS: Conventions = Conventions {
 
 /// Pools that name a cluster outside the design make one of their own.
 pub(crate) fn clusters(program: &Program) -> Vec<Cluster> {
-    let managed = || program.with_role(Role::Resource).filter(|one| !one.is_read());
+    let managed = || program.managed();
     let mut clusters = Vec::new();
     for declaration in managed().filter(|one| one.is(CLUSTER) || one.is(VMWARE_CLUSTER)) {
         let scope = Scope::new(program);

@@ -1,6 +1,9 @@
 //! Types that can make what another type makes.
 
-use stackform_model::catalog::{Catalog, Kind, package_of, token_key};
+use stackform_model::{
+    catalog::{Catalog, Kind, package_of, token_key},
+    names::unqualified,
+};
 
 use super::{Equivalents, of_kind};
 
@@ -16,7 +19,7 @@ pub(crate) fn can_make(token: &str, kind: &Kind, catalog: &Catalog) -> bool {
         return is_alike && is_same_platform && module(&key) == module(&own);
     }
     // Pulumi may well find the kind under a spelling that the catalog does not know.
-    let has_variants = equivalents.kind_of_variant(last_part(&own)).is_some();
+    let has_variants = equivalents.kind_of_variant(unqualified(&own)).is_some();
     is_alike && (has_variants || !catalog.lists(token, false))
         || equivalents.applies_manifests(&key)
 }
@@ -28,16 +31,12 @@ pub(crate) fn is_version_of(other: &Kind, kind: &Kind, catalog: &Catalog) -> boo
     }
     let equivalents = of_kind(kind, catalog);
     let (theirs, own) = (other.token.to_lowercase(), kind.token.to_lowercase());
-    let own_kind = equivalents.kind_of_variant(last_part(&own));
+    let own_kind = equivalents.kind_of_variant(unqualified(&own));
     theirs != own
         && own_kind.is_some()
-        && own_kind == equivalents.kind_of_variant(last_part(&theirs))
+        && own_kind == equivalents.kind_of_variant(unqualified(&theirs))
 }
 
 fn stem<'k>(key: &'k str, equivalents: &dyn Equivalents) -> &'k str {
-    equivalents.kind_of_variant(last_part(key)).unwrap_or(last_part(key))
-}
-
-fn last_part(key: &str) -> &str {
-    key.rsplit_once(':').map_or(key, |(_, name)| name)
+    equivalents.kind_of_variant(unqualified(key)).unwrap_or(unqualified(key))
 }

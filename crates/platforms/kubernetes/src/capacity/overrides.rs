@@ -1,7 +1,7 @@
 //! Objects that have no form, and that change how many pods a workload has or what they ask for.
 
 use stackform_insight::finding::Reason;
-use stackform_model::program::{Field, Program, Role, Scope};
+use stackform_model::program::{Field, Program, Scope};
 
 use crate::{places::identity, schemaless, workloads};
 
@@ -14,7 +14,7 @@ pub(crate) struct Override {
 
 pub(crate) fn overrides(program: &Program) -> Vec<Override> {
     let mut found = Vec::new();
-    for resource in program.with_role(Role::Resource).filter(|one| !one.is_read()) {
+    for resource in program.managed() {
         let scope = Scope::new(program);
         for (kind, object) in schemaless::objects(&scope.inputs(resource)) {
             let (target, replicas) =

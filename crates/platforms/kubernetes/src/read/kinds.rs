@@ -1,6 +1,6 @@
 //! The one table of the kinds that run pods, and of where each keeps its pod.
 
-use stackform_model::program::Field;
+use stackform_model::{names::unqualified, program::Field};
 
 use crate::{CRON_JOB, DEPLOYMENT, JOB, STATEFUL_SET};
 
@@ -144,6 +144,6 @@ impl WorkloadKind {
     }
 
     pub fn name(&self) -> &'static str {
-        self.token.rsplit_once(':').map_or(self.token, |(_, name)| name)
+        unqualified(self.token)
     }
 }

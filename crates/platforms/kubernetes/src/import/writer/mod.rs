@@ -11,7 +11,10 @@ use stackform_import::{
     Builder, Refusal, Traced,
     model::{Address, App, Content, Job, Values, Workload},
 };
-use stackform_model::{casing::slug, names::TakenNames};
+use stackform_model::{
+    casing::slug,
+    names::{TakenNames, unqualified},
+};
 
 use crate::{DEPLOYMENT, JOB, SERVICE};
 
@@ -122,7 +125,7 @@ impl Writer<'_, '_> {
         part: &str,
         body: Traced,
     ) -> String {
-        let kind = token.rsplit_once(':').map_or(token, |(_, kind)| kind);
+        let kind = unqualified(token);
         let key = self.values.builder.key(name, kind);
         let metadata = Traced::map([("name", name.into()), ("annotations", annotations)]);
         let properties = Traced::map([("metadata", metadata), (part, body)]);
