@@ -12,6 +12,7 @@ fn main() {
     // The limits fit in this, so a module that asks for more has gone wrong: it ends, and spares
     // the host's page.
     println!("cargo::rustc-link-arg-bins=--max-memory={}", 1 << 30);
+    // Cargo gives this name to any profile that inherits from it.
     if is("PROFILE", "release") {
         println!("cargo::rustc-cfg=split");
         // The splitter follows relocations to learn what each part uses.

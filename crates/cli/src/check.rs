@@ -1,11 +1,12 @@
 //! `stackform check`
 
-use std::{collections::HashSet, path::PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use stackform_core::{
     Coverage, Design, File, Partial, Severity, import::recording::Purpose, report, words,
 };
+use stackform_yaml::IndexSet;
 
 use crate::{
     console::{Stream, counted, note},
@@ -66,7 +67,7 @@ impl Check {
         let blank = self.standard.blank(&self.files)?;
         let mut findings = Findings::default();
         let mut status = Status::Done;
-        let mut checked = HashSet::new();
+        let mut checked = IndexSet::default();
         for file in &self.files {
             let outcome = Project::open(file).and_then(|project| {
                 // A hook may name both Pulumi.yaml and Main.yaml.

@@ -1,6 +1,6 @@
 //! `stackform set` and `stackform unset`
 
-use std::{collections::HashMap, path::PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use stackform_core::{
@@ -9,7 +9,7 @@ use stackform_core::{
     program::{Expr, Scope},
     spelling::closest,
 };
-use stackform_yaml::{Document, Edit, Path, Value};
+use stackform_yaml::{Document, Edit, IndexMap, Path, Value};
 
 use crate::{
     console::{Stream, note},
@@ -203,7 +203,7 @@ fn nothing_there(root: &Value, path: &Path) -> String {
 fn report_new_problems(file: &str, before: &Design, after: &Document) -> Outcome<()> {
     let Ok(after) = before.with_text(after.text()) else { return Ok(()) };
     // Not by path: removing an item shifts the paths of the old problems after it.
-    let mut known: HashMap<_, usize> = HashMap::new();
+    let mut known: IndexMap<_, usize> = IndexMap::default();
     for old in before.diagnostics() {
         *known.entry((old.code, &old.message)).or_default() += 1;
     }

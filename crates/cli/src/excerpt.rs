@@ -1,6 +1,6 @@
 //! Diagnostics as text, each with the line that it is about.
 
-use std::{cell::OnceCell, collections::HashSet, rc::Rc};
+use std::{cell::OnceCell, rc::Rc};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Message, Origin, Renderer, Snippet, Title};
 use stackform_core::{
@@ -8,7 +8,7 @@ use stackform_core::{
     report::{Entry, UNREADABLE},
     secrets,
 };
-use stackform_yaml::{Document, Path, Position, Span};
+use stackform_yaml::{Document, IndexSet, Path, Position, Span};
 
 use crate::{console::Stream, files::Input};
 
@@ -26,7 +26,7 @@ pub struct Excerpts<'a> {
     /// Tells which lines to hide, if they are not known yet.
     design: Option<&'a Design>,
     /// Neither is there for a text that does not parse.
-    hidden: OnceCell<Rc<HashSet<usize>>>,
+    hidden: OnceCell<Rc<IndexSet<usize>>>,
     renderer: Renderer,
 }
 
@@ -45,7 +45,7 @@ impl<'a> Excerpts<'a> {
     pub fn hiding(
         file: &'a str,
         text: &'a str,
-        lines: Option<Rc<HashSet<usize>>>,
+        lines: Option<Rc<IndexSet<usize>>>,
         stream: Stream,
     ) -> Self {
         Self {

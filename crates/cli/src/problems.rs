@@ -1,14 +1,11 @@
 //! A project's problems as text and as JSON, each at the file where its value is written.
 
-use std::{
-    cell::RefCell,
-    collections::{HashMap, HashSet},
-    rc::Rc,
-};
+use std::{cell::RefCell, rc::Rc};
 
 use serde::Serialize;
 use serde_json::{Value, json};
 use stackform_core::{Design, Edit, File, Fix, Located, Problem, report::Entry, secrets};
+use stackform_yaml::{IndexMap, IndexSet};
 
 use crate::{console::Stream, excerpt, files::Input, project::Project, stacks::StackFiles};
 
@@ -23,7 +20,7 @@ pub struct Detailed {
     fixes: Vec<Value>,
 }
 
-type Lines = Rc<HashSet<usize>>;
+type Lines = Rc<IndexSet<usize>>;
 
 pub struct Reporter<'a> {
     project: &'a Project,
@@ -31,7 +28,7 @@ pub struct Reporter<'a> {
     /// Of a project whose program is another file.
     project_file: Option<&'a Design>,
     /// The lines that may hold a secret, by the file's name.
-    hidden: RefCell<HashMap<&'a str, Lines>>,
+    hidden: RefCell<IndexMap<&'a str, Lines>>,
 }
 
 impl<'a> Reporter<'a> {
@@ -66,7 +63,7 @@ impl<'a> Reporter<'a> {
     }
 
     pub fn text(&self, problems: &[Problem], stream: Stream) -> String {
-        let mut by_file = HashMap::new();
+        let mut by_file = IndexMap::default();
         let mut text = String::new();
         for problem in problems {
             let file = problem.file();

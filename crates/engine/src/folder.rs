@@ -1,13 +1,11 @@
 //! Which of a dropped folder's files are imported. The report says why each of the others is not.
 
-use std::collections::{HashMap, HashSet};
-
 use stackform_core::{
     import::{self, Detected, Entry, Fate, Selection, Source},
     names::last_step,
 };
 use stackform_messages::FileChoices;
-use stackform_yaml::Document;
+use stackform_yaml::{Document, IndexMap, IndexSet};
 
 const NOT_SEARCHED: &str =
     "Hidden folders and node_modules are not searched. To import from one, drop it by itself.";
@@ -37,13 +35,13 @@ const DISMISSED: &str = "You took it out of the import.";
 #[derive(Default)]
 pub(crate) struct Folder {
     /// The files that were kept and are no manifests.
-    undecided: HashSet<String>,
+    undecided: IndexSet<String>,
     /// Why each of those that is no Compose file either cannot be imported by itself.
-    strangers: HashMap<String, String>,
+    strangers: IndexMap<String, String>,
     /// The file and folder names that the Compose files hold, if there is such a file.
-    named: Option<HashSet<String>>,
+    named: Option<IndexSet<String>>,
     /// The folders that the Compose files mount, as `/conf/`.
-    mounted: HashSet<String>,
+    mounted: IndexSet<String>,
     pub left_out: Vec<Entry>,
 }
 
@@ -113,13 +111,13 @@ impl Folder {
 
     /// Narrows all the sources to one Compose project, and takes out what nothing would read.
     pub(crate) fn narrow(&mut self, sources: &mut Vec<Source>, choices: &FileChoices) -> Selection {
-        let present: HashSet<_> = sources.iter().map(|source| &source.name).collect();
+        let present: IndexSet<_> = sources.iter().map(|source| &source.name).collect();
         for name in choices.dismissed.iter().filter(|name| !present.contains(name)) {
             self.leave_out(name, DISMISSED, false);
         }
         let own: Vec<_> = sources.iter().filter(|one| self.undecided.contains(&one.name)).collect();
         let selection = import::select(&own, choices.base.as_deref(), &choices.merged);
-        let mut reasons = HashMap::new();
+        let mut reasons = IndexMap::default();
         reasons.extend(selection.variants.iter().map(|name| (name, (VARIANT, false))));
         reasons.extend(selection.other_projects.iter().map(|name| (name, (OTHER_PROJECT, true))));
         reasons.extend(selection.foreign.iter().map(|name| (name, (FOREIGN, false))));

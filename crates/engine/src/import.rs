@@ -1,8 +1,6 @@
 //! Imports. The report stays here, since it may have a row for each of half a million fields, and
 //! the page asks for those that it shows.
 
-use std::collections::HashSet;
-
 use stackform_core::{
     Catalog, Design, Policy,
     import::{self, Detected, Entry, Format, Portability, Report, Request, Source, Support},
@@ -13,7 +11,7 @@ use stackform_messages::{
     ImportChoices, ImportRefusal, ImportSummary, REPORT_FILTERS, ReportFilter, ReportPage,
     ReportRow,
 };
-use stackform_yaml::Encoding;
+use stackform_yaml::{Encoding, IndexSet};
 use wasm_bindgen::prelude::*;
 
 use crate::{Engine, Progress, folder::Folder};
@@ -201,7 +199,7 @@ impl Engine {
     fn breaches(&self, imported: &import::Outcome) -> Result<Vec<(String, String)>, JsError> {
         let Some(policy) = &self.import.policy else { return Ok(Vec::new()) };
         let design = Design::open(&imported.text, &self.catalog)?.with_policy(Some(policy));
-        let added: HashSet<&str> = imported.resources.iter().map(String::as_str).collect();
+        let added: IndexSet<&str> = imported.resources.iter().map(String::as_str).collect();
         let breaches = design.breaches().filter_map(|breach| {
             let key = added.get(&*design.program().owner(&breach.path).name)?;
             Some(((*key).to_owned(), breach.message.clone()))

@@ -1,8 +1,7 @@
 //! What a declaration needs before it, counting the default providers that it does not name.
 
-use std::collections::HashSet;
-
 use stackform_model::program::{Declaration, Program};
+use stackform_yaml::IndexSet;
 
 /// The roots and all that they need, each after its needs. A chain may be as long as the document,
 /// so this does not recurse.
@@ -17,7 +16,7 @@ pub(super) fn with_needs<'a>(
             .filter_map(|mention| program.named(&mention.reference.root));
         program.default_provider_for(declaration).into_iter().chain(named.map(|found| &**found))
     };
-    let (mut sorted, mut seen, mut stack) = (Vec::new(), HashSet::new(), Vec::new());
+    let (mut sorted, mut seen, mut stack) = (Vec::new(), IndexSet::default(), Vec::new());
     for root in roots {
         let mut next = Some(root);
         while next.is_some() || !stack.is_empty() {

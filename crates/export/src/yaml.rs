@@ -1,13 +1,11 @@
 //! Pulumi YAML as a target. These functions link no printer.
 
-use std::collections::HashSet;
-
 use stackform_check::secrets;
 use stackform_model::{
     Design,
     program::{Declaration, Program, Role, part, part_path},
 };
-use stackform_yaml::{Document, Edit, Path, Span, Value};
+use stackform_yaml::{Document, Edit, IndexSet, Path, Span, Value};
 
 use super::{Language, Project, Refusal, order, project_files};
 
@@ -71,7 +69,7 @@ pub(super) fn reduced(design: &Design, key: &str) -> Result<Design, Vec<Refusal>
     reduced.map_err(|refusal| vec![Refusal::new(&Path::root(), refusal.message)])
 }
 
-fn needed<'a>(design: &'a Design, key: &str) -> Result<HashSet<&'a Path>, Vec<Refusal>> {
+fn needed<'a>(design: &'a Design, key: &str) -> Result<IndexSet<&'a Path>, Vec<Refusal>> {
     let program = design.program();
     let Some(declaration) = program.named(key) else {
         return Err(vec![Refusal::new(
@@ -82,7 +80,7 @@ fn needed<'a>(design: &'a Design, key: &str) -> Result<HashSet<&'a Path>, Vec<Re
     Ok(order::with_needs(program, [&**declaration]).into_iter().map(|one| &one.path).collect())
 }
 
-fn sections(design: &Design, kept: &HashSet<&Path>) -> String {
+fn sections(design: &Design, kept: &IndexSet<&Path>) -> String {
     let mut text = String::new();
     let mut section = None;
     let declarations =

@@ -1,9 +1,7 @@
 //! Where two versions of a design differ, so that Undo can show what it did.
 
-use std::collections::HashMap;
-
 use stackform_model::Design;
-use stackform_yaml::{Path, Segment, Value};
+use stackform_yaml::{IndexMap, Path, Segment, Value};
 
 /// A place in `new` that is not as in `old`: on the way to `near` if one is, or else the first.
 /// It may be a place that `new` lacks. `None` if they differ only in comments or layout.
@@ -46,11 +44,11 @@ fn differing_rows<'v>(old: &'v Value, new: &'v Value) -> Vec<Row<'v>> {
             pairs.map(|(index, (was, is))| (Segment::Index(index), Some(was), Some(is))).collect()
         }
         (Value::Map(old), Value::Map(new)) => {
-            let mut left: HashMap<_, _> =
+            let mut left: IndexMap<_, _> =
                 old.entries().iter().map(|(key, was)| (key, was)).collect();
             let mut rows = Vec::new();
             for (key, is) in new.entries() {
-                rows.push((Segment::Key(key.clone()), left.remove(key), Some(is)));
+                rows.push((Segment::Key(key.clone()), left.swap_remove(key), Some(is)));
             }
             let gone = old.entries().iter().filter(|(key, _)| left.contains_key(key));
             rows.extend(gone.map(|(key, was)| (Segment::Key(key.clone()), Some(was), None)));

@@ -1,7 +1,5 @@
 //! Text that is pasted into a list or a table, as the edits of one undo step.
 
-use std::collections::HashSet;
-
 use stackform_model::{
     Design,
     catalog::{Class, Shape},
@@ -9,7 +7,7 @@ use stackform_model::{
     program::{Field, Scope, text},
     words,
 };
-use stackform_yaml::{Edit, Path, Segment, Value};
+use stackform_yaml::{Edit, IndexSet, Path, Segment, Value};
 
 use super::{Input, InputKind, Paste, Typed, collections, typed};
 use crate::sheet;
@@ -217,12 +215,12 @@ pub fn replaced(design: &Design, path: &Path, rows: &[Vec<String>]) -> Vec<Strin
     let scope = Scope::new(design.program());
     let field = scope.field(path);
     let columns = collections::columns(&field);
-    let present: HashSet<&str> = match field.written() {
+    let present: IndexSet<&str> = match field.written() {
         Some(Value::Map(map)) => map.keys().collect(),
         Some(Value::List(items)) => {
             items.iter().filter_map(|item| item.get(columns.first()?)?.as_str()).collect()
         }
-        _ => HashSet::new(),
+        _ => IndexSet::default(),
     };
     let names = rows.iter().filter_map(|row| row.first());
     names.filter(|name| present.contains(&*text::escape(name))).cloned().collect()

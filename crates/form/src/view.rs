@@ -1,9 +1,8 @@
 //! What the user has opened and chosen in a form. None of it is in the document.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
-use stackform_model::ranking::ordered_map;
-use stackform_yaml::{Edit, Path, Segment};
+use stackform_yaml::{Edit, IndexMap, Path, Segment};
 
 use super::{Alternative, BoxId, Control, Node, Unfinished};
 
@@ -15,12 +14,12 @@ pub struct View {
     pub(super) pinned: Option<Path>,
     /// Whatever holds one of these stays open, so that clearing a field does not close its group.
     visited: Vec<Path>,
-    folds: BTreeMap<(Path, Arc<str>), bool>,
-    choices: BTreeMap<(Path, Arc<str>), Arc<str>>,
+    folds: IndexMap<(Path, Arc<str>), bool>,
+    choices: IndexMap<(Path, Arc<str>), Arc<str>>,
     /// By object and label, what an alternative held when another was chosen.
-    set_aside: BTreeMap<(Path, Arc<str>), Vec<Edit>>,
+    set_aside: IndexMap<(Path, Arc<str>), Vec<Edit>>,
     /// By collection, the position of the row that is not in the document yet.
-    drafts: BTreeMap<Path, usize>,
+    drafts: IndexMap<Path, usize>,
     /// The boxes whose text is not in the document. Each is drawn, with its error.
     pub unfinished: Vec<Unfinished>,
     /// The design stands for a plan or a state.
@@ -72,14 +71,14 @@ impl View {
         self.pinned = None;
         match chosen.is_silent {
             true => self.choices.insert(key, chosen.label.clone()),
-            false => self.choices.remove(&key),
+            false => self.choices.swap_remove(&key),
         };
     }
 
     pub fn draft(&mut self, collection: &Path, position: Option<usize>) {
         match position {
             Some(position) => self.drafts.insert(collection.clone(), position),
-            None => self.drafts.remove(collection),
+            None => self.drafts.swap_remove(collection),
         };
     }
 
@@ -91,9 +90,9 @@ impl View {
         };
         self.pinned = None;
         self.visited = self.visited.iter().filter_map(follow).collect();
-        self.drafts.remove(list);
+        self.drafts.swap_remove(list);
         self.drafts =
-            ordered_map(self.drafts.iter().filter_map(|(path, at)| Some((follow(path)?, *at))));
+            self.drafts.iter().filter_map(|(path, at)| Some((follow(path)?, *at))).collect();
         self.set_aside.retain(|(path, _), _| !path.starts_with(list));
         self.choices.retain(|(path, _), _| !path.starts_with(list));
         // A card's id is its position.
@@ -106,7 +105,7 @@ impl View {
             };
             Some(((moved, id), *is_open))
         };
-        self.folds = ordered_map(self.folds.iter().filter_map(follow_fold));
+        self.folds = self.folds.iter().filter_map(follow_fold).collect();
     }
 
     pub(super) fn folded(&self, node: &Node) -> Option<bool> {

@@ -1,7 +1,5 @@
 //! The design that an import makes.
 
-use std::collections::HashMap;
-
 use base64::{Engine, prelude::BASE64_STANDARD};
 use stackform_model::{
     Catalog, Design,
@@ -12,7 +10,7 @@ use stackform_model::{
     program::{Expr, Program},
     stack_settings,
 };
-use stackform_yaml::{Document, MAX_BYTES, Path, Value};
+use stackform_yaml::{Document, IndexMap, MAX_BYTES, Path, Value};
 
 use super::{
     Format, Node, Outcome, Progress, Reader, Refusal, Request, Setting, Traced,
@@ -32,7 +30,7 @@ pub struct Builder<'a> {
     pub(super) resources: Section,
     /// The secret config that stands for a text of the source, by the text's address, which an
     /// alias and each reader of one entry share.
-    secrets: HashMap<usize, (String, String)>,
+    secrets: IndexMap<usize, (String, String)>,
     commands: Vec<String>,
     /// Each with the key of the config that stands for it.
     missing_settings: Vec<(&'static Setting, String)>,
@@ -69,7 +67,7 @@ impl<'a> Builder<'a> {
             open,
             config: Vec::new(),
             resources: Vec::new(),
-            secrets: HashMap::new(),
+            secrets: IndexMap::default(),
             commands: Vec::new(),
             missing_settings: Vec::new(),
             project: None,

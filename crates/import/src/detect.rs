@@ -1,13 +1,11 @@
 //! What a text is. Nothing here calls an importer, so the page can ask without loading them.
 
-use std::collections::HashSet;
-
 use stackform_check::secrets;
 use stackform_model::{
     Refusal, design::why_not_a_program, merge_keys::merged, names::last_step,
     recording::is_recording, words,
 };
-use stackform_yaml::{Document, ParseError, Path, Value};
+use stackform_yaml::{Document, IndexSet, ParseError, Path, Value};
 
 use super::{COMPOSE, Format, Platforms, Source};
 
@@ -70,8 +68,8 @@ fn assigned_name(line: &str) -> Option<&str> {
 pub fn env_file_name(text: &str, sources: &[Source]) -> String {
     const USUAL: &str = ".env";
     let base_name = |path: &str| last_step(path).to_owned();
-    let supplied: HashSet<_> = sources.iter().map(|source| base_name(&source.name)).collect();
-    let (mut missing, mut interpolated) = (Vec::new(), HashSet::new());
+    let supplied: IndexSet<_> = sources.iter().map(|source| base_name(&source.name)).collect();
+    let (mut missing, mut interpolated) = (Vec::new(), IndexSet::default());
     for source in sources.iter().filter(|source| source.text.contains("env_file")) {
         let documents = documents(&source.text).unwrap_or_default();
         missing.extend(documents.iter().flat_map(|one| env_files(&merged(one.root()))));

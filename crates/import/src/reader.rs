@@ -2,13 +2,13 @@
 
 use std::{
     cell::RefCell,
-    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
+    collections::{BTreeMap, BTreeSet},
     rc::Rc,
 };
 
 use stackform_check::secrets;
 use stackform_model::merge_keys::merged;
-use stackform_yaml::{Document, Path, Value};
+use stackform_yaml::{Document, IndexMap, IndexSet, Path, Value};
 
 use super::{
     Builder, COMPOSE, Detected, Entry, Fate, Format, Items, Node, Platforms, Refusal, Report,
@@ -132,7 +132,7 @@ impl Reader {
         }
         mark_concealed(&mut entries, concealed);
         entries.sort_by_cached_key(|(file, entry)| (entry.rank(), *file, entry.line));
-        let mut seen = HashSet::new();
+        let mut seen = IndexSet::default();
         let entries = entries.into_iter().map(|(_, entry)| entry);
         // One field may be read many times, as a ConfigMap is by each of its users.
         let entries =
@@ -143,7 +143,7 @@ impl Reader {
 
 /// What went to such a place, or to the nearest one above it, was not kept after all.
 fn mark_concealed(entries: &mut [(usize, Entry)], concealed: Vec<(Path, String)>) {
-    let mut by_place = HashMap::<String, Vec<usize>>::new();
+    let mut by_place = IndexMap::<String, Vec<usize>>::default();
     for (position, (_, entry)) in entries.iter().enumerate().filter(|_| !concealed.is_empty()) {
         by_place.entry(entry.to.clone().unwrap_or_default()).or_default().push(position);
     }

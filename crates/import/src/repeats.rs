@@ -1,19 +1,17 @@
 //! Takes out of an import the resources that the open design has already. Deployed, each pair would
 //! fight over one object.
 
-use std::collections::{HashMap, HashSet};
-
 use stackform_model::{
     Design, actions,
     names::unqualified,
     program::{Declaration, Field, Program, Role, Scope},
 };
-use stackform_yaml::{Path, Value};
+use stackform_yaml::{IndexMap, IndexSet, Path, Value};
 
 use super::{Entry, Fate, Importer, Outcome, Refusal, Report, merge};
 
 /// By the key of an imported declaration, the one of the open design that takes its place.
-type Originals<'a> = HashMap<&'a str, &'a Declaration>;
+type Originals<'a> = IndexMap<&'a str, &'a Declaration>;
 
 /// `imported` holds the open design with everything added.
 pub(super) fn leave_out(
@@ -40,12 +38,12 @@ pub(super) fn leave_out(
     };
     let is_added = |one: &&Declaration| !originals.contains_key(&*one.name);
     let mentions = new.iter().copied().filter(is_added).flat_map(|one| &one.mentions);
-    let used: HashSet<&str> = mentions.map(|mention| mention.reference.root.as_str()).collect();
+    let used: IndexSet<&str> = mentions.map(|mention| mention.reference.root.as_str()).collect();
     let is_needed = |one: &&Declaration| one.role == Role::Resource || used.contains(&*one.name);
     let (added, dropped): (Vec<_>, Vec<_>) =
         new.iter().copied().partition(|one| is_added(one) && is_needed(one));
 
-    let mut reasons = HashMap::new();
+    let mut reasons = IndexMap::default();
     for one in dropped {
         let reason = match originals.get(&*one.name) {
             None => (false, "Only a resource that the open design has already uses it.".to_owned()),
@@ -83,13 +81,13 @@ fn originals<'a>(
     importers: &[&Importer],
 ) -> Originals<'a> {
     let identity = |one: &Declaration| identity(&Scope::new(program).inputs(one), importers);
-    let known: HashMap<_, _> = old.iter().filter_map(|one| Some((identity(one)?, *one))).collect();
-    let mut originals = Originals::new();
+    let known: IndexMap<_, _> = old.iter().filter_map(|one| Some((identity(one)?, *one))).collect();
+    let mut originals = Originals::default();
     for repeat in new {
         let Some(original) = identity(repeat).and_then(|own| known.get(&own)) else { continue };
         originals.insert(&repeat.name, original);
         // The config that the two use under one name, but for its number, is the same too.
-        let theirs: HashMap<_, _> =
+        let theirs: IndexMap<_, _> =
             config_of(program, original).map(|one| (unnumbered(&one.name), one)).collect();
         for config in config_of(program, repeat) {
             if let Some(same) = theirs.get(&unnumbered(&config.name)) {
@@ -147,8 +145,9 @@ fn with_texts(value: &Value, change: &dyn Fn(&str) -> String) -> Value {
 
 /// `reasons` holds, by the key of each declaration that was not added, whether that changes the
 /// meaning, and why it was not.
-fn correct(report: &mut Report, reasons: &HashMap<&str, (bool, String)>, adds_nothing: bool) {
-    let (mut flagged, mut repeated, mut added) = (HashSet::new(), HashSet::new(), HashSet::new());
+fn correct(report: &mut Report, reasons: &IndexMap<&str, (bool, String)>, adds_nothing: bool) {
+    let (mut flagged, mut repeated, mut added) =
+        (IndexSet::default(), IndexSet::default(), IndexSet::default());
     let field_of = |entry: &Entry| (entry.place(), entry.path.clone());
     for entry in &mut report.entries {
         let place = entry.to.as_deref().and_then(|to| to.parse::<Path>().ok()).unwrap_or_default();
@@ -164,7 +163,7 @@ fn correct(report: &mut Report, reasons: &HashMap<&str, (bool, String)>, adds_no
         }
     }
     // A warning about how a field was translated is void once the translation is not added.
-    let verdicts: HashSet<_> = reasons.values().map(|(_, reason)| reason).collect();
+    let verdicts: IndexSet<_> = reasons.values().map(|(_, reason)| reason).collect();
     for entry in report.entries.iter_mut().filter(|entry| !verdicts.contains(&entry.reason)) {
         let field = field_of(entry);
         entry.important &= !adds_nothing && (!repeated.contains(&field) || added.contains(&field));
@@ -172,7 +171,7 @@ fn correct(report: &mut Report, reasons: &HashMap<&str, (bool, String)>, adds_no
     let entries = std::mem::take(&mut report.entries);
     report.extend(entries);
     // The key is the last word, and lacks the project's name.
-    let keys: HashSet<_> = reasons.keys().map(|key| unqualified(key)).collect();
+    let keys: IndexSet<_> = reasons.keys().map(|key| unqualified(key)).collect();
     let is_spent = |command: &str| command.rsplit(' ').next().is_some_and(|key| keys.contains(key));
     report.commands.retain(|command| !adds_nothing && !is_spent(command));
 }

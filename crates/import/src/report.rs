@@ -1,11 +1,9 @@
 //! What became of each field of the sources. It never holds a field's value, which may be secret.
 
-use std::{
-    collections::HashMap,
-    fmt::{self, Write},
-};
+use std::fmt::{self, Write};
 
 use serde::{Deserialize, Serialize};
+use stackform_yaml::IndexMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -103,7 +101,7 @@ impl Report {
                 continue;
             };
             _ = writeln!(text, "{}", first.heading());
-            let (mut positions, mut blocks) = (HashMap::new(), Vec::new());
+            let (mut positions, mut blocks) = (IndexMap::default(), Vec::new());
             for entry in group {
                 let position = *positions.entry(&entry.reason).or_insert_with(|| {
                     blocks.push(if entry.reason.is_empty() {

@@ -9,7 +9,7 @@ fn pieces(form: &str) -> impl Iterator<Item = (&str, &str)> {
 
 /// `{gvc}:{metadata.name}` gives `GVC:NAME`.
 pub fn describe(form: &str) -> String {
-    let last_name = |path: &str| path.rsplit('.').next().unwrap_or_default().to_uppercase();
+    let last_name = |path: &str| path.rsplit('.').next().unwrap_or_default().to_ascii_uppercase();
     pieces(form).map(|(text, path)| format!("{text}{}", last_name(path))).collect()
 }
 

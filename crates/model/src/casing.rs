@@ -64,12 +64,12 @@ fn in_sentence(word: &str, is_known: &dyn Fn(&str) -> bool) -> String {
     const ACRONYMS: &str = "ai api arn asn ca cidr cpu csi dhcp dns fqdn gpu grpc http https \
         iam id ip json kms lb nat ntp os pem sdk ssd ssh ssl tcp tls ttl udp uid uri url urn vip \
         vm vpc";
-    let lower = word.to_lowercase();
+    let lower = word.to_ascii_lowercase();
     let is_acronym =
         |word: &str| ACRONYMS.split_whitespace().any(|known| known == word) || is_known(word);
     match lower.strip_suffix('s') {
-        _ if is_acronym(&lower) => word.to_uppercase(),
-        Some(single) if is_acronym(single) => single.to_uppercase() + "s",
+        _ if is_acronym(&lower) => word.to_ascii_uppercase(),
+        Some(single) if is_acronym(single) => single.to_ascii_uppercase() + "s",
         _ if matches!(&*lower, "ipv4" | "ipv6") => lower.replace("ip", "IP"),
         // Pulumi puts an s on the name of each of Terraform's lists, countable or not.
         Some(single @ ("env" | "metadata" | "on" | "traffic" | "storage" | "logging")) => {

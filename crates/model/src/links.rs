@@ -1,9 +1,9 @@
 //! Uses of a resource by its name in the cloud, such as `cpln://secret/db` or `secretName: db`.
 //! Pulumi does not know of them, so nothing else notices when the name changes or goes.
 
-use std::{collections::HashSet, ops::Range};
+use std::ops::Range;
 
-use stackform_yaml::{Edit, Path, Value};
+use stackform_yaml::{Edit, IndexSet, Path, Value};
 
 use crate::{
     Guides,
@@ -211,8 +211,8 @@ pub(crate) fn follow_name(before: &Field, after: &Field) -> Vec<Edit> {
 }
 
 /// The declarations that something other than these links refers to. A new name must not reach that.
-fn otherwise_used<'p>(program: &'p Program, links: &[Link]) -> HashSet<&'p Path> {
-    let places: HashSet<_> = links.iter().map(|link| &link.path).collect();
+fn otherwise_used<'p>(program: &'p Program, links: &[Link]) -> IndexSet<&'p Path> {
+    let places: IndexSet<_> = links.iter().map(|link| &link.path).collect();
     let mentions = program.declarations().iter().flat_map(|one| &one.mentions);
     let others = mentions.filter(|mention| !places.contains(&mention.path));
     others.filter_map(|mention| Some(&program.named(&mention.reference.root)?.path)).collect()

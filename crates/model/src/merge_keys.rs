@@ -1,8 +1,8 @@
 //! YAML's `<<: *anchor`, which other tools read and Pulumi does not.
 
-use std::{collections::HashSet, sync::Arc};
+use std::sync::Arc;
 
-use stackform_yaml::Value;
+use stackform_yaml::{IndexSet, Value};
 
 /// An entry of the map itself wins over a merged one, and an earlier merge over a later.
 pub fn merged(value: &Value) -> Value {
@@ -10,7 +10,7 @@ pub fn merged(value: &Value) -> Value {
         Value::List(items) => Value::list(items.iter().map(merged)),
         Value::Map(map) => {
             let mut entries = Vec::new();
-            let mut taken = HashSet::<Arc<str>>::new();
+            let mut taken = IndexSet::<Arc<str>>::default();
             for (key, value) in map.entries() {
                 let value = merged(value);
                 let parents = value.as_list().unwrap_or(std::slice::from_ref(&value));

@@ -1,6 +1,6 @@
 //! The name that a link or a token ends in, and names that are not in use yet.
 
-use std::collections::HashMap;
+use stackform_yaml::IndexMap;
 
 /// The last step of a link or of a file's path: `/org/acme/secret/db` gives `db`.
 pub fn last_step(link: &str) -> &str {
@@ -36,7 +36,7 @@ fn first_free_after(
 #[derive(Default)]
 pub struct TakenNames {
     /// Each name, with the last number that was put after it.
-    last_numbers: HashMap<String, usize>,
+    last_numbers: IndexMap<String, usize>,
 }
 
 impl TakenNames {

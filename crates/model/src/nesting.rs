@@ -1,6 +1,8 @@
 //! What each resource lives in: a pool in its cluster, and that on its network.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
+
+use stackform_yaml::IndexMap;
 
 use crate::{
     Guides,
@@ -53,8 +55,8 @@ pub struct Nesting {
 
 struct Builder<'a> {
     nesting: Nesting,
-    declared: HashMap<&'a str, usize>,
-    named: HashMap<(String, String, Option<usize>), usize>,
+    declared: IndexMap<&'a str, usize>,
+    named: IndexMap<(String, String, Option<usize>), usize>,
 }
 
 impl Nesting {
@@ -62,7 +64,7 @@ impl Nesting {
         let mut builder = Builder {
             nesting: Self { parents: vec![None; members.len()], named: Vec::new() },
             declared: members.iter().map(|one| &*one.name).zip(0..).collect(),
-            named: HashMap::new(),
+            named: IndexMap::default(),
         };
         for (position, member) in members.iter().enumerate() {
             let parent = Scope::new(program).summary(&PARENT, &member.name);

@@ -1,11 +1,8 @@
 //! A program with its stacks.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, OnceLock},
-};
+use std::sync::{Arc, OnceLock};
 
-use stackform_yaml::{Document, Edit, EditError, Path, Position};
+use stackform_yaml::{Document, Edit, EditError, IndexMap, Path, Position};
 
 use crate::{
     Design, Diagnostic, File, Refusal, Severity,
@@ -197,7 +194,7 @@ impl Project {
         let judged = || slots.iter().filter_map(|slot| self.judged(slot).as_ref().ok());
         let stack_count = judged().count();
         // In how many stacks each of the design's own has been found.
-        let mut counts: HashMap<_, _> =
+        let mut counts: IndexMap<_, _> =
             self.design.diagnostics().iter().map(|one| (key(one), 0)).collect();
         for (earlier, design) in judged().enumerate() {
             for found in design.diagnostics() {
@@ -244,7 +241,7 @@ impl Slot {
 }
 
 fn sort_by_name(slots: &mut [Arc<Slot>]) {
-    slots.sort_by(|one, other| one.stack.name().cmp(other.stack.name()));
+    crate::ranking::sort_by(slots, |one, other| one.stack.name().cmp(other.stack.name()));
 }
 
 /// Two are equal when their texts are.

@@ -1,8 +1,8 @@
 //! Which fields replace their resource. The form asks here too, so that it agrees with the review.
 
-use std::{cmp::Ordering, collections::HashSet};
+use std::cmp::Ordering;
 
-use stackform_yaml::{Path, Value};
+use stackform_yaml::{IndexSet, Path, Value};
 
 use crate::{
     Guides,
@@ -68,7 +68,7 @@ pub fn is_triggered(old: &Field, new: &Field) -> bool {
         Some(ReplacesOn::Addition) => old.is_absent() && !new.is_absent(),
         Some(ReplacesOn::Presence) => old.is_absent() != new.is_absent(),
         Some(ReplacesOn::ItemRemoval) => {
-            let items = |list: &Field| -> HashSet<_> {
+            let items = |list: &Field| -> IndexSet<_> {
                 list.children().iter().filter_map(Field::coerced_text).collect()
             };
             !new.is_unknown() && !items(old).is_subset(&items(new))

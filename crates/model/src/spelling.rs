@@ -2,7 +2,11 @@
 
 /// The candidate that a mistyped name most likely meant.
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed = typed.to_lowercase();
+    closest_of(typed, &mut candidates.into_iter())
+}
+
+fn closest_of<'a>(typed: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_ascii_lowercase();
     let tolerance = (typed.len() / 3).clamp(1, 4);
     let letters = letter_counts(&typed);
     // A bound on the distance, which spares working that out for nearly every candidate.
@@ -11,10 +15,9 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         pairs.map(|(own, theirs)| own.abs_diff(theirs)).sum::<usize>() <= 2 * tolerance
     };
     candidates
-        .into_iter()
         .filter(|candidate| candidate.len().abs_diff(typed.len()) <= tolerance)
         .filter(|candidate| candidate.len() <= 200)
-        .map(|candidate| (candidate.to_lowercase(), candidate))
+        .map(|candidate| (candidate.to_ascii_lowercase(), candidate))
         .filter(|(lowered, _)| may_be_near(lowered))
         .map(|(lowered, candidate)| (strsim::osa_distance(&typed, &lowered), candidate))
         .filter(|(distance, _)| *distance <= tolerance)

@@ -1,8 +1,8 @@
 //! The config that a design leaves to each stack, and the commands that set it.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
-use stackform_yaml::Value;
+use stackform_yaml::{IndexMap, IndexSet, Value};
 
 use crate::{
     File,
@@ -21,7 +21,7 @@ const MAX_STEPS: usize = 16;
 
 /// One command for each value that a stack must set. `is_secret` is asked of each name.
 pub fn commands(program: &Program, is_secret: &dyn Fn(&str) -> bool) -> Vec<String> {
-    let mut uses: HashMap<&str, Vec<&Mention>> = HashMap::new();
+    let mut uses: IndexMap<&str, Vec<&Mention>> = IndexMap::default();
     for mention in program.declarations().iter().flat_map(|one| &one.mentions) {
         let root = mention.reference.root.as_str();
         uses.entry(program.named(root).map_or(root, |one| &one.name)).or_default().push(mention);
@@ -46,7 +46,7 @@ pub fn commands(program: &Program, is_secret: &dyn Fn(&str) -> bool) -> Vec<Stri
         let key = program.own_key(root).unwrap_or(root);
         commands.extend(leaves.iter().map(|leaf| command(key, leaf, is_secret(root))));
     }
-    let mut seen = HashSet::new();
+    let mut seen = IndexSet::default();
     commands.retain(|command| seen.insert(command.clone()));
     commands
 }
@@ -124,7 +124,8 @@ struct Leaf {
 impl Leaf {
     /// In the spellings of both the CLI (`array` with `items`) and the engine (`List<String>`).
     fn of_declared(entry: &Value) -> Self {
-        let name = part(entry, "type").and_then(Value::as_str).unwrap_or_default().to_lowercase();
+        let name =
+            part(entry, "type").and_then(Value::as_str).unwrap_or_default().to_ascii_lowercase();
         if name == "array" {
             let mut leaf = part(entry, "items").map(Self::of_declared).unwrap_or_default();
             leaf.steps.insert(0, "[0]".to_owned());

@@ -27,7 +27,7 @@ pub fn count(number: usize, noun: &str) -> String {
 
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+    chars.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(chars).collect()
 }
 
 /// A label as it reads in the middle of a sentence: `Port` gives `port`, and `CPU` stays.
@@ -35,7 +35,7 @@ pub fn lowered(label: &str) -> String {
     let mut chars = label.chars();
     match (chars.next(), chars.clone().next()) {
         (Some(first), Some(second)) if !second.is_uppercase() => {
-            first.to_lowercase().chain(chars).collect()
+            format!("{}{}", first.to_ascii_lowercase(), chars.as_str())
         }
         _ => label.to_owned(),
     }

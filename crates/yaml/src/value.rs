@@ -181,9 +181,8 @@ impl Map {
     fn new(entries: Arc<[(Arc<str>, Value)]>) -> Self {
         let mut map = Self { entries, by_key: None };
         if map.len() > LONGEST_UNINDEXED_MAP {
-            let mut by_key: Vec<usize> = (0..map.len()).collect();
-            by_key.sort_unstable_by_key(|&position| (map.key_at(position), position));
-            map.by_key = Some(Arc::new(by_key));
+            let by_key = |one, other| map.key_at(one).cmp(&map.key_at(other));
+            map.by_key = Some(Arc::new(crate::ranking::sorted_positions(map.len(), &by_key)));
         }
         map
     }

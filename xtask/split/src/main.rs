@@ -15,7 +15,7 @@ use wasm_split_cli_support::{Options, transform};
 fn main() -> Result<()> {
     let site = PathBuf::from(env::var("TRUNK_STAGING_DIR").wrap_err("only trunk runs this")?);
     let target = env::var_os("CARGO_TARGET_DIR").map_or("target".into(), PathBuf::from);
-    let linked = target.join("wasm32-unknown-unknown/release/stackform-app.wasm");
+    let linked = target.join("wasm32-unknown-unknown/wasm/stackform-app.wasm");
     let input = fs::read(&linked).wrap_err_with(|| linked.display().to_string())?;
     let unbound = target.join("stackform-app.wasm");
 

@@ -15,7 +15,9 @@ pub fn report_covered(list: &Field, read: fn(&str) -> Option<Range>, report: &mu
     let mut blocks: Vec<_> =
         entries.iter().filter_map(|entry| Some((read(entry.text()?)?, entry))).collect();
     // Blocks nest or lie apart, so in this order each follows the widest that covers it.
-    blocks.sort_by_cached_key(|(range, _)| (range.first(), Reverse(range.size())));
+    stackform_yaml::ranking::sort_by(&mut blocks, |(one, _), (other, _)| {
+        (one.first(), Reverse(one.size())).cmp(&(other.first(), Reverse(other.size())))
+    });
     let mut widest: Option<(Range, &Field)> = None;
     for (range, entry) in blocks {
         let Some((outer, other)) = widest.filter(|(outer, _)| outer.contains(range)) else {

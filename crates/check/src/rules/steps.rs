@@ -1,13 +1,10 @@
 //! A declaration is judged once for each stack, and most of that work reads no config. The first
 //! run keeps what such steps found, and the others do only the rest.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use stackform_model::{Diagnostic, program::Scope};
-use stackform_yaml::Path;
+use stackform_yaml::{IndexMap, IndexSet, Path};
 
 use super::{Report, Rule};
 
@@ -17,9 +14,9 @@ pub(super) type Step = (usize, Path);
 #[derive(Debug, Default)]
 pub(super) struct Steady {
     /// What was found by the widest steps that read no config.
-    found: HashMap<Step, Vec<Diagnostic>>,
+    found: IndexMap<Step, Vec<Diagnostic>>,
     /// The single values whose check read config or found something.
-    notable: HashSet<Path>,
+    notable: IndexSet<Path>,
     /// The rules that apply and, for the same reasons, cannot be left out.
     rules: Vec<&'static Rule>,
 }

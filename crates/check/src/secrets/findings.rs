@@ -1,14 +1,14 @@
 //! The secrets of a whole program: each declaration's own, and those that references bring to a
 //! secret's place.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use stackform_model::{
     catalog::Class,
     program::{Accessor, Declaration, Expr, Program, Reference, Role, Scope},
     stack::config_key,
 };
-use stackform_yaml::{Path, Value};
+use stackform_yaml::{IndexSet, Path, Value};
 
 use super::{
     place::{Place, Zone, meaning_of_declared},
@@ -98,7 +98,7 @@ impl Findings {
     /// Follows the walk's references to the variables and config that they name.
     pub(super) fn following<'a>(scope: &'a Scope<'a>, mut walk: Walk<'a>) -> Self {
         let mut findings = Self::default();
-        let mut seen = BTreeSet::new();
+        let mut seen = IndexSet::default();
         while let Some(Feed { reference, mut place, .. }) = walk.feeds.pop() {
             let source = scope.named(&reference.root);
             if source.is_none() && is_secret_without_default(place.meaning) {
@@ -177,7 +177,7 @@ impl Findings {
     }
 
     /// An alias shares its text with its anchor.
-    fn addresses(&self) -> HashSet<usize> {
+    fn addresses(&self) -> IndexSet<usize> {
         self.each_secret().filter_map(|one| Some(one.value.as_str()?.as_ptr().addr())).collect()
     }
 
@@ -219,7 +219,7 @@ impl Findings {
 
 struct Known {
     distinctive: Vec<String>,
-    aliased: HashSet<usize>,
+    aliased: IndexSet<usize>,
 }
 
 /// The config keys to set with `--secret`: those that are declared secret, are named as one, or

@@ -1,12 +1,9 @@
 //! Secrets in what has no path: comments, and text that does not parse.
 
-use std::{
-    collections::HashSet,
-    ops::{Range, RangeInclusive},
-};
+use std::ops::{Range, RangeInclusive};
 
 use stackform_model::Design;
-use stackform_yaml::{Document, Span, Value};
+use stackform_yaml::{Document, IndexSet, Span, Value};
 
 use super::{
     findings::Findings,
@@ -58,7 +55,7 @@ pub(super) fn doubtful_values(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The lines of a design, counted from 1, that hold a value or a comment which is not plainly harmless.
-pub fn hidden_lines(design: &Design) -> HashSet<usize> {
+pub fn hidden_lines(design: &Design) -> IndexSet<usize> {
     let design = design.base();
     let findings = Findings::all(design.program(), Level::Doubtful);
     hidden_in(design.document(), findings.iter().chain(&by_main(design, Level::Doubtful)))
@@ -87,8 +84,8 @@ pub(super) fn numbers(document: &Document, span: Span) -> RangeInclusive<usize> 
 pub(super) fn hidden_in<'a>(
     document: &Document,
     literals: impl Iterator<Item = &'a Literal>,
-) -> HashSet<usize> {
-    let mut hidden: HashSet<_> =
+) -> IndexSet<usize> {
+    let mut hidden: IndexSet<_> =
         literals.flat_map(|literal| numbers(document, span_in(document, literal))).collect();
     let comments = comments(document);
     for comment in &comments {
@@ -215,9 +212,9 @@ pub(super) fn in_unparsed(
     earlier: Option<&Design>,
     kept: &[String],
 ) -> Vec<Range<usize>> {
-    let mut judged = HashSet::new();
-    let (mut known, mut secret_keys) = (Vec::new(), HashSet::new());
-    let mut secret_lines = std::collections::HashMap::<&str, Vec<Range<usize>>>::new();
+    let mut judged = IndexSet::default();
+    let (mut known, mut secret_keys) = (Vec::new(), IndexSet::default());
+    let mut secret_lines = stackform_yaml::IndexMap::<&str, Vec<Range<usize>>>::default();
     if let Some(design) = earlier {
         let (document, findings) =
             (design.document(), Findings::all(design.program(), Level::Secret));

@@ -86,7 +86,7 @@ pub fn for_sharing(design: &Design, kept: &[String]) -> Result<Screened, String>
             "The second document, from line {line}, cannot be checked. Take it out."
         ));
     }
-    let kept: std::collections::HashSet<&String> = kept.iter().collect();
+    let kept: stackform_yaml::IndexSet<&String> = kept.iter().collect();
     screened(design, Level::Harmless, &|item| match item.level {
         Level::Secret => true,
         Level::Doubtful => !kept.contains(&item.id),

@@ -11,7 +11,7 @@ use stackform_yaml::{Map, Value};
 use super::scanner::{self, Arguments, Meaning, is_among};
 
 /// How much is known of what a place holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) enum Zone {
     /// A schema says what it is for.
     Typed,

@@ -1,15 +1,13 @@
 //! Secrets in a stack's file. Its values are config entries of the program in that stack, so each is
 //! judged by its name and by its uses, as a default is.
 
-use std::collections::HashSet;
-
 use stackform_model::{
     Design, File, Stack,
     program::Program,
     stack::{holds_secure, is_secure},
     words,
 };
-use stackform_yaml::{Document, Path, Segment, Value};
+use stackform_yaml::{Document, IndexSet, Path, Segment, Value};
 
 use super::{Findings, Level, Literal, lines, scanner};
 
@@ -44,10 +42,10 @@ pub(super) fn level_by_look(path: &Path, value: &Value) -> Level {
 }
 
 /// Like `hidden_lines`, for the file of the stack that a design is in.
-pub fn hidden_stack_lines(design: &Design) -> HashSet<usize> {
+pub fn hidden_stack_lines(design: &Design) -> IndexSet<usize> {
     let program = design.program();
     let Some(Ok(document)) = program.stack().map(Stack::document) else {
-        return HashSet::new();
+        return IndexSet::default();
     };
     let findings = Findings::all(program, Level::Doubtful);
     let mut hidden = lines::hidden_in(document, in_stack_file(program, &findings).iter());
@@ -60,7 +58,7 @@ pub fn hidden_stack_lines(design: &Design) -> HashSet<usize> {
 /// What a stack's file holds that its program has not been given, and so no rule has judged.
 pub(super) fn unjudged<'a>(program: &Program, document: &'a Document) -> Vec<(Path, &'a Value)> {
     let judged = program.declarations().iter().filter(|one| one.part("value").is_some());
-    let judged: HashSet<_> = judged
+    let judged: IndexSet<_> = judged
         .filter_map(|one| one.source.as_ref())
         .filter(|source| source.file == File::Stack)
         .map(|source| &source.path)

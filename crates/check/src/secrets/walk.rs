@@ -133,7 +133,7 @@ impl<'a> Walk<'a> {
         }
         let Some(map) = one.value.as_map() else { return self.visit(&one.value, default) };
         let place = Place::typed(language_part("Config"));
-        let is_known = |key: &str| place.shape.property(&key.to_lowercase()).is_some();
+        let is_known = |key: &str| place.shape.property(&key.to_ascii_lowercase()).is_some();
         // The key that is mistyped may be `secret`.
         if !map.keys().all(is_known) {
             default.zone = Zone::Open;
@@ -410,7 +410,7 @@ fn secrets_in(slots: &[Slot], sketch: &Sketch) -> Vec<Secret> {
 fn inputs(one: &Declaration) -> Place<'_> {
     let Some(kind) = &one.kind else {
         let name = one.token.as_deref().map(unqualified);
-        let in_secret = name.is_some_and(|name| name.to_lowercase().contains("secret"));
+        let in_secret = name.is_some_and(|name| name.to_ascii_lowercase().contains("secret"));
         return Place { in_secret, ..Place::untyped(Meaning::Neutral, Zone::Open) };
     };
     // As written, since a scan is kept for as long as its declaration is unchanged.

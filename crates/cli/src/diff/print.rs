@@ -1,6 +1,6 @@
 //! Reviews as text and as JSON.
 
-use std::{collections::HashSet, fmt::Write};
+use std::fmt::Write;
 
 use serde_json::{Value, json};
 use stackform_core::{
@@ -13,6 +13,7 @@ use stackform_core::{
     secrets::shown_path,
     words,
 };
+use stackform_yaml::IndexSet;
 
 /// Stacks that change alike are told of once.
 pub fn text(reviews: &[(Option<&str>, &Review)]) -> String {
@@ -86,7 +87,7 @@ pub fn json(reviews: &[(Option<&str>, &Review)], general: &dyn Fn() -> Review) -
     };
     let list = |(position, (key, general)): (usize, &(&str, Vec<Value>))| {
         let own = || by_stack.iter().filter_map(|(name, all)| Some((*name, &all.get(position)?.1)));
-        let mut shared: HashSet<_> = general.iter().collect();
+        let mut shared: IndexSet<_> = general.iter().collect();
         for (_, items) in own().filter(|(name, _)| name.is_some()) {
             shared = items.iter().filter(|item| shared.contains(item)).collect();
         }

@@ -1,26 +1,24 @@
 //! Hands out the design's comments, so that each reaches the code.
 
-use std::collections::{HashMap, HashSet};
-
 use stackform_model::program::Declaration;
-use stackform_yaml::{Document, Path, Segment, Value};
+use stackform_yaml::{Document, IndexMap, IndexSet, Path, Segment, Value};
 
 use crate::literals::is_unseen;
 
 pub(super) struct Comments<'a> {
     /// None if it has no comments.
     document: Option<&'a Document>,
-    placed: HashSet<Path>,
+    placed: IndexSet<Path>,
     /// By declaration. Finding a path takes a search, which most declarations are spared this way.
-    has_any: HashMap<Path, bool>,
+    has_any: IndexMap<Path, bool>,
 }
 
 impl<'a> Comments<'a> {
     pub fn new(document: &'a Document) -> Self {
         Self {
             document: Some(document).filter(|document| document.text().contains('#')),
-            placed: HashSet::new(),
-            has_any: HashMap::new(),
+            placed: IndexSet::default(),
+            has_any: IndexMap::default(),
         }
     }
 

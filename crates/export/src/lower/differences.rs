@@ -2,7 +2,7 @@
 //! names each such place.
 
 use std::{
-    collections::{BTreeMap, BTreeSet, HashSet},
+    collections::{BTreeMap, BTreeSet},
     ptr,
 };
 
@@ -10,7 +10,7 @@ use stackform_model::{
     program::{Builtin, Declaration, Expr as Written, Role},
     words,
 };
-use stackform_yaml::{Path, Value};
+use stackform_yaml::{IndexSet, Path, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Difference {
@@ -51,7 +51,7 @@ impl Difference {
 pub(super) struct Differences {
     places: BTreeMap<Difference, BTreeSet<String>>,
     /// The written values that are a secret, hold one or are made from one, by address.
-    secrets: HashSet<*const Value>,
+    secrets: IndexSet<*const Value>,
 }
 
 impl Differences {

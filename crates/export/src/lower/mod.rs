@@ -12,13 +12,13 @@ mod resources;
 mod schema;
 mod values;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use stackform_model::{
     Design,
     program::{self, Declaration, Role, part, part_path},
 };
-use stackform_yaml::{Path, Value};
+use stackform_yaml::{IndexMap, Path, Value};
 
 use super::{Refusal, lowered::*, names, order, project_files, sdk::Type};
 use comments::Comments;
@@ -55,15 +55,15 @@ struct Lowering<'a> {
     schemas: Schemas<'a>,
     comments: Comments<'a>,
     differences: Differences,
-    ranks: HashMap<&'a Path, Rank>,
+    ranks: IndexMap<&'a Path, Rank>,
     locals: Vec<Local>,
     statements: Vec<(Rank, Statement)>,
     /// Positions in `statements`.
-    definitions: HashMap<usize, usize>,
+    definitions: IndexMap<usize, usize>,
     /// What a reference to each declaration gives, unless that depends on where it is used.
-    bindings: HashMap<&'a Path, Lowered<Expr>>,
+    bindings: IndexMap<&'a Path, Lowered<Expr>>,
     /// The variables made on demand for a part of the design, with the type that each was made for.
-    made: HashMap<Path, Vec<(Type, Expr)>>,
+    made: IndexMap<Path, Vec<(Type, Expr)>>,
     inlining: Inlining,
     values_left: usize,
     depth: usize,
@@ -95,9 +95,9 @@ pub(super) fn lower(design: &Design) -> Result<(Program, Vec<String>), Vec<Refus
         ranks: order.iter().map(|one| &one.path).zip(order.iter().enumerate().map(rank)).collect(),
         locals: Vec::new(),
         statements: Vec::new(),
-        definitions: HashMap::new(),
-        bindings: HashMap::new(),
-        made: HashMap::new(),
+        definitions: IndexMap::default(),
+        bindings: IndexMap::default(),
+        made: IndexMap::default(),
         inlining: Inlining::Never,
         values_left: MAX_VALUES,
         depth: 0,

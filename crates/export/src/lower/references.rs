@@ -180,7 +180,7 @@ impl<'a> Lowering<'a> {
     pub(super) fn keep_unused_variables(&mut self, declarations: &[&'a Declaration]) {
         let mentions =
             self.design.declarations().iter().flat_map(|declaration| &declaration.mentions);
-        let named: std::collections::HashSet<&str> =
+        let named: stackform_yaml::IndexSet<&str> =
             mentions.map(|mention| mention.reference.root.as_str()).collect();
         for declaration in declarations
             .iter()

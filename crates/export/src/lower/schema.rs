@@ -1,13 +1,9 @@
 //! From the catalog's shapes to the SDKs' types.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    rc::Rc,
-    sync::Arc,
-};
+use std::{collections::BTreeMap, rc::Rc, sync::Arc};
 
 use stackform_model::catalog::{self, Catalog, Found, Kind};
-use stackform_yaml::{Path, Value};
+use stackform_yaml::{IndexMap, Path, Value};
 
 use super::Lowered;
 use crate::{
@@ -19,9 +15,9 @@ pub(super) struct Schemas<'a> {
     catalog: &'a Catalog,
     packages: BTreeMap<String, Rc<Package>>,
     /// Where the properties of the object types and the function results that were met are.
-    objects: HashMap<Rc<str>, (Arc<catalog::Package>, usize)>,
-    functions: HashMap<Rc<str>, Arc<Kind>>,
-    properties: HashMap<Rc<str>, Rc<[Property]>>,
+    objects: IndexMap<Rc<str>, (Arc<catalog::Package>, usize)>,
+    functions: IndexMap<Rc<str>, Arc<Kind>>,
+    properties: IndexMap<Rc<str>, Rc<[Property]>>,
 }
 
 impl<'a> Schemas<'a> {

@@ -1,9 +1,7 @@
 //! Literals, collections and text, typed by the place that they stand in.
 
-use std::collections::HashSet;
-
 use stackform_model::program::{Expr as Written, Part};
-use stackform_yaml::Path;
+use stackform_yaml::{IndexSet, Path};
 
 use super::{
     Located, Lowered, Lowering, MAX_DEPTH, differences::Difference, expr, folding, literal_text,
@@ -149,7 +147,7 @@ impl<'a> Lowering<'a> {
         }
         let wanted = wanted.filter(|ty| matches!(ty, Type::Map(_)));
         let value_type = wanted.and_then(Type::element).unwrap_or(&Type::Any);
-        let (mut entries, mut seen) = (Vec::<MapEntry>::new(), HashSet::new());
+        let (mut entries, mut seen) = (Vec::<MapEntry>::new(), IndexSet::default());
         for (key, entry) in source.entries() {
             if *value_type != Type::Any && self.is_null(&entry) {
                 continue;

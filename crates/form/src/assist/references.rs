@@ -59,7 +59,7 @@ pub(super) fn continuing<'a>(
     if is_resource && parent.accessors.is_empty() {
         names.extend(["id", "urn"]);
     }
-    names.sort_unstable();
+    stackform_yaml::ranking::sort_by(&mut names, Ord::cmp);
     names.dedup();
     Some((
         typed,

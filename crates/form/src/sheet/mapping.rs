@@ -1,6 +1,6 @@
 //! Finds a sheet's header, and which of its columns means which of the table's.
 
-use std::collections::HashSet;
+use stackform_yaml::IndexSet;
 
 use super::Column;
 
@@ -95,7 +95,7 @@ pub(super) fn guess(
         let cells = body.iter().filter_map(|row| row.get(source)).filter(|cell| !cell.is_empty());
         let fits = |cell: &&String| column.looks_like.is_none() || column.fits(cell);
         // Of two columns of addresses, the gateway is the one that repeats.
-        let fitting = cells.clone().filter(fits).collect::<HashSet<_>>().len();
+        let fitting = cells.clone().filter(fits).collect::<IndexSet<_>>().len();
         let naming = header.get(source).map_or(0, |cell| column.naming(cell));
         let is_another =
             |other: &Column| other.is_distinctive() && cells.clone().any(|cell| other.fits(cell));

@@ -1,8 +1,9 @@
 //! A project's problems as a person reads them: each once, with the stacks that it is in.
 
-use std::{collections::HashMap, ops::Deref, sync::Arc};
+use std::{ops::Deref, sync::Arc};
 
 use stackform_model::{Diagnostic, File, Fix, Project, Severity, Stack, program::Program};
+use stackform_yaml::IndexMap;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Listed {
@@ -46,7 +47,7 @@ impl Listed {
 pub fn listed(project: &Project) -> Vec<Listed> {
     let problems = project.problems();
     let mut all: Vec<Listed> = Vec::with_capacity(problems.len());
-    let mut positions = HashMap::new();
+    let mut positions = IndexMap::default();
     for severity in [Severity::Error, Severity::Warning, Severity::Info] {
         for problem in problems.iter().filter(|one| one.diagnostic.severity == severity) {
             let found = problem.diagnostic;

@@ -1,6 +1,6 @@
 //! Config as a table of keys by stacks.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 
 use stackform_model::{
     Project, Severity, Stack,
@@ -10,7 +10,7 @@ use stackform_model::{
     stack_settings::entry_commands,
     words,
 };
-use stackform_yaml::Value;
+use stackform_yaml::{IndexMap, IndexSet, Value};
 
 use super::Listed;
 
@@ -73,16 +73,16 @@ pub fn table(project: &Project, problems: &[Listed], secrets: &BTreeSet<String>)
     let read = keys.len();
     let stacks: Vec<_> = project.stacks().map(|one| (one, one.settings(program.name()))).collect();
     keys.extend(stacks.iter().flat_map(|(_, all)| all).map(|one| (one.key.clone(), None)));
-    let by_key: Vec<HashMap<_, _>> = (stacks.iter())
+    let by_key: Vec<IndexMap<_, _>> = (stacks.iter())
         .map(|(_, settings)| settings.iter().map(|one| (&one.key, one)).collect())
         .collect();
-    let mut caused = HashMap::<_, Vec<_>>::new();
+    let mut caused = IndexMap::<_, Vec<_>>::default();
     for problem in problems {
         if let Some(key) = problem.key(program) {
             caused.entry(key).or_default().push(problem);
         }
     }
-    let (mut rows, mut seen) = (Vec::new(), HashSet::new());
+    let (mut rows, mut seen) = (Vec::new(), IndexSet::default());
     for (position, (name, entry)) in keys.iter().enumerate().filter(|(_, one)| seen.insert(&one.0))
     {
         let problems = caused.get(name).map(Vec::as_slice).unwrap_or_default();

@@ -1,8 +1,9 @@
 //! `.env` and `env_file` files, as compose-go's `dotenv` package reads them.
 
-use std::{collections::HashMap, str::Chars};
+use std::str::Chars;
 
 use stackform_model::pasted::with_line_feeds;
+use stackform_yaml::IndexMap;
 
 use super::{
     files::Budget,
@@ -26,7 +27,7 @@ pub fn read(
     remember: fn(&str, &Text) -> Text,
 ) -> Result<Vec<Assignment>, (usize, String)> {
     let text = with_line_feeds(text);
-    let (mut assignments, mut earlier) = (Vec::new(), HashMap::<String, Text>::new());
+    let (mut assignments, mut earlier) = (Vec::new(), IndexMap::<String, Text>::default());
     let (mut rest, mut line) = (text.as_str(), 1);
     while !rest.is_empty() {
         let lookup = |name: &str| outer(name).or_else(|| budget.copy(earlier.get(name)?));

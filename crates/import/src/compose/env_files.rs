@@ -1,12 +1,10 @@
 //! Reads a service's `env_file` into its `environment`, and its `label_file` into its `labels`, as
 //! compose-go's `WithServicesEnvironmentResolved` and `WithServicesLabelsResolved` do.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use stackform_check::secrets::scanner::{self, Arguments};
+use stackform_yaml::{IndexMap, IndexSet};
 
 use super::{
     field::{Field, Shape},
@@ -39,7 +37,7 @@ pub(super) fn read_env_files(
 ) -> Result<(), Refusal> {
     let Some(list) = service.take("env_file") else { return Ok(()) };
     let own = values(service.entries_of("environment"));
-    let mut earlier = HashMap::new();
+    let mut earlier = IndexMap::default();
     let mut entries = Entries::new();
     for (item, path) in paths(&list) {
         let Some(file) = supplied(item, &path, "variables", files) else { continue };
@@ -79,7 +77,7 @@ pub(super) fn read_env_files(
 /// A file's values can use earlier labels, and no variable.
 pub(super) fn read_label_files(service: &mut Field, files: &Files) -> Result<(), Refusal> {
     let Some(list) = service.take("label_file") else { return Ok(()) };
-    let mut earlier = HashMap::new();
+    let mut earlier = IndexMap::default();
     let mut entries = Entries::new();
     for (item, path) in paths(&list) {
         let Some(file) = supplied(item, &path, "labels", files) else { continue };
@@ -126,7 +124,7 @@ fn with_evident_secrets_written_out(
     }
     let sketch = text.sketch();
     let slots = scanner::slots(scanner::meaning(name), &sketch, Arguments::default());
-    let evident: HashSet<_> =
+    let evident: IndexSet<_> =
         scanner::literals(&slots, &sketch).into_iter().map(|slot| slot.range).collect();
     let mut written = Text::default();
     for (place, piece) in text.placed() {
@@ -165,7 +163,7 @@ fn is_raw(item: &Field) -> bool {
     is_raw
 }
 
-fn values(entries: &[(Arc<str>, Field)]) -> HashMap<Arc<str>, Text> {
+fn values(entries: &[(Arc<str>, Field)]) -> IndexMap<Arc<str>, Text> {
     let value = |(name, field): &(Arc<str>, Field)| Some((name.clone(), field.text()?.clone()));
     entries.iter().filter_map(value).collect()
 }

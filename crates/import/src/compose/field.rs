@@ -1,10 +1,10 @@
 //! A Compose file with its variables read. Each field knows where it was written, so that it can be
 //! reported there after files and services were merged.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use stackform_model::words;
-use stackform_yaml::{Path, Value};
+use stackform_yaml::{IndexMap, Path, Value};
 
 use super::{
     interpolation::{Lookup, interpolate},
@@ -43,7 +43,7 @@ impl Field {
         Self { at, also: Vec::new(), shape, tag: Tag::None }
     }
 
-    pub(super) fn read(at: Node, tags: &HashMap<Path, Tag>, lookup: Lookup) -> Self {
+    pub(super) fn read(at: Node, tags: &IndexMap<Path, Tag>, lookup: Lookup) -> Self {
         let tag = tags.get(at.path()).copied().unwrap_or(Tag::None);
         let shape = match at.value() {
             None | Some(Value::Null) => Shape::Null,

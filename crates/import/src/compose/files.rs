@@ -1,11 +1,8 @@
 //! The supplied files, found by the paths that Compose files give. Nothing else can be read.
 
-use std::{
-    cell::{Cell, RefCell},
-    collections::HashMap,
-};
+use std::cell::{Cell, RefCell};
 
-use stackform_yaml::Path;
+use stackform_yaml::{IndexMap, Path};
 
 use super::{
     dotenv,
@@ -49,7 +46,7 @@ pub struct Files<'a> {
     /// For each source, whether anything has read it.
     used: Vec<Cell<bool>>,
     /// The lines of environment files, by source and line, so that each is reported as one place.
-    lines: RefCell<HashMap<(usize, usize), Node>>,
+    lines: RefCell<IndexMap<(usize, usize), Node>>,
 }
 
 impl<'a> Files<'a> {

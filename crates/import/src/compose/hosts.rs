@@ -1,8 +1,7 @@
 //! Finds where services name one another, and the ports that they call.
 
-use std::collections::{HashMap, HashSet};
-
 use stackform_check::secrets::scanner::{is_name_character, runs};
+use stackform_yaml::{IndexMap, IndexSet};
 
 use super::{ports::Port, project::Project};
 use crate::model::{
@@ -12,7 +11,7 @@ use crate::model::{
 
 /// The names that Docker's DNS answers to, in lower case.
 pub(crate) struct Directory {
-    services: HashMap<String, Vec<usize>>,
+    services: IndexMap<String, Vec<usize>>,
     owners: Vec<usize>,
     networks: Vec<Vec<usize>>,
 }
@@ -29,9 +28,9 @@ pub fn find(project: &mut Project) {
     let workloads: Vec<_> =
         (0..project.services.len()).map(|own| project.workload_of(own)).collect();
     let listed_ports = listed_ports(project);
-    let no_upstreams = HashSet::new();
+    let no_upstreams = IndexSet::default();
     let mut calls = Vec::new();
-    let mut search = |caller: usize, phrase: &mut Phrase, upstreams: &HashSet<String>| {
+    let mut search = |caller: usize, phrase: &mut Phrase, upstreams: &IndexSet<String>| {
         let resolve = |name: &str| {
             Some(Resolved { target: directory.find(caller, name)?, is_certain: false })
         };
@@ -51,7 +50,7 @@ pub fn find(project: &mut Project) {
     for (caller, service) in project.services.iter_mut().enumerate() {
         service.phrases_mut().for_each(|phrase| search(caller, phrase, &no_upstreams));
     }
-    let mut upstreams = HashMap::<usize, HashSet<String>>::new();
+    let mut upstreams = IndexMap::<usize, IndexSet<String>>::default();
     for (file, user) in &project.storage.files {
         let names = file.content.words.iter().flat_map(|text| hosts::upstreams(&text.sketch()));
         upstreams.entry(*user).or_default().extend(names);
@@ -78,8 +77,8 @@ fn warn_of_docker_addresses(phrase: &mut Phrase) {
 }
 
 /// Each service's `DB_PORT` and the like, by the stem that it shares with a `DB_HOST`.
-fn listed_ports(project: &Project) -> HashMap<(usize, String), i64> {
-    let mut ports = HashMap::new();
+fn listed_ports(project: &Project) -> IndexMap<(usize, String), i64> {
+    let mut ports = IndexMap::default();
     for (position, service) in project.services.iter().enumerate() {
         for variable in service.container.env.iter().map(|own| &own.value) {
             let port = variable.words.first().and_then(|word| hosts::port_number(&word.known()?));
@@ -106,7 +105,7 @@ fn note(Call { caller, callee, port }: Call, project: &mut Project) {
 
 impl Directory {
     pub fn of(project: &Project) -> Self {
-        let mut services = HashMap::<String, Vec<usize>>::new();
+        let mut services = IndexMap::<String, Vec<usize>>::default();
         for service in &project.services {
             // One with dots is more often the site's public name.
             let own =

@@ -1,7 +1,9 @@
 //! A service starts after one whose volumes or namespaces it uses, as in compose-go's `Normalize`.
 //! `links` and `network_mode` imply the same, and their readers see to that.
 
-use std::{collections::HashSet, sync::Arc};
+use std::sync::Arc;
+
+use stackform_yaml::IndexSet;
 
 use super::{
     field::{Field, Shape},
@@ -10,10 +12,10 @@ use super::{
 
 pub(super) fn add_implied_dependencies(project: &mut Field) {
     let services = project.section_mut("services");
-    let names: HashSet<Arc<str>> = services.iter().map(|(name, _)| name.clone()).collect();
+    let names: IndexSet<Arc<str>> = services.iter().map(|(name, _)| name.clone()).collect();
     for (_, service) in services {
         let written = service.get("depends_on").map(Field::entries).unwrap_or_default();
-        let mut listed: HashSet<Arc<str>> = written.iter().map(|(name, _)| name.clone()).collect();
+        let mut listed: IndexSet<Arc<str>> = written.iter().map(|(name, _)| name.clone()).collect();
         let mut implied = Vec::new();
         for (name, field) in used_services(service) {
             if let Some(name) = names.get(name.as_str())

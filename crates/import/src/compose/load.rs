@@ -4,13 +4,9 @@
 //! In that tree every path is relative to the project's folder, and `env_file` and `label_file`
 //! have been read into `environment` and `labels`.
 
-use std::{
-    cell::RefCell,
-    collections::{HashMap, HashSet},
-    rc::Rc,
-};
+use std::{cell::RefCell, rc::Rc};
 
-use stackform_yaml::{Document, Value};
+use stackform_yaml::{Document, IndexMap, IndexSet, Value};
 
 use super::{
     env_files::{fill_bare_names, read_env_files, read_label_files},
@@ -35,16 +31,16 @@ const SECTIONS: [&str; 9] = [
 pub struct Loader<'a> {
     pub files: Files<'a>,
     /// The sources that are Compose files.
-    documents: HashMap<usize, Vec<Document>>,
+    documents: IndexMap<usize, Vec<Document>>,
     /// The project's own files, in the order in which they are merged.
     roots: Vec<usize>,
     variables: Rc<Variables>,
     /// The root of each document, so that a file that is read twice is reported once.
-    opened: RefCell<HashMap<usize, Vec<Node>>>,
+    opened: RefCell<IndexMap<usize, Vec<Node>>>,
     /// The files that an `include` has named so far.
-    included: RefCell<HashSet<usize>>,
+    included: RefCell<IndexSet<usize>>,
     /// The variables that included projects set, each with the first value that it was given.
-    set_by_included: RefCell<HashMap<String, String>>,
+    set_by_included: RefCell<IndexMap<String, String>>,
 }
 
 /// What the files of one project share. Each `include` has its own.
@@ -54,7 +50,7 @@ struct Scope {
     /// The files that lead to this project by `include`.
     within: Vec<usize>,
     /// The files that `extends` has named, as they read with these variables.
-    extended: RefCell<HashMap<usize, Rc<Field>>>,
+    extended: RefCell<IndexMap<usize, Rc<Field>>>,
 }
 
 impl Scope {
@@ -65,7 +61,7 @@ impl Scope {
 
 impl<'a> Loader<'a> {
     pub fn new(files: Files<'a>) -> Result<Self, Refusal> {
-        let mut documents = HashMap::new();
+        let mut documents = IndexMap::default();
         for (file, source) in files.sources.iter().enumerate() {
             let mut parsed = Document::parse_all(&source.text).unwrap_or_default();
             parsed.retain(|document| !document.root().is_null());
@@ -111,7 +107,7 @@ impl<'a> Loader<'a> {
         files.sort_by_cached_key(|&file| {
             (!is_default_name(name(file)), !has_default && is_override_name(name(file)), file)
         });
-        let mut referred = HashSet::new();
+        let mut referred = IndexSet::default();
         for (&file, documents) in &self.documents {
             let paths = documents.iter().flat_map(|document| referred_paths(document.root()));
             let found = paths.filter_map(|path| {
@@ -261,7 +257,7 @@ impl<'a> Loader<'a> {
     /// value is named after this project's first service: `SEARCH_TAG`.
     fn rename_clashes(&self, project: &mut Field, variables: &Variables) {
         let mut first_values = self.set_by_included.borrow_mut();
-        let mut clashes = HashMap::new();
+        let mut clashes = IndexMap::default();
         for (name, value) in variables.own_values() {
             if *first_values.entry(name.to_owned()).or_insert_with(|| value.clone()) != value {
                 clashes.insert(name, value);
@@ -500,8 +496,8 @@ pub(crate) fn referred_paths(root: &Value) -> Vec<&str> {
 
 /// Config has one default, so a use that gives none takes that of the first use that does.
 /// What an included project's `.env` sets is no default, and stays in that project.
-fn share_defaults(project: &mut Field, set_by_included: &HashMap<String, String>) {
-    let mut defaults = HashMap::new();
+fn share_defaults(project: &mut Field, set_by_included: &IndexMap<String, String>) {
+    let mut defaults = IndexMap::default();
     project.each_text(&mut |_, text| {
         for variable in text.variables().filter(|one| !set_by_included.contains_key(&one.name)) {
             if let Some(value) = variable.value.as_ref().filter(|value| value.len() < 1024) {

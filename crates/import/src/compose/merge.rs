@@ -2,10 +2,9 @@
 //! those of compose-go's `override` package. Lists are joined here. Their readers drop an item that
 //! a later one replaces, such as a mount with the same target.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::sync::Arc;
+
+use stackform_yaml::{IndexMap, IndexSet};
 
 use super::{
     field::{Field, Shape, Tag},
@@ -115,7 +114,7 @@ fn merge_dependency(base: &mut Field, over: Field) {
 
 /// Leaves out a text that the list has already.
 fn append_new(items: &mut Vec<Field>, mut more: Vec<Field>) {
-    let present: HashSet<&Text> = items.iter().filter_map(Field::text).collect();
+    let present: IndexSet<&Text> = items.iter().filter_map(Field::text).collect();
     more.retain(|item| {
         let is_repeat = item.text().is_some_and(|text| present.contains(text));
         if is_repeat {
@@ -136,7 +135,7 @@ fn combine(
     more: Vec<(Arc<str>, Field)>,
     both: fn(&str, &mut Field, Field),
 ) {
-    let mut positions: HashMap<Arc<str>, usize> =
+    let mut positions: IndexMap<Arc<str>, usize> =
         entries.iter().enumerate().map(|(position, (key, _))| (key.clone(), position)).collect();
     for (key, over) in more {
         match positions.get(&key).and_then(|&position| entries.get_mut(position)) {
@@ -179,7 +178,7 @@ pub(crate) fn last_of_each<T>(
     key: impl Fn(&T) -> String,
     field: impl Fn(&T) -> &Field,
 ) -> Vec<T> {
-    let (mut unique, mut positions) = (Vec::new(), HashMap::new());
+    let (mut unique, mut positions) = (Vec::new(), IndexMap::default());
     for item in items {
         let position = *positions.entry(key(&item)).or_insert(unique.len());
         match unique.get_mut(position) {

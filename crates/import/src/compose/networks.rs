@@ -1,6 +1,6 @@
 //! Which services can reach one another, and which can reach the outside.
 
-use std::collections::HashMap;
+use stackform_yaml::IndexMap;
 
 use super::{field::Field, storage::declaration};
 use crate::model::Network;
@@ -10,7 +10,7 @@ pub struct Networks {
     /// Their members are services, until those become workloads.
     pub all: Vec<Network>,
     /// By name, each with whether it has no route to the outside.
-    positions: HashMap<String, (usize, bool)>,
+    positions: IndexMap<String, (usize, bool)>,
 }
 
 /// How one service is connected.

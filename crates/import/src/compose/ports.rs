@@ -1,8 +1,7 @@
 //! A service's `ports` and `expose`, and what is known of some port numbers.
 
-use std::collections::HashSet;
-
 use stackform_model::{names::last_step, network};
+use stackform_yaml::IndexSet;
 
 use super::{
     amounts::{Unit, amount},
@@ -182,7 +181,7 @@ pub fn read(service: &Field) -> Vec<Port> {
         }
     }
     ports.sort_by_cached_key(|port| !port.is_public());
-    let mut seen = HashSet::new();
+    let mut seen = IndexSet::default();
     ports.retain(|port| {
         let is_new = seen.insert(port.key());
         if !is_new {

@@ -1,6 +1,8 @@
 //! The merged Compose files as services, and how those belong together.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use stackform_yaml::IndexMap;
 
 use super::{
     amounts::{Unit, number},
@@ -20,7 +22,7 @@ pub struct Project<'a> {
     pub storage: Storage,
     pub secrets: Secrets,
     /// Of the services, by their keys.
-    pub positions: HashMap<&'a str, usize>,
+    pub positions: IndexMap<&'a str, usize>,
     /// One for each workload, in the order of their owners.
     pub groups: Vec<Group>,
 }
@@ -121,13 +123,13 @@ impl<'a> Project<'a> {
             chain.take(8).find(|&one| shared(one).is_none()).unwrap_or(position)
         };
         let owners: Vec<usize> = (0..self.services.len()).map(owner).collect();
-        let mut sidecars = HashMap::<usize, Vec<usize>>::new();
+        let mut sidecars = IndexMap::<usize, Vec<usize>>::default();
         for (position, (service, &owner)) in self.services.iter_mut().zip(&owners).enumerate() {
             service.owner = owner;
             sidecars.entry(owner).or_default().extend((owner != position).then_some(position));
         }
         let group = |owner: usize| {
-            let members = [vec![owner], sidecars.remove(&owner)?].concat();
+            let members = [vec![owner], sidecars.swap_remove(&owner)?].concat();
             Some(Group { members, after: Vec::new() })
         };
         self.groups = (0..owners.len()).filter_map(group).collect();
@@ -195,7 +197,7 @@ impl<'a> Project<'a> {
 
 /// A rank for each of `count` nodes, such that an edge leads to a lower one unless it closes a circle.
 fn ranks(count: usize, edges: impl Iterator<Item = (usize, usize)>) -> Vec<usize> {
-    let mut pending = HashMap::<usize, Vec<usize>>::new();
+    let mut pending = IndexMap::<usize, Vec<usize>>::default();
     edges.for_each(|(from, to)| pending.entry(from).or_default().push(to));
     let (mut ranks, mut seen) = (vec![0; count], BTreeSet::new());
     let mut next_rank = 0..;

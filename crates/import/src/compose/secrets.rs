@@ -1,12 +1,10 @@
 //! Puts secret config in the place of the passwords that the scanner finds.
 
-use std::{
-    collections::{HashMap, HashSet},
-    ops::Range,
-};
+use std::ops::Range;
 
 use stackform_check::secrets::scanner::{self, Arguments, Meaning, QUOTES, Slot};
 use stackform_model::program::Retyped;
+use stackform_yaml::{IndexMap, IndexSet};
 
 use super::{
     project::Project,
@@ -21,9 +19,9 @@ const MOST_DISTINCTIVE: usize = 100;
 #[derive(Default)]
 pub struct Secrets {
     pub all: Vec<Secret>,
-    by_variable: HashMap<String, usize>,
+    by_variable: IndexMap<String, usize>,
     /// Variables that are secret by where they are used.
-    marked: HashSet<String>,
+    marked: IndexSet<String>,
 }
 
 impl Secrets {
@@ -165,9 +163,9 @@ pub(crate) fn conceal(project: &mut Project) {
 
     let keys: Vec<&str> = project.services.iter().map(|service| service.key).collect();
     let leaders = ties::leaders(project, &found);
-    let (mut positions, mut first_of_value) = (HashMap::new(), HashMap::new());
-    let mut replacements = HashMap::<(usize, usize), Vec<(Range<usize>, Piece)>>::new();
-    let mut remarks = HashMap::new();
+    let (mut positions, mut first_of_value) = (IndexMap::default(), IndexMap::default());
+    let mut replacements = IndexMap::<(usize, usize), Vec<(Range<usize>, Piece)>>::default();
+    let mut remarks = IndexMap::default();
     for (one, leader) in found.iter().zip(leaders) {
         let Some(lead) = found.get(leader) else { continue };
         let key =
@@ -197,11 +195,11 @@ pub(crate) fn conceal(project: &mut Project) {
     for (number, (_, phrase)) in project.phrases_mut().enumerate() {
         let mut dissolved = Vec::new();
         for (index, word) in phrase.words.iter_mut().enumerate() {
-            let mut own = replacements.remove(&(number, index)).unwrap_or_default();
+            let mut own = replacements.swap_remove(&(number, index)).unwrap_or_default();
             own.sort_by_cached_key(|(range, _)| range.start);
             dissolved.extend(word.replace(own));
         }
-        remarks.remove(&number).into_iter().for_each(|remark| phrase.origin.remark(remark));
+        remarks.swap_remove(&number).into_iter().for_each(|remark| phrase.origin.remark(remark));
         for name in dissolved {
             phrase.origin.remark(format!(
                 "The value of {name} holds a password, so it is written out around that."
@@ -236,13 +234,13 @@ fn literals(phrase: &Phrase, start: &Occurrence) -> Vec<Occurrence> {
 /// A known password that stands where nothing announces one. A plain word is taken for it only
 /// after a flag that often gives a password.
 fn add_repeats(project: &mut Project, found: &mut Vec<Occurrence>) {
-    let mut known: HashSet<String> = found.iter().map(|one| one.value.clone()).collect();
-    let mut taken = HashMap::<(usize, usize), Vec<Range<usize>>>::new();
+    let mut known: IndexSet<String> = found.iter().map(|one| one.value.clone()).collect();
+    let mut taken = IndexMap::<(usize, usize), Vec<Range<usize>>>::default();
     for one in found.iter().filter(|one| one.variable.is_none()) {
         taken.entry((one.phrase, one.word)).or_default().push(one.range.clone());
     }
     // A user or a database that is called as its password is stays what it is.
-    let mut public: HashSet<String> =
+    let mut public: IndexSet<String> =
         project.services.iter().map(|one| one.key.to_owned()).collect();
     for (_, phrase) in project.phrases_mut() {
         let subject = scanner::subject_of(&phrase.name);

@@ -1,10 +1,8 @@
 //! Which of a folder's files make one Compose project. A folder may hold several projects, and
 //! variants of each, which Compose merges only when it is told to.
 
-use std::collections::{HashMap, HashSet};
-
 use stackform_model::merge_keys::merged;
-use stackform_yaml::Document;
+use stackform_yaml::{Document, IndexMap, IndexSet};
 
 use super::{
     files::{is_default_name, is_override_name, join, split},
@@ -79,7 +77,7 @@ pub fn select(sources: &[&Source], chosen: Option<&str>, added: &[String]) -> Se
     let Some(base) = base else { return selection };
 
     let defaults = files.iter().filter(|file| is_default_name(file.name()));
-    let project_folders: HashSet<_> = defaults.chain([base]).map(ComposeFile::folder).collect();
+    let project_folders: IndexSet<_> = defaults.chain([base]).map(ComposeFile::folder).collect();
     let is_foreign = |name: &str| {
         let mut folders = name.rmatch_indices('/').filter_map(|(end, _)| name.get(..end));
         let nearest = folders.find(|folder| project_folders.contains(folder));
@@ -89,13 +87,13 @@ pub fn select(sources: &[&Source], chosen: Option<&str>, added: &[String]) -> Se
         |file: &&ComposeFile| added.contains(&file.source.name) && !is_foreign(file.name());
     let roots = [base].into_iter().chain(override_of(base, &files));
     let taken = with_referred(roots.chain(files.iter().filter(is_added)).collect(), &files);
-    let named: HashSet<_> = taken.values().flat_map(|file| file.named_paths()).collect();
-    let taken_folders: HashSet<_> = taken.values().map(|file| file.folder()).collect();
+    let named: IndexSet<_> = taken.values().flat_map(|file| file.named_paths()).collect();
+    let taken_folders: IndexSet<_> = taken.values().map(|file| file.folder()).collect();
     let is_read = |name: &str| {
         let (folder, own) = split(name);
         named.contains(name) || own == ".env" && taken_folders.contains(folder)
     };
-    let compose_names: HashSet<_> = files.iter().map(ComposeFile::name).collect();
+    let compose_names: IndexSet<_> = files.iter().map(ComposeFile::name).collect();
     for Source { name, .. } in sources.iter().filter(|one| !taken.contains_key(one.name.as_str())) {
         match (compose_names.contains(name.as_str()), is_foreign(name)) {
             (true, false) => selection.variants.push(name.clone()),
@@ -109,15 +107,15 @@ pub fn select(sources: &[&Source], chosen: Option<&str>, added: &[String]) -> Se
 
 /// In each folder, the file that Compose finds by itself, or else all that could be named with `-f`.
 fn bases<'f, 's>(files: &'f [ComposeFile<'s>]) -> Vec<&'f ComposeFile<'s>> {
-    let referred: HashSet<_> = files.iter().flat_map(|file| &file.referred).collect();
-    let mut defaults = HashMap::new();
+    let referred: IndexSet<_> = files.iter().flat_map(|file| &file.referred).collect();
+    let mut defaults = IndexMap::default();
     // Compose prefers compose.yaml to the older docker-compose.yml, and the names sort that way.
     for file in files.iter().filter(|file| is_default_name(file.name())) {
         let first = defaults.entry(file.folder()).or_insert(file.name());
         *first = file.name().min(*first);
     }
     // An override may extend a service of its own base.
-    let included: HashSet<_> = files.iter().flat_map(referred_elsewhere).collect();
+    let included: IndexSet<_> = files.iter().flat_map(referred_elsewhere).collect();
     let is_base = |file: &&ComposeFile| match defaults.get(file.folder()) {
         Some(name) => *name == file.name() && !included.contains(&file.source.name),
         None => !is_override_name(file.name()) && !referred.contains(&file.source.name),
@@ -157,9 +155,9 @@ fn override_of<'f, 's>(
 fn with_referred<'f, 's>(
     mut waiting: Vec<&'f ComposeFile<'s>>,
     files: &'f [ComposeFile<'s>],
-) -> HashMap<&'s str, &'f ComposeFile<'s>> {
-    let by_name: HashMap<_, _> = files.iter().map(|file| (file.name(), file)).collect();
-    let mut taken = HashMap::new();
+) -> IndexMap<&'s str, &'f ComposeFile<'s>> {
+    let by_name: IndexMap<_, _> = files.iter().map(|file| (file.name(), file)).collect();
+    let mut taken = IndexMap::default();
     while let Some(file) = waiting.pop() {
         if taken.insert(file.name(), file).is_none() {
             waiting.extend(file.referred.iter().filter_map(|path| by_name.get(path.as_str())));

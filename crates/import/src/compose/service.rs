@@ -1,6 +1,6 @@
 //! One service, and the container that runs it.
 
-use std::collections::HashSet;
+use stackform_yaml::IndexSet;
 
 use super::{
     amounts::{Unit, limit},
@@ -144,7 +144,7 @@ fn read_user(field: &Field, security: &mut Security) {
 }
 
 fn capabilities(service: &Field, key: &str) -> Vec<Sourced<String>> {
-    let mut seen = HashSet::new();
+    let mut seen = IndexSet::default();
     let mut all = Vec::new();
     for item in service.items_of(key) {
         let Some(written) = item.fixed() else { continue };

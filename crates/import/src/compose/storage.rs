@@ -1,8 +1,7 @@
 //! What services mount: `volumes`, `tmpfs`, `secrets` and `configs`.
 
-use std::collections::{HashMap, HashSet};
-
 use stackform_model::casing::slug;
+use stackform_yaml::{IndexMap, IndexSet};
 
 use super::{
     field::Field,
@@ -47,7 +46,7 @@ pub struct Storage {
     /// Each with the first service that mounts it.
     pub files: Vec<(File, usize)>,
     /// Positions in either list, by kind and name.
-    known: HashMap<(&'static str, String), usize>,
+    known: IndexMap<(&'static str, String), usize>,
 }
 
 /// One service's mounts on their way into the storage.
@@ -79,7 +78,7 @@ impl<'a> Mounting<'a, '_> {
         volumes.extend(self.service.items_of("volumes").iter().filter_map(volume));
         volumes.extend(self.service.items_of("tmpfs").iter().filter_map(tmpfs));
         let volumes = last_of_each(volumes, |one| join("", &one.target), |one| one.field);
-        let targets: HashSet<_> =
+        let targets: IndexSet<_> =
             volumes.iter().map(|one| format!("/{}", join("", &one.target))).collect();
         let mut mounts = Vec::new();
         for volume in &volumes {

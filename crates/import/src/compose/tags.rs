@@ -1,19 +1,16 @@
 //! Where `!reset` and `!override` take effect, which includes what an alias or `<<` repeats.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::sync::Arc;
 
-use stackform_yaml::{Document, Path, Value};
+use stackform_yaml::{Document, IndexMap, IndexSet, Path, Value};
 
 use super::field::Tag;
 
 /// By the paths that the document has once its `<<` merges are made.
-pub(super) fn of(document: &Document) -> HashMap<Path, Tag> {
-    let mut written = HashMap::new();
+pub(super) fn of(document: &Document) -> IndexMap<Path, Tag> {
+    let mut written = IndexMap::default();
     find_written(document, document.root(), &Path::root(), &mut written);
-    let mut tags = HashMap::new();
+    let mut tags = IndexMap::default();
     if !written.is_empty() {
         find_repeated(document.root(), &Path::root(), &written, &mut tags);
     }
@@ -40,7 +37,7 @@ fn find_written(
     document: &Document,
     value: &Value,
     path: &Path,
-    tags: &mut HashMap<Identity, Tag>,
+    tags: &mut IndexMap<Identity, Tag>,
 ) {
     match document.tag(path) {
         Some("!reset") => tags.insert(identity(value), Tag::Reset),
@@ -58,8 +55,8 @@ fn find_written(
 fn find_repeated(
     value: &Value,
     path: &Path,
-    written: &HashMap<Identity, Tag>,
-    tags: &mut HashMap<Path, Tag>,
+    written: &IndexMap<Identity, Tag>,
+    tags: &mut IndexMap<Path, Tag>,
 ) {
     if let Some(&tag) = written.get(&identity(value)) {
         tags.insert(path.clone(), tag);
@@ -68,7 +65,7 @@ fn find_repeated(
         find_repeated(item, &path.index(index), written, tags);
     }
     // A map's own entry wins over a merged one, and an earlier merge over a later.
-    let mut seen = HashSet::from(["<<"]);
+    let mut seen = IndexSet::from_iter(["<<"]);
     let mut maps = Vec::from_iter(value.as_map());
     while let Some(map) = maps.pop() {
         for (key, entry) in map.entries().iter().filter(|(key, _)| seen.insert(key)) {

@@ -2,9 +2,10 @@
 //! both a database and a broker. The files must also say so: by a variable or an alias, by a client
 //! that names its server, or by one name in services that run the same app.
 
-use std::{collections::HashMap, ops::Range};
+use std::ops::Range;
 
 use stackform_check::secrets::scanner::{self, is_among, is_name_character, runs};
+use stackform_yaml::IndexMap;
 
 use super::{hosts::Directory, ports, project::Project, text::Text};
 use crate::model::{Phrase, hosts::names_host};
@@ -75,14 +76,14 @@ struct Ties<'o> {
     services: Vec<Facts>,
     /// For each phrase, the services that it names, and whether it names the user `root`.
     phrases: Vec<(Vec<usize>, bool)>,
-    by_service: HashMap<(usize, &'o str), Vec<usize>>,
+    by_service: IndexMap<(usize, &'o str), Vec<usize>>,
 }
 
 /// For each occurrence, the position of the one that stands for its secret.
 pub(crate) fn leaders(project: &mut Project, all: &[Occurrence]) -> Vec<usize> {
     let ties = Ties::of(project, all);
     let mut leaders: Vec<usize> = (0..all.len()).collect();
-    let mut firsts = HashMap::new();
+    let mut firsts = IndexMap::default();
     // Stores go first, so that a name which they share with a client leads to them.
     let mut order: Vec<_> = all.iter().enumerate().collect();
     order.sort_by_cached_key(|(_, one)| {
@@ -150,7 +151,7 @@ impl<'o> Ties<'o> {
             }
             phrases.push((named, names().any(|name| name == "root" || name == "-uroot")));
         }
-        let mut by_service = HashMap::<_, Vec<usize>>::new();
+        let mut by_service = IndexMap::<_, Vec<usize>>::default();
         for (position, one) in all.iter().enumerate().filter(|(_, one)| !one.is_repeat) {
             by_service.entry((one.service, one.value.as_str())).or_default().push(position);
         }

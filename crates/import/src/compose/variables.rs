@@ -1,7 +1,9 @@
 //! The variables that a project's files can use: those of its `.env`, and for an included project
 //! first those of the project that includes it.
 
-use std::{collections::HashMap, rc::Rc};
+use std::rc::Rc;
+
+use stackform_yaml::IndexMap;
 
 use super::{field::Field, files::Files, text::Text};
 use crate::Refusal;
@@ -11,7 +13,7 @@ const USED: &str = "It gives the variable its value where a Compose file uses it
 #[derive(Default)]
 pub(super) struct Variables {
     outer: Option<Rc<Variables>>,
-    own: HashMap<String, Variable>,
+    own: IndexMap<String, Variable>,
 }
 
 struct Variable {
@@ -22,7 +24,7 @@ struct Variable {
 
 impl Variables {
     pub(super) fn within(outer: Rc<Variables>) -> Self {
-        Self { outer: Some(outer), own: HashMap::new() }
+        Self { outer: Some(outer), own: IndexMap::default() }
     }
 
     /// A later file wins over an earlier one.

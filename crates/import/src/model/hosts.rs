@@ -1,9 +1,10 @@
 //! Host names inside texts. A reader finds them, and a writer says what each becomes.
 
-use std::{collections::HashSet, ops::Range};
+use std::ops::Range;
 
 use stackform_check::secrets::scanner::{is_name_character, runs};
 use stackform_model::casing::slug;
+use stackform_yaml::IndexSet;
 
 use super::{
     App, Phrase,
@@ -93,7 +94,7 @@ pub struct Resolved {
 pub struct Finder<'a> {
     pub resolve: &'a dyn Fn(&str) -> Option<Resolved>,
     /// What [`upstreams`] gives for the files that are read together with the text.
-    pub upstreams: &'a HashSet<String>,
+    pub upstreams: &'a IndexSet<String>,
 }
 
 /// The names of an nginx file's `upstream` blocks. In a URL, such a name means the block.

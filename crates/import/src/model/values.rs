@@ -1,15 +1,13 @@
 //! Writes texts and numbers into the design, and declares the config that they refer to.
 
-use std::{
-    collections::{HashMap, HashSet},
-    ops::RangeInclusive,
-};
+use std::ops::RangeInclusive;
 
 use stackform_model::{
     config_keys,
     names::unqualified,
     program::{Part, Reference, Retyped, text},
 };
+use stackform_yaml::{IndexMap, IndexSet};
 
 use super::{
     Amount, App, Number, Phrase, Secret, Way, Workload,
@@ -23,11 +21,11 @@ pub struct Values<'a, 'b> {
     /// Each secret, with its key once it is declared.
     secrets: Vec<(Secret, Option<String>)>,
     /// The variables that some field needs as a number.
-    integers: HashSet<Variable>,
+    integers: IndexSet<Variable>,
     /// The variables that keep their text, whatever their default is.
-    verbatim: HashSet<Variable>,
+    verbatim: IndexSet<Variable>,
     /// A variable has one key for each default that it is given.
-    keys: HashMap<Variable, String>,
+    keys: IndexMap<Variable, String>,
 }
 
 impl<'a, 'b> Values<'a, 'b> {
@@ -38,7 +36,7 @@ impl<'a, 'b> Values<'a, 'b> {
             secrets: app.secrets.iter().map(|secret| (secret.clone(), None)).collect(),
             integers: amounts.filter_map(integer_variable).collect(),
             verbatim: verbatim::versions(app),
-            keys: HashMap::new(),
+            keys: IndexMap::default(),
         }
     }
 
@@ -123,7 +121,7 @@ impl<'a, 'b> Values<'a, 'b> {
         });
         let traced = Traced::expression(text::join(&parts));
         // Alone, a reference keeps its type, and a platform may take no number for a text.
-        match text.as_variable().filter(|variable| self.integers.contains(variable)) {
+        match text.as_variable().filter(|variable| self.integers.contains(*variable)) {
             Some(_) => Traced::map([("fn::toJSON", traced)]),
             None => traced,
         }

@@ -1,8 +1,7 @@
 //! The variables whose config must keep its text, whatever a stack sets it to.
 
-use std::collections::HashSet;
-
 use stackform_check::secrets::{may_hold_secret, scanner};
+use stackform_yaml::IndexSet;
 
 use super::{
     App, Container, Phrase,
@@ -10,7 +9,7 @@ use super::{
 };
 
 /// Those in images' tags and those named as versions, which a stack may well set to 16.10.
-pub(super) fn versions(app: &App) -> HashSet<Variable> {
+pub(super) fn versions(app: &App) -> IndexSet<Variable> {
     let images = app.containers().flat_map(|container| &container.image.words);
     let tags = images.flat_map(tag_variables).cloned();
     let named = harmless(app, |_, variable| {
@@ -21,14 +20,14 @@ pub(super) fn versions(app: &App) -> HashSet<Variable> {
 }
 
 /// Those that are a whole value or argument.
-pub(super) fn whole_values(app: &App) -> HashSet<Variable> {
+pub(super) fn whole_values(app: &App) -> IndexSet<Variable> {
     harmless(app, |word, _| word.as_variable().is_some())
 }
 
 /// Config that keeps its text is not secret when a stack sets it so. That rules out a variable
 /// whose own name, or any name that it stands under, could hold a secret.
-fn harmless(app: &App, is_wanted: impl Fn(&Text, &Variable) -> bool) -> HashSet<Variable> {
-    let (mut wanted, mut doubtful) = (HashSet::new(), HashSet::new());
+fn harmless(app: &App, is_wanted: impl Fn(&Text, &Variable) -> bool) -> IndexSet<Variable> {
+    let (mut wanted, mut doubtful) = (IndexSet::default(), IndexSet::default());
     for phrase in phrases(app) {
         let mut is_under_secret = may_hold_secret(&phrase.name);
         for word in &phrase.words {

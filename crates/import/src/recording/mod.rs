@@ -6,14 +6,12 @@ mod read;
 mod references;
 mod resources;
 
-use std::collections::{HashMap, HashSet};
-
 use stackform_model::{
     Catalog,
     recording::{Origin, Provenance, Step},
     words,
 };
-use stackform_yaml::{Document, Value};
+use stackform_yaml::{Document, IndexMap, IndexSet, Value};
 
 use self::read::Resource;
 use super::{Builder, Platforms, Reader, Refusal, Request, Source, credentials, merge};
@@ -25,9 +23,9 @@ pub struct Recording {
     /// By URN, so that one program gives one design however Pulumi ordered its steps.
     resources: Vec<Resource>,
     /// The URNs that a plan deletes.
-    deleted: HashSet<String>,
+    deleted: IndexSet<String>,
     /// What it does to those that it keeps, by URN.
-    steps: HashMap<String, Step>,
+    steps: IndexMap<String, Step>,
     /// The settings of the default providers, by config key.
     settings: Vec<(String, Value)>,
     /// How many unchanged resources a plan does not list.
@@ -93,7 +91,7 @@ impl Recording {
         if self.left_out == 0 || earlier.gap().is_some() {
             return;
         }
-        let listed: HashSet<_> = self.resources.iter().map(|one| one.urn.clone()).collect();
+        let listed: IndexSet<_> = self.resources.iter().map(|one| one.urn.clone()).collect();
         let is_left_out =
             |one: &&Resource| !listed.contains(&one.urn) && !self.deleted.contains(&one.urn);
         self.resources.extend(earlier.resources.iter().filter(is_left_out).cloned());

@@ -1,10 +1,7 @@
 //! Pulumi's two JSON forms (pulumi 3.277.0: `PreviewDigest` in pkg/display/json.go, and
 //! `DeploymentV3` in sdk/go/common/apitype/core.go).
 
-use std::{
-    borrow::Cow,
-    collections::{BTreeMap, HashMap, HashSet},
-};
+use std::{borrow::Cow, collections::BTreeMap};
 
 use serde::Deserialize;
 use stackform_model::{
@@ -15,7 +12,7 @@ use stackform_model::{
         Step::{Replace, Update},
     },
 };
-use stackform_yaml::Value;
+use stackform_yaml::{IndexMap, IndexSet, Value};
 
 use super::{Origin, Recording, inputs::Special};
 
@@ -37,7 +34,7 @@ pub(super) struct Resource {
     pub provider: Option<String>,
     pub dependencies: Vec<String>,
     /// By the top-level input.
-    pub input_dependencies: HashMap<String, Vec<String>>,
+    pub input_dependencies: IndexMap<String, Vec<String>>,
     /// As Pulumi YAML names them.
     pub options: Vec<(&'static str, Value)>,
     pub deleted_with: Option<String>,
@@ -76,7 +73,7 @@ struct File<'a> {
     #[serde(borrow)]
     steps: Vec<Step<'a>>,
     diagnostics: Vec<Diagnostic>,
-    change_summary: HashMap<String, usize>,
+    change_summary: IndexMap<String, usize>,
     deployment: Option<Deployment<'a>>,
     /// As a backend in a folder or a bucket stores it.
     checkpoint: Option<Checkpoint<'a>>,
@@ -126,7 +123,7 @@ struct State<'a> {
     parent: Option<String>,
     provider: Option<String>,
     dependencies: Option<Vec<String>>,
-    property_dependencies: Option<HashMap<String, Option<Vec<String>>>>,
+    property_dependencies: Option<IndexMap<String, Option<Vec<String>>>>,
     protect: bool,
     retain_on_delete: bool,
     ignore_changes: Json,
@@ -155,7 +152,7 @@ pub(super) fn recording(name: &str, text: &str) -> Result<Recording, Refusal> {
     let is_plan = deployment.is_none();
     let deployment = deployment.unwrap_or_default();
     let mut states = deployment.resources.unwrap_or_default();
-    let (mut deleted, mut steps) = (HashSet::new(), HashMap::new());
+    let (mut deleted, mut steps) = (IndexSet::default(), IndexMap::default());
     let listed_sames = file.steps.iter().filter(|step| step.op == "same").count();
     for step in file.steps {
         match step.op.as_str() {
@@ -216,7 +213,8 @@ fn settings(
         let inputs = provider.inputs.as_map().map(|map| map.entries()).unwrap_or_default();
         all.extend(inputs.iter().map(|(key, value)| (format!("{package}:{key}"), value.clone())));
     }
-    let used: HashSet<_> = resources.iter().filter_map(|one| one.token.split(':').next()).collect();
+    let used: IndexSet<_> =
+        resources.iter().filter_map(|one| one.token.split(':').next()).collect();
     let is_wanted = |(key, value): &(String, Value)| {
         let (package, name) = key.split_once(':').unwrap_or_default();
         let is_text = value.as_str().is_some_and(|text| !text.contains('$'));

@@ -1,9 +1,7 @@
 //! Pulumi records which resources an input depends on, but not how. The values tell the rest.
 
-use std::collections::HashMap;
-
 use stackform_model::program::{Field, Reference, text};
-use stackform_yaml::Value;
+use stackform_yaml::{IndexMap, Value};
 
 use super::{inputs::Special, read::Resource, resources::Declared};
 
@@ -16,7 +14,7 @@ const MAX_SOURCES: usize = 64;
 
 /// The texts that a resource gives out, by the path of each.
 pub(super) struct Outputs {
-    texts: HashMap<String, String>,
+    texts: IndexMap<String, String>,
     /// The paths of those that its own inputs did not give it, the longest text first.
     own: Vec<String>,
 }
@@ -43,14 +41,14 @@ impl Outputs {
 }
 
 /// Those at the top and one step down, which is where names and addresses are.
-fn texts_in(root: &Value) -> HashMap<String, String> {
+fn texts_in(root: &Value) -> IndexMap<String, String> {
     fn plain(value: &Value) -> impl Iterator<Item = (&str, &Value)> {
         let map = value.as_map().filter(|_| Special::of(value).is_none());
         let entries = map.map(|map| map.entries()).unwrap_or_default().iter();
         let is_name = |key: &str| key.chars().all(|c| c.is_ascii_alphanumeric());
         entries.map(|(key, inner)| (&**key, inner)).filter(move |(key, _)| is_name(key))
     }
-    let mut texts = HashMap::new();
+    let mut texts = IndexMap::default();
     for (key, value) in plain(root) {
         let inner = plain(value).map(|(name, inner)| (format!("{key}.{name}"), inner));
         for (path, value) in inner.chain([(key.to_owned(), value)]) {

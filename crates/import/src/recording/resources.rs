@@ -1,9 +1,9 @@
 //! Recorded resources as the declarations of a design.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use stackform_model::program::{Program, Scope, text};
-use stackform_yaml::{Path, Value};
+use stackform_yaml::{IndexMap, Path, Value};
 
 use super::{Origin, Purpose, Recording, inputs::Inputs, read::Resource, references::Outputs};
 use crate::{Builder, Node, Platforms, Reader, Refusal, Traced};
@@ -16,7 +16,7 @@ pub(super) struct Declared<'a> {
 }
 
 /// By URN.
-pub(super) type Known<'a> = HashMap<&'a str, Declared<'a>>;
+pub(super) type Known<'a> = IndexMap<&'a str, Declared<'a>>;
 
 pub(super) fn write<'a>(
     recording: &'a Recording,
@@ -29,7 +29,7 @@ pub(super) fn write<'a>(
     builder.is_project_exact = true;
     let custom = || recording.resources.iter().filter(|one| one.is_custom);
     builder.expect_steps(custom().count());
-    let mut known = Known::new();
+    let mut known = Known::default();
     for resource in custom() {
         let kind = resource.token.rsplit(':').next().unwrap_or_default();
         let key = builder.exact_key(resource.name(), kind);
@@ -44,7 +44,7 @@ pub(super) fn write<'a>(
     let types = known.values().map(|one| (&*one.key, Value::map([("type", &*one.resource.token)])));
     let outline = Value::map([("resources", Value::map(types))]);
     let outline = Program::read(&outline, builder.catalog, None);
-    let mut namesakes = HashMap::<_, usize>::new();
+    let mut namesakes = IndexMap::<_, usize>::default();
     for resource in custom() {
         *namesakes.entry((&resource.token, resource.name())).or_default() += 1;
     }

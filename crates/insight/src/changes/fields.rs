@@ -1,6 +1,6 @@
 //! Walks two versions of a value together, by what they come to and not by how they are written.
 
-use std::{collections::HashMap, rc::Rc};
+use std::rc::Rc;
 
 use stackform_check::secrets::{self, Level};
 use stackform_model::{
@@ -11,7 +11,7 @@ use stackform_model::{
     },
     words,
 };
-use stackform_yaml::{Path, Segment, Value};
+use stackform_yaml::{IndexMap, Path, Segment, Value};
 
 use super::{Action, Effect, FieldChange, Ruling, Sides, lists, meaning::Side};
 
@@ -142,9 +142,9 @@ impl<'a> Walk<'a> {
             None => field.path().last().cloned(),
         };
         let olds = old.children();
-        let mut left: HashMap<_, _> = olds.iter().map(|child| (key(child), child)).collect();
+        let mut left: IndexMap<_, _> = olds.iter().map(|child| (key(child), child)).collect();
         for child in new.children() {
-            match left.remove(&key(&child)) {
+            match left.swap_remove(&key(&child)) {
                 Some(before) => self.child(before, &child, trail),
                 None => self.child(&old.vacancy(&child), &child, trail),
             }

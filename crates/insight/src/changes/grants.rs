@@ -1,12 +1,11 @@
 //! The permissions that one design gives and another does not.
 
-use std::collections::{HashMap, HashSet};
-
 use stackform_check::secrets::{self, Level};
 use stackform_model::{
     Design,
     program::{Field, Scope},
 };
+use stackform_yaml::{IndexMap, IndexSet};
 
 use super::{
     fields::{level, shown},
@@ -48,8 +47,8 @@ struct Entry {
 
 pub fn new_grants(old: &Design, new: &Design, platforms: Platforms) -> Vec<Grant> {
     let before = entries(old, platforms);
-    let targets: Vec<HashSet<_>> = before.iter().map(|one| keys(&one.on).collect()).collect();
-    let mut held = HashMap::<_, Vec<&HashSet<&str>>>::new();
+    let targets: Vec<IndexSet<_>> = before.iter().map(|one| keys(&one.on).collect()).collect();
+    let mut held = IndexMap::<_, Vec<&IndexSet<&str>>>::default();
     for (entry, on) in before.iter().zip(&targets) {
         for to in keys(&entry.to) {
             for right in keys(&entry.rights) {
@@ -61,7 +60,8 @@ pub fn new_grants(old: &Design, new: &Design, platforms: Platforms) -> Vec<Grant
     for entry in entries(new, platforms) {
         for (to, name) in &entry.to {
             let is_held = |right: &str, on: Option<&str>| {
-                let mut sets = held.get(&(&entry.scope, to, right)).into_iter().flatten();
+                let mut sets =
+                    held.get(&(entry.scope.as_str(), to.as_str(), right)).into_iter().flatten();
                 sets.any(|set| set.is_empty() || on.is_some_and(|on| set.contains(on)))
             };
             let is_new = |right: &str| match entry.on.is_empty() {
@@ -89,7 +89,7 @@ fn shown_where(terms: &[Term], test: &dyn Fn(&str) -> bool) -> Vec<String> {
 }
 
 fn entries(design: &Design, platforms: Platforms) -> Vec<Entry> {
-    let side = Side::new(design.program(), HashMap::new());
+    let side = Side::new(design.program(), IndexMap::default());
     let term = |field: &Field| {
         let text = shown(field)?;
         let key = field.coerced_text().unwrap_or_else(|| side.meaning(field).text);

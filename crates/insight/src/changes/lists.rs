@@ -1,8 +1,9 @@
 //! Which old item of a list each new one continues.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
 use stackform_model::program::Field;
+use stackform_yaml::IndexMap;
 
 use super::{Sides, meaning::Side};
 
@@ -32,7 +33,7 @@ pub(super) fn matches(sides: &Sides, old: &[Field], new: &[Field]) -> Vec<Option
     let rounds: [fn(&Side, &Field) -> Option<String>; 2] =
         [|side, item| Some(side.meaning(item).text), |_, item| name_of(item)];
     for key_of in rounds {
-        let mut filed = HashMap::<String, VecDeque<usize>>::new();
+        let mut filed = IndexMap::<String, VecDeque<usize>>::default();
         for (position, (item, _)) in old.iter().zip(&free).enumerate().filter(|(_, it)| *it.1) {
             if let Some(key) = key_of(&sides.old, item) {
                 filed.entry(key).or_default().push_back(position);

@@ -1,6 +1,6 @@
 //! Whether two values that are known only at deploy time will come to the same.
 
-use std::{cell::Cell, collections::HashMap};
+use std::cell::Cell;
 
 use stackform_check::secrets::Exposure;
 use stackform_model::{
@@ -11,7 +11,7 @@ use stackform_model::{
     },
     words,
 };
-use stackform_yaml::{Path, Segment, Value};
+use stackform_yaml::{IndexMap, Path, Segment, Value};
 
 use super::{
     Action, Change, Effect,
@@ -23,7 +23,7 @@ pub(super) struct Side<'a> {
     pub program: &'a Program,
     pub secrets: Exposure<'a>,
     /// What the old design calls each declaration.
-    old_names: HashMap<&'a str, &'a str>,
+    old_names: IndexMap<&'a str, &'a str>,
     /// The references followed for the declaration in hand.
     pub steps: Cell<usize>,
 }
@@ -45,7 +45,7 @@ const MAX_BYTES: usize = 1 << 20;
 const MAX_DEPTH: usize = 160;
 
 impl<'a> Side<'a> {
-    pub fn new(program: &'a Program, old_names: HashMap<&'a str, &'a str>) -> Self {
+    pub fn new(program: &'a Program, old_names: IndexMap<&'a str, &'a str>) -> Self {
         Self { program, secrets: Exposure::of(program), old_names, steps: Cell::new(0) }
     }
 

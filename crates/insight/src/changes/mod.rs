@@ -12,10 +12,7 @@ mod platform;
 mod providers;
 pub(crate) mod table;
 
-use std::{
-    cell::OnceCell,
-    collections::{HashMap, HashSet},
-};
+use std::cell::OnceCell;
 
 use stackform_model::{
     Design, Fix, Stack,
@@ -23,7 +20,7 @@ use stackform_model::{
     program::{Declaration, Role},
     words,
 };
-use stackform_yaml::Path;
+use stackform_yaml::{IndexMap, IndexSet, Path};
 
 use self::{
     meaning::{Consequence, Side},
@@ -225,15 +222,15 @@ pub fn between(old: &Design, new: &Design, platforms: Platforms) -> Vec<Change> 
     let (pairs, gone) = pairs::of(old, new);
     let old_names = pairs.iter().filter_map(|pair| Some((&*pair.new.name, &*pair.old?.name)));
     let mut sides = Sides {
-        old: Side::new(old, HashMap::new()),
+        old: Side::new(old, IndexMap::default()),
         new: Side::new(new, old_names.collect()),
-        consequences: HashMap::new(),
-        deleted_first: HashSet::new(),
+        consequences: IndexMap::default(),
+        deleted_first: IndexSet::default(),
         holders: OnceCell::new(),
         platforms,
     };
-    let mut reconfigured: HashSet<&str> = gone.iter().filter_map(|one| configured(one)).collect();
-    let mut touched: HashSet<&str> = gone.iter().map(|one| &*one.name).collect();
+    let mut reconfigured: IndexSet<&str> = gone.iter().filter_map(|one| configured(one)).collect();
+    let mut touched: IndexSet<&str> = gone.iter().map(|one| &*one.name).collect();
     if old.stack().map(Stack::name) != new.stack().map(Stack::name) {
         touched.insert("pulumi");
     }
@@ -294,9 +291,9 @@ pub fn summary(changes: &[Change]) -> String {
 struct Sides<'a> {
     old: Side<'a>,
     new: Side<'a>,
-    consequences: HashMap<&'a str, Consequence>,
+    consequences: IndexMap<&'a str, Consequence>,
     /// The old keys of those that are deleted before their replacements are created.
-    deleted_first: HashSet<&'a str>,
+    deleted_first: IndexSet<&'a str>,
     holders: OnceCell<order::Holders>,
     platforms: Platforms,
 }

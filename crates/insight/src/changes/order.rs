@@ -1,13 +1,14 @@
 //! Whether the old resource goes before the new one comes, and what follows from that. After
 //! pulumi/pulumi 3.277.0, pkg/resource/deploy/step_generator.go.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use stackform_model::{
     Fix,
     program::{Declaration, Field, Role, Scope},
     replacement::is_marked,
 };
+use stackform_yaml::IndexMap;
 
 use super::{
     Action, Address, Caveat, Change, Effect, Sides, fields, meaning::Side, outcome::is_on,
@@ -70,7 +71,7 @@ fn holds_mark(input: &Field) -> bool {
 }
 
 /// The old resources, by where they are in the cloud.
-pub(super) type Holders = HashMap<String, Arc<Declaration>>;
+pub(super) type Holders = IndexMap<String, Arc<Declaration>>;
 
 fn holders(sides: &Sides) -> Holders {
     let managed = sides.old.program.with_role(Role::Resource).filter(|one| !one.is_read());

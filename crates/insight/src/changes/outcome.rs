@@ -1,9 +1,6 @@
 //! From the fields that differ to what Pulumi does about them.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use stackform_model::{
     File, Fix,
@@ -14,7 +11,7 @@ use stackform_model::{
     replacement::property_paths,
     words,
 };
-use stackform_yaml::{Path, Value};
+use stackform_yaml::{IndexMap, IndexSet, Path, Value};
 
 use super::{
     Action, Change, Effect, FieldChange, Sides, Transition,
@@ -420,11 +417,11 @@ pub(super) fn of_removal(sides: &Sides, old: &Declaration) -> Change {
 /// A parent, such as a cluster, takes with it what it holds, even where Pulumi sees no change.
 pub(super) fn name_contained(old: &Program, pairs: &[Pair], changes: &mut [Change]) {
     let lost = changes.iter().filter(|change| change.action <= Action::Replace);
-    let lost: HashSet<String> = lost.map(|change| change.name.clone()).collect();
+    let lost: IndexSet<String> = lost.map(|change| change.name.clone()).collect();
     if lost.is_empty() {
         return;
     }
-    let mut lodgers: HashMap<Arc<str>, Vec<&str>> = HashMap::new();
+    let mut lodgers: IndexMap<Arc<str>, Vec<&str>> = IndexMap::default();
     let scope = Scope::new(old);
     for Pair { old: before, new, .. } in pairs {
         let Some(before) = before.filter(|_| !lost.contains(&*new.name)) else { continue };

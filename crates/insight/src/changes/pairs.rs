@@ -1,12 +1,12 @@
 //! Which old declaration each new one continues. Pulumi knows a resource by its type and name.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
 use stackform_model::{
     identity::{aliases, identity, own_name, type_of},
     program::{Declaration, Program, Role, part},
 };
-use stackform_yaml::Value;
+use stackform_yaml::{IndexMap, Value};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Pairing {
@@ -48,7 +48,7 @@ pub(super) fn of<'a>(old: &'a Program, new: &'a Program) -> (Vec<Pair<'a>>, Vec<
     });
     let mut left: Vec<_> = old.declarations().iter().map(|one| Some(&**one)).collect();
     for (pairing, old_keys, new_keys) in ROUNDS {
-        let mut filed = HashMap::<String, VecDeque<usize>>::new();
+        let mut filed = IndexMap::<String, VecDeque<usize>>::default();
         for (position, one) in left.iter().enumerate() {
             for key in one.map(|one| old_keys(old, one)).unwrap_or_default() {
                 filed.entry(key).or_default().push_back(position);

@@ -1,9 +1,7 @@
 //! What a platform tells Changes, beyond the marks in its catalog.
 
-use std::collections::HashSet;
-
 use stackform_model::{Fix, program::Field};
-use stackform_yaml::Segment;
+use stackform_yaml::{IndexSet, Segment};
 
 use super::{Action, Effect, FieldChange};
 
@@ -28,7 +26,7 @@ pub struct Transition<'a> {
     pub new: Field<'a>,
     pub action: Action,
     /// The path of each input that certainly differs, and of everything above it.
-    changed: HashSet<&'a [Segment]>,
+    changed: IndexSet<&'a [Segment]>,
 }
 
 impl<'a> Transition<'a> {
@@ -38,7 +36,7 @@ impl<'a> Transition<'a> {
         action: Action,
         fields: &'a [FieldChange],
     ) -> Self {
-        let mut changed = HashSet::new();
+        let mut changed = IndexSet::default();
         for field in fields.iter().filter(|field| field.is_certain && field.effect != Effect::None)
         {
             let steps = field.path.segments();

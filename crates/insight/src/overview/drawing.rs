@@ -1,6 +1,6 @@
 //! Turns the grid into pixels. Lines keep to the gaps between columns and rows, so none crosses a card.
 
-use std::collections::{HashMap, HashSet};
+use stackform_yaml::{IndexMap, IndexSet};
 
 use super::{
     Overview,
@@ -100,15 +100,15 @@ struct Sheet {
     lefts: Vec<i32>,
     tops: Vec<i32>,
     /// Lines to one node share a lane, and so read as one.
-    lanes: HashMap<(Gap, usize), i32>,
-    taken: HashMap<Gap, usize>,
+    lanes: IndexMap<(Gap, usize), i32>,
+    taken: IndexMap<Gap, usize>,
 }
 
 impl Sheet {
     /// `inset` is the extra room that nested frames take on each side.
     fn new(grid: &Grid, columns: usize, rows: usize, room: i32, inset: i32) -> Self {
         let nested = grid.frames.iter().filter(|frame| frame.levels > 0);
-        let ends: HashSet<usize> = nested.map(|frame| frame.corners[1].column).collect();
+        let ends: IndexSet<usize> = nested.map(|frame| frame.corners[1].column).collect();
         let card_width = (room - inset * ends.len() as i32) / columns as i32 - COLUMN_GAP;
         let card_width = card_width.clamp(CARD_WIDTHS.0, CARD_WIDTHS.1);
         let mut lefts = vec![MARGIN + inset];
@@ -118,7 +118,7 @@ impl Sheet {
         }
 
         // The room above a row, where frames end or begin.
-        let mut gaps = HashMap::new();
+        let mut gaps = IndexMap::default();
         for Frame { corners: [first, last], closing, .. } in &grid.frames {
             gaps.entry(first.row).or_insert(3 * FRAME_PADDING);
             let below = gaps.entry(last.row + 1).or_default();

@@ -4,9 +4,10 @@
 //! and the bands of the parents inside it follow. What they use and lives nowhere, such as a secret,
 //! stands beside them, outside every frame.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 
 use stackform_model::nesting::Nesting;
+use stackform_yaml::{IndexMap, IndexSet};
 
 use super::{EdgeKind, Overview};
 
@@ -17,7 +18,7 @@ pub(super) struct Cell {
 }
 
 pub(super) struct Grid {
-    pub cells: HashMap<usize, Cell>,
+    pub cells: IndexMap<usize, Cell>,
     /// Each comes before those inside it.
     pub frames: Vec<Frame>,
 }
@@ -43,8 +44,8 @@ struct Band {
 /// Ties, but for those from the internet and those of deployment, by the node at either end.
 #[derive(Default)]
 struct Graph {
-    onward: HashMap<usize, Vec<usize>>,
-    neighbours: HashMap<usize, Vec<usize>>,
+    onward: IndexMap<usize, Vec<usize>>,
+    neighbours: IndexMap<usize, Vec<usize>>,
 }
 
 /// How many ties away from a parent's member something may be, and still stand beside it.
@@ -54,7 +55,7 @@ impl Grid {
     pub(super) fn of(overview: &Overview, columns: usize) -> Self {
         let graph = Graph::of(overview);
         let (bands, rest) = graph.bands(overview);
-        let mut grid = Self { cells: HashMap::new(), frames: Vec::new() };
+        let mut grid = Self { cells: IndexMap::default(), frames: Vec::new() };
         let mut row = 0;
         if let Some(internet) = overview.internet {
             grid.cells.insert(internet, Cell::default());
@@ -111,8 +112,8 @@ impl Grid {
         let [(left, left_width), (right, right_width)] = zones;
         let (left_ranks, right_ranks) = (graph.ranks(left), graph.ranks(right));
         let top = skyline.iter().copied().min().unwrap_or(0);
-        let mut waiting: HashSet<usize> = left.iter().chain(right).copied().collect();
-        let sources = left.iter().filter(|node| left_ranks.get(node) == Some(&0));
+        let mut waiting: IndexSet<usize> = left.iter().chain(right).copied().collect();
+        let sources = left.iter().filter(|node| left_ranks.get(*node) == Some(&0));
         let mut clusters: Vec<_> = sources
             .chain(left)
             .chain(right)
@@ -121,7 +122,7 @@ impl Grid {
         // What is tied to nothing comes last, and fills the gaps.
         clusters.sort_by_cached_key(|cluster| cluster.len() < 2);
         for cluster in clusters {
-            let in_zone = |ranks: &HashMap<usize, usize>, width: usize, first: usize| {
+            let in_zone = |ranks: &IndexMap<usize, usize>, width: usize, first: usize| {
                 let ranked =
                     || cluster.iter().filter_map(|(node, _)| Some((*node, *ranks.get(node)?)));
                 let deepest = ranked().map(|(_, rank)| rank).max().unwrap_or(0);
@@ -136,7 +137,7 @@ impl Grid {
             let shifts = (0..=left_width.saturating_sub(span)).step_by(span);
             let shift = shifts.min_by_key(|shift| floor(*shift)).unwrap_or(0);
             let (floor, columns) =
-                (floor(shift).unwrap_or(top), HashMap::<_, _>::from_iter(columns));
+                (floor(shift).unwrap_or(top), IndexMap::<_, _>::from_iter(columns));
             for (node, reached_from) in cluster {
                 let column = shift + columns.get(&node).copied().unwrap_or(0);
                 let Some(free) = skyline.get_mut(column) else { continue };
@@ -211,15 +212,16 @@ impl Graph {
     }
 
     /// Numbers some nodes so that each tie among them leads to a higher number, cycles aside.
-    fn ranks(&self, nodes: &[usize]) -> HashMap<usize, usize> {
-        let mut ranks: HashMap<usize, usize> = nodes.iter().map(|node| (*node, 0)).collect();
-        let mut unseen: HashSet<usize> = nodes.iter().copied().collect();
+    fn ranks(&self, nodes: &[usize]) -> IndexMap<usize, usize> {
+        let mut ranks: IndexMap<usize, usize> = nodes.iter().map(|node| (*node, 0)).collect();
+        let mut unseen: IndexSet<usize> = nodes.iter().copied().collect();
         let mut finished = Vec::new();
         for start in nodes {
-            let mut stack =
-                Vec::from_iter(unseen.remove(start).then(|| (*start, self.after(*start).iter())));
+            let mut stack = Vec::from_iter(
+                unseen.swap_remove(start).then(|| (*start, self.after(*start).iter())),
+            );
             while let Some((node, onward)) = stack.last_mut() {
-                match onward.find(|next| unseen.remove(next)) {
+                match onward.find(|next| unseen.swap_remove(*next)) {
                     Some(next) => stack.push((*next, self.after(*next).iter())),
                     None => {
                         finished.push(*node);
@@ -228,12 +230,12 @@ impl Graph {
                 }
             }
         }
-        let order: HashMap<usize, usize> = finished.iter().copied().zip(0..).collect();
+        let order: IndexMap<usize, usize> = finished.iter().copied().zip(0..).collect();
         let forward = |node: usize| {
             let (order, own) = (&order, order.get(&node));
             self.after(node)
                 .iter()
-                .filter(move |next| order.get(next).is_some_and(|at| Some(at) < own))
+                .filter(move |next| order.get(*next).is_some_and(|at| Some(at) < own))
         };
         for node in finished.iter().rev() {
             let rank = ranks.get(node).copied().unwrap_or(0);
@@ -253,10 +255,10 @@ impl Graph {
 
     /// Takes out of `waiting` all that is tied to a node, each with the node that it was reached
     /// from. What many share is left until last, so that it pulls nothing away from its own.
-    fn walk(&self, start: usize, waiting: &mut HashSet<usize>) -> Vec<(usize, usize)> {
+    fn walk(&self, start: usize, waiting: &mut IndexSet<usize>) -> Vec<(usize, usize)> {
         let (mut cluster, mut stack) = (Vec::new(), vec![(start, start)]);
         while let Some((node, reached_from)) = stack.pop() {
-            if waiting.remove(&node) {
+            if waiting.swap_remove(&node) {
                 cluster.push((node, reached_from));
                 let mut next = self.around(node).to_vec();
                 next.sort_by_cached_key(|next| {

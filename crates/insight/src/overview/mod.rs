@@ -4,10 +4,7 @@
 mod drawing;
 mod grid;
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use stackform_model::{
     Design,
@@ -15,7 +12,7 @@ use stackform_model::{
     nesting::Nesting,
     program::{Declaration, Field, Mention, Program, Role, Scope},
 };
-use stackform_yaml::Path;
+use stackform_yaml::{IndexMap, IndexSet, Path};
 
 use super::reach::{self, Answer, Exposure};
 use crate::{Platforms, Views};
@@ -81,7 +78,7 @@ impl Overview {
         let is_shown = |one: &&Arc<Declaration>| matches!(one.role, Role::Resource | Role::Lookup);
         let shown: Vec<&Declaration> =
             program.declarations().iter().filter(is_shown).map(|one| &**one).collect();
-        let positions: HashMap<&str, usize> =
+        let positions: IndexMap<&str, usize> =
             shown.iter().enumerate().map(|(position, one)| (&*one.name, position)).collect();
         let mut overview =
             Self { nodes: shown.iter().map(|one| Node::of(one)).collect(), ..Self::default() };
@@ -92,7 +89,7 @@ impl Overview {
             let by_name =
                 named.iter().map(|(field, to)| (field.written_path(), to.owner(), EdgeKind::Name));
             // The frames round a resource already say where it lives.
-            let mut seen: HashSet<usize> = overview.ancestry(from).collect();
+            let mut seen: IndexSet<usize> = overview.ancestry(from).collect();
             for (path, to, kind) in
                 references(program, declaration, shown.len() > SMALL).into_iter().chain(by_name)
             {
@@ -119,7 +116,7 @@ impl Overview {
         for (noun, name) in nesting.named {
             self.add(name, noun);
         }
-        let parents: HashSet<_> = nesting.parents.iter().flatten().collect();
+        let parents: IndexSet<_> = nesting.parents.iter().flatten().collect();
         for (position, (node, parent)) in self.nodes.iter_mut().zip(&nesting.parents).enumerate() {
             (node.parent, node.is_parent) = (*parent, parents.contains(&position));
         }
@@ -134,12 +131,12 @@ impl Overview {
         &mut self,
         design: &Design,
         platforms: Platforms,
-        positions: &HashMap<&str, usize>,
+        positions: &IndexMap<&str, usize>,
     ) {
         let mut exposures = reach::exposures(design, platforms);
         // Where there are several ways in, the widest certain one is the one to show.
         exposures.sort_by_cached_key(Exposure::rank);
-        let mut seen = HashSet::new();
+        let mut seen = IndexSet::default();
         for Exposure { resource, via, open, sources, path, is_to_most, .. } in exposures {
             // An entry point may be one of several in a resource, as `KEY/…`.
             let mut keys =
@@ -194,7 +191,7 @@ fn references<'a>(
     declaration: &'a Declaration,
     is_large: bool,
 ) -> Vec<(Path, &'a Declaration, EdgeKind)> {
-    let (mut found, mut visited) = (Vec::new(), HashSet::new());
+    let (mut found, mut visited) = (Vec::new(), IndexSet::default());
     let depends_on = declaration.part_path("options").key("dependsOn");
     let orders = |mention: &Mention| mention.path.starts_with(&depends_on);
     let (ordering, others): (Vec<_>, Vec<_>) =

@@ -1,12 +1,12 @@
 //! The traffic whose answer differs between two designs.
 
-use std::{collections::HashMap, fmt};
+use std::fmt;
 
 use stackform_model::{
     Design,
     network::{Addresses, Ports, Range},
 };
-use stackform_yaml::Path;
+use stackform_yaml::{IndexMap, Path};
 
 use super::{Answer, Direction, Network, Node, Open, chain::Endpoint, model::EntryPoint};
 use crate::{Platforms, changes::as_deployed};
@@ -145,8 +145,9 @@ fn paired<'a, T>(
     key: fn(&T) -> &String,
     is_like: fn(&T, &T) -> bool,
 ) -> Vec<Pair<'a, T>> {
-    let mut unmatched: HashMap<_, _> = old.iter().map(|one| (key(one), one)).collect();
-    let mut pairs: Vec<_> = new.iter().map(|one| [unmatched.remove(key(one)), Some(one)]).collect();
+    let mut unmatched: IndexMap<_, _> = old.iter().map(|one| (key(one), one)).collect();
+    let mut pairs: Vec<_> =
+        new.iter().map(|one| [unmatched.swap_remove(key(one)), Some(one)]).collect();
     for gone in old.iter().filter(|one| unmatched.contains_key(key(one))) {
         let is_heir = |pair: &&mut Pair<T>| matches!(pair, [None, Some(new)] if is_like(gone, new));
         match pairs.iter_mut().find(is_heir) {

@@ -1,6 +1,6 @@
 //! Adding and removing rules on the picture, as edits of the design.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use stackform_model::{
     Severity,
@@ -9,7 +9,7 @@ use stackform_model::{
     program::{Field, Scope},
     words,
 };
-use stackform_yaml::{Edit, Path, Segment, Value};
+use stackform_yaml::{Edit, IndexMap, Path, Segment, Value};
 
 use super::{
     Answer, Change, Direction, Network, Node, Party, PastedRow,
@@ -242,7 +242,7 @@ impl Network {
             Some((_, Peer::Group(one))) => one.group == peer.group,
             _ => true,
         };
-        let by_title: HashMap<_, _> =
+        let by_title: IndexMap<_, _> =
             self.nodes.iter().map(|one| (one.title.as_str(), one)).collect();
         let other = |party: &Party| {
             let Party::Node(title) = party else { return None };

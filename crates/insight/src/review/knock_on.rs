@@ -1,17 +1,16 @@
 //! Changes that only follow from another resource's.
 
-use std::collections::HashMap;
-
 use stackform_model::program::{Expr, Program, Role, Scope};
+use stackform_yaml::IndexMap;
 
 use crate::changes::{Change, Effect, FieldChange};
 
 /// By key: the resource whose own change reaches this one, however many lie between.
-pub(super) fn causes(old: &Program, new: &Program, changes: &[Change]) -> HashMap<String, String> {
+pub(super) fn causes(old: &Program, new: &Program, changes: &[Change]) -> IndexMap<String, String> {
     let of_resources = changes.iter().filter(|change| change.role == Role::Resource);
-    let changed: HashMap<_, _> = of_resources.map(|one| (one.name.as_str(), one)).collect();
-    let mut origins: HashMap<&str, &str> = HashMap::new();
-    let mut causes = HashMap::new();
+    let changed: IndexMap<_, _> = of_resources.map(|one| (one.name.as_str(), one)).collect();
+    let mut origins: IndexMap<&str, &str> = IndexMap::default();
+    let mut causes = IndexMap::default();
     for declaration in new.in_dependency_order() {
         let name = &*declaration.name;
         let mut roots = declaration.mentions.iter().map(|one| one.reference.root.as_str());

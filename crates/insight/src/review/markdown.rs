@@ -1,8 +1,7 @@
 //! Reviews as one comment on a pull request: the verdict, and then each stack.
 
-use std::collections::HashMap;
-
 use stackform_model::{program::Role, words};
+use stackform_yaml::IndexMap;
 
 use super::{Concern, Remark, Review};
 use crate::{
@@ -216,7 +215,7 @@ fn grant(grant: &Grant) -> String {
 fn grouped<K: Clone + Eq + std::hash::Hash, V>(
     items: impl Iterator<Item = (K, V)>,
 ) -> Vec<(K, Vec<V>)> {
-    let (mut positions, mut groups) = (HashMap::new(), Vec::new());
+    let (mut positions, mut groups) = (IndexMap::default(), Vec::new());
     for (key, value) in items {
         let position = *positions.entry(key.clone()).or_insert_with(|| {
             groups.push((key, Vec::new()));

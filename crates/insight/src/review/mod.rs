@@ -3,10 +3,9 @@
 mod knock_on;
 mod markdown;
 
-use std::collections::{HashMap, HashSet};
-
 use stackform_check::secrets::shown_path;
 use stackform_model::{Design, Diagnostic, Severity, recording::Step};
+use stackform_yaml::{IndexMap, IndexSet};
 
 pub use self::markdown::{MAX_COMMENT_CHARS, markdown};
 use crate::{
@@ -20,7 +19,7 @@ use crate::{
 pub struct Review {
     pub changes: Vec<Change>,
     /// For each resource that changes only because another does, that other one.
-    pub causes: HashMap<String, String>,
+    pub causes: IndexMap<String, String>,
     pub traffic: Vec<reach::Change>,
     pub grants: Vec<Grant>,
     /// Capacity that falls short, and did not before, or not by as much.
@@ -75,7 +74,7 @@ impl Review {
     /// Pulumi's own plan knows more than a comparison of inputs does. `planned` has each step by
     /// its resource's key. With `is_exact`, the old design is what the plan was made against.
     pub fn heed(&mut self, new: &Design, planned: &[(String, Step)], is_exact: bool) {
-        let positions: HashMap<_, _> =
+        let positions: IndexMap<_, _> =
             self.changes.iter().enumerate().map(|(at, one)| (one.path.clone(), at)).collect();
         for (key, step) in planned {
             let Some(resource) = new.program().named(key) else { continue };
@@ -135,7 +134,7 @@ fn new_errors(old: Option<&Design>, new: &Design) -> (Vec<Remark>, Vec<Remark>) 
         let value = value.filter(|value| value.as_list().is_none()).map(|value| value.to_flow());
         (program.owner(&found.path).name.clone(), found.code, found.message.clone(), value)
     };
-    let mut known = HashMap::<_, usize>::new();
+    let mut known = IndexMap::<_, usize>::default();
     for (old, found) in old.into_iter().flat_map(|old| errors(old).map(move |it| (old, it))) {
         *known.entry(key(old, found)).or_default() += 1;
     }
@@ -158,7 +157,7 @@ fn new_shortfalls(old: &Design, new: &Design, platforms: Platforms) -> Vec<Remar
         let short = findings.filter(|finding| finding.status <= Status::Risky);
         short.map(|finding| Remark { subject: finding.title, text: finding.text })
     };
-    let known: HashSet<_> = short(old).collect();
+    let known: IndexSet<_> = short(old).collect();
     short(new).filter(|remark| !known.contains(remark)).collect()
 }
 

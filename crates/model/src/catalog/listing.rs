@@ -6,6 +6,8 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+use stackform_yaml::IndexMap;
+
 use super::{Kind, Package, load::Spec, token};
 use crate::{names::unqualified, spelling};
 
@@ -15,7 +17,7 @@ pub(super) struct Schema {
     pub kinds: Vec<Arc<Kind>>,
     /// By whether it is a function, and by `token::key`.
     tokens: BTreeMap<(bool, String), Listed>,
-    pieces: BTreeMap<String, Arc<Piece>>,
+    pieces: IndexMap<String, Arc<Piece>>,
 }
 
 /// A resource type or a function.
@@ -64,19 +66,19 @@ impl Schema {
         names: impl Iterator<Item = (bool, String)>,
         modules: &[String],
     ) -> Self {
-        let (mut tokens, mut pieces) = (BTreeMap::new(), BTreeMap::new());
+        let (mut tokens, mut pieces) = (BTreeMap::new(), IndexMap::default());
         for (is_function, full) in names {
             let token = token::shortest(&full);
             let module = token.split(':').nth(1).filter(|_| token.matches(':').count() == 2);
             let shape = match modules.iter().any(|one| one == module.unwrap_or("index")) {
                 true => {
-                    let name = full.split(':').nth(1).unwrap_or_default().to_lowercase();
+                    let name = full.split(':').nth(1).unwrap_or_default().to_ascii_lowercase();
                     let new = || Arc::new(Piece { name: name.clone(), kinds: OnceLock::new() });
                     Where::Piece(Arc::clone(pieces.entry(name.clone()).or_insert_with(new)))
                 }
                 false => Where::Nowhere,
             };
-            tokens.insert((is_function, token.to_lowercase()), Listed { token, shape });
+            tokens.insert((is_function, token.to_ascii_lowercase()), Listed { token, shape });
         }
         for kind in &kinds {
             let listed = Listed { token: kind.short.clone(), shape: Where::Bundle(kind.clone()) };

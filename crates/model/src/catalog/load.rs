@@ -2,13 +2,13 @@
 //! designs use few of its object types, so each stays text until it is asked for.
 
 use std::{
-    collections::{BTreeMap, HashMap, HashSet},
+    collections::BTreeMap,
     mem::take,
     sync::{Arc, OnceLock},
 };
 
 use serde_json::value::RawValue;
-use stackform_yaml::Value;
+use stackform_yaml::{IndexMap, IndexSet, Value};
 
 use super::{
     Enum, Hint, Kind, Object, Overlay, Package, Property, Shape, Type, from_value::FromValue,
@@ -38,7 +38,7 @@ pub(super) struct NamedObject {
 
 /// A package's named types, by token.
 #[derive(Debug, Default)]
-pub(super) struct Names(HashMap<String, Type>);
+pub(super) struct Names(IndexMap<String, Type>);
 
 fn table(json: &str) -> Result<Table<'_>, String> {
     serde_json::from_str(json).map_err(|error| error.to_string())
@@ -273,14 +273,14 @@ impl Names {
     }
 
     fn object(&self, token: &str, spec: &Value, [all, required]: Keys) -> Result<Object, String> {
-        let required: HashSet<_> = items(spec, required).iter().filter_map(Value::as_str).collect();
+        let required: IndexSet<_> =
+            items(spec, required).iter().filter_map(Value::as_str).collect();
         let entries = spec.get(all).and_then(Value::as_map).map(|map| map.entries());
-        let mut by_name = BTreeMap::new();
-        for entry in entries.unwrap_or_default() {
-            by_name.insert(&*entry.0, entry);
-        }
+        let mut by_name: Vec<_> = entries.unwrap_or_default().iter().rev().collect();
+        crate::ranking::sort_by(&mut by_name, |one, other| one.0.cmp(&other.0));
+        by_name.dedup_by(|one, other| one.0 == other.0);
         let mut properties = Vec::with_capacity(by_name.len());
-        for (name, spec) in by_name.into_values() {
+        for (name, spec) in by_name {
             let read = self.property(required.contains(&**name), name, spec);
             properties.push(read.map_err(|fault| format!("{name}: {fault}"))?);
         }

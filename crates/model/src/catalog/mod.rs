@@ -146,7 +146,7 @@ impl Catalog {
             self.platform_of(package).is_some() && !(self.has(package) && self.is_linked(package))
         };
         let mut lacking = BTreeSet::new();
-        for token in tokens.into_iter().collect::<BTreeSet<_>>() {
+        for token in tokens.into_iter().collect::<stackform_yaml::IndexSet<_>>() {
             let package = package_of(token);
             if lacks(package) {
                 lacking.insert(package.to_owned());

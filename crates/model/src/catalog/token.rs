@@ -24,7 +24,7 @@ pub fn shortest(token: &str) -> String {
 
 /// What every spelling of one type has in common. Pulumi ignores case in tokens.
 pub fn key(token: &str) -> String {
-    shortest(token).to_lowercase()
+    shortest(token).to_ascii_lowercase()
 }
 
 /// The token in a `$ref` to one of the package's own types, where it is percent-encoded.

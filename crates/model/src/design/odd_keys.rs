@@ -1,9 +1,7 @@
 //! In a text that does not parse, a line of a value that has lost its indentation passes for a
 //! declaration. Its key, such as `user:password`, must not be shown.
 
-use std::collections::HashSet;
-
-use stackform_yaml::{Path, Salvaged, Segment};
+use stackform_yaml::{IndexSet, Path, Salvaged, Segment};
 
 use crate::program::Program;
 
@@ -16,7 +14,7 @@ const SHORTEST_MASKED: usize = 4;
 
 /// The top-level keys and the declarations' keys that are not plain names.
 pub(super) struct OddKeys<'a> {
-    all: HashSet<&'a str>,
+    all: IndexSet<&'a str>,
     masked: Vec<&'a str>,
 }
 
@@ -25,7 +23,7 @@ impl<'a> OddKeys<'a> {
         let gaps = salvaged.gaps.iter().flat_map(|gap| keys_of(&gap.path));
         let declared = program.declarations().iter().map(|one| &*one.name);
         let top_level = program.root().as_map().into_iter().flat_map(|root| root.keys());
-        let mut odd = Self { all: HashSet::new(), masked: Vec::new() };
+        let mut odd = Self { all: IndexSet::default(), masked: Vec::new() };
         for key in gaps.chain(top_level).chain(declared) {
             let is_new = !is_plain(key, program) && odd.all.insert(key);
             if is_new && key.len() >= SHORTEST_MASKED && odd.masked.len() < MOST_MASKED {

@@ -22,7 +22,7 @@ impl IntervalSet {
 
     /// The intervals may come in any order, and may overlap. None may run backwards.
     pub fn of(mut intervals: Vec<Interval>) -> Self {
-        intervals.sort_unstable();
+        crate::ranking::sort_by(&mut intervals, Ord::cmp);
         let mut edges: Vec<u128> = Vec::new();
         for (first, last) in intervals {
             let mut end = last.checked_add(1);
@@ -119,7 +119,7 @@ impl IntervalSet {
             starts.push(first);
             starts.extend(last.checked_add(1));
         }
-        starts.sort_unstable();
+        crate::ranking::sort_by(&mut starts, Ord::cmp);
         let mut starts = starts.into_iter().peekable();
         let mut cells = Vec::new();
         for (mut first, last) in self.intervals() {

@@ -61,7 +61,7 @@ pub fn joined(words: Vec<String>) -> Vec<String> {
             continue;
         };
         let is_unfinished = last.strip_suffix(['-', '/']).is_some_and(is_address);
-        match word.to_lowercase().as_str() {
+        match word.to_ascii_lowercase().as_str() {
             _ if is_unfinished => *last += &word,
             _ if !is_address(last) => items.push(word),
             "to" => last.push('-'),

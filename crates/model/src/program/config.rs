@@ -33,7 +33,7 @@ impl Config<'_> {
     }
 
     pub fn declared_class(&self) -> Option<Class> {
-        match self.declared_type?.to_lowercase().as_str() {
+        match self.declared_type?.to_ascii_lowercase().as_str() {
             "string" => Some(Class::Text),
             "number" | "int" | "integer" => Some(Class::Number),
             "bool" | "boolean" => Some(Class::Bool),

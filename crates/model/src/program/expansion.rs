@@ -1,9 +1,7 @@
 //! How big a design is with its references written out. Like aliases, a few variables that each
 //! repeat the last can stand for billions of values, and whatever follows them would never end.
 
-use std::collections::HashMap;
-
-use stackform_yaml::{MAX_DEPTH, Path, Value};
+use stackform_yaml::{IndexMap, MAX_DEPTH, Path, Value};
 
 use super::{Accessor, Expr, Program, Reference, Role};
 
@@ -42,7 +40,7 @@ impl Size {
 
 /// What each reference so far stands for. They come in dependency order, so none is followed twice.
 #[derive(Default)]
-struct Followed<'a>(HashMap<&'a Reference, (&'a Value, Size)>);
+struct Followed<'a>(IndexMap<&'a Reference, (&'a Value, Size)>);
 
 pub(super) fn excess(program: &Program) -> Option<Excess> {
     let (mut followed, mut total) = (Followed::default(), Size::default());

@@ -1,12 +1,9 @@
 //! A program as one stack runs it. Each key that the stack sets is a config entry whose value is the
 //! stack's, so whatever reads config needs to know nothing of stacks.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::sync::Arc;
 
-use stackform_yaml::Value;
+use stackform_yaml::{IndexMap, IndexSet, Value};
 
 use super::{Declaration, Program, Retyped, Role, part};
 use crate::{
@@ -49,7 +46,7 @@ impl Program {
     pub(crate) fn in_stack(base: &Design, stack: &Arc<Stack>, earlier: Option<&Program>) -> Self {
         let program = base.program();
         let settings = stack.settings(program.name());
-        let by_key: HashMap<_, _> = settings.iter().map(|one| (one.key.as_str(), one)).collect();
+        let by_key: IndexMap<_, _> = settings.iter().map(|one| (one.key.as_str(), one)).collect();
         let entry = |declared: Option<&Declaration>, name: &Arc<str>, setting: Option<&Setting>| {
             let path = || program.section_path("config").key(name.clone());
             let path = declared.map_or_else(path, |declared| declared.path.clone());
@@ -66,7 +63,7 @@ impl Program {
             })
         };
         let mut declarations = program.declarations.clone();
-        let mut named = HashSet::new();
+        let mut named = IndexSet::default();
         for declared in declarations.iter_mut().filter(|one| one.role == Role::Config) {
             let setting = by_key.get(program.stack_key(declared).as_str()).copied();
             named.insert(config_key(&declared.name, program.name()));

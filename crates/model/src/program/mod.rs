@@ -18,14 +18,14 @@ mod typing;
 mod unread;
 
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::BTreeSet,
     sync::{
         Arc, Mutex, OnceLock,
         atomic::{AtomicUsize, Ordering},
     },
 };
 
-use stackform_yaml::{Document, Map, Path, Value};
+use stackform_yaml::{Document, IndexMap, Map, Path, Value};
 
 use crate::{
     File, Policy, Stacks,
@@ -80,11 +80,11 @@ pub struct Program {
     project: Arc<Declaration>,
     declarations: Vec<Arc<Declaration>>,
     /// Config, variables and resources share one namespace; the first of a name has it.
-    positions: HashMap<Arc<str>, usize>,
+    positions: IndexMap<Arc<str>, usize>,
     /// The position of each package's provider that is marked `defaultProvider`. The last counts.
-    default_providers: HashMap<Arc<str>, usize>,
+    default_providers: IndexMap<Arc<str>, usize>,
     /// For what `positions` lacks: outputs, and the second of a name.
-    by_path: OnceLock<HashMap<Path, usize>>,
+    by_path: OnceLock<IndexMap<Path, usize>>,
     /// Shared with the previous program while nothing is added, removed or renamed.
     outline: Arc<Vec<Path>>,
     indexes: Mutex<scope::Indexes>,
@@ -94,7 +94,7 @@ pub struct Program {
     pub(crate) excess: Option<Excess>,
     pattern_steps: AtomicUsize,
     /// By the address of a map's entries, which `root`, a declaration or the catalog keeps alive.
-    computed_keys: Mutex<HashMap<usize, bool>>,
+    computed_keys: Mutex<IndexMap<usize, bool>>,
     /// Whether each name that leads nowhere can be compared with all that are declared.
     pub has_few_unknowns: bool,
 }
@@ -158,8 +158,9 @@ impl Program {
         catalog: &Catalog,
         previous: Option<&Program>,
     ) -> Self {
-        let mut positions = HashMap::with_capacity(declarations.len());
-        let mut default_providers = HashMap::new();
+        let mut positions =
+            IndexMap::with_capacity_and_hasher(declarations.len(), Default::default());
+        let mut default_providers = IndexMap::default();
         for (position, declaration) in declarations.iter().enumerate() {
             if declaration.role != Role::Output {
                 positions.entry(declaration.name.clone()).or_insert(position);

@@ -1,8 +1,8 @@
 //! What a program in a file of its own, such as Main.yaml, takes from its project's Pulumi.yaml.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
-use stackform_yaml::{Document, Path, Value};
+use stackform_yaml::{Document, IndexMap, Path, Value};
 
 use super::{Declaration, Program, Role, part};
 use crate::{Catalog, File, Source};
@@ -47,7 +47,7 @@ fn without_namespace<'a>(project: Option<&str>, written: &'a str) -> Option<&'a 
 /// What the CLI hands over hides a variable or a resource of its name, wherever that is declared
 /// (pulumi-yaml 1.36.0, `topologicallySortedResources`).
 pub(super) fn give_config_its_names(
-    positions: &mut HashMap<Arc<str>, usize>,
+    positions: &mut IndexMap<Arc<str>, usize>,
     declarations: &[Arc<Declaration>],
     project_file: Option<&Document>,
     root: &Value,
@@ -74,7 +74,7 @@ pub(super) fn inherit_config(
     let project_name = part(project, "name").and_then(Value::as_str);
     let key_of = |name: &str| without_namespace(project_name, name).unwrap_or(name).to_owned();
     let own_config = declarations.iter().enumerate().filter(|(_, one)| one.role == Role::Config);
-    let positions: HashMap<_, _> = own_config.map(|(at, one)| (key_of(&one.name), at)).collect();
+    let positions: IndexMap<_, _> = own_config.map(|(at, one)| (key_of(&one.name), at)).collect();
     for (name, value) in entries.entries() {
         let written_at = Path::root().key("config").key(name.clone());
         let inherited = |name, path| {

@@ -3,11 +3,10 @@
 
 use std::{
     cell::{Cell, RefCell},
-    collections::{HashMap, HashSet},
     sync::Arc,
 };
 
-use stackform_yaml::Path;
+use stackform_yaml::{IndexMap, IndexSet, Path};
 
 use super::{Declaration, Field, Program, Role, Unread, summary::SummaryRead};
 use crate::{Stack, catalog::package_of};
@@ -58,11 +57,11 @@ pub(super) struct Sight {
 }
 
 /// By the index's address, and by whether config defaults are trusted.
-pub(super) type Indexes = HashMap<(usize, bool), Arc<Filed>>;
+pub(super) type Indexes = IndexMap<(usize, bool), Arc<Filed>>;
 
 #[derive(Debug, Default)]
 pub(super) struct Filed {
-    positions: HashMap<String, Vec<usize>>,
+    positions: IndexMap<String, Vec<usize>>,
     met_default: bool,
     /// A stack may file a resource under other keys.
     varies: bool,
@@ -168,7 +167,7 @@ impl<'a> Scope<'a> {
 
     /// The config entries read so far, each once, in that order.
     pub fn config_read(&self) -> Vec<&'a Declaration> {
-        let mut seen = HashSet::new();
+        let mut seen = IndexSet::default();
         let entry = |read: &Read| match read {
             Read::Name(root, Some(found)) if found.role == Role::Config => self.program.named(root),
             _ => None,

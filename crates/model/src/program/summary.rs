@@ -5,10 +5,11 @@
 
 use std::{
     any::Any,
-    collections::HashMap,
     fmt,
     sync::{Arc, Mutex},
 };
+
+use stackform_yaml::IndexMap;
 
 use super::{Declaration, Field, Program, Read, Scope, scope::Sight};
 
@@ -56,7 +57,7 @@ pub(super) struct Basis {
 }
 
 /// By the summary's address and the resource's key.
-type Table = Mutex<HashMap<(usize, Arc<str>, Sight), Arc<Kept>>>;
+type Table = Mutex<IndexMap<(usize, Arc<str>, Sight), Arc<Kept>>>;
 
 #[derive(Debug, Default)]
 pub(super) struct Summaries {

@@ -1,8 +1,6 @@
 //! What the parts of a program that do not parse may hold, judged by their words.
 
-use std::collections::HashSet;
-
-use stackform_yaml::{Gap, Path, Salvaged};
+use stackform_yaml::{Gap, IndexSet, Path, Salvaged};
 
 use super::{Index, part};
 use crate::{Catalog, names::unqualified};
@@ -11,17 +9,17 @@ use crate::{Catalog, names::unqualified};
 pub struct Unread {
     texts: Vec<String>,
     /// The top-level keys that the parts are under.
-    sections: HashSet<String>,
+    sections: IndexSet<String>,
     /// Some part is more than a declaration.
     has_top_level: bool,
     /// The keys of the declarations. One may repeat the key of a declaration that was read.
-    keys: HashSet<String>,
+    keys: IndexSet<String>,
     /// The words outside references. Any may be the key of a declaration that lost its place.
-    words: HashSet<String>,
+    words: IndexSet<String>,
     /// The roots of references.
-    roots: HashSet<String>,
+    roots: IndexSet<String>,
     /// The resource types that are named, in their short and long forms.
-    types: HashSet<String>,
+    types: IndexSet<String>,
     /// Some part may be a resource, and names no type.
     has_untyped: bool,
 }

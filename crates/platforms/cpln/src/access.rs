@@ -1,13 +1,11 @@
 //! What lets a workload read a secret: an identity, and a policy that lets it reveal that secret.
 
-use std::collections::HashSet;
-
 use stackform_model::{
     Fix, actions, casing,
     names::first_free,
     program::{Field, Index, Reference, text},
 };
-use stackform_yaml::{Edit, Value};
+use stackform_yaml::{Edit, IndexSet, Value};
 
 use super::{
     link::{self, IDENTITY, Link, POLICY, SECRET},
@@ -69,14 +67,14 @@ impl Secret<'_> {
 
 /// Each secret that a workload reads, once, with the first place where it does.
 pub(super) fn secrets_read<'a>(workload: &Field<'a>) -> Vec<(Field<'a>, Secret<'a>)> {
-    let mut seen = HashSet::new();
+    let mut seen = IndexSet::default();
     let places = containers(workload).into_iter().flat_map(|container| {
         let env = container.key("env");
         let variables = if env.is_unknown() { vec![env] } else { env_references(&env) };
         variables.into_iter().chain(container.each("volumes[].uri"))
     });
     // Many variables often read the keys of one secret, which need be looked up only once.
-    let mut uris = HashSet::new();
+    let mut uris = IndexSet::default();
     let places = places.filter(|place| {
         let uri = place.text().and_then(|text| text.split('.').next());
         uri.is_none_or(|uri| uris.insert(uri.to_owned()))
@@ -140,8 +138,8 @@ pub(super) struct Revealed<'a> {
     /// A policy is for every secret, or for those that match a query.
     has_all: bool,
     has_unknown: bool,
-    names: HashSet<String>,
-    keys: HashSet<String>,
+    names: IndexSet<String>,
+    keys: IndexSet<String>,
 }
 
 impl<'a> Revealed<'a> {

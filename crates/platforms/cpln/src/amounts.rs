@@ -67,7 +67,7 @@ impl Measure {
     /// What a text with a near miss of a unit, such as `512MB` or `2 cores`, probably meant.
     pub(super) fn guess(self, text: &str) -> Option<String> {
         let (number, unit) = units::split_number(text.trim());
-        let scale = match (self, unit.trim().to_lowercase().as_str()) {
+        let scale = match (self, unit.trim().to_ascii_lowercase().as_str()) {
             (Self::Cpu, "m" | "mi" | "millicores") => 1.0,
             (Self::Cpu, "" | "core" | "cores" | "cpu" | "vcpu") => 1000.0,
             (Self::Memory, "m" | "mb" | "mi" | "mib") => 1.0,

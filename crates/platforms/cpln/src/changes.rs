@@ -6,8 +6,6 @@
 //! internal/provider/common.go). What volumes do is from controlplane-com/ai-plugin at 5b3309e
 //! (plugins/cpln/skills/stateful-storage).
 
-use std::collections::HashSet;
-
 use stackform_insight::changes::{
     Action, Address, Caveat, ProviderChange, Providers, Ruling, Transition,
 };
@@ -15,6 +13,7 @@ use stackform_model::{
     program::{Field, Index},
     words,
 };
+use stackform_yaml::IndexSet;
 
 use super::link::{self, GVC, LINKED, VOLUME_SET, WORKLOAD};
 
@@ -71,7 +70,7 @@ pub(super) fn caveats(change: &Transition) -> Vec<Caveat> {
 
 /// The old texts that are not among the new ones. `None` unless all the new ones are known.
 fn gone(old: &[Field], new: &[Field]) -> Option<Vec<String>> {
-    let kept: HashSet<_> = new.iter().map(Field::text).collect::<Option<_>>()?;
+    let kept: IndexSet<_> = new.iter().map(Field::text).collect::<Option<_>>()?;
     let gone = old.iter().filter_map(Field::text).filter(|text| !kept.contains(text));
     Some(gone.take(MAX_NAMED).map(str::to_owned).collect())
 }
@@ -116,7 +115,7 @@ fn unmounted(change: &Transition) -> Option<String> {
     };
     let containers = change.new.key("containers");
     containers.count().filter(|_| change.changes(&containers))?;
-    let kept: HashSet<_> = mounted(&change.new).into_iter().collect();
+    let kept: IndexSet<_> = mounted(&change.new).into_iter().collect();
     // One that is gone from the design has a change of its own.
     let is_left = |set: &String| !kept.contains(set) && change.new.scope().named(set).is_some();
     let set = mounted(&change.old).into_iter().find(is_left)?;

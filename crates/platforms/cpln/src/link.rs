@@ -106,7 +106,7 @@ pub fn is_name(text: &str) -> bool {
 
 /// The API's word for a type: `volumeset` for `cpln:VolumeSet`.
 pub(super) fn kind_of(token: &str) -> String {
-    token.trim_start_matches("cpln:").to_lowercase()
+    token.trim_start_matches("cpln:").to_ascii_lowercase()
 }
 
 /// The name in a bare name, a link, or a URI such as `cpln://secret/name.key`.
@@ -168,7 +168,7 @@ pub(super) fn expect_link(field: &Field, kinds: &[&str], form: &str, report: &mu
     if Link::parse(text).is_some_and(|link| kinds.contains(&link.kind)) {
         return;
     }
-    let (label, lower) = (field.label(), text.to_lowercase());
+    let (label, lower) = (field.label(), text.to_ascii_lowercase());
     if Link::parse(&lower).is_some_and(|link| kinds.contains(&link.kind)) {
         let message = format!("{label} must be all in lower case.");
         report.at(field, message).fixes(use_text(field, &lower));

@@ -39,7 +39,7 @@ pub(super) fn respelled(text: &str) -> Option<String> {
     if DIALECT.parse(text).is_ok() {
         return Some(text.to_owned());
     }
-    let plain = ELSEWHERE.parse(&text.trim().to_lowercase()).ok()?.to_string();
+    let plain = ELSEWHERE.parse(&text.trim().to_ascii_lowercase()).ok()?.to_string();
     DIALECT.parse(&plain).is_ok().then_some(plain)
 }
 

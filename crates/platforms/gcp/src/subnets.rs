@@ -1,6 +1,6 @@
 //! Subnets, and the network of this design that a resource is on.
 
-use std::{collections::HashSet, net::Ipv4Addr};
+use std::net::Ipv4Addr;
 
 use stackform_check::rules::{Report, Rule, fixes};
 use stackform_model::{
@@ -11,7 +11,7 @@ use stackform_model::{
     words,
 };
 
-use stackform_yaml::Value;
+use stackform_yaml::{IndexSet, Value};
 
 use crate::{NAT, NETWORK, ROUTER, SUBNET};
 
@@ -149,7 +149,7 @@ fn ranges_given(subnet: &Field, report: &mut Report) {
     if has_ipv4 && subnet.key("ipCidrRange").is_absent() && !is_reserved(subnet) {
         report.at(&subnet.key("ipCidrRange"), "Primary range is needed.");
     }
-    let mut names = HashSet::new();
+    let mut names = IndexSet::default();
     for range in subnet.each("secondaryIpRanges[]") {
         let (name, block) = (range.key("rangeName"), range.key("ipCidrRange"));
         if name.text().is_some_and(|name| !names.insert(name.to_owned())) {

@@ -1,14 +1,12 @@
 //! A design as plain manifests, for `kubectl apply`.
 
-use std::collections::HashSet;
-
 use stackform_export::{Project, Refusal, manifest};
 use stackform_model::{
     Design,
     program::{Declaration, Field, Role, Scope},
     words,
 };
-use stackform_yaml::Value;
+use stackform_yaml::{IndexSet, Value};
 
 use super::{
     CONFIG_GROUP, NAMESPACE,
@@ -24,7 +22,7 @@ pub(crate) fn project(design: &Design) -> Result<Project, Vec<Refusal>> {
     resources.sort_by_key(|one| !one.is(NAMESPACE));
 
     let (mut documents, mut refusals, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut addresses, mut first_provider, mut has_patch) = (HashSet::new(), None, false);
+    let (mut addresses, mut first_provider, mut has_patch) = (IndexSet::default(), None, false);
     for resource in resources {
         let name = &resource.name;
         if resource.is_read() {

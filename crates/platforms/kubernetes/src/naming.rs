@@ -191,7 +191,7 @@ fn is_short_host(found: &Occurrence) -> bool {
         "value" => field.parent().key("name").coerced_text().unwrap_or_default(),
         key => key.to_owned(),
     };
-    let variable = variable.to_lowercase();
+    let variable = variable.to_ascii_lowercase();
     let is_host = ["host", "hostname", "addr", "address"].iter().any(|end| variable.ends_with(end));
     is_in_url || has_port && !variable.contains("image") || found.is_whole() && is_host
 }
@@ -200,5 +200,5 @@ fn is_short_host(found: &Occurrence) -> bool {
 pub(super) fn unversioned_type(token: &str) -> Option<String> {
     let (group, rest) = token.strip_prefix("kubernetes:")?.split_once('/')?;
     let (_, kind) = rest.rsplit_once(':').filter(|_| !group.starts_with("helm"))?;
-    Some(format!("kubernetes:{group}:{kind}").to_lowercase())
+    Some(format!("kubernetes:{group}:{kind}").to_ascii_lowercase())
 }

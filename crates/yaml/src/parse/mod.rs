@@ -6,14 +6,15 @@
 pub(crate) mod error;
 mod scalars;
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use granit_parser::{Event, Marker, Options, Parser, ScalarStyle, StrInput, StructureStyle};
 
 pub use error::ParseError;
 
 use crate::{
-    MAX_BYTES, MAX_DEPTH, MAX_NODES, Map, Oddity, OddityKind, Position, Segment, Span, Value,
+    IndexMap, MAX_BYTES, MAX_DEPTH, MAX_NODES, Map, Oddity, OddityKind, Position, Segment, Span,
+    Value,
     layout::{Place, Slot, Style},
     limits::{Limit, MAX_ODDITY_SEGMENTS},
     text::{BOM, Text, is_odd_space},
@@ -134,7 +135,7 @@ struct Reader<'a> {
     parser: Parser<'a, StrInput<'a>>,
     cursor: usize,
     path: Vec<Segment>,
-    anchors: HashMap<usize, Anchored>,
+    anchors: IndexMap<usize, Anchored>,
     oddities: Vec<Oddity>,
     oddity_segments: usize,
     nodes: usize,
@@ -161,7 +162,7 @@ impl<'a> Reader<'a> {
             line_shift: 0,
             cursor: 0,
             path: Vec::new(),
-            anchors: HashMap::new(),
+            anchors: IndexMap::default(),
             oddities: Vec::new(),
             oddity_segments: 0,
             nodes: 0,

@@ -6,11 +6,11 @@
 
 mod outline;
 
-use std::{collections::HashMap, ops::Range, sync::Arc};
+use std::{ops::Range, sync::Arc};
 
 use self::outline::{Level, Line, interrupts, is_open_ended, may_continue, span_of};
 use crate::{
-    Document, MAX_NODES, ParseError, Path, Span, Value,
+    Document, IndexMap, MAX_NODES, ParseError, Path, Span, Value,
     parse::{self, error},
     text::{BREAKS, Text},
 };
@@ -57,7 +57,7 @@ impl Salvaged {
             is_section,
             gaps: Vec::new(),
             errors: 0,
-            anchors: HashMap::new(),
+            anchors: IndexMap::default(),
             last_read: None,
         };
         reader.stream(&lines)?;
@@ -94,13 +94,13 @@ struct Reader<'a> {
     gaps: Vec<Gap>,
     errors: usize,
     /// Those met so far, each with whether its entry could be read.
-    anchors: HashMap<&'a str, bool>,
+    anchors: IndexMap<&'a str, bool>,
     /// The entry just before this one, if it could be read, with its path and level.
     last_read: Option<(&'a [Line<'a>], Path, Level)>,
 }
 
 /// The keys of one map, each with its line.
-type Keys = HashMap<Arc<str>, usize>;
+type Keys = IndexMap<Arc<str>, usize>;
 
 impl<'a> Reader<'a> {
     fn stream(&mut self, lines: &'a [Line<'a>]) -> Option<()> {
@@ -124,7 +124,7 @@ impl<'a> Reader<'a> {
     }
 
     fn map(&mut self, lines: &'a [Line<'a>], parent: &Path, level: Level) -> Option<()> {
-        let mut keys = Keys::new();
+        let mut keys = Keys::default();
         for range in self.entries(lines, parent, level)? {
             if self.errors >= MAX_ERRORS {
                 return self.leave_out(lines.get(range.start..)?, parent.clone(), None);

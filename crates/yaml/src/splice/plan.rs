@@ -1,12 +1,9 @@
 //! What an edit means for the values: which one changes, and where its rows come from.
 
-use std::{
-    collections::{HashMap, VecDeque},
-    sync::Arc,
-};
+use std::{collections::VecDeque, sync::Arc};
 
 use crate::{
-    Edit, MAX_DEPTH, Path, Segment, Value,
+    Edit, IndexMap, MAX_DEPTH, Path, Segment, Value,
     layout::{Place, Style},
     limits::{Limit, count_nodes},
 };
@@ -213,7 +210,7 @@ fn align_items(old: &[Value], new: &[Value]) -> Origins {
     for &origin in origins.iter().flatten() {
         claim(&mut free, origin);
     }
-    let mut by_text: HashMap<String, VecDeque<usize>> = HashMap::new();
+    let mut by_text: IndexMap<String, VecDeque<usize>> = IndexMap::default();
     for (position, (item, _)) in old.iter().zip(&free).enumerate().filter(|(_, (_, free))| **free) {
         by_text.entry(item.to_flow()).or_default().push_back(position);
     }

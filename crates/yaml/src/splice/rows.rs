@@ -199,7 +199,7 @@ impl<'a> Writer<'a> {
 
         let mut stays: Vec<_> =
             rows.iter().filter(|row| !row.is_copy).filter_map(|row| row.origin).collect();
-        stays.sort_unstable();
+        crate::ranking::sort_by_rank(&mut stays, |&origin| origin);
         let mut stays = stays.into_iter();
         let (mut out, mut gaps_written, mut last_break) = (String::new(), 0, 0);
         for (position, row) in rows.iter().enumerate() {

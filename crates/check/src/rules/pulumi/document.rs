@@ -1,13 +1,11 @@
 //! The document as a whole: its sections, its names and the YAML that Pulumi does not take.
 
-use std::collections::HashMap;
-
 use stackform_model::{
     Refusal, Severity,
     program::{Declaration, Field, Program, Role, SECTIONS, Scope, part},
     spelling, words,
 };
-use stackform_yaml::{Document, Edit, OddityKind, Path, Value};
+use stackform_yaml::{Document, Edit, IndexMap, OddityKind, Path, Value};
 
 use super::merges;
 use crate::rules::{Report, Rule, declared, limits};
@@ -299,7 +297,7 @@ fn urns(program: &Program, report: &mut Report) {
     if resources().all(|resource| resource.part("name").is_none()) {
         return;
     }
-    let mut seen = HashMap::new();
+    let mut seen = IndexMap::default();
     for resource in resources() {
         let Some(types) = qualified_type(&Scope::trusting(program, false), resource) else {
             continue;

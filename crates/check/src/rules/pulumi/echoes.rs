@@ -1,8 +1,7 @@
 //! Findings that only repeat another at the same place.
 
-use std::collections::HashSet;
-
 use stackform_model::{Diagnostic, Severity};
+use stackform_yaml::IndexSet;
 
 use super::shapes::{FRACTION, NUMBER_AS_TEXT, REQUIRED, TYPE};
 
@@ -10,13 +9,13 @@ use super::shapes::{FRACTION, NUMBER_AS_TEXT, REQUIRED, TYPE};
 /// say about it.
 pub(in crate::rules) fn without_echoes(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let is_root_cause = |one: &Diagnostic| [TYPE.code, REQUIRED.code].contains(&one.code);
-    let causes: HashSet<_> =
+    let causes: IndexSet<_> =
         diagnostics.iter().filter(|one| is_root_cause(one)).map(|one| one.path.clone()).collect();
     diagnostics.retain(|one| is_root_cause(one) || one.on_key || !causes.contains(&one.path));
     // A provider's rule may know that what Pulumi lets through is refused.
     let let_through = [FRACTION.code, NUMBER_AS_TEXT.code];
     let errors = diagnostics.iter().filter(|one| one.severity == Severity::Error);
-    let refused: HashSet<_> = errors.map(|one| one.path.clone()).collect();
+    let refused: IndexSet<_> = errors.map(|one| one.path.clone()).collect();
     diagnostics.retain(|one| !let_through.contains(&one.code) || !refused.contains(&one.path));
     diagnostics.dedup();
     diagnostics

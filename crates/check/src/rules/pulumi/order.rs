@@ -2,15 +2,13 @@
 //! order of the document, each after what it refers to, but overlooks the references in several
 //! options (pulumi-yaml 1.36.0, sort.go and expr.go).
 
-use std::collections::HashMap;
-
 use stackform_model::{
     Fix, Severity,
     program::{Declaration, Expr, Mention, Program, Reference, Role, Scope, part_path},
     ranking::sort_by_rank,
     words,
 };
-use stackform_yaml::{Edit, Path, Segment};
+use stackform_yaml::{Edit, IndexMap, Path, Segment};
 
 use super::{document::CYCLE, options};
 use crate::rules::{Report, Rule, declared};
@@ -36,7 +34,7 @@ const FOLLOWED: [&str; 7] =
 
 /// Where each resource and variable comes in Pulumi's order.
 struct Ranks<'a> {
-    by_path: HashMap<&'a Path, usize>,
+    by_path: IndexMap<&'a Path, usize>,
     /// The ranks, rising, of those that may break if they came sooner.
     delicate: Vec<usize>,
 }
@@ -120,7 +118,7 @@ fn needs<'a>(program: &'a Program, owner: &'a Declaration) -> Vec<&'a Declaratio
 fn sorted<'a>(program: &'a Program, report: &mut Report) -> Option<Vec<&'a Declaration>> {
     let all = program.declarations().iter();
     let variables = all.filter(|one| matches!(one.role, Role::Variable | Role::Lookup));
-    let mut is_done = HashMap::new();
+    let mut is_done = IndexMap::default();
     let mut sorted = Vec::new();
     for start in program.with_role(Role::Resource).chain(variables) {
         let mut stack: Vec<(&Declaration, Vec<&Declaration>)> = Vec::new();

@@ -1,6 +1,6 @@
 //! Text config that Pulumi YAML reads as something else.
 
-use std::{cell::LazyCell, collections::HashMap};
+use std::cell::LazyCell;
 
 use stackform_model::{
     File, Fix, Severity,
@@ -9,7 +9,7 @@ use stackform_model::{
     program::{Builtin, Declaration, Expr, Mention, Program, Retyped, Role, Scope, builtin_name},
     words,
 };
-use stackform_yaml::{Edit, Path, Segment};
+use stackform_yaml::{Edit, IndexMap, Path, Segment};
 
 use super::references::is_whole;
 use crate::{
@@ -64,7 +64,7 @@ pub(in crate::rules) fn check<'a>(
     if program.with_role(Role::Config).all(|entry| entry.retyped_default.is_none()) {
         return;
     }
-    let mut refused_at = HashMap::new();
+    let mut refused_at = IndexMap::default();
     for RefusedUse { entry, place, .. } in refused {
         refused_at.entry(entry).or_insert(place);
     }
@@ -106,8 +106,8 @@ pub(in crate::rules) fn check<'a>(
 }
 
 /// By the path of the config entry.
-fn retyped_uses(program: &Program) -> HashMap<&Path, Vec<Use<'_>>> {
-    let mut uses: HashMap<_, Vec<_>> = HashMap::new();
+fn retyped_uses(program: &Program) -> IndexMap<&Path, Vec<Use<'_>>> {
+    let mut uses: IndexMap<_, Vec<_>> = IndexMap::default();
     for owner in program.declarations().iter().filter(|one| !one.is_inherited) {
         for mention in &owner.mentions {
             let root = &mention.reference.root;

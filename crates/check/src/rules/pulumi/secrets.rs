@@ -1,11 +1,10 @@
 //! Secrets written into the document.
 
-use std::collections::HashSet;
-
 use stackform_model::{
     Diagnostic, Severity, actions,
     program::{Program, Role, Scope},
 };
+use stackform_yaml::IndexSet;
 
 use crate::{
     rules::{Report, Rule, declared},
@@ -35,7 +34,7 @@ pub(in crate::rules) fn check(
 ) -> Vec<Diagnostic> {
     let mut report = Report::new(&SECRET_LITERAL);
     let reported = known.iter().filter(|one| secrets::is_about_a_secret(one));
-    let mut reported: HashSet<_> = reported.map(|one| &one.path).collect();
+    let mut reported: IndexSet<_> = reported.map(|one| &one.path).collect();
     let scope = Scope::new(program);
     // A project file's own secrets are reported in that file.
     let own = findings.iter().filter(|literal| !program.owner(&literal.path).is_inherited);

@@ -294,7 +294,7 @@ pub(super) fn conversion(field: &Field, written: &Value, wanted: Class) -> Optio
             // "010" would turn into eight.
             let is_same =
                 |read: &Value| read.as_f64().is_none_or(|number| text.parse() == Ok(number));
-            match (read.filter(is_same), text.to_lowercase().as_str()) {
+            match (read.filter(is_same), text.to_ascii_lowercase().as_str()) {
                 (Some(read), _) => safe(REMOVE_QUOTES, read),
                 (None, word @ ("yes" | "on" | "no" | "off")) if wanted == Class::Bool => {
                     let flag = matches!(word, "yes" | "on");

@@ -1,10 +1,7 @@
 //! A stack's settings file, against the config that its project declares (pulumi 3.277.0:
 //! `mergeConfig` in pkg/workspace/config.go, and `ValidateConfigValue` in sdk/go/common/workspace).
 
-use std::{
-    cell::LazyCell,
-    collections::{HashMap, HashSet},
-};
+use std::cell::LazyCell;
 
 use stackform_model::{
     File, Fix, Severity, Stack,
@@ -15,7 +12,7 @@ use stackform_model::{
     stack_settings::entry_commands,
     words,
 };
-use stackform_yaml::{Document, Edit, Path, Value};
+use stackform_yaml::{Document, Edit, IndexMap, IndexSet, Path, Value};
 
 use super::{config, secrets::SECRET_LITERAL};
 use crate::{
@@ -126,7 +123,7 @@ struct StackFile<'a> {
     /// The program in no stack.
     base: &'a Program,
     document: &'a Document,
-    by_key: HashMap<&'a str, &'a Setting<'a>>,
+    by_key: IndexMap<&'a str, &'a Setting<'a>>,
     report: &'a mut Report,
 }
 
@@ -143,7 +140,7 @@ impl StackFile<'_> {
         let read: Vec<_> = declared.chain(referred).collect();
         // The CLI looks for `a.b` inside `a`.
         let holders = read.iter().filter_map(|key| key.split(['.', '[']).next());
-        let is_read: HashSet<_> = read.iter().map(String::as_str).chain(holders).collect();
+        let is_read: IndexSet<_> = read.iter().map(String::as_str).chain(holders).collect();
         let mut helped = 0..MOST_HELPED;
         for setting in settings {
             let name = LazyCell::new(|| words::quoted(&secrets::shown_key(setting.written_key)));
@@ -251,7 +248,7 @@ impl StackFile<'_> {
 
     /// The keys and items that the program reads inside a structured value, and that this one lacks.
     fn missing_parts(&mut self, stack: &Stack) {
-        let (base, mut told) = (self.base, HashSet::new());
+        let (base, mut told) = (self.base, IndexSet::default());
         let mentions = base.declarations().iter().flat_map(|one| &one.mentions);
         for reference in mentions.map(|mention| &mention.reference) {
             let key = match base.named(&reference.root) {
@@ -352,7 +349,7 @@ impl StackFile<'_> {
             .diagnostics
             .iter()
             .filter(|one| one.code == VALUE.code && one.severity == Severity::Error);
-        let mut reported: HashSet<_> = refused.map(|one| one.path.clone()).collect();
+        let mut reported: IndexSet<_> = refused.map(|one| one.path.clone()).collect();
         for literal in secrets::in_stack_file(program, findings) {
             let Some(key) = literal.path.segments().get(1).and_then(|key| key.as_key()) else {
                 continue;

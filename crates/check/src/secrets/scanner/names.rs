@@ -1,11 +1,13 @@
 //! What a name says of its value, by its words wherever they stand.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::sync::LazyLock;
+
+use stackform_yaml::IndexMap;
 
 use super::vocabulary;
 
 /// In order, from the surest that the value is no secret to the surest that it is one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Meaning {
     /// Harmless however random: `GIT_COMMIT`, `CLIENT_ID`, `PUBLIC_KEY`.
     Public,
@@ -167,7 +169,7 @@ const KEY_IS_PUBLIC: &str = "site anon cache file object idempotency dedup parti
 /// Before `secret`: it names a Kubernetes Secret.
 const SECRET_IS_NAMED: &str = "pull tls ssl cert certificate ca credentials password external from";
 
-static TABLE: LazyLock<HashMap<&str, Word>> = LazyLock::new(|| {
+static TABLE: LazyLock<IndexMap<&str, Word>> = LazyLock::new(|| {
     // Of two lists with one word, the earlier has it.
     let lists = WORDS.iter().rev();
     lists.flat_map(|(kind, list)| list.split(' ').map(|word| (word, *kind))).collect()

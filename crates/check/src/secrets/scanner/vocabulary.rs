@@ -1,6 +1,8 @@
 //! Words that are common as settings' values, and so tell nobody anything.
 
-use std::{collections::HashSet, sync::LazyLock};
+use std::sync::LazyLock;
+
+use stackform_yaml::IndexSet;
 
 use super::names::is_among;
 
@@ -40,7 +42,7 @@ const SERVERS: &str = "redis valkey postgres postgresql pgsql mysql mariadb mong
 const UNITS: &str = "ns us ms s m h d w y sec secs second seconds min mins minute minutes hour hours \
     day days week weeks month months year years b k g t kb mb gb tb ki mi gi ti kib mib gib x z rc";
 
-type Words = LazyLock<HashSet<&'static str>>;
+type Words = LazyLock<IndexSet<&'static str>>;
 
 static SETTING_WORDS: Words = LazyLock::new(|| SETTINGS.split(' ').collect());
 static OTHER_WORDS: Words = LazyLock::new(|| OTHERS.split(' ').chain(SERVERS.split(' ')).collect());

@@ -1,12 +1,10 @@
 //! From the API's objects to the provider's inputs: the way back from `manifests::native`. Where the
 //! provider's defaults are not the API's (libs-go, pkg/schema/workload), the API's are written down.
 
-use std::collections::HashSet;
-
 use crate::import::support::GVC_SETTING;
 use stackform_import::{Builder, Dialect, Node, Traced};
 use stackform_model::{catalog::Shape, json::Json};
-use stackform_yaml::Value;
+use stackform_yaml::{IndexSet, Value};
 
 use super::{Manifest, SERVER_FIELDS, links::Links, secret};
 use crate::{
@@ -108,7 +106,7 @@ impl Inputs<'_, '_, '_> {
 
     /// A list of names and values as a map. Of two with one name, the later counts.
     fn pairs(&mut self, name: &str, list: &Node) -> Traced {
-        let mut seen = HashSet::new();
+        let mut seen = IndexSet::default();
         let mut items = list.items();
         items.reverse();
         items.retain(|item| {

@@ -1,9 +1,8 @@
 //! Links between imported objects become references, from which Pulumi learns their order.
 
-use std::collections::{HashMap, HashSet};
-
 use stackform_import::{Node, Traced};
 use stackform_model::program::text;
+use stackform_yaml::{IndexMap, IndexSet};
 
 use super::{Manifest, Parent};
 use crate::link::{self, GVC, LINKED, Link, SECRET, VOLUME_SET};
@@ -13,9 +12,9 @@ pub(super) const REFERENCE: &str =
 
 pub(super) struct Links<'m> {
     manifests: &'m [Manifest],
-    positions: HashMap<(&'static str, &'m Parent, &'m str), usize>,
+    positions: IndexMap<(&'static str, &'m Parent, &'m str), usize>,
     /// What each manifest refers to so far.
-    needs: HashMap<usize, Vec<usize>>,
+    needs: IndexMap<usize, Vec<usize>>,
     current: usize,
 }
 
@@ -23,7 +22,7 @@ impl<'m> Links<'m> {
     pub(super) fn among(manifests: &'m [Manifest]) -> Self {
         let address = |one: &'m Manifest| (one.token, &one.parent, one.name.as_str());
         let positions = manifests.iter().map(address).zip(0..).collect();
-        let mut links = Self { manifests, positions, needs: HashMap::new(), current: 0 };
+        let mut links = Self { manifests, positions, needs: IndexMap::default(), current: 0 };
         for (position, manifest) in manifests.iter().enumerate() {
             if let Parent::Named(gvc) = &manifest.parent {
                 links
@@ -71,7 +70,7 @@ impl<'m> Links<'m> {
                 meant.next().filter(|_| meant.next().is_none()).map(|(position, _)| position)
             }
         }?;
-        let (mut waiting, mut seen) = (vec![target], HashSet::new());
+        let (mut waiting, mut seen) = (vec![target], IndexSet::default());
         while let Some(next) = waiting.pop() {
             if next == self.current {
                 return None;

@@ -7,10 +7,9 @@ pub(crate) mod support;
 mod unbundled;
 mod writer;
 
-use std::collections::HashMap;
-
 use crate::import::support::GVC_SETTING;
 use stackform_import::{Builder, Importer, Native, Node, Traced};
+use stackform_yaml::IndexMap;
 
 use self::{inputs::Inputs, links::Links};
 use super::link::{self, GVC, Link};
@@ -87,14 +86,15 @@ fn read(documents: &[Node], builder: &mut Builder) -> Vec<Manifest> {
     gvcs.dedup();
     let only_gvc = if let [only] = &gvcs[..] { Some(only.as_str()) } else { None };
     let mut manifests: Vec<Manifest> = Vec::new();
-    let mut positions = HashMap::new();
+    let mut positions = IndexMap::default();
     for node in documents {
         // Only a lookup's result has no kind.
         let kind = node.key("kind").text().unwrap_or_else(|| "workload".to_owned());
         let name = named(node);
         node.set_label(format!("{kind} {name}").trim_end());
-        let bundled =
-            link::LINKED.into_iter().find(|token| link::kind_of(token) == kind.to_lowercase());
+        let bundled = link::LINKED
+            .into_iter()
+            .find(|token| link::kind_of(token) == kind.to_ascii_lowercase());
         let Some(token) = bundled.or_else(|| unbundled::token(&kind)) else {
             node.drop_with_warning(format!(
                 "Stackform cannot turn the kind {} into a resource. Add it by hand, or go on applying it with cpln.",
@@ -106,7 +106,7 @@ fn read(documents: &[Node], builder: &mut Builder) -> Vec<Manifest> {
             node.drop_with_warning("Control Plane makes this itself in every organization.");
             continue;
         }
-        let kind = kind.to_lowercase();
+        let kind = kind.to_ascii_lowercase();
         let parent = match own_gvc(node)
             .or_else(|| Some(builder.given(&GVC_SETTING).or(only_gvc)?.to_owned()))
         {

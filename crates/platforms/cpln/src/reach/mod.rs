@@ -270,7 +270,7 @@ fn outbound(workload: &Field) -> RuleChain {
         let rule =
             Rule::new(true, &entry, format!("{name} may connect to {label}.")).labelled(label);
         let rule = match entry.text() {
-            Some(host) => rule.of(PeerMatcher::Names(host.to_lowercase())),
+            Some(host) => rule.of(PeerMatcher::Names(host.to_ascii_lowercase())),
             None => rule.perhaps(PeerMatcher::any_name(), Truth::Unknown(unsettled(&entry))),
         };
         allowed.push(rule.on(listed_ports.clone().unwrap_or(usual.clone().into())));

@@ -38,7 +38,7 @@ fn rule(workload: &Field, resource: &Field, way: &str) -> Rule {
     resource.each("{name,fqdn,ips[]}").iter().fold(rule, |rule, host| match host.text() {
         Some(text) => match block(text) {
             Some(range) => rule.of(PeerMatcher::Addresses(range.into())),
-            None => rule.of(PeerMatcher::Names(text.to_lowercase())),
+            None => rule.of(PeerMatcher::Names(text.to_ascii_lowercase())),
         },
         None if host.is_absent() => rule,
         None => rule.of_outsiders(Truth::Unknown(unsettled(host))),

@@ -1,12 +1,11 @@
 //! A container's name, image and command.
 
-use std::collections::HashSet;
-
 use stackform_check::rules::{
     Report, Rule, declared,
     fixes::{safely, use_text},
 };
 use stackform_model::{Severity, program::Field, words};
+use stackform_yaml::IndexSet;
 
 use crate::{
     link::WORKLOAD,
@@ -161,8 +160,8 @@ fn reserved_name(workload: &Field, report: &mut Report) {
 
 fn duplicate_name(workload: &Field, report: &mut Report) {
     let fields = workload.each("containers[].name");
-    let all: HashSet<_> = fields.iter().filter_map(Field::text).collect();
-    let mut seen = HashSet::new();
+    let all: IndexSet<_> = fields.iter().filter_map(Field::text).collect();
+    let mut seen = IndexSet::default();
     for (position, field) in fields.iter().enumerate() {
         let Some(name) = field.text().filter(|name| !seen.insert(*name)) else { continue };
         let free =
@@ -191,7 +190,7 @@ fn image_format(workload: &Field, report: &mut Report) {
         };
         let bare = text.trim().trim_start_matches("https://").trim_start_matches("http://");
         let (name, tag) = bare.split_at_checked(bare.rfind(':').unwrap_or(bare.len())).unzip();
-        let meant = name.unwrap_or_default().to_lowercase() + tag.unwrap_or_default();
+        let meant = name.unwrap_or_default().to_ascii_lowercase() + tag.unwrap_or_default();
         let fix = Image::parse(&meant).ok().and_then(|_| use_text(&field, &meant));
         report.at(&field, fault).fixes(if meant == text.trim() { safely(fix) } else { fix });
     }

@@ -1,7 +1,5 @@
 //! A workload's firewall.
 
-use std::collections::HashMap;
-
 use stackform_check::rules::{
     Report, Rule, declared,
     fixes::{put, remove, safely, use_text},
@@ -13,7 +11,7 @@ use stackform_model::{
     program::Field,
     words,
 };
-use stackform_yaml::Value;
+use stackform_yaml::{IndexMap, Value};
 
 use crate::{
     link::{self, Link, WORKLOAD},
@@ -231,7 +229,7 @@ fn is_hostname(text: &str) -> bool {
 fn hostname(workload: &Field, report: &mut Report) {
     for entry in workload.each("firewallSpec.external.outboundAllowHostnames[]") {
         let Some(text) = entry.coerced_text().filter(|text| !is_hostname(text)) else { continue };
-        let lower = text.trim().to_lowercase();
+        let lower = text.trim().to_ascii_lowercase();
         let after_scheme = lower.split_once("://").map_or(&*lower, |(_, rest)| rest);
         let host = after_scheme.split(['/', ':']).next().filter(|host| is_hostname(host));
         let message = match text.as_str() {
@@ -314,7 +312,7 @@ fn ports_replace(workload: &Field, report: &mut Report) {
 
 fn repeated_headers(workload: &Field, report: &mut Report) {
     let filters = workload.each("firewallSpec.external.http.inboundHeaderFilters[]");
-    let mut firsts = HashMap::new();
+    let mut firsts = IndexMap::default();
     for filter in &filters {
         let key = filter.key("key");
         let Some(header) = key.coerced_text() else { continue };

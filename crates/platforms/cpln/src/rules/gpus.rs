@@ -128,7 +128,8 @@ fn size(workload: &Field, report: &mut Report) {
             changes.extend(fields.map(|field| (field, Value::from(measure.write(nearest)))));
         }
         if !needs.is_empty() {
-            let name = words::count(usize::try_from(count).unwrap_or(1), &model.to_uppercase());
+            let name =
+                words::count(usize::try_from(count).unwrap_or(1), &model.to_ascii_uppercase());
             let fix = change(
                 "Resize the container",
                 changes.iter().map(|(field, value)| (field, value.clone())),

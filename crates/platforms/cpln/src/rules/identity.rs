@@ -1,9 +1,8 @@
 //! Identities: their access to clouds and to private networks.
 
-use std::collections::HashSet;
-
 use stackform_check::rules::{Report, Rule, declared, fixes::remove_only};
 use stackform_model::{Severity, program::Field, words};
+use stackform_yaml::IndexSet;
 
 use super::firewall::block;
 use crate::link::{self, IDENTITY};
@@ -137,7 +136,7 @@ fn network_values(identity: &Field, report: &mut Report) {
         link::expect_link(&agent, &["agent"], "//agent/NAME", report);
     }
     let names = identity.each("{networkResources,nativeNetworkResources}[].{fqdn,name}");
-    let mut seen = HashSet::new();
+    let mut seen = IndexSet::default();
     for field in &names {
         if let Some(name) = field.text().filter(|name| !name.is_empty() && !seen.insert(*name)) {
             report.at(

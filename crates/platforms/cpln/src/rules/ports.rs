@@ -1,13 +1,11 @@
 //! The ports that containers listen on.
 
-use std::collections::HashSet;
-
 use stackform_check::rules::{
     Report, Rule, declared,
     fixes::{put, remove},
 };
 use stackform_model::{Fix, Severity, program::Field};
-use stackform_yaml::{Edit, Value};
+use stackform_yaml::{Edit, IndexSet, Value};
 
 use crate::{
     link::WORKLOAD,
@@ -91,7 +89,7 @@ fn entry<'a>(number: &Field<'a>) -> Field<'a> {
 }
 
 fn duplicate(workload: &Field, report: &mut Report) {
-    let mut seen = HashSet::new();
+    let mut seen = IndexSet::default();
     for field in containers(workload).iter().filter_map(ports).flatten() {
         if let Some(number) = field.int().filter(|number| !seen.insert(*number)) {
             let message =

@@ -1,8 +1,6 @@
 //! Routes, whether in a domain's own list or as resources that the provider adds to that list
 //! (libs-go, pkg/schema/domain/validate.go).
 
-use std::collections::HashMap;
-
 use stackform_check::rules::{
     Report, Rule,
     fixes::{put, remove, use_value},
@@ -13,7 +11,7 @@ use stackform_model::{
     program::{Field, Index},
     words,
 };
-use stackform_yaml::Value;
+use stackform_yaml::{IndexMap, Value};
 
 use crate::{
     link::{self, DOMAIN, DOMAIN_ROUTE, Link, WORKLOAD},
@@ -177,7 +175,7 @@ fn port_key(route: &Field) -> Option<String> {
 
 /// The same, with the path that it matches.
 fn path_key(route: &Field) -> Option<String> {
-    let path = route.each("{prefix,regex}").first()?.text()?.to_lowercase();
+    let path = route.each("{prefix,regex}").first()?.text()?.to_ascii_lowercase();
     Some(format!("{} {path}", port_key(route)?))
 }
 
@@ -300,14 +298,14 @@ fn duplicate(inputs: &Field, report: &mut Report) {
     };
     for (others, own) in by_port(inputs, path_key) {
         // By the path in lower case: those that differ only in case clash if either ignores it.
-        let mut seen: HashMap<_, Vec<(String, bool, &Field)>> = HashMap::new();
+        let mut seen: IndexMap<_, Vec<(String, bool, &Field)>> = IndexMap::default();
         for (position, route) in others.iter().chain(&own).enumerate() {
             let path = either(route, "{prefix,regex}").filter(|path| !path.is_empty());
             let Some((path, host)) = path.zip(either(route, "{hostPrefix,hostRegex}")) else {
                 continue;
             };
             let folds = route.key("caseInsensitive").bool() == Some(true);
-            let alike = seen.entry((path.to_lowercase(), host)).or_default();
+            let alike = seen.entry((path.to_ascii_lowercase(), host)).or_default();
             let earlier = alike
                 .iter()
                 .find(|(other, other_folds, _)| *other == path || folds || *other_folds);

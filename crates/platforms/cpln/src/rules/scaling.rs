@@ -1,13 +1,11 @@
 //! Options and autoscaling, judged in each block with the provider's defaults.
 
-use std::collections::HashSet;
-
 use stackform_check::rules::{
     Report, Rule, declared,
     fixes::{put, remove, remove_only, use_value},
 };
 use stackform_model::{Fix, Severity, program::Field, words};
-use stackform_yaml::Value;
+use stackform_yaml::{IndexSet, Value};
 
 use crate::{
     link::{self, GVC, WORKLOAD},
@@ -345,7 +343,7 @@ fn multi_use(options: &Options, kind: Option<Type>, report: &mut Report) {
         return;
     }
     let is_kata = multis.field("/tags").key(KATA).coerced_text().as_deref() == Some("true");
-    let mut seen = HashSet::new();
+    let mut seen = IndexSet::default();
     for row in multis.children() {
         let field = row.key("metric");
         let message = match field.text() {
@@ -382,7 +380,7 @@ fn local_location(workload: &Field, report: &mut Report) {
     let list = gvc.map(|gvc| gvc.key("locations")).filter(|list| list.count() > Some(0));
     let known: Option<Vec<_>> =
         list.and_then(|list| list.children().iter().map(Field::coerced_text).collect());
-    let mut seen = HashSet::new();
+    let mut seen = IndexSet::default();
     for field in &fields {
         link::expect_bare_name(field, report);
         let Some(name) = field.text().filter(|name| !name.contains('/')) else { continue };

@@ -1,7 +1,5 @@
 //! Entries of a firewall that others make pointless.
 
-use std::collections::HashSet;
-
 use stackform_check::rules::{
     Report, Rule,
     fixes::{put, remove},
@@ -11,6 +9,7 @@ use stackform_model::{
     network::{Addresses, Range},
     program::Field,
 };
+use stackform_yaml::IndexSet;
 
 use super::firewall::{CALLERS, block};
 use crate::link::{self, Link, WORKLOAD};
@@ -88,7 +87,7 @@ fn hostnames(workload: &Field, report: &mut Report) {
     let everywhere = ranges.iter().find(|(range, _)| range.is_everything() && !range.is_ipv6());
     let wildcards: Vec<_> =
         entries.iter().filter_map(|one| one.text()?.strip_prefix('*')).collect();
-    let mut seen = HashSet::new();
+    let mut seen = IndexSet::default();
     for entry in &entries {
         let Some(host) = entry.text() else { continue };
         let covers = |end: &&&str| {
@@ -111,7 +110,7 @@ fn hostnames(workload: &Field, report: &mut Report) {
 fn callers(workload: &Field, report: &mut Report) {
     let (kind, gvc) =
         (workload.field("firewallSpec.internal.inboundAllowType"), workload.key("gvc"));
-    let mut seen = HashSet::new();
+    let mut seen = IndexSet::default();
     for entry in workload.each(CALLERS) {
         let link = entry.text().and_then(Link::parse).filter(|link| link.kind == "workload");
         let caller = link::linked(&entry, WORKLOAD);

@@ -1,12 +1,11 @@
 //! A workload's load balancer, and the retries of its requests.
 
-use std::collections::HashSet;
-
 use stackform_check::rules::{
     Report, Rule, declared,
     fixes::{put, remove, use_value},
 };
 use stackform_model::{Severity, program::Field};
+use stackform_yaml::IndexSet;
 
 use crate::{
     link::WORKLOAD,
@@ -101,7 +100,7 @@ fn unreachable(workload: &Field, report: &mut Report) {
     }
     let lists: Option<Vec<_>> = containers(workload).iter().map(port_numbers).collect();
     let exposed = lists.filter(|lists| !lists.is_empty()).map(|lists| lists.concat());
-    let mut seen = HashSet::new();
+    let mut seen = IndexSet::default();
     for row in ports.children() {
         let (public, inner) = (row.key("externalPort"), row.key("containerPort"));
         let Some(protocol) = row.key("protocol").coerced_text() else { continue };
@@ -142,7 +141,7 @@ fn geo_headers(workload: &Field, report: &mut Report) {
             "x-geo-country",
         ));
     }
-    let mut seen = HashSet::new();
+    let mut seen = IndexSet::default();
     for field in named.iter().filter(|field| field.text().is_some_and(|name| !seen.insert(name))) {
         report.at(field, "Another location header has this name. Give each its own.");
     }

@@ -1,13 +1,11 @@
 //! Virtual machines.
 
-use std::collections::HashSet;
-
 use stackform_check::rules::{
     Report, Rule, declared,
     fixes::{put, remove, use_text},
 };
 use stackform_model::{Severity, program::Field, units::Cpu, words};
-use stackform_yaml::Value;
+use stackform_yaml::{IndexSet, Value};
 
 use super::sizes::sound;
 use crate::{
@@ -180,7 +178,7 @@ fn volumes(workload: &Field, report: &mut Report) {
         return;
     }
     let boot = workload.field("vm.bootDisk.bootOrder");
-    let mut taken: HashSet<_> =
+    let mut taken: IndexSet<_> =
         if boot.is_absent() { Some(1) } else { boot.int() }.into_iter().collect();
     for volume in workload.each("containers[0].volumes[]") {
         let [name, path, order, uri] =

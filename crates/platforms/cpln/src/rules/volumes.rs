@@ -213,7 +213,7 @@ fn overlap(workload: &Field, report: &mut Report) {
         let placed = fields.iter().filter_map(|field| Some((folders(field.text()?)?, field)));
         let mut placed: Vec<_> = placed.filter(|(folders, _)| !folders.is_empty()).collect();
         // Sorted, whatever lies inside a folder comes straight after it.
-        placed.sort_by(|a, b| a.0.cmp(&b.0));
+        stackform_yaml::ranking::sort_by(&mut placed, |a, b| a.0.cmp(&b.0));
         let mut outer: Option<&Vec<&str>> = None;
         for (folders, field) in &placed {
             let Some(other) = outer.filter(|outer| folders.starts_with(outer)) else {

@@ -3,10 +3,9 @@
 //! What makes GKE recreate nodes is from its manual, "Manage cluster lifecycle changes to minimize
 //! disruption". The rest is from the provider's update functions.
 
-use std::collections::HashSet;
-
 use stackform_insight::changes::{Action, Caveat, Transition};
 use stackform_model::{program::Field, words};
+use stackform_yaml::IndexSet;
 
 use crate::{CLUSTER, NODE_POOL, VMWARE_POOL, gke};
 
@@ -120,7 +119,7 @@ fn left_zones(change: &Transition) -> Option<Caveat> {
     if !change.changes(&zones) || zones.count()? == 0 {
         return None;
     }
-    let kept: HashSet<_> =
+    let kept: IndexSet<_> =
         zones.children().iter().map(Field::coerced_text).collect::<Option<_>>()?;
     let before = change.old.each("nodeLocations[]");
     let left: Vec<_> =

@@ -1,8 +1,7 @@
 //! A pool's limits, read as totals over its zones.
 
-use std::collections::HashSet;
-
 use stackform_model::{Guide, program::Field};
+use stackform_yaml::IndexSet;
 
 use super::pool_size::{IN_TOTAL, PER_ZONE, limits};
 use crate::membership;
@@ -73,7 +72,7 @@ pub(super) fn zone_count<'a>(pool: &Field<'a>) -> (Field<'a>, Option<usize>) {
 fn distinct_zones(list: &Field) -> Option<usize> {
     let zones = list.children();
     let names: Vec<_> = zones.iter().filter_map(Field::text).collect();
-    let repeats = names.len() - names.iter().collect::<HashSet<_>>().len();
+    let repeats = names.len() - names.iter().collect::<IndexSet<_>>().len();
     list.count()?.checked_sub(repeats)
 }
 

@@ -1,11 +1,10 @@
 //! Where a cluster's addresses are written, and which of them meet.
 
-use std::collections::HashSet;
-
 use stackform_model::{
     network::{self, Cidr, Range},
     program::Field,
 };
+use stackform_yaml::IndexSet;
 
 pub(super) const STATIC_BLOCKS: &str = "networkConfig.staticIpConfig.ipBlocks[]";
 pub(super) const CONTROL_PLANE_BLOCK: &str =
@@ -62,7 +61,7 @@ pub(super) fn infrastructure<'a>(cluster: &Field<'a>) -> Vec<(&'static str, Held
         found.extend(held(cluster, path).into_iter().map(|one| (name, one)));
     }
     // Many blocks share one gateway, and each row is compared with this list.
-    let mut seen = HashSet::new();
+    let mut seen = IndexSet::default();
     found.retain(|(_, one)| seen.insert(one.range.bits()));
     found
 }

@@ -1,13 +1,11 @@
 //! Descriptions of clusters and node pools that exist, as resources that adopt them. gcloud and the
 //! lookups print the GKE On-Prem API's objects (gkeonprem.googleapis.com, v1).
 
-use std::collections::HashMap;
-
 use stackform_import::{
     Builder, Dialect, Format, Importer, Native, Node, Portability, Support, Traced,
 };
 use stackform_model::{catalog::Shape, words};
-use stackform_yaml::Value;
+use stackform_yaml::{IndexMap, Value};
 
 pub static SUPPORT: Support =
     Support { formats: &[&DESCRIPTIONS], ..Support::none(&crate::PLATFORM) };
@@ -94,7 +92,7 @@ impl<'t> Address<'t> {
 }
 
 fn descriptions(documents: &[Node], builder: &mut Builder) {
-    let mut keys = HashMap::new();
+    let mut keys = IndexMap::default();
     let mut described = Vec::new();
     // The last description of each counts, as it is likely the newest.
     for node in documents.iter().rev() {

@@ -1,7 +1,5 @@
 //! The static addresses of nodes. Each fault is marked on its own row.
 
-use std::collections::HashSet;
-
 use stackform_check::rules::{Report, Rule, fixes};
 use stackform_model::{
     Severity, casing,
@@ -9,7 +7,7 @@ use stackform_model::{
     program::Field,
     words,
 };
-use stackform_yaml::Segment;
+use stackform_yaml::{IndexSet, Segment};
 
 use super::{
     addresses::{self, Held, POOL_ADDRESSES, VIPS, first_meeting, held},
@@ -181,7 +179,7 @@ fn check_repeats(cluster: &Field, report: &mut Report) {
             .at(&later.field, format!("{address} repeats an address of row {number}{place}."))
             .choice("Remove this row", [row.unset()]);
     }
-    let mut names = HashSet::new();
+    let mut names = IndexSet::default();
     for host in addresses::blocks(cluster).iter().flat_map(|block| block.each("ips[].hostname")) {
         if host.text().is_some_and(|name| !name.is_empty() && !names.insert(name.to_lowercase())) {
             report.at(&host, "An earlier row has this host name. Give each node its own.");

@@ -121,7 +121,7 @@ fn pool_overlap(cluster: &Field, report: &mut Report) {
         );
         report.at(&later.field, message);
     }
-    let mut names = std::collections::HashSet::new();
+    let mut names = stackform_yaml::IndexSet::default();
     for name in cluster.field(POOLS).each("[].pool") {
         if name.coerced_text().is_some_and(|text| !names.insert(text)) {
             report.at(&name, "An earlier address pool has this name. Give each its own.");

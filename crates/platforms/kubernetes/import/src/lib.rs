@@ -5,12 +5,10 @@ mod reader;
 mod upgrades;
 mod writer;
 
-use std::collections::HashMap;
-
 use stackform_import::{Builder, Dialect, Importer, Native, Node, Traced};
 use stackform_model::catalog::Shape;
 use stackform_model::program::Field;
-use stackform_yaml::Value;
+use stackform_yaml::{IndexMap, Value};
 
 use objects::{Object, SERVER_METADATA, SERVER_SET, is_bookkeeping, objects};
 use stackform_kubernetes::{CONFIG_GROUP, IMPORT, MANIFESTS};
@@ -43,14 +41,14 @@ fn manifests(documents: &[Node], builder: &mut Builder) {
     let of_kind = |kind: &'static str| {
         objects.iter().zip(&keys).filter(move |(object, _)| object.kind == kind)
     };
-    let namespaces: HashMap<_, _> = of_kind("Namespace")
+    let namespaces: IndexMap<_, _> = of_kind("Namespace")
         .filter(|(one, _)| one.version == "v1")
         .map(|(one, key)| (&*one.name, &**key))
         .collect();
     let defined = |one: &Object| {
         ["spec.group", "spec.names.kind"].map(|path| one.node.get(path).text().unwrap_or_default())
     };
-    let definitions: HashMap<_, _> =
+    let definitions: IndexMap<_, _> =
         of_kind(DEFINITION).map(|(one, key)| (defined(one), key)).collect();
     for (object, key) in objects.iter().zip(&keys) {
         let definition = definitions.get(&[object.group().to_owned(), object.kind.clone()]);
@@ -78,7 +76,7 @@ fn short_kind(kind: &str) -> &str {
 struct Manifest<'a, 'b> {
     object: &'a Object,
     /// The keys of the imported ones, by name.
-    namespaces: &'a HashMap<&'a str, &'a str>,
+    namespaces: &'a IndexMap<&'a str, &'a str>,
     builder: &'a mut Builder<'b>,
     is_upgraded: bool,
 }

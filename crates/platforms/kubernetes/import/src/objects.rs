@@ -1,8 +1,7 @@
 //! The objects that kubectl would apply, without what a server added to them.
 
-use std::collections::HashMap;
-
 use stackform_import::Node;
+use stackform_yaml::IndexMap;
 
 /// Of `metadata` (k8s.io/apimachinery, pkg/apis/meta/v1/types.go).
 pub(super) const SERVER_METADATA: [&str; 9] = [
@@ -106,7 +105,7 @@ pub(super) fn is_bookkeeping(key: &str) -> bool {
 
 pub(super) fn objects(documents: &[Node]) -> Vec<Object> {
     let mut objects: Vec<Object> = Vec::new();
-    let mut positions = HashMap::new();
+    let mut positions = IndexMap::default();
     for object in documents.iter().map(Object::read) {
         let Object { node, kind, name, namespace, .. } = &object;
         node.set_label(format!("{kind} {name}").trim_end());

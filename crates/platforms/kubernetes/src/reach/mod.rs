@@ -8,7 +8,7 @@ mod gateways;
 mod selectors;
 pub(crate) mod unread;
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use charts::Charts;
 use selectors::{NAME, Namespaces, namespace_of};
@@ -23,6 +23,7 @@ use stackform_model::{
     program::Field,
     selector::{Requirement, Term},
 };
+use stackform_yaml::IndexMap;
 use unread::Unread;
 
 use crate::{
@@ -74,7 +75,7 @@ pub fn read<'a>(own: &'a Resources<'a>, all: &[&'a Resources<'a>], network: &mut
 
 /// What a policy lets out must still leave the cluster's network.
 fn add_ways_out(workloads: &[Workload<Field>], start: usize, network: &mut Network) {
-    let mut by_cluster = HashMap::new();
+    let mut by_cluster = IndexMap::default();
     for (workload, node) in workloads.iter().zip(network.nodes.iter_mut().skip(start)) {
         let Some(key) = crate::cluster::key_of(workload) else { continue };
         let way_out = by_cluster.entry(key.clone()).or_insert_with(|| {

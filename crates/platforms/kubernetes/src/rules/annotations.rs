@@ -1,11 +1,9 @@
 //! Annotations whose values the server or Pulumi reads. No message here quotes a value.
 
-use std::collections::HashMap;
-
 use serde::de::IgnoredAny;
 use stackform_check::rules::{Report, Rule};
 use stackform_model::{Fix, Severity, network::Cidr, program::Field, spelling, words};
-use stackform_yaml::Edit;
+use stackform_yaml::{Edit, IndexMap};
 
 use super::{EVERY_KIND, error_on, findings::unwanted, warning_on};
 use crate::{
@@ -120,7 +118,7 @@ fn of_pod(inputs: &Field, report: &mut Report) {
 }
 
 /// `None` unless every name is known.
-fn containers_by_name<'a>(pod: &Pod<Field<'a>>) -> Option<HashMap<String, Container<Field<'a>>>> {
+fn containers_by_name<'a>(pod: &Pod<Field<'a>>) -> Option<IndexMap<String, Container<Field<'a>>>> {
     pod.key("containers").count().and(pod.key("initContainers").count())?;
     pod.all_containers().into_iter().map(|one| Some((defaulted(&one.name())?, one))).collect()
 }

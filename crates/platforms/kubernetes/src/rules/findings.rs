@@ -1,6 +1,6 @@
 //! Findings that many rules make in the same way.
 
-use std::{collections::HashSet, net::IpAddr};
+use std::net::IpAddr;
 
 use stackform_check::rules::Report;
 use stackform_model::{
@@ -9,13 +9,14 @@ use stackform_model::{
     program::Field,
     spelling, words,
 };
+use stackform_yaml::IndexSet;
 
 use crate::places::{defaulted, is_given};
 
 /// Reports each item that has the values of an earlier one at all of these paths. An item that
 /// has nothing at the first path repeats nothing.
 pub(super) fn repeats(items: &[Field], paths: &[&str], report: &mut Report) {
-    let mut seen = HashSet::new();
+    let mut seen = IndexSet::default();
     for item in items {
         let fields: Vec<_> = paths.iter().map(|path| item.field(path)).collect();
         let Some(first) = fields.first().filter(|first| is_given(first)) else { continue };

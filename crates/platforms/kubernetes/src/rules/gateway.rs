@@ -1,10 +1,9 @@
 //! Gateways and HTTP routes: the rules in their definitions, and the ties between them. Source:
 //! kubernetes-sigs/gateway-api 1.4, apis/v1.
 
-use std::collections::HashSet;
-
 use stackform_check::rules::{Report, Rule, fixes};
 use stackform_model::{program::Field, spelling, words};
+use stackform_yaml::IndexSet;
 
 use super::{
     error_on,
@@ -161,7 +160,7 @@ fn route_rule(rule: &Field, report: &mut Report) {
 }
 
 fn filters(list: &Field, report: &mut Report) {
-    let mut seen = HashSet::new();
+    let mut seen = IndexSet::default();
     for filter in list.children() {
         let kind = filter.key("type");
         let Some((name, own, may_repeat)) = FILTERS.iter().find(|it| kind.text() == Some(it.0))

@@ -1,9 +1,8 @@
 //! Mounts that the server takes, and that the container runtime cannot make.
 
-use std::collections::HashMap;
-
 use stackform_check::rules::{Report, Rule};
 use stackform_model::program::Field;
+use stackform_yaml::IndexMap;
 
 use super::warning_on;
 use crate::{
@@ -52,7 +51,7 @@ struct Mount<'a> {
 }
 
 impl<'a> Mount<'a> {
-    fn read(mount: &Field<'a>, volumes: &HashMap<String, Field<'a>>) -> Option<Self> {
+    fn read(mount: &Field<'a>, volumes: &IndexMap<String, Field<'a>>) -> Option<Self> {
         let field = mount.key("mountPath");
         let written = field.text().filter(|text| text.starts_with('/'))?;
         let steps = written.split('/').filter(|step| !matches!(*step, "" | "."));
@@ -99,11 +98,11 @@ impl<'a> Mount<'a> {
 fn collisions(inputs: &Field, report: &mut Report) {
     let Some(pod) = Pod::of(inputs) else { return };
     let named = |volume| Some((Field::key(&volume, "name").text()?.to_owned(), volume));
-    let volumes: HashMap<_, _> = pod.each("volumes[]").into_iter().filter_map(named).collect();
+    let volumes: IndexMap<_, _> = pod.each("volumes[]").into_iter().filter_map(named).collect();
     for container in pod.all_containers() {
         let written = container.each("volumeMounts[]");
         let mounts: Vec<_> = written.iter().filter_map(|one| Mount::read(one, &volumes)).collect();
-        let by_path: HashMap<_, _> = mounts.iter().rev().map(|one| (&*one.path, one)).collect();
+        let by_path: IndexMap<_, _> = mounts.iter().rev().map(|one| (&*one.path, one)).collect();
         for mount in &mounts {
             if mount.blocks_token() && gets_token(&pod) {
                 let message = "Kubernetes mounts the API token inside this read-only volume, so \
@@ -130,7 +129,7 @@ fn gets_token(pod: &Pod<Field>) -> bool {
     switch.is_none_or(|switch| switch.is_absent() || switch.bool() == Some(true))
 }
 
-fn collision(mount: &Mount, by_path: &HashMap<&str, &Mount>) -> Option<&'static str> {
+fn collision(mount: &Mount, by_path: &IndexMap<&str, &Mount>) -> Option<&'static str> {
     if mount.path.is_empty() {
         return Some("A volume cannot take the place of the whole image. Mount it in a folder.");
     }

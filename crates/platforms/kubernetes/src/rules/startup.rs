@@ -1,11 +1,9 @@
 //! Workloads that the server takes, and whose pods are then refused or never start. Such a finding
 //! is an error only where Pulumi waits for those pods, so that `pulumi up` is certain to fail.
 
-use std::collections::HashSet;
-
 use stackform_check::rules::{Report, Rule};
 use stackform_model::{Severity, program::Field};
-use stackform_yaml::Value;
+use stackform_yaml::{IndexSet, Value};
 
 use super::{error_on, warning_on};
 use crate::{
@@ -123,7 +121,7 @@ fn repeated_node_ports<'a>(pod: &Pod<Field<'a>>) -> Vec<Field<'a>> {
     if !pod.uses_host_network().is_true() {
         return Vec::new();
     }
-    let mut seen = HashSet::new();
+    let mut seen = IndexSet::default();
     let mut ports = pod.each("containers[].ports[]");
     ports.retain(|port| {
         let parts = ["containerPort", "protocol", "hostIP"].map(|key| defaulted(&port.key(key)));
@@ -168,7 +166,7 @@ fn root(inputs: &Field, report: &mut Report) {
     if pod.key("nodeSelector").key("kubernetes.io/os").text() == Some("windows") {
         return;
     }
-    let mut reported = HashSet::new();
+    let mut reported = IndexSet::default();
     for container in pod.all_containers() {
         let [user, guard] = ["runAsUser", "runAsNonRoot"].map(|key| {
             let own = container.key("securityContext").key(key);

@@ -182,7 +182,7 @@ fn respelled(level: &Field, name: &str) -> Option<Fix> {
         "map" => Some("object"),
         _ => spelling::closest(name, TYPES),
     };
-    let (name, ty) = (name.to_lowercase(), level.key("type"));
+    let (name, ty) = (name.to_ascii_lowercase(), level.key("type"));
     let Some(item) = name.strip_prefix("list<").and_then(|rest| rest.strip_suffix('>')) else {
         return use_value(&ty, single(&name)?);
     };

@@ -33,7 +33,7 @@ struct Type {
 
 impl Type {
     fn named(name: &str) -> Option<Self> {
-        let name = name.to_lowercase();
+        let name = name.to_ascii_lowercase();
         let (mut inner, mut lists) = (name.as_str(), 0);
         while let Some(item) = inner.strip_prefix("list<").and_then(|rest| rest.strip_suffix('>')) {
             (inner, lists) = (item.trim(), lists + 1);

@@ -143,7 +143,7 @@ fn disabled_providers<'a>(
     report: &mut Report,
 ) {
     let names = packages.as_list().unwrap_or_default().iter().filter_map(Value::as_str);
-    let disabled: std::collections::HashSet<_> = names.map(str::trim).collect();
+    let disabled: stackform_yaml::IndexSet<_> = names.map(str::trim).collect();
     for resource in scope.program().with_role(Role::Resource) {
         let Some(package) = resource.token.as_deref().map(package_of) else { continue };
         let is_disabled =

@@ -1,8 +1,7 @@
 //! The objects that workloads need beside them: secrets, identities, policies and volume sets.
 
-use std::collections::HashSet;
-
 use stackform_import::{Builder, Node, Traced, model::Disk};
+use stackform_yaml::IndexSet;
 
 use super::{GVC_SETTING, limits::Names};
 use crate::link::{IDENTITY, POLICY, SECRET, VOLUME_SET};
@@ -58,7 +57,7 @@ impl Companions {
             Traced::default(),
         );
 
-        let mut seen = HashSet::new();
+        let mut seen = IndexSet::default();
         let targets = secrets.iter().filter(|key| seen.insert(*key));
         let link = || Traced::reference(&identity, "selfLink");
         let binding =

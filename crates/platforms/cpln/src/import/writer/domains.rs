@@ -24,7 +24,7 @@ impl Domains {
     /// `key` is that of the workload that the route leads to.
     pub(super) fn add(&mut self, route: &Route, key: &str, port: Traced) {
         let Some(host) = route.host.as_ref().filter(|_| route.router.is_none()) else { return };
-        let name = host.value.to_lowercase();
+        let name = host.value.to_ascii_lowercase();
         if !is_domain_name(&name) {
             let reason = "A domain is one whole name of the internet, such as shop.example.com, so \
                 the workload does not answer at this one.";

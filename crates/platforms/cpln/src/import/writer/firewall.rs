@@ -1,9 +1,6 @@
 //! A workload's firewall. Where Control Plane cannot draw the source's line, it draws a narrower one.
 
-use std::{
-    collections::{BTreeSet, HashSet},
-    ops::RangeInclusive,
-};
+use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use stackform_import::{
     Traced,
@@ -13,6 +10,7 @@ use stackform_model::{
     Catalog,
     network::{Cidr, Ports, Protocol},
 };
+use stackform_yaml::IndexSet;
 
 use super::{
     GVC_SETTING, Writer,
@@ -71,7 +69,7 @@ impl Writer<'_, '_> {
         if let Some(first) = listeners.first {
             write_addresses(&first.from, "inbound", properties);
         }
-        let mut outer_ports = HashSet::new();
+        let mut outer_ports = IndexSet::default();
         for entrance in &listeners.open {
             let origin = &entrance.origin;
             match &entrance.way {

@@ -9,12 +9,11 @@ mod ports;
 mod running;
 mod storage;
 
-use std::collections::{HashMap, HashSet};
-
 use stackform_import::{
     Builder, Refusal, Traced,
     model::{Address, App, Content, Values, Workload},
 };
+use stackform_yaml::{IndexMap, IndexSet};
 
 use self::{companions::Companions, domains::Domains, limits::Names, ports::Listeners};
 use super::support::GVC_SETTING;
@@ -34,8 +33,8 @@ struct Writer<'a, 'b> {
     keys: Vec<String>,
     companions: Companions,
     /// The keys of the volume sets and secrets that are made.
-    stored: HashMap<Content, String>,
-    shared_disks: HashSet<usize>,
+    stored: IndexMap<Content, String>,
+    shared_disks: IndexSet<usize>,
     domains: Domains,
 }
 
@@ -74,7 +73,7 @@ pub(super) fn write(app: &mut App, builder: &mut Builder) -> Result<(), Refusal>
         names,
         keys,
         companions: Companions::default(),
-        stored: HashMap::new(),
+        stored: IndexMap::default(),
         shared_disks: storage::shared_disks(app),
         domains: Domains::default(),
     };

@@ -1,12 +1,11 @@
 //! The ports that a workload can have, and which of them its public endpoint serves.
 
-use std::collections::HashSet;
-
 use stackform_import::{
     Traced,
     model::{Container, Entrance, Port, Transport, Values, Way, Workload},
 };
 use stackform_model::Catalog;
+use stackform_yaml::IndexSet;
 
 use super::limits::port_fault;
 
@@ -26,7 +25,7 @@ impl<'a> Listeners<'a> {
         catalog: &Catalog,
     ) -> Self {
         let mut ports = Vec::new();
-        let mut numbers = HashSet::new();
+        let mut numbers = IndexSet::default();
         for &container in containers {
             for port in &container.ports {
                 if let Some(fault) = fault(port.number.value, port.transport, catalog) {

@@ -1,7 +1,5 @@
 //! What containers mount or read: disks become volume sets, and files and stores become secrets.
 
-use std::collections::HashSet;
-
 use stackform_import::{
     Traced,
     model::{
@@ -10,6 +8,7 @@ use stackform_import::{
     },
 };
 use stackform_model::casing::slug;
+use stackform_yaml::IndexSet;
 
 use super::{
     Needs, Writer,
@@ -18,9 +17,9 @@ use super::{
 };
 
 /// Only one stateful workload can mount a disk. Anything else needs a shared file system.
-pub(super) fn shared_disks(app: &App) -> HashSet<usize> {
+pub(super) fn shared_disks(app: &App) -> IndexSet<usize> {
     let disks = app.disks.iter().enumerate();
-    let mut shared: HashSet<_> =
+    let mut shared: IndexSet<_> =
         disks.filter(|(_, disk)| disk.is_shared).map(|(at, _)| at).collect();
     for job in app.workloads.iter().filter(|workload| workload.job.is_some()) {
         for mount in job.containers.iter().flat_map(|container| &container.mounts) {

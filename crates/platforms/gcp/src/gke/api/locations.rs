@@ -1,13 +1,12 @@
 //! Zones and regions: of a cluster, of its nodes, and where a pool looks for its cluster.
 
-use std::collections::HashSet;
-
 use stackform_check::rules::{Report, Rule, fixes};
 use stackform_model::{
     Severity,
     program::{Field, Reference},
     words,
 };
+use stackform_yaml::IndexSet;
 
 use super::{is_on, nonempty_text};
 use crate::{CLUSTER, NODE_POOL};
@@ -93,7 +92,7 @@ pub(crate) fn zone_lists<'a>(inputs: &Field<'a>) -> Vec<Field<'a>> {
 
 fn zone_twice(inputs: &Field, report: &mut Report) {
     for list in zone_lists(inputs) {
-        let mut seen = HashSet::new();
+        let mut seen = IndexSet::default();
         for zone in list.children() {
             if zone.text().is_some_and(|name| !seen.insert(name.to_owned())) {
                 let message = "This zone is already in the list. Name another, or remove it.";

@@ -1,13 +1,12 @@
 //! A cluster's pools taken together: their names, the default pool, and a pool for GKE's own pods.
 
-use std::collections::HashSet;
-
 use stackform_check::rules::{Report, Rule, fixes};
 use stackform_model::{
     Fix, Severity, casing,
     program::{Field, Index, Reference},
     words,
 };
+use stackform_yaml::IndexSet;
 
 use super::{
     is_blank, is_on, is_standard, may_be_ignored, node_features::is_windows, nonempty_text,
@@ -133,7 +132,7 @@ fn name_taken(inputs: &Field, report: &mut Report) {
         report.at(&name, format!("{other} has the same name in the same place. Rename one."));
     }
     if inputs.owner().is(CLUSTER) {
-        let mut seen = HashSet::new();
+        let mut seen = IndexSet::default();
         for name in inputs.each("nodePools[].name") {
             if nonempty_text(&name).is_some_and(|text| !seen.insert(text)) {
                 report.at(&name, "An earlier pool has this name. Give each pool its own.");

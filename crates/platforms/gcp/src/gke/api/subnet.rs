@@ -1,9 +1,8 @@
 //! A cluster against the network and the subnet that the same design makes.
 
-use std::collections::HashSet;
-
 use stackform_check::rules::{Report, Rule, fixes};
 use stackform_model::{Severity, known::Known, network::Cidr, program::Field, spelling, words};
+use stackform_yaml::IndexSet;
 
 use super::{is_on, may_be_ignored, nonempty_text};
 use crate::{
@@ -123,7 +122,7 @@ pub(crate) fn named_range<'a>(name: &Field<'a>, cluster: &Field<'a>) -> Option<F
 }
 
 fn no_nat(cluster: &Field, report: &mut Report) {
-    let mut reported = HashSet::new();
+    let mut reported = IndexSet::default();
     for pool in pod_ranges::lasting_pools(cluster) {
         let private = private_switch(&pool);
         let Some(site) = Site::of_pool(&pool).filter(|_| is_on(&private)) else { continue };

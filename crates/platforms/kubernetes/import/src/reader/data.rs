@@ -1,7 +1,5 @@
 //! ConfigMaps and Secrets, as stores, as files and as secret config.
 
-use std::collections::{HashMap, HashSet};
-
 use stackform_import::{
     Node, is_retyped, is_whole_credential,
     model::{
@@ -9,6 +7,7 @@ use stackform_import::{
         text::{Piece, Text},
     },
 };
+use stackform_yaml::{IndexMap, IndexSet};
 
 use super::{Object, Reader, Runner, mark_read, volumes};
 
@@ -17,18 +16,18 @@ pub(super) type Address<'o> = (&'o str, &'o str, String);
 
 #[derive(Default)]
 pub(super) struct Data<'o> {
-    pub objects: HashMap<Address<'o>, &'o Object>,
+    pub objects: IndexMap<Address<'o>, &'o Object>,
     /// How many workloads mount each claim.
-    pub claim_users: HashMap<Address<'o>, usize>,
+    pub claim_users: IndexMap<Address<'o>, usize>,
     /// Positions in the app, of what has been made of an object or of one of its entries.
-    pub disks: HashMap<Address<'o>, usize>,
-    stores: HashMap<Address<'o>, usize>,
-    files: HashMap<(Address<'o>, String), usize>,
+    pub disks: IndexMap<Address<'o>, usize>,
+    stores: IndexMap<Address<'o>, usize>,
+    files: IndexMap<(Address<'o>, String), usize>,
     /// By a text's address, which an alias and each reader of one entry share, and a place in it.
-    secrets: HashMap<(usize, usize), usize>,
+    secrets: IndexMap<(usize, usize), usize>,
     /// The entries that variables read of Secrets that lack them.
-    missing: HashSet<(usize, String)>,
-    upstreams: HashMap<Address<'o>, HashSet<String>>,
+    missing: IndexSet<(usize, String)>,
+    upstreams: IndexMap<Address<'o>, IndexSet<String>>,
     /// Less than the bytes that the variables so far will take. A short manifest can name one
     /// large ConfigMap very many times.
     pub size: usize,

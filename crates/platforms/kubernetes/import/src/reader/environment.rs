@@ -1,13 +1,12 @@
 //! A container's variables.
 
-use std::collections::HashSet;
-
 use stackform_check::secrets::scanner;
 use stackform_import::{
     Node, is_retyped, is_whole_credential,
     model::{EnvVar, File, Lookup, Origin, Phrase, ReplicaFact, config_name, text::Text},
 };
 use stackform_model::program::Retyped;
+use stackform_yaml::IndexSet;
 
 use super::{
     Reader, Runner,
@@ -42,7 +41,7 @@ impl<'o> Reader<'o> {
             listed.extend(name.map(|name| Listed { name, item, entry: None }));
         }
         // A later one wins.
-        let mut names = HashSet::new();
+        let mut names = IndexSet::default();
         let is_last: Vec<_> =
             listed.iter().rev().map(|own| names.insert(own.name.clone())).collect();
         let mut variables = Vec::new();
@@ -180,7 +179,7 @@ impl<'o> Reader<'o> {
         let mut word = Text::from(text.as_str());
         word.replace(replacements);
         let mut phrase = Phrase::new(Origin::new(value), name, vec![word]);
-        self.hosts.find(&mut phrase, &runner.object.namespace, &HashSet::new(), "");
+        self.hosts.find(&mut phrase, &runner.object.namespace, &IndexSet::default(), "");
         phrase.into()
     }
 }

@@ -1,31 +1,29 @@
 //! The names that pods call Services by. A workload is called on its containers' own ports, so the
 //! port that goes with a name changes too.
 
-use std::{
-    cell::Cell,
-    collections::{HashMap, HashSet},
-};
+use std::cell::Cell;
 
 use stackform_import::model::{
     EnvVar, Phrase,
     hosts::{self, Finder, Resolved},
 };
+use stackform_yaml::{IndexMap, IndexSet};
 
 use super::{Runner, running::Autoscalers, services::Services};
 
 struct Host {
     workload: usize,
     /// By the Service's port, the workload's, where the two differ.
-    moved_ports: HashMap<i64, i64>,
+    moved_ports: IndexMap<i64, i64>,
 }
 
 pub(super) struct Hosts<'o> {
     all: Vec<Host>,
     /// By namespace, and then by name.
-    positions: HashMap<&'o str, HashMap<&'o str, usize>>,
+    positions: IndexMap<&'o str, IndexMap<&'o str, usize>>,
     /// By a Service's position and the name of a StatefulSet that it governs, the host of the set's
     /// pod, if it has just one.
-    pods: HashMap<(usize, String), Option<usize>>,
+    pods: IndexMap<(usize, String), Option<usize>>,
 }
 
 impl<'o> Hosts<'o> {
@@ -34,7 +32,8 @@ impl<'o> Hosts<'o> {
         runners: &[Runner<'o>],
         autoscalers: &Autoscalers<'o>,
     ) -> Self {
-        let mut hosts = Self { all: Vec::new(), positions: HashMap::new(), pods: HashMap::new() };
+        let mut hosts =
+            Self { all: Vec::new(), positions: IndexMap::default(), pods: IndexMap::default() };
         for service in &services.all {
             let Some(&workload) = service.workloads.first() else { continue };
             let own = service.mappings.iter().filter(|mapping| mapping.workload == workload);
@@ -54,7 +53,7 @@ impl<'o> Hosts<'o> {
                 is_single.then_some(hosts.all.len()),
             );
             // A pod is called on its own ports already.
-            hosts.all.push(Host { workload, moved_ports: HashMap::new() });
+            hosts.all.push(Host { workload, moved_ports: IndexMap::default() });
         }
         hosts
     }
@@ -91,7 +90,7 @@ impl<'o> Hosts<'o> {
         &self,
         phrase: &mut Phrase,
         namespace: &str,
-        upstreams: &HashSet<String>,
+        upstreams: &IndexSet<String>,
         previous: &str,
     ) {
         let names_other = Cell::new(false);
@@ -135,7 +134,7 @@ impl<'o> Hosts<'o> {
     ) {
         let mut previous = String::new();
         for word in words {
-            self.find(word, namespace, &HashSet::new(), &previous);
+            self.find(word, namespace, &IndexSet::default(), &previous);
             previous = text_of(word).unwrap_or_default();
         }
     }
@@ -146,7 +145,7 @@ impl<'o> Hosts<'o> {
             let stem = hosts::host_stem(&value.name).filter(|stem| !stem.is_empty())?;
             Some((stem, self.all.get(self.resolve(&text_of(value)?, namespace)?.target)?))
         };
-        let by_stem: HashMap<_, _> = variables.iter().filter_map(host_of).collect();
+        let by_stem: IndexMap<_, _> = variables.iter().filter_map(host_of).collect();
         let moved = |value: &Phrase| {
             let host = by_stem.get(&hosts::port_stem(&value.name)?)?;
             host.moved_ports.get(&hosts::port_number(&text_of(value)?)?)

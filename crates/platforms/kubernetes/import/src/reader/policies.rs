@@ -1,7 +1,5 @@
 //! What NetworkPolicies let each workload do. What cannot be read allows nothing.
 
-use std::collections::HashMap;
-
 use stackform_import::{
     Node,
     model::{
@@ -13,6 +11,7 @@ use stackform_model::{
     network::{Cidr, Ports, Protocol},
     selector::{Labels, Requirement},
 };
+use stackform_yaml::IndexMap;
 
 use super::{Object, Runner, mark_read, services::Mapping};
 use stackform_kubernetes::read::{
@@ -27,8 +26,8 @@ pub(super) struct Policies<'r, 'o> {
     runners: &'r [Runner<'o>],
     rules: Vec<Rule>,
     /// The rules of each workload that a policy restricts.
-    applied: HashMap<(Direction, usize), Vec<usize>>,
-    namespaces: HashMap<&'o str, Labels>,
+    applied: IndexMap<(Direction, usize), Vec<usize>>,
+    namespaces: IndexMap<&'o str, Labels>,
 }
 
 struct Rule {
@@ -52,7 +51,7 @@ enum Namespaces {
 
 impl<'r, 'o> Policies<'r, 'o> {
     pub(super) fn among(objects: &'o [Object], runners: &'r [Runner<'o>]) -> Self {
-        let mut namespaces: HashMap<_, _> = runners
+        let mut namespaces: IndexMap<_, _> = runners
             .iter()
             .map(|runner| (runner.object.namespace.as_str(), Labels::default()))
             .collect();
@@ -64,7 +63,8 @@ impl<'r, 'o> Policies<'r, 'o> {
             labels.known.retain(|(key, _)| key != NAMESPACE_NAME);
             labels.add(NAMESPACE_NAME, (*name).into());
         }
-        let mut policies = Self { runners, rules: Vec::new(), applied: HashMap::new(), namespaces };
+        let mut policies =
+            Self { runners, rules: Vec::new(), applied: IndexMap::default(), namespaces };
         for object in objects {
             let is_own = matches!(object.group(), "networking.k8s.io" | "extensions");
             if object.kind == "NetworkPolicy" && is_own {

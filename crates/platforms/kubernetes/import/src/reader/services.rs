@@ -1,12 +1,11 @@
 //! Services: which ports a workload has, what it is called, and who can come in by a load balancer.
 
-use std::collections::HashMap;
-
 use stackform_import::{
     Node,
     model::{Addresses, Amount, Entrance, Origin, Port, Sourced, Transport, Way, Workload},
 };
 use stackform_model::network::Cidr;
+use stackform_yaml::IndexMap;
 
 use super::{
     Object, Runner,
@@ -24,7 +23,7 @@ pub(super) const CLOSED: &str = "So it does not open the workload to the interne
 pub(super) struct Services<'o> {
     pub all: Vec<Service<'o>>,
     /// By namespace and name.
-    positions: HashMap<(String, String), usize>,
+    positions: IndexMap<(String, String), usize>,
 }
 
 pub(super) struct Service<'o> {
@@ -45,7 +44,7 @@ pub(super) struct Mapping {
 impl<'o> Services<'o> {
     pub(super) fn among(objects: &'o [Object], runners: &[Runner<'o>]) -> Self {
         // Each Service is tested only against the workloads that have its rarest label.
-        let mut labelled = HashMap::<_, Vec<usize>>::new();
+        let mut labelled = IndexMap::<_, Vec<usize>>::default();
         for (position, runner) in runners.iter().enumerate() {
             for (key, value) in &runner.labels.known {
                 let label =
@@ -53,7 +52,7 @@ impl<'o> Services<'o> {
                 labelled.entry(label).or_default().push(position);
             }
         }
-        let mut services = Self { all: Vec::new(), positions: HashMap::new() };
+        let mut services = Self { all: Vec::new(), positions: IndexMap::default() };
         for object in objects.iter().filter(|own| own.kind == "Service" && own.group().is_empty()) {
             let selector = read::Service::new(&object.node).selector();
             let having =

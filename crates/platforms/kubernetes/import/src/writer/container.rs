@@ -1,7 +1,5 @@
 //! One container of a pod.
 
-use std::collections::HashSet;
-
 use stackform_check::secrets::scanner::is_name_character;
 use stackform_import::{
     Traced,
@@ -9,12 +7,13 @@ use stackform_import::{
         Check, Container, Phrase, Probe, Resources, Security, Sourced, Transport, text::Piece,
     },
 };
+use stackform_yaml::IndexSet;
 
 use super::{MOST, Writer, name_of, pod::Pod};
 use stackform_kubernetes::{SECRET, read::Timing};
 
 /// The names of a container's variables, unless its texts refer to them as Kubernetes does.
-type Unexpanded<'a> = Option<HashSet<&'a str>>;
+type Unexpanded<'a> = Option<IndexSet<&'a str>>;
 
 impl Writer<'_, '_> {
     pub(super) fn container(&mut self, container: &Container, pod: &mut Pod) -> Traced {
@@ -73,7 +72,7 @@ impl Writer<'_, '_> {
         // Each variable's entry, with its key in the Secret if its value is there.
         let mut entries = Vec::new();
         let mut hidden = Vec::new();
-        let mut keys = HashSet::new();
+        let mut keys = IndexSet::default();
         for variable in container.env.iter().filter(|variable| variable.lookup.is_none()) {
             let value = &variable.value;
             let mut entry = Traced::map([("name", value.name.as_str().into())]);

@@ -5,8 +5,6 @@ mod network;
 mod pod;
 mod volumes;
 
-use std::collections::HashMap;
-
 use stackform_import::{
     Builder, Refusal, Traced,
     model::{Address, App, Content, Job, Values, Workload},
@@ -15,6 +13,7 @@ use stackform_model::{
     casing::slug,
     names::{TakenNames, unqualified},
 };
+use stackform_yaml::IndexMap;
 
 use stackform_kubernetes::{DEPLOYMENT, JOB, SERVICE};
 
@@ -32,9 +31,9 @@ struct Writer<'a, 'b> {
     /// By network: the label that its members carry.
     network_labels: Vec<String>,
     /// By type.
-    taken: HashMap<&'static str, Names>,
+    taken: IndexMap<&'static str, Names>,
     /// The keys of the claims, secrets and config maps that are made.
-    stored: HashMap<Content, String>,
+    stored: IndexMap<Content, String>,
 }
 
 /// The names of one kind of object. They suit a Service, which is the strictest.
@@ -83,8 +82,8 @@ pub(super) fn write(app: &mut App, builder: &mut Builder) -> Result<(), Refusal>
         values: Values::new(builder, app).strict_about_text(app),
         network_labels: labels.collect(),
         instance,
-        taken: HashMap::from([(SERVICE, services)]),
-        stored: HashMap::new(),
+        taken: IndexMap::from_iter([(SERVICE, services)]),
+        stored: IndexMap::default(),
     };
     for ((workload, address), key) in app.workloads.iter().zip(&addresses).zip(&keys) {
         let name = &address.expression;

@@ -1,12 +1,11 @@
 //! Services that give each workload its names, its ways in from the internet, and policies that
 //! keep its networks apart.
 
-use std::collections::HashSet;
-
 use stackform_import::{
     Traced,
     model::{Addresses, Amount, Entrance, Route, Sourced, Transport, Way, Workload},
 };
+use stackform_yaml::IndexSet;
 
 use super::{Writer, container::protocol, name_of, patience};
 use stackform_kubernetes::{INGRESS, NETWORK_POLICY, SERVICE, read::NAMESPACE_NAME};
@@ -75,7 +74,7 @@ impl Writer<'_, '_> {
         let mut spec =
             Traced::map([("type", "LoadBalancer".into()), ("selector", self.labels(name))]);
         let mut open = Vec::new();
-        let mut taken = HashSet::new();
+        let mut taken = IndexSet::default();
         for &entrance in entrances {
             let (Way::Machine(outer) | Way::LoadBalancer(outer)) = &entrance.way else { continue };
             if !taken.insert((outer.key(), entrance.transport)) {
@@ -104,7 +103,7 @@ impl Writer<'_, '_> {
     ) -> Vec<&'e Entrance> {
         let mut routes: Vec<(&Entrance, &Route)> = Vec::new();
         let mut service = Traced::map([("selector", self.labels(name))]);
-        let mut ports = HashSet::new();
+        let mut ports = IndexSet::default();
         for &entrance in entrances {
             let Way::Routed(route) = &entrance.way else { continue };
             if ports.insert(entrance.port.key()) {
@@ -164,7 +163,7 @@ impl Writer<'_, '_> {
         spec.set("podSelector.matchLabels", self.labels(name));
         spec.push("policyTypes", "Ingress");
         let mut ports = Vec::new();
-        let mut listed = HashSet::new();
+        let mut listed = IndexSet::default();
         for entrance in open.iter().filter(|own| listed.insert((own.port.key(), own.transport))) {
             let number = self.values.amount(&entrance.port);
             ports.push(Traced::map([

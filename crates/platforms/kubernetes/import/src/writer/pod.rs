@@ -1,11 +1,10 @@
 //! A workload's pod.
 
-use std::collections::HashMap;
-
 use stackform_import::{
     Traced,
     model::{Content, Sourced, Workload},
 };
+use stackform_yaml::IndexMap;
 
 use super::{MOST, Names, Writer};
 use stackform_kubernetes::labels;
@@ -16,7 +15,7 @@ pub(super) struct Pod {
     pub volumes: Vec<Traced>,
     pub volume_names: Names,
     /// The name of the volume that holds each.
-    pub mounted: HashMap<(Content, Option<i64>), String>,
+    pub mounted: IndexMap<(Content, Option<i64>), String>,
     pub container_names: Names,
 }
 
