@@ -1,16 +1,11 @@
-//! Judges a design: the machinery of rules, Pulumi's own rules, policies and secrets. A platform's
+//! Judges a design: the machinery of rules, Pulumi's own rules, and secrets. A platform's
 //! rules reach it as a [`Rules`] table that the catalog links.
 
-pub mod policy;
 pub mod rules;
 pub mod secrets;
 
 pub use rules::Rules;
 use stackform_model::Checker;
 
-pub static CHECKER: Checker = Checker {
-    check: rules::check,
-    read_policy: policy::read,
-    mask: secrets::masked,
-    is_plain_key: secrets::is_plain_key,
-};
+pub static CHECKER: Checker =
+    Checker { check: rules::check, mask: secrets::masked, is_plain_key: secrets::is_plain_key };

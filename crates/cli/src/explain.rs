@@ -54,7 +54,7 @@ fn describe(rule: &Rule) -> Outcome<String> {
         let program =
             if fails { rule.failing_program(&catalog) } else { rule.passing_program(&catalog) };
         text += &format!("\n{title}:\n\n{}", indented(&program.map_err(Failure::usage)?));
-        if let Some(policy) = rule.example_policy(fails) {
+        if let Some(policy) = rules::example_policy(rule.code, fails) {
             text += &format!("\n  under the policy:\n\n{}", indented(&policy));
         }
         if let Some(stack) = rule.example_stack() {

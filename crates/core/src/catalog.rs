@@ -6,7 +6,8 @@ pub use stackform_model::catalog::*;
 
 use crate::platforms::{self, Code};
 
-/// The model's catalog, with the checker linked and the platforms listed. Clones share the schemas.
+/// The model's catalog, with the checker and the policy reader linked and the platforms listed.
+/// Clones share the schemas.
 #[derive(Clone, Debug)]
 pub struct Catalog(stackform_model::Catalog);
 
@@ -14,6 +15,7 @@ impl Default for Catalog {
     fn default() -> Self {
         let mut catalog = stackform_model::Catalog::of_platforms(platforms::ALL);
         catalog.link_checker(&stackform_check::CHECKER);
+        catalog.link_policy_reader(&platforms::POLICY_READER);
         Self(catalog)
     }
 }

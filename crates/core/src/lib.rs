@@ -10,11 +10,13 @@ pub mod report;
 pub mod rules;
 
 pub use catalog::Catalog;
+pub use platforms::POLICY_READER;
 pub use stackform_check::secrets;
 pub use stackform_form::{self as form, assist, sheet};
 pub use stackform_model::{
-    Companions, Coverage, Design, Diagnostic, File, Fix, Located, Partial, Policy, Problem,
-    Project, Refusal, Severity, Source, Stack, Stacks, actions, casing, command_line, folder, json,
-    links, names, nesting, network, pasted, program, ranking, recording, spelling, stack, words,
+    Companions, Coverage, Design, Diagnostic, File, Fix, Located, Partial, Policy, PolicyReader,
+    Problem, Project, Refusal, Severity, Source, Stack, Stacks, actions, casing, command_line,
+    folder, json, links, names, nesting, network, pasted, program, ranking, recording, spelling,
+    stack, words,
 };
 pub use stackform_yaml::{Edit, Path, Segment, Splice, Value};

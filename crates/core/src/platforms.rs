@@ -7,8 +7,8 @@ use stackform_check::Rules;
 use stackform_export::WriteManifests;
 use stackform_import::{Importer, Platforms};
 use stackform_insight::Views;
-use stackform_model::Guides;
 pub use stackform_model::Platform;
+use stackform_model::{Guides, PolicyReader};
 
 /// Calls a macro with every platform, as `name: crate`, or as `name: crate + crate` where the
 /// second has its importer.
@@ -72,6 +72,11 @@ macro_rules! tables {
         /// What can be imported, and to where.
         pub static IMPORT: Platforms = Platforms(&[$(&$platform::IMPORT),*]);
         pub(crate) static IMPORTERS: &[&Importer] = &[$(importer_of!($platform $($importer)?)),*];
+        /// Reads policies, with what each platform knows of its settings.
+        pub static POLICY_READER: PolicyReader = PolicyReader {
+            platforms: &[$((&$platform::PLATFORM, &$platform::EQUIVALENTS)),*],
+            ..stackform_policy::READER
+        };
         /// What each view is given.
         pub static VIEWS: &[&Views] = &[$(&$platform::VIEWS),*];
 

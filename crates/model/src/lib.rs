@@ -41,7 +41,7 @@ pub use coverage::Coverage;
 pub use design::{Checker, Design, Located, Partial, Refusal};
 pub use diagnostic::{Diagnostic, File, Fix, Severity, Source};
 pub use platform::{Guide, Guides, Platform, Topic};
-pub use policy::Policy;
+pub use policy::{Policy, PolicyReader};
 pub use project::{Companions, Problem, Project};
 pub use stack::{Stack, Stacks};
 pub use stackform_yaml::ranking;

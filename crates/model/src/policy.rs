@@ -1,18 +1,32 @@
-//! A policy as a design carries it. The checker reads it and judges by it; a form only asks what it
-//! allows.
+//! A policy as a design carries it. A linked reader reads it, the checker has it judge, and a form
+//! only asks what it allows.
 
 use std::{any::Any, fmt, sync::Arc};
 
 use stackform_yaml::{Edit, Path, Segment, Value};
 
 use crate::{
-    Catalog, Design, Diagnostic, Refusal, Severity,
+    Catalog, Design, Diagnostic, Platform, Refusal, Severity,
     catalog::{Kind, Shape},
-    program::{Field, Program, Role},
+    program::{Declaration, Field, Program, Role, Scope},
 };
 
 /// The code of the error that a design has while its policy cannot be used.
 pub const UNREADABLE: &str = "policy/unreadable";
+
+/// The code of a breach that is only a doubt: the design does not settle what the policy limits.
+pub const NOT_FIXED: &str = "policy/not-fixed";
+
+/// The code that reads policies, which a catalog links. Nothing else leads to that code, so a page
+/// fetches it only for a host that has a policy.
+#[derive(Debug)]
+pub struct PolicyReader {
+    pub read: fn(&str, &Catalog) -> Policy,
+    /// The rules that breaches are filed under, as the checker's table.
+    pub rules: &'static (dyn Any + Send + Sync),
+    /// Each platform's table for the reader.
+    pub platforms: &'static [(&'static Platform, &'static (dyn Any + Send + Sync))],
+}
 
 /// A policy, as read against one catalog. One that has a fault lets no design pass.
 pub struct Policy {
@@ -31,7 +45,7 @@ pub struct Needs {
 }
 
 /// What a policy that could be read asks of a design.
-pub trait Restrictions: Any + Send + Sync {
+pub trait Restrictions: Judge + Any + Send + Sync {
     fn allows_type(&self, token: &str, is_function: bool, catalog: &Catalog) -> bool;
 
     /// Whether it raises the findings of this rule to errors.
@@ -47,6 +61,31 @@ pub trait Restrictions: Any + Send + Sync {
 
     /// Writes its values into a whole design.
     fn complete_starter(&self, starter: &Design) -> Design;
+}
+
+/// A policy's part in a verdict.
+pub trait Judge {
+    /// The scope may trust config only in a stack.
+    fn judge<'a>(&self, scope: &'a Scope<'a>, declaration: &'a Declaration) -> Vec<Diagnostic>;
+
+    /// By the entries for a stack that has no file. The scope must trust config defaults.
+    fn judge_defaults<'a>(
+        &self,
+        scope: &'a Scope<'a>,
+        declaration: &'a Declaration,
+    ) -> Vec<Diagnostic>;
+
+    /// Whether what is asked of a resource depends on the stack.
+    fn is_for_some_stacks(&self, declaration: &Declaration) -> bool;
+
+    /// The breaches that are no one declaration's.
+    fn judge_document(&self, program: &Program) -> Vec<Diagnostic>;
+
+    /// Gives diagnostics the severities that the policy asks for. An error stays one.
+    fn regrade(&self, diagnostics: &mut Vec<Diagnostic>);
+
+    /// Takes away the fixes that would trade a problem for a breach.
+    fn withhold_fixes<'a>(&self, scope: &'a Scope<'a>, diagnostics: &mut [Diagnostic]);
 }
 
 /// What a policy says of one field. The defaults are those of no policy.
@@ -112,7 +151,7 @@ struct Unrestricted;
 
 impl FieldPolicy for Unrestricted {}
 
-/// Until a checker has read the policy, any field may be one that it locks.
+/// Until the policy has been read, any field may be one that it locks.
 struct Unread;
 
 impl FieldPolicy for Unread {
@@ -139,14 +178,14 @@ impl Policy {
     }
 
     pub(crate) fn with_any_fault(text: &str, catalog: &Catalog) -> Self {
-        let Some(checker) = catalog.checker() else {
+        let Some(reader) = catalog.policy_reader() else {
             let message = "The code that reads it is not loaded.".to_owned();
             return Self::new(text, Needs::default(), Err(Refusal { line: 1, column: 1, message }));
         };
-        (checker.read_policy)(text, catalog)
+        (reader.read)(text, catalog)
     }
 
-    /// For a [`Checker`](crate::Checker).
+    /// For a [`PolicyReader`].
     pub fn new(text: &str, needs: Needs, reading: Result<Box<dyn Restrictions>, Refusal>) -> Self {
         Self { text: text.into(), needs, reading }
     }
@@ -205,6 +244,13 @@ impl Policy {
     }
 }
 
+impl Program {
+    /// Those of its policy, if it has one that can be used.
+    pub fn restrictions(&self) -> Option<&dyn Restrictions> {
+        self.policy()?.restrictions()
+    }
+}
+
 impl<'a> Field<'a> {
     /// What the design's policy says of this field.
     pub fn policy(&self) -> Box<dyn FieldPolicy + 'a> {
@@ -213,7 +259,7 @@ impl<'a> Field<'a> {
             Some(restrictions) => restrictions.at(self),
             // An object is still drawn, as its locked fields.
             None if matches!(self.shape(), Shape::Object(..)) => Box::new(Unrestricted),
-            None if self.catalog().checker().is_none() => Box::new(Unread),
+            None if self.catalog().policy_reader().is_none() => Box::new(Unread),
             None => Box::new(Unrestricted),
         }
     }
@@ -234,7 +280,7 @@ impl<'a> Field<'a> {
 }
 
 pub fn in_template(program: &Program, kind: &Kind, at: &[Segment], template: &Value) -> Value {
-    match program.policy().and_then(Policy::restrictions) {
+    match program.restrictions() {
         Some(policy) => policy.in_template(kind, at, template),
         None => template.clone(),
     }

@@ -9,6 +9,7 @@ use stackform_export::WriteManifests;
 use stackform_import::{Importer, Support};
 use stackform_insight::Views;
 use stackform_model::{Guides, Platform, Topic, bundle, catalog::Bundle};
+use stackform_policy::equivalents::{Equivalents, NoEquivalents};
 
 const SERVICE: &str = "example:Service";
 
@@ -29,6 +30,8 @@ pub static BUNDLES: &[Bundle] = &[bundle!("example")];
 pub static GUIDES: Guides = Guides::NONE;
 
 pub static RULES: Rules = Rules { rules: &[rules::RULES], ..Rules::NONE };
+
+pub static EQUIVALENTS: &dyn Equivalents = &NoEquivalents;
 
 pub static VIEWS: Views = Views {
     reach: views::reach,

@@ -16,11 +16,6 @@ impl Rule {
         self.program(self.passing, catalog)
     }
 
-    /// The policy that the failing or the passing program is judged by, if the rule needs one.
-    pub fn example_policy(&self, fails: bool) -> Option<String> {
-        crate::policy::example(self.code, fails)
-    }
-
     /// The file of the stack that both programs are judged in, if the rule needs one.
     pub fn example_stack(&self) -> Option<&'static str> {
         super::pulumi::example_stack(self.code)

@@ -20,10 +20,7 @@ use super::{
     unread::read_all,
     verdict::{self, Verdict, Verdicts},
 };
-use crate::{
-    policy::Requirements,
-    secrets::{self, Findings},
-};
+use crate::secrets::{self, Findings};
 
 /// Each is tried by running the rules again.
 const MOST_SUSPECTS: usize = 16;
@@ -76,7 +73,7 @@ fn diagnostics(
     pulumi::check_retyping(program, refused_uses(), &mut report);
     pulumi::check_stack(program, &findings, &mut report);
     let mut own = report.diagnostics;
-    if let Some(policy) = Requirements::of(program) {
+    if let Some(policy) = program.restrictions() {
         policy.regrade(&mut own);
         own.extend(policy.judge_document(program));
     }
@@ -158,7 +155,7 @@ fn find<'a>(
     steady: Option<&Arc<Steady>>,
 ) -> Vec<Diagnostic> {
     let mut found = verdict::run_rules(scope, declaration, steady);
-    if let Some(policy) = Requirements::of(scope.program()) {
+    if let Some(policy) = scope.program().restrictions() {
         policy.regrade(&mut found);
         found.extend(policy.judge(scope, declaration));
     }

@@ -22,8 +22,6 @@ use std::any::Any;
 
 use stackform_model::{Catalog, Severity, program::Field};
 
-use crate::policy::equivalents::{Equivalents, NoEquivalents};
-
 /// One check. Its text and examples are data: they are its documentation and its tests.
 #[derive(Debug)]
 pub struct Rule {
@@ -58,8 +56,6 @@ pub fn declared(_: &Field, _: &mut Report) {}
 pub struct Rules {
     /// By topic.
     pub rules: &'static [&'static [Rule]],
-    /// The other ways to say what a policy limits.
-    pub equivalents: &'static dyn Equivalents,
     /// Types that Pulumi YAML cannot use, each with the one to use in its place.
     pub not_for_yaml: &'static [(&'static str, &'static str)],
     /// Tables of a higher layer, which the rules of other platforms find in the catalog.
@@ -67,21 +63,19 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub const NONE: Self =
-        Self { rules: &[], equivalents: &NoEquivalents, not_for_yaml: &[], shared: &[] };
+    pub const NONE: Self = Self { rules: &[], not_for_yaml: &[], shared: &[] };
 }
 
-/// Pulumi's rules, a policy's, and then those of these platforms.
-pub fn with(
-    platforms: impl Iterator<Item = &'static Rules>,
-) -> impl Iterator<Item = &'static Rule> {
-    let of_platforms = platforms.flat_map(|platform| platform.rules).copied();
-    [pulumi::RULES, crate::policy::RULES].into_iter().chain(of_platforms).flatten()
+/// Pulumi's rules, and then those of these tables.
+pub fn with(tables: impl Iterator<Item = &'static Rules>) -> impl Iterator<Item = &'static Rule> {
+    let others = tables.flat_map(|table| table.rules).copied();
+    [pulumi::RULES].into_iter().chain(others).flatten()
 }
 
 /// The rules that judge a design with this catalog.
 pub fn linked(catalog: &Catalog) -> impl Iterator<Item = &'static Rule> + use<'_> {
-    with(catalog.tables())
+    let of_policies = catalog.policy_reader().and_then(|reader| reader.rules.downcast_ref());
+    with(of_policies.into_iter().chain(catalog.tables()))
 }
 
 pub fn find(catalog: &Catalog, code: &str) -> Option<&'static Rule> {

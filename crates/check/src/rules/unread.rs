@@ -7,7 +7,6 @@ use stackform_model::{
 use stackform_yaml::Segment;
 
 use super::pulumi::{CONFIG, PROJECT, RETYPED, RUNTIME};
-use crate::policy::NOT_FIXED;
 
 /// What the rest of the text would decide: whether a section is empty, whose config an entry is,
 /// and where its default is used.
@@ -35,7 +34,7 @@ pub(super) fn drop_unproven_breaches(program: &Program, breaches: &mut Vec<Diagn
     breaches.retain(|breach| {
         let scope = Scope::trusting(program, false);
         read_all(&scope.field(&breach.path));
-        breach.code != NOT_FIXED.code && scope.unread_reads() == 0
+        breach.code != stackform_model::policy::NOT_FIXED && scope.unread_reads() == 0
     });
 }
 

@@ -19,10 +19,7 @@ use super::{
     steps::{Steady, Steps},
     unread::{self, read_all},
 };
-use crate::{
-    policy::Requirements,
-    secrets::{self, Findings, Level},
-};
+use crate::secrets::{self, Findings, Level};
 
 #[derive(Debug, Default)]
 pub(super) struct Verdicts(pub Vec<Arc<Verdict>>);
@@ -111,7 +108,7 @@ impl Verdicts {
         let refused_uses = self.0.iter().flat_map(|verdict| &verdict.refused_uses);
         pulumi::check_retyping(program, refused_uses, &mut report);
         let mut diagnostics = report.diagnostics;
-        if let Some(policy) = Requirements::of(program) {
+        if let Some(policy) = program.restrictions() {
             policy.regrade(&mut diagnostics);
             diagnostics.extend(policy.judge_document(program));
         }
@@ -124,7 +121,7 @@ impl Verdicts {
         diagnostics.extend(self.0.iter().flat_map(|verdict| verdict.diagnostics.iter().cloned()));
         let findings = Findings::secrets(program);
         let mut unreported = pulumi::check_secrets(program, &findings, &diagnostics);
-        if let Some(policy) = Requirements::of(program) {
+        if let Some(policy) = program.restrictions() {
             policy.regrade(&mut unreported);
             policy.withhold_fixes(&Scope::new(program), &mut unreported);
         }
@@ -182,7 +179,7 @@ fn judge(program: &Program, declaration: &Arc<Declaration>) -> Verdict {
     }
     let strict = Scope::trusting(program, false);
     other_stacks::drop_overwriting_fixes(&strict, &mut diagnostics);
-    let policy = Requirements::of(program);
+    let policy = program.restrictions();
     let is_for_some_stacks = policy.is_some_and(|policy| policy.is_for_some_stacks(declaration));
     if let Some(policy) = policy {
         policy.regrade(&mut diagnostics);

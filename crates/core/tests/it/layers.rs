@@ -10,11 +10,12 @@ use stackform_core::{Catalog, casing};
 use crate::harness::checkout;
 
 const BELOW_SIBLINGS: &[&str] = &["check", "model", "yaml"];
-const BELOW_PLATFORMS: &[&str] = &["export", "import", "insight", "check", "model", "yaml"];
+const BELOW_PLATFORMS: &[&str] =
+    &["export", "import", "insight", "policy", "check", "model", "yaml"];
 
 /// The folder of each crate that is no platform, and the crates of ours that it may depend on. Only
 /// the core may depend on platforms as well.
-const NEUTRAL_CRATES: [(&str, &[&str]); 12] = [
+const NEUTRAL_CRATES: [(&str, &[&str]); 13] = [
     ("crates/yaml", &[]),
     ("crates/model", &["yaml"]),
     ("crates/check", &["model", "yaml"]),
@@ -22,7 +23,8 @@ const NEUTRAL_CRATES: [(&str, &[&str]); 12] = [
     ("crates/export", BELOW_SIBLINGS),
     ("crates/import", BELOW_SIBLINGS),
     ("crates/insight", BELOW_SIBLINGS),
-    (CORE, &["export", "form", "import", "insight", "check", "model", "yaml"]),
+    ("crates/policy", BELOW_SIBLINGS),
+    (CORE, &["export", "form", "import", "insight", "policy", "check", "model", "yaml"]),
     ("crates/cli", &["core", "yaml"]),
     ("crates/messages", &["core", "yaml"]),
     ("crates/engine", &["core", "messages", "yaml"]),
@@ -40,7 +42,7 @@ const PLATFORM_WORDS: [&str; 6] = ["k8s", "kubectl", "kubelet", "kustomize", "vm
 const EXCEPTIONS: [(&str, &str); 4] = [
     ("crates/import/src/compose/ports.rs", "the ports of images, of many vendors"),
     ("crates/model/src/design/refusal.rs", "other tools' files, which it names as it refuses them"),
-    ("crates/check/src/policy/rules.rs", "the programs and policies of its rules' examples"),
+    ("crates/policy/src/rules.rs", "the programs and policies of its rules' examples"),
     ("crates/check/src/secrets/scanner/vocabulary.rs", "harmless words, of many vendors"),
 ];
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use stackform_core::{
     Catalog, Design, Severity,
     program::{Field, Scope, undeclared_keys},
-    rules::Rule,
+    rules::{self, Rule},
 };
 use stackform_model::{Guide, Guides};
 
@@ -51,7 +51,7 @@ fn examples() -> Vec<Design> {
     let catalog = Catalog::bundled();
     let example = |rule: Rule| {
         let design = Design::open(&rule.failing_program(&catalog).unwrap(), &catalog).ok()?;
-        Some(design.with_policy(rule.example_policy(true).as_deref()))
+        Some(design.with_policy(rules::example_policy(rule.code, true).as_deref()))
     };
     on_every_type().filter_map(example).collect()
 }

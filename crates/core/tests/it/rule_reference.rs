@@ -70,7 +70,7 @@ fn entry(page: &mut String, rule: &Rule, limits: Option<&Vec<String>>) {
     if let Some(limits) = limits {
         writeln!(page, "{}\n", limits.join("\n")).unwrap();
     }
-    if let Some(policy) = rule.example_policy(true) {
+    if let Some(policy) = rules::example_policy(rule.code, true) {
         writeln!(page, "```yaml\n# The policy\n{policy}```\n").unwrap();
     }
     if let Some(stack) = rule.example_stack() {

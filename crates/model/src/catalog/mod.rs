@@ -41,6 +41,7 @@ pub struct Catalog {
     /// Every platform of this build, linked or not.
     platforms: &'static [&'static Platform],
     checker: Option<&'static Checker>,
+    policy_reader: Option<&'static crate::PolicyReader>,
     tables: Arc<[tables::Linked]>,
 }
 

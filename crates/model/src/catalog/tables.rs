@@ -4,7 +4,7 @@
 use std::any::Any;
 
 use super::{Catalog, package_of};
-use crate::{Checker, Platform};
+use crate::{Checker, Platform, PolicyReader};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Linked {
@@ -36,6 +36,21 @@ impl Catalog {
     /// Without a checker, a design can be drawn and edited, and has no verdict.
     pub fn link_checker(&mut self, checker: &'static Checker) {
         self.checker = Some(checker);
+    }
+
+    /// Without a reader, a policy locks every field and lets no design pass.
+    pub fn link_policy_reader(&mut self, reader: &'static PolicyReader) {
+        self.policy_reader = Some(reader);
+    }
+
+    /// Whether a reader is linked. It takes the checker too for a policy to be read.
+    pub fn reads_policies(&self) -> bool {
+        self.policy_reader.is_some()
+    }
+
+    /// `None` while there is no checker, without which nothing would judge by what it reads.
+    pub fn policy_reader(&self) -> Option<&'static PolicyReader> {
+        self.checker.and(self.policy_reader)
     }
 
     /// A text without the secrets that show in it. With no checker to tell, it is all hidden.

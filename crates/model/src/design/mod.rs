@@ -25,7 +25,6 @@ use crate::{
 pub struct Checker {
     /// Is also given the design that this one was made from.
     pub check: fn(&Document, &Program, Option<&Design>) -> Judgement,
-    pub read_policy: fn(&str, &Catalog) -> Policy,
     /// Hides the secrets that show in a message.
     pub mask: fn(&str) -> String,
     /// Whether a key may be shown, though it may be a piece of a value that has lost its place.

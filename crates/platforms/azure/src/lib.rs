@@ -9,6 +9,7 @@ use stackform_model::{
     catalog::Bundle,
     platform::{Need, ProviderSetting},
 };
+use stackform_policy::equivalents::{Equivalents, NoEquivalents};
 
 pub static PLATFORM: Platform = Platform {
     name: "azure",
@@ -23,6 +24,8 @@ pub static BUNDLES: &[Bundle] = &[bundle!("azure-native"), bundle!("azure"), bun
 pub static GUIDES: Guides = Guides::NONE;
 
 pub static RULES: Rules = Rules::NONE;
+
+pub static EQUIVALENTS: &dyn Equivalents = &NoEquivalents;
 
 pub static VIEWS: Views = Views::none(&PLATFORM);
 

@@ -32,6 +32,7 @@ use stackform_model::{
     platform::{ManifestFormat, Need, ProviderSetting},
     program::part,
 };
+use stackform_policy::equivalents::Equivalents;
 
 pub static PLATFORM: Platform = Platform {
     name: "cpln",
@@ -62,8 +63,9 @@ pub static GUIDES: Guides = Guides {
     ..Guides::NONE
 };
 
-pub static RULES: Rules =
-    Rules { rules: rules::BY_TOPIC, equivalents: &equivalents::ControlPlane, ..Rules::NONE };
+pub static RULES: Rules = Rules { rules: rules::BY_TOPIC, ..Rules::NONE };
+
+pub static EQUIVALENTS: &dyn Equivalents = &equivalents::ControlPlane;
 
 pub static VIEWS: Views = Views {
     reach: reach::read,

@@ -33,6 +33,7 @@ use stackform_model::{
     catalog::Bundle,
     platform::{Need, ProviderSetting},
 };
+use stackform_policy::equivalents::Equivalents;
 
 /// terraform-provider-google, `machine_type`.
 pub(crate) const DEFAULT_MACHINE: &str = "e2-medium";
@@ -139,10 +140,11 @@ pub static RULES: Rules = Rules {
         vmware::load_balancer::RULES,
         vmware::node_pool::RULES,
     ],
-    equivalents: &equivalents::GoogleCloud,
     shared: &[&clusters::HOSTS],
     ..Rules::NONE
 };
+
+pub static EQUIVALENTS: &dyn Equivalents = &equivalents::GoogleCloud;
 
 pub static VIEWS: Views = Views {
     reach: reach::read,

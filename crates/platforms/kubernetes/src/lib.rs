@@ -41,6 +41,7 @@ use stackform_insight::Views;
 use stackform_model::{
     Guides, Platform, Topic, bundle, catalog::Bundle, platform::ManifestFormat, program::part,
 };
+use stackform_policy::equivalents::Equivalents;
 
 use self::read::kinds::{self, REPLICATED, WORKLOADS};
 
@@ -79,12 +80,10 @@ pub static GUIDES: Guides = Guides {
     ..Guides::NONE
 };
 
-pub static RULES: Rules = Rules {
-    rules: rules::ALL,
-    equivalents: &equivalents::Kubernetes,
-    not_for_yaml: &NOT_FOR_YAML,
-    shared: &[&capacity::GUESTS],
-};
+pub static RULES: Rules =
+    Rules { rules: rules::ALL, not_for_yaml: &NOT_FOR_YAML, shared: &[&capacity::GUESTS] };
+
+pub static EQUIVALENTS: &dyn Equivalents = &equivalents::Kubernetes;
 
 pub static VIEWS: Views = Views {
     reach: reach::read,

@@ -5,6 +5,7 @@ use stackform_export::WriteManifests;
 use stackform_import::{Importer, Support};
 use stackform_insight::Views;
 use stackform_model::{Guides, Platform, bundle, catalog::Bundle};
+use stackform_policy::equivalents::{Equivalents, NoEquivalents};
 
 pub static PLATFORM: Platform = Platform {
     name: "utilities",
@@ -24,6 +25,8 @@ pub static BUNDLES: &[Bundle] = &[
 pub static GUIDES: Guides = Guides::NONE;
 
 pub static RULES: Rules = Rules::NONE;
+
+pub static EQUIVALENTS: &dyn Equivalents = &NoEquivalents;
 
 pub static VIEWS: Views = Views::none(&PLATFORM);
 

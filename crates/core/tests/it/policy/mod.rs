@@ -3,6 +3,7 @@
 mod evasion;
 mod form;
 mod keywords;
+mod linking;
 mod meanings;
 mod reading;
 

@@ -169,7 +169,7 @@ fn passing(rule: &Rule, catalog: &Catalog) -> Result<(), String> {
 
 /// Under the example's policy, and in its stack.
 fn as_given(design: &Design, rule: &Rule, fails: bool) -> Design {
-    let design = design.with_policy(rule.example_policy(fails).as_deref());
+    let design = design.with_policy(rules::example_policy(rule.code, fails).as_deref());
     let Some(text) = rule.example_stack() else { return design };
     design.in_stack(&Stack::read("dev", text, design.catalog()).into(), None).unwrap()
 }

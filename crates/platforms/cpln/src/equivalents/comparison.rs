@@ -1,7 +1,7 @@
 //! How the values at a place are compared.
 
-use stackform_check::policy::equivalents::{Meaning, host_includes, seconds};
 use stackform_model::catalog::{ControlName, Hint};
+use stackform_policy::equivalents::{Meaning, host_includes, seconds};
 
 use crate::{amounts::Measure, link::Link};
 

@@ -1,6 +1,6 @@
 //! The other places where one setting can be written.
 
-use stackform_check::policy::equivalents::{EquivalentPath, replaced};
+use stackform_policy::equivalents::{EquivalentPath, replaced};
 
 use crate::link::{DOMAIN, DOMAIN_ROUTE};
 

@@ -1,7 +1,7 @@
 //! What else happens when a policy's value is written into an absent field.
 
-use stackform_check::policy::equivalents::keys_of;
 use stackform_model::program::Field;
+use stackform_policy::equivalents::keys_of;
 use stackform_yaml::{Edit, Value};
 
 use crate::workload::{Metric, Type};

@@ -1,7 +1,7 @@
 //! How the values at a place are compared, and which of them add up.
 
-use stackform_check::policy::equivalents::{Meaning, seconds};
 use stackform_model::{names::last_step, program::Field, words};
+use stackform_policy::equivalents::{Meaning, seconds};
 
 use crate::{FIREWALL, firewall, gke};
 

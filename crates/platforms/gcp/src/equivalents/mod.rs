@@ -5,8 +5,8 @@ mod paths;
 mod values;
 mod writing;
 
-use stackform_check::policy::equivalents::{EquivalentPath, Equivalents, Meaning, StandIn};
 use stackform_model::{catalog::Hint, program::Field};
+use stackform_policy::equivalents::{EquivalentPath, Equivalents, Meaning, StandIn};
 use stackform_yaml::Value;
 
 pub(super) struct GoogleCloud;

@@ -1,6 +1,6 @@
 //! The other places where one setting can be written.
 
-use stackform_check::policy::equivalents::{EquivalentPath, around, replaced};
+use stackform_policy::equivalents::{EquivalentPath, around, replaced};
 
 use super::CHOSEN;
 use crate::{CLUSTER, NODE_POOL, gke};

@@ -1,7 +1,7 @@
 //! What a field comes to, given the fields around it.
 
-use stackform_check::policy::equivalents::{StandIn, keys_of};
 use stackform_model::{network::Protocol, program::Field};
+use stackform_policy::equivalents::{StandIn, keys_of};
 use stackform_yaml::Value;
 
 use super::CHOSEN;

@@ -1,7 +1,7 @@
 //! A pool's size, however it is given, in the terms of the one field that a policy limits.
 
-use stackform_check::policy::equivalents::{StandIn, keys_of};
 use stackform_model::program::Field;
+use stackform_policy::equivalents::{StandIn, keys_of};
 
 use super::{
     capacity::zone_count,

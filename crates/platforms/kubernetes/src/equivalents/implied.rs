@@ -1,7 +1,7 @@
 //! What the server assumes for a field that is left out.
 
-use stackform_check::policy::equivalents::keys_of;
 use stackform_model::program::Field;
+use stackform_policy::equivalents::keys_of;
 use stackform_yaml::Value;
 
 use super::{EVERY_PORT, limit_beside, meanings::canonical_image};

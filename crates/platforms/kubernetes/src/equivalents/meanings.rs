@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use stackform_check::policy::equivalents::{Meaning, host_includes};
 use stackform_model::{
     catalog::{ControlName, Hint},
     names::last_step,
 };
+use stackform_policy::equivalents::{Meaning, host_includes};
 
 use crate::quantity;
 

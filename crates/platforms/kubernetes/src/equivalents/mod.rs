@@ -5,10 +5,8 @@ mod meanings;
 mod paths;
 mod stand_ins;
 
-use stackform_check::policy::equivalents::{
-    EquivalentPath, Equivalents, Meaning, StandIn, keys_of,
-};
 use stackform_model::{catalog::Hint, program::Field};
+use stackform_policy::equivalents::{EquivalentPath, Equivalents, Meaning, StandIn, keys_of};
 use stackform_yaml::Value;
 
 use crate::{NETWORK_POLICY, workloads};

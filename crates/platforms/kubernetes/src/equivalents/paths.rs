@@ -1,6 +1,6 @@
 //! The other paths at which a setting can be written.
 
-use stackform_check::policy::equivalents::{EquivalentPath, around};
+use stackform_policy::equivalents::{EquivalentPath, around};
 
 use crate::{
     CLAIM, JOB, STATEFUL_SET,

@@ -1,7 +1,7 @@
 //! What takes effect in a field's place, and so what a policy judges.
 
-use stackform_check::policy::equivalents::{StandIn, around, at_path, keys_of, path_of};
 use stackform_model::{known::Known, program::Field};
+use stackform_policy::equivalents::{StandIn, around, at_path, keys_of, path_of};
 
 use super::{
     EVERY_PORT, limit_beside,

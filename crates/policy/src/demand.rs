@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
+use stackform_check::rules::Rule;
 use stackform_model::{catalog::Pattern, program::coerced, words};
 use stackform_yaml::Value;
 
 use super::rules::{PATTERN, RANGE, VALUE};
-use crate::{
-    policy::equivalents::{Meaning, Set},
-    rules::Rule,
-};
+use crate::equivalents::{Meaning, Set};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Demand {

@@ -9,7 +9,7 @@ use stackform_model::{
 use stackform_yaml::{Edit, Path, Segment, Value};
 
 use super::{FieldRule, Requirements, absence, fields, path_pattern::is_wildcard};
-use crate::policy::equivalents::{self, StandIn};
+use crate::equivalents::{self, StandIn};
 
 /// A policy's value as a design holds it. A policy has no references, so `${` is only text.
 pub(super) fn literal(value: &Value, shape: Shape) -> Value {

@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::Arc};
 use stackform_model::catalog::{Catalog, Kind};
 
 use super::{FieldRule, PathPattern};
-use crate::policy::equivalents::{self, EquivalentPath};
+use crate::equivalents::{self, EquivalentPath};
 
 /// The entries as they were written, by type and path.
 type Written = HashMap<(String, String), Vec<FieldRule>>;

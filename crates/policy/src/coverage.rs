@@ -6,7 +6,7 @@ use stackform_model::program::Field;
 use stackform_yaml::{Path, Value};
 
 use super::Demand;
-use crate::policy::equivalents::{self, Set};
+use crate::equivalents::{self, Set};
 
 pub(super) struct Coverage<'d, 'a> {
     demand: &'d Demand,

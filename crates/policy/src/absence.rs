@@ -6,7 +6,7 @@ use stackform_model::{
 };
 use stackform_yaml::Value;
 
-use crate::policy::equivalents;
+use crate::equivalents;
 
 /// What the provider or the API puts in the place of an absent field, as far as that is known.
 pub(super) fn implied(field: &Field) -> Option<Value> {

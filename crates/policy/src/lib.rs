@@ -19,19 +19,23 @@ mod terms;
 use std::{any::Any, sync::Arc};
 
 use stackform_model::{
-    Design, Diagnostic, Policy, Severity, Source, Stack,
+    Design, Diagnostic, Policy, PolicyReader, Severity, Source, Stack,
     catalog::{Catalog, Kind, token_key},
-    policy::{FieldPolicy, Needs, Restrictions},
+    policy::{FieldPolicy, Judge, Needs, Restrictions},
     program::{Declaration, Field, Program, Scope},
     words,
 };
 use stackform_yaml::{Edit, Segment, Value};
 
 use self::{demand::Demand, path_pattern::PathPattern};
-use crate::policy::equivalents::Guard;
+use crate::equivalents::Guard;
 
-pub(crate) use self::rules::NOT_FIXED;
 pub use self::rules::{RULES, example};
+
+/// For a catalog with no platforms. A program that has some gives `platforms` their [`Equivalents`].
+///
+/// [`Equivalents`]: equivalents::Equivalents
+pub const READER: PolicyReader = PolicyReader { read, rules: &RULES, platforms: &[] };
 
 /// What a policy that could be read asks of a design.
 #[derive(Debug, Default)]
@@ -100,7 +104,7 @@ impl FieldRule {
     }
 }
 
-pub fn read(text: &str, catalog: &Catalog) -> Policy {
+fn read(text: &str, catalog: &Catalog) -> Policy {
     let (mut requirements, mut needs) = (Requirements::default(), Needs::default());
     let reading = read::fill(&mut requirements, &mut needs, text, catalog);
     Policy::new(text, needs, reading.map(|()| Box::new(requirements) as Box<dyn Restrictions>))
@@ -132,19 +136,8 @@ impl Restrictions for Requirements {
     }
 }
 
-impl Requirements {
-    /// Those of a program's policy, if it has one that can be used.
-    pub fn of(program: &Program) -> Option<&Self> {
-        let restrictions: &dyn Any = program.policy()?.restrictions()?;
-        restrictions.downcast_ref()
-    }
-
-    /// The scope may trust config only in a stack.
-    pub(crate) fn judge<'a>(
-        &self,
-        scope: &'a Scope<'a>,
-        declaration: &'a Declaration,
-    ) -> Vec<Diagnostic> {
+impl Judge for Requirements {
+    fn judge<'a>(&self, scope: &'a Scope<'a>, declaration: &'a Declaration) -> Vec<Diagnostic> {
         let mut breaches = Vec::new();
         loopholes::in_declaration(self, scope, declaration, &mut breaches);
         for entry in self.entries_on(declaration).filter(|one| one.is_for_stack_of(scope.program()))
@@ -157,8 +150,7 @@ impl Requirements {
         breaches
     }
 
-    /// By the entries for a stack that has no file. The scope must trust config defaults.
-    pub(crate) fn judge_defaults<'a>(
+    fn judge_defaults<'a>(
         &self,
         scope: &'a Scope<'a>,
         declaration: &'a Declaration,
@@ -178,24 +170,17 @@ impl Requirements {
         breaches
     }
 
-    /// Whether what is asked of a resource depends on the stack.
-    pub(crate) fn is_for_some_stacks(&self, declaration: &Declaration) -> bool {
+    fn is_for_some_stacks(&self, declaration: &Declaration) -> bool {
         self.entries_on(declaration).any(|entry| !entry.stacks.is_empty())
     }
 
-    fn entries_on<'p>(&'p self, resource: &'p Declaration) -> impl Iterator<Item = &'p FieldRule> {
-        let kind = resource.kind.as_deref().filter(|_| fields::is_managed(resource));
-        kind.into_iter().flat_map(|kind| self.entries_for(kind)).filter(|entry| entry.binds())
-    }
-
-    pub(crate) fn judge_document(&self, program: &Program) -> Vec<Diagnostic> {
+    fn judge_document(&self, program: &Program) -> Vec<Diagnostic> {
         let mut breaches = loopholes::in_document(program);
         fields::judge_sums(self, program, &mut breaches);
         breaches
     }
 
-    /// Gives diagnostics the severities that the policy asks for. An error stays one.
-    pub(crate) fn regrade(&self, diagnostics: &mut Vec<Diagnostic>) {
+    fn regrade(&self, diagnostics: &mut Vec<Diagnostic>) {
         diagnostics.retain_mut(|one| {
             let wanted = self.severities.iter().find(|(code, _)| *code == one.code);
             match wanted.filter(|_| one.severity != Severity::Error) {
@@ -210,8 +195,7 @@ impl Requirements {
         });
     }
 
-    /// Takes away the fixes that would trade a problem for a breach.
-    pub(crate) fn withhold_fixes<'a>(&self, scope: &'a Scope<'a>, diagnostics: &mut [Diagnostic]) {
+    fn withhold_fixes<'a>(&self, scope: &'a Scope<'a>, diagnostics: &mut [Diagnostic]) {
         let is_allowed = |edit: &Edit| match edit {
             Edit::Set { path, value } => self.terms(&scope.field(path)).lets_write(value),
             Edit::Unset { path } => self.terms(&scope.field(path)).lets_remove(),
@@ -220,6 +204,19 @@ impl Requirements {
         for diagnostic in diagnostics.iter_mut().filter(|_| !self.entries.is_empty()) {
             diagnostic.fixes.retain(|fix| fix.edits.iter().all(is_allowed));
         }
+    }
+}
+
+impl Requirements {
+    /// Those of a program's policy, if it has one that can be used.
+    pub fn of(program: &Program) -> Option<&Self> {
+        let restrictions: &dyn Any = program.restrictions()?;
+        restrictions.downcast_ref()
+    }
+
+    fn entries_on<'p>(&'p self, resource: &'p Declaration) -> impl Iterator<Item = &'p FieldRule> {
+        let kind = resource.kind.as_deref().filter(|_| fields::is_managed(resource));
+        kind.into_iter().flat_map(|kind| self.entries_for(kind)).filter(|entry| entry.binds())
     }
 
     fn entries_for<'p>(&'p self, kind: &'p Kind) -> impl Iterator<Item = &'p FieldRule> {

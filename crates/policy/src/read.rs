@@ -9,7 +9,7 @@ use stackform_model::{
 use stackform_yaml::{Document, Path, Value};
 
 use super::{Demand, FieldRule, PathPattern, Requirements, demand::shown, equivalent_paths};
-use crate::policy::equivalents::{self, Meaning};
+use crate::equivalents::{self, Meaning};
 
 const KEYS: [&str; 4] = ["version", "types", "rules", "fields"];
 const FIELD_KEYS: [&str; 14] = [
@@ -51,6 +51,12 @@ pub(super) fn fill(
         let message = "The policy is over the limit of 1 MiB.".to_owned();
         return Err(Refusal { line: 1, column: 1, message });
     }
+    // Without a platform's equivalents, a design could reach a limited setting by another name.
+    let mut platforms = catalog.platforms().iter();
+    if let Some(platform) = platforms.find(|one| equivalents::of_platform(one, catalog).is_none()) {
+        let message = format!("The code that reads it for {} is not loaded.", platform.label);
+        return Err(Refusal { line: 1, column: 1, message });
+    }
     let document = Document::parse(text).map_err(|error| Refusal::of_syntax(&error, catalog))?;
     let root = Part { document: &document, path: Path::root(), value: document.root() };
     match root.key("version") {
@@ -75,8 +81,9 @@ pub(super) fn fill(
 
     let codes =
         root.value.get("rules").and_then(Value::as_map).into_iter().flat_map(|map| map.keys());
-    needs.unknown_code =
-        codes.map(|code| code.to_string()).find(|code| crate::rules::find(catalog, code).is_none());
+    needs.unknown_code = codes
+        .map(|code| code.to_string())
+        .find(|code| stackform_check::rules::find(catalog, code).is_none());
 
     for token in types.iter().flatten() {
         let is_function = catalog.lists(token.text()?, true);
@@ -112,9 +119,12 @@ fn severities(rules: &Part, catalog: &Catalog) -> Read<Vec<(&'static str, Option
         return rules.refuse("\"rules\" maps each rule's code to error, warning, info or off.");
     };
     let severity = |(code, part): (&str, Part)| {
-        let Some(rule) = crate::rules::linked(catalog).find(|rule| rule.code == code) else {
-            let closest =
-                spelling::closest(code, crate::rules::linked(catalog).map(|rule| rule.code));
+        let Some(rule) = stackform_check::rules::linked(catalog).find(|rule| rule.code == code)
+        else {
+            let closest = spelling::closest(
+                code,
+                stackform_check::rules::linked(catalog).map(|rule| rule.code),
+            );
             let (code, closest) = (words::quoted(code), spelling::suggestion(closest));
             return part.refuse_key(format!("No rule has the code {code}.{closest}"));
         };

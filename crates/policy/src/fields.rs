@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use stackform_check::rules::Rule;
 use stackform_model::{
     Diagnostic, Fix, Source,
     catalog::{Class, Shape},
@@ -19,10 +20,7 @@ use super::{
     rules::{self, FORBIDDEN, NOT_FIXED, REQUIRED, VALUE},
     terms::Terms,
 };
-use crate::{
-    policy::equivalents::{self, StandIn},
-    rules::Rule,
-};
+use crate::equivalents::{self, StandIn};
 
 pub(super) fn judge<'a>(
     entry: &FieldRule,

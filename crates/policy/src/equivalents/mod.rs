@@ -9,12 +9,11 @@ mod stand_in;
 mod types;
 
 use stackform_model::{
+    Platform,
     catalog::{Catalog, Hint, Kind},
     program::Field,
 };
 use stackform_yaml::{Edit, Segment, Value};
-
-use crate::Rules;
 
 pub use self::meaning::{Meaning, Set, host_includes, seconds};
 pub(crate) use self::types::{can_make, is_version_of};
@@ -114,12 +113,22 @@ pub trait Equivalents: Sync {
     }
 }
 
-pub(crate) struct NoEquivalents;
+pub struct NoEquivalents;
 
 impl Equivalents for NoEquivalents {}
 
 pub fn of_kind(kind: &Kind, catalog: &Catalog) -> &'static dyn Equivalents {
-    catalog.table_for::<Rules>(&kind.package.name).map_or(&NoEquivalents, |rules| rules.equivalents)
+    let platform = catalog.platform_of(&kind.package.name);
+    platform.and_then(|platform| of_platform(platform, catalog)).unwrap_or(&NoEquivalents)
+}
+
+pub(crate) fn of_platform(
+    platform: &Platform,
+    catalog: &Catalog,
+) -> Option<&'static dyn Equivalents> {
+    let mut tables = catalog.policy_reader()?.platforms.iter();
+    let (_, table) = tables.find(|(owner, _)| owner.name == platform.name)?;
+    table.downcast_ref().copied()
 }
 
 pub fn of(field: &Field) -> &'static dyn Equivalents {

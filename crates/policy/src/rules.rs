@@ -3,15 +3,17 @@
 use stackform_model::{Diagnostic, Severity};
 use stackform_yaml::Path;
 
-use crate::rules::{Rule, declared};
+use stackform_check::rules::{Rule, Rules, declared};
 
 /// Ends the message of a breach whose entry gives no reason.
 pub(super) const NO_REASON: &str = "The policy says so.";
 
 const SOUND: &str = "resources:\n  app: {type: cpln:Identity, properties: {name: app, gvc: shop}}";
 
-pub const RULES: &[Rule] =
-    &[UNREADABLE, TYPE, VALUE, PATTERN, RANGE, REQUIRED, FORBIDDEN, NOT_FIXED, IGNORED];
+pub static RULES: Rules = Rules {
+    rules: &[&[UNREADABLE, TYPE, VALUE, PATTERN, RANGE, REQUIRED, FORBIDDEN, NOT_FIXED, IGNORED]],
+    ..Rules::NONE
+};
 
 pub(super) const UNREADABLE: Rule = Rule {
     code: stackform_model::policy::UNREADABLE,
@@ -90,7 +92,7 @@ pub(super) const FORBIDDEN: Rule = Rule {
 };
 
 pub(crate) const NOT_FIXED: Rule = Rule {
-    code: "policy/not-fixed",
+    code: stackform_model::policy::NOT_FIXED,
     severity: Severity::Error,
     applies_to: &[],
     explanation: "The policy limits this value, and the document does not settle it: it is a secret, \

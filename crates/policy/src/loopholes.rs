@@ -13,7 +13,7 @@ use super::{
     FieldRule, PathPattern, Requirements, fields,
     rules::{IGNORED, NO_REASON, NOT_FIXED, TYPE, breach},
 };
-use crate::policy::equivalents;
+use crate::equivalents;
 
 pub(super) fn why_refused(
     policy: &Requirements,
