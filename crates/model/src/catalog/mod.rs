@@ -227,6 +227,7 @@ impl Catalog {
         Arc::ptr_eq(&self.schemas, &other.schemas)
             && self.tables.len() == other.tables.len()
             && self.checker.is_some() == other.checker.is_some()
+            && self.reads_policies() == other.reads_policies()
     }
 
     pub(crate) fn described(&self, token: &str, is_function: bool) -> Option<&Arc<Kind>> {

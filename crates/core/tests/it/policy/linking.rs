@@ -48,3 +48,11 @@ fn a_reader_that_lacks_a_platforms_equivalents_reads_nothing() {
     catalog.link_policy_reader(&stackform_policy::READER);
     assert_eq!(breaches(&judged(&catalog)), ["unreadable "]);
 }
+
+#[test]
+fn linking_the_reader_makes_another_catalog() {
+    let before = unlinked();
+    let mut after = before.clone();
+    after.link_policy_reader(&POLICY_READER);
+    assert!(!after.is_same(&before));
+}
