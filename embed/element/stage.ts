@@ -1,5 +1,6 @@
 /** What the shadow root holds around the designer: its style sheet, and what the host got wrong. */
 
+import { isolateTyping } from "./autofill";
 import { guardClicks } from "./clicks";
 import { guardKeys, keepFocus } from "./keyboard";
 
@@ -15,6 +16,7 @@ export class Stage {
     guardClicks(stage);
     guardKeys(stage);
     keepFocus(stage);
+    isolateTyping(stage);
   }
 
   style(url: URL): Promise<unknown> {

@@ -328,3 +328,17 @@ test("search finds the open resource's field first", async ({ app, page }) => {
   await page.keyboard.press("Enter");
   await expect(app.heading).toHaveText("k8s");
 });
+
+test("the box that is typed in has a form to itself, which Enter does not submit", async ({ app, page }) => {
+  await app.start("Blank design");
+  await app.add("cpln:Workload");
+  await app.element.evaluate((designer) => designer.shadowRoot.addEventListener("submit", () => (window.isSubmitted = true)));
+  const [key] = Object.keys((await app.design()).resources);
+  for (const field of ["name", "description"]) {
+    const box = await app.reveal(`resources.${key}.properties.${field}`);
+    await page.keyboard.type("a");
+    expect(await box.evaluate((own) => [...own.form.elements].filter((one) => one !== own && !one.disabled).length)).toBe(0);
+    await page.keyboard.press("Enter");
+  }
+  expect(await page.evaluate(() => window.isSubmitted)).toBeUndefined();
+});
