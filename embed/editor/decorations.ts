@@ -28,7 +28,16 @@ export function linkLines(view: EditorView, from: number, to: number): void {
   }
 }
 
-const linkedLine = Decoration.line({ class: "code-linked" });
+/** A line's width grows by this many characters at a time, so that most keys leave the other lines as they are. */
+const WIDTH_STEP = 8;
+/** Only in such text is each character one column wide. */
+const PLAIN = /^[ -~]{0,2000}$/;
+
+function linkedLine(text: string): Decoration {
+  if (!PLAIN.test(text)) return Decoration.line({ class: "code-linked" });
+  const characters = Math.ceil(text.length / WIDTH_STEP) * WIDTH_STEP;
+  return Decoration.line({ class: "code-linked code-sized", attributes: { style: `--characters: ${characters}` } });
+}
 
 /** Tints the lines of the field that has the focus in the form. */
 export const linkedLines = [
@@ -38,7 +47,7 @@ export const linkedLines = [
     const lines = new RangeSetBuilder<Decoration>();
     for (let at = Math.max(from, viewport.from); at < Math.min(to, viewport.to); ) {
       const line = state.doc.lineAt(at);
-      lines.add(line.from, line.from, linkedLine);
+      lines.add(line.from, line.from, linkedLine(line.text));
       at = line.to + 1;
     }
     return lines.finish();

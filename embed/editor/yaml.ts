@@ -15,6 +15,7 @@ import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 
 import type { YamlEditor, YamlSource } from "../bridge";
 import { linkedLines, linkLines, yamlColours } from "./decorations";
+import { FollowingView } from "./following";
 import { look } from "./look";
 
 interface Mark extends Pick<Diagnostic, "from" | "to" | "severity" | "message"> {
@@ -118,7 +119,7 @@ function isInUpperHalf(view: EditorView, position: number): boolean {
 export function editYaml(parent: HTMLElement, root: ShadowRoot, source: YamlSource): YamlEditor {
   let destroyed = false;
   const access = new Compartment();
-  const view = new EditorView({
+  const view = new FollowingView({
     parent,
     root,
     extensions: [
@@ -150,9 +151,12 @@ export function editYaml(parent: HTMLElement, root: ShadowRoot, source: YamlSour
   return {
     replace(from, to, insert) {
       const changes = { from: within(from), to: within(to), insert };
+      const annotations = fromDesigner.of(true);
+      const isInOneLine = changes.to <= view.state.doc.lineAt(changes.from).to && !/[\n\r]/.test(insert);
+      if (isInOneLine && !view.hasFocus) return view.follow({ changes, annotations });
       // Undo moves the caret to what it changed, as in any editor.
       const selection = view.hasFocus ? { anchor: changes.from + view.state.toText(insert).length } : undefined;
-      view.dispatch({ changes, selection, scrollIntoView: view.hasFocus, annotations: fromDesigner.of(true) });
+      view.dispatch({ changes, selection, scrollIntoView: view.hasFocus, annotations });
     },
     setReadonly(readonly) {
       view.dispatch({ effects: access.reconfigure(EditorState.readOnly.of(readonly)) });

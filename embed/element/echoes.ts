@@ -39,7 +39,8 @@ export class Echoes {
   /** `dispatch` fires the `change` event for this text. */
   tell(text: string, dispatch: () => void): void {
     this.#lastChange = performance.now();
-    this.#awaited = [...this.#awaited.filter(isRecent), { text, time: this.#lastChange }];
+    this.#awaited.push({ text, time: this.#lastChange });
+    this.#awaited.splice(0, this.#awaited.findIndex(isRecent));
     this.#isTelling = true;
     dispatch();
     this.#isTelling = false;

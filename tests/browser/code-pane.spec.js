@@ -158,3 +158,23 @@ test("at 400 px the panes take turns, and nothing overflows", async ({ app, page
   await expect(app.heading).toBeHidden();
   for (const name of ["New", "Save", "Undo", "Export"]) await expect(app.button(name)).toBeInViewport({ ratio: 1 });
 });
+
+test("the end of a long line can be scrolled to, while it is typed in the form and after", async ({ app, page }) => {
+  const hiddenWidth = () =>
+    app.yaml.evaluate((content) => {
+      const range = document.createRange();
+      range.selectNodeContents([...content.children].find((line) => line.textContent.includes("image:")));
+      const scroller = content.parentElement;
+      scroller.scrollLeft = scroller.scrollWidth;
+      return range.getBoundingClientRect().right - scroller.getBoundingClientRect().right;
+    });
+  await app.open(shop.replace(":${tag} # pinned", ":1"));
+  for (const text of ["x".repeat(120), "界".repeat(120)]) {
+    await app.reveal("resources.api.properties.containers[0].image");
+    await page.keyboard.insertText(text);
+    await expect(app.yaml).toContainText(text);
+    expect(await hiddenWidth()).toBeLessThan(0);
+    await app.reveal("resources.api.properties.containers[0].cpu");
+    expect(await hiddenWidth()).toBeLessThan(0);
+  }
+});
