@@ -1,5 +1,4 @@
-// Opens each form on the workload. Both leave the same `window.form` for keystroke.js, and return
-// the moment at which the first env value could be typed into.
+// Opens each form on the workload. Each leaves a `window.form` for keystroke.js.
 
 import { CONTAINERS, design, envName, stackFiles } from "./workload.js";
 
@@ -9,34 +8,33 @@ export async function openStackform(page, url, workloads, stacks = 0) {
     { length: CONTAINERS },
     (_, container) => `resources.api.properties.containers[${container}].env.${envName(0)}`,
   );
-  const usableAt = await page.evaluate(
-    async ([text, stacks, [first, ...others]]) => {
+  await page.evaluate(
+    async ([text, stacks, paths]) => {
       await customElements.whenDefined("stackform-designer");
       const designer = document.querySelector("stackform-designer");
       await designer.ready;
       Object.assign(designer, { stacks, value: text });
-      await designer.reveal(first);
-      const usableAt = Date.now();
-      for (const path of others) await designer.reveal(path);
+      for (const path of paths) await designer.reveal(path);
 
       window.verdicts = 0;
       designer.addEventListener("change", ({ detail }) => {
         if (detail.valid) window.verdicts += 1;
       });
       window.form = { root: designer.shadowRoot, yaml: ".cm-content" };
-      return usableAt;
     },
     [design(workloads, stacks > 0), stackFiles(stacks), paths],
   );
   await page.locator(".cm-content").first().waitFor();
-  return usableAt;
 }
 
 export async function openPeer(page, url) {
   await page.goto(url);
   await page.locator("pre").waitFor();
-  return page.evaluate(() => {
-    window.form = { root: document, yaml: "pre" };
-    return Date.now();
-  });
+  await page.evaluate(() => void (window.form = { root: document, yaml: "pre" }));
+}
+
+/** It has no YAML and gives no verdict. */
+export async function openFloor(page, url) {
+  await page.goto(url);
+  await page.evaluate(() => void (window.form = { root: document }));
 }

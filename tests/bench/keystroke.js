@@ -28,35 +28,42 @@ export async function startTyping(page) {
     return metrics.find(({ name }) => name === "TaskDuration").value * 1000;
   };
 
+  let busyAfterKey;
   return {
     controls,
     async press(key) {
       text += key;
       await page.evaluate(watchNextKey, text);
+      // Asked before the count begins, since the question costs the page time too.
+      const timing = devtools.send("Runtime.evaluate", { expression: "window.form.timing", awaitPromise: true });
       const before = await busyMs();
       await page.keyboard.press(key);
-      const latency = await page.evaluate(() => window.form.timing);
+      const { result, exceptionDetails } = await timing;
+      if (exceptionDetails) throw new Error(result.description);
       await pause(GAP_MS);
-      return { latency, busy: (await busyMs()) - before };
+      busyAfterKey = await busyMs();
+      return { latency: result.value, busy: busyAfterKey - before };
     },
+    /** What the page has done since that key's gap ended, such as work that waited for a pause. */
+    busySinceLastKey: async () => (await busyMs()) - busyAfterKey,
   };
 }
 
 /** In the page: from keydown until the field, the verdict and the YAML hold `text` and are laid out. */
 function watchNextKey(text) {
   const { root, yaml, field } = window.form;
-  const [verdicts, pane] = [window.verdicts, root.querySelector(yaml)];
+  const [verdicts, pane] = [window.verdicts, yaml && root.querySelector(yaml)];
   const missing = () =>
     (!(field.isConnected && field.value === text) && "the field") ||
-    (window.verdicts === verdicts && "the diagnostics") ||
-    (!pane.textContent.includes(text) && "the YAML");
+    (yaml && window.verdicts === verdicts && "the diagnostics") ||
+    (yaml && !pane.textContent.includes(text) && "the YAML");
 
   window.form.timing = new Promise((resolve, reject) => {
     let start;
     const deadline = setTimeout(() => reject(new Error(`${text} never reached ${missing()}`)), 20_000);
     const check = () => {
       if (missing()) return void setTimeout(check);
-      pane.getBoundingClientRect();
+      pane?.getBoundingClientRect();
       field.getBoundingClientRect();
       resolve(performance.now() - start);
       clearTimeout(deadline);

@@ -6,7 +6,9 @@ import { chromium } from "@playwright/test";
 
 import { launchOptions } from "../browser/launch.js";
 import { comparison } from "./comparison.js";
+import { connection } from "./connection.js";
 import { limits } from "./limits.js";
+import { load } from "./load.js";
 import { memory } from "./memory.js";
 import { refusals } from "./refusals.js";
 import { scale } from "./scale.js";
@@ -15,6 +17,8 @@ import { serve } from "./sites.js";
 const site = await serve(process.env.STACKFORM_DIST);
 const browser = await chromium.launch(launchOptions);
 const PARTS = {
+  load: () => load(browser, process.env.STACKFORM_DIST),
+  connection: () => connection(browser, process.env.STACKFORM_DIST),
   comparison: () => comparison(browser, site),
   memory: () => memory(browser, site.url),
   scale: () => scale(process.env.STACKFORM_CLI),

@@ -1,11 +1,10 @@
-// Builds the peer's site, and serves either site while noting what is asked for.
+// Builds the sites that Stackform is compared with, and serves a site.
 
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 
 import { build } from "esbuild";
 import sirv from "sirv";
@@ -31,25 +30,21 @@ export async function buildPeer() {
   return outdir;
 }
 
-export async function serve(directory) {
-  const files = sirv(directory);
-  const requests = [];
-  const server = createServer((request, response) => {
-    const { pathname } = new URL(request.url, "http://localhost");
-    requests.push({ file: pathname.slice(1) || "index.html", time: Date.now(), response });
-    files(request, response);
+/** The floor: the workload's boxes in plain HTML, where a key costs only what the browser takes. */
+export function buildFloor() {
+  const outdir = fileURLToPath(new URL("../../build/bench-floor", import.meta.url));
+  const boxes = (...values) => `<div>${values.map((value) => `<input autocomplete="off" spellcheck="false" value="${value}">`).join(" ")}</div>`;
+  const containers = workload().containers.map(({ name, image, cpu, memory, ports, env }) => {
+    const rows = [[name, image], [cpu, memory], ...ports.map(Object.values), ...Object.entries(env)];
+    return `<fieldset>${rows.map((values) => boxes(...values)).join("")}</fieldset>`;
   });
+  mkdirSync(outdir, { recursive: true });
+  writeFileSync(join(outdir, "index.html"), `<!doctype html><form>${containers.join("")}</form>`);
+  return outdir;
+}
+
+export async function serve(directory) {
+  const server = createServer(sirv(directory));
   await once(server.listen(0, "127.0.0.1"), "listening");
-  return {
-    url: `http://127.0.0.1:${server.address().port}/`,
-    /** Each file asked for up to a moment, with its gzipped size. */
-    loadedBy(moment) {
-      const served = requests.filter(({ time, response }) => time <= moment && response.statusCode === 200);
-      return [...new Set(served.map(({ file }) => file))].map((file) => ({
-        file,
-        bytes: gzipSync(readFileSync(join(directory, file)), { level: 9 }).length,
-      }));
-    },
-    close: () => server.close().closeAllConnections(),
-  };
+  return { url: `http://127.0.0.1:${server.address().port}/`, close: () => server.close().closeAllConnections() };
 }
