@@ -7,6 +7,8 @@
 
 /** No echo is later than this. */
 const PATIENCE_MS = 10_000;
+/** More changes than a held key makes in that time. */
+const MAX_AWAITED = 400;
 /** How much later than the host's other echoes one may be. */
 const SLACK_MS = 1_000;
 /** An echo within this comes straight from the host's state. */
@@ -25,6 +27,7 @@ export class Echoes {
   #echoed: Told | undefined;
   #lastChange = 0;
   #isTelling = false;
+  #isSweepDue = false;
   /** How long the host has taken, at most, to give back the newest text. */
   #lag = 0;
   #isPrompt = false;
@@ -40,7 +43,7 @@ export class Echoes {
   tell(text: string, dispatch: () => void): void {
     this.#lastChange = performance.now();
     this.#awaited.push({ text, time: this.#lastChange });
-    this.#awaited.splice(0, this.#awaited.findIndex(isRecent));
+    this.#dropOld();
     this.#isTelling = true;
     dispatch();
     this.#isTelling = false;
@@ -82,6 +85,18 @@ export class Echoes {
     this.#awaited = [];
     this.#echoed = undefined;
     this.#held = undefined;
+  }
+
+  /** Each is a whole design, and most hosts give none back. The newest stays, to show a host that is very late. */
+  #dropOld(): void {
+    const awaited = this.#awaited;
+    while (awaited.length > 1 && (awaited.length > MAX_AWAITED || !isRecent(awaited[0] as Told))) awaited.shift();
+    if (awaited.length <= 1 || this.#isSweepDue) return;
+    this.#isSweepDue = true;
+    setTimeout(() => {
+      this.#isSweepDue = false;
+      this.#dropOld();
+    }, PATIENCE_MS);
   }
 
   #catchUp(text: string): void {
