@@ -1,6 +1,7 @@
 // The time until a form takes a key on a slow connection, on a first visit and a second.
 
 import assert from "node:assert/strict";
+import { on } from "node:events";
 
 import { visitAndType } from "../browser/loads.js";
 import { serveMetered } from "../browser/metered-site.js";
@@ -26,11 +27,16 @@ async function slowServiceWorker(browser, url) {
   const { targetInfos } = await devtools.send("Target.getTargets");
   const { targetId } = targetInfos.find((target) => target.type === "service_worker" && target.url.startsWith(url));
   const { sessionId } = await devtools.send("Target.attachToTarget", { targetId, flatten: false });
-  for (const [id, [method, params]] of [["Network.enable", {}], ["Network.emulateNetworkConditions", SLOW_4G]].entries()) {
-    const reply = new Promise((resolve) => devtools.once("Target.receivedMessageFromTarget", resolve));
+  const send = async (id, method, params) => {
+    const messages = on(devtools, "Target.receivedMessageFromTarget");
     await devtools.send("Target.sendMessageToTarget", { sessionId, message: JSON.stringify({ id, method, params }) });
-    assert.deepEqual(JSON.parse((await reply).message).result, {}, `${method} in the service worker`);
-  }
+    for await (const [{ message }] of messages) {
+      const reply = JSON.parse(message);
+      if (reply.id === id) return assert.equal(reply.error, undefined, `${method} in the service worker`);
+    }
+  };
+  await send(1, "Network.enable");
+  await send(2, "Network.emulateNetworkConditions", SLOW_4G);
 }
 
 /** Stays on the page, at full speed, until its service worker has a copy of the site. */

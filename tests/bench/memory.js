@@ -8,8 +8,13 @@ import { design, envName } from "./workload.js";
 const EDITS = 10_000;
 const MOUNTS = 200;
 const STAGES = 4;
-/** Over the second half of a run. By then the undo history is full and the caches are warm. */
-const ALLOWED_GROWTH = 1.05;
+/**
+ * Over the second half of a run, when the undo history is full and the caches are warm. That allows two bytes
+ * an edit of script objects, and one page of wasm memory.
+ */
+const ALLOWED_GROWTH = { "script KB": 10, "wasm KB": 66, nodes: 0, listeners: 0 };
+/** What scripts hold. The rest of the heap is the browser's, such as compiled code, which grows as functions get hot. */
+const SCRIPT_OBJECTS = ["object", "closure", "array", "string", "concatenated string", "sliced string", "regexp", "number", "symbol", "bigint"];
 
 const TEXT = design(3);
 const pathOf = (service, variable) => `resources.service-${service}.properties.containers[0].env.${envName(variable)}`;
@@ -43,17 +48,33 @@ async function mount([paths, from, to, text]) {
   return drawn === to - from;
 }
 
+async function scriptBytes(devtools) {
+  const chunks = [];
+  const keep = ({ chunk }) => chunks.push(chunk);
+  devtools.on("HeapProfiler.addHeapSnapshotChunk", keep);
+  await devtools.send("HeapProfiler.takeHeapSnapshot");
+  devtools.off("HeapProfiler.addHeapSnapshotChunk", keep);
+  const { snapshot, nodes } = JSON.parse(chunks.join(""));
+  const { node_fields: fields, node_types: types } = snapshot.meta;
+  const [type, size] = [fields.indexOf("type"), fields.indexOf("self_size")];
+  let bytes = 0;
+  for (let node = 0; node < nodes.length; node += fields.length) {
+    if (SCRIPT_OBJECTS.includes(types[type][nodes[node + type]])) bytes += nodes[node + size];
+  }
+  return bytes;
+}
+
 async function held(page, devtools) {
   // Timers hold what they were set for, and wasm objects are freed a collection after their wrappers.
   await page.waitForTimeout(1500);
   for (let pass = 0; pass < 3; pass += 1) await devtools.send("HeapProfiler.collectGarbage");
-  const { usedSize } = await devtools.send("Runtime.getHeapUsage");
+  const script = await scriptBytes(devtools);
   const { nodes, jsEventListeners } = await devtools.send("Memory.getDOMCounters");
   const wasm = await page.evaluate(async () => {
     const glue = await import(new URL("stackform-app.js", location.href));
     return (await glue.default()).memory.buffer.byteLength;
   });
-  return { "script KB": Math.round(usedSize / 1000), "wasm KB": Math.round(wasm / 1000), nodes, listeners: jsEventListeners };
+  return { "script KB": Math.round(script / 1000), "wasm KB": Math.round(wasm / 1000), nodes, listeners: jsEventListeners };
 }
 
 async function levelsOff(browser, url, noun, total, step) {
@@ -76,13 +97,14 @@ async function levelsOff(browser, url, noun, total, step) {
   await page.close();
   assert.deepEqual(errors, []);
   const [middle, end] = [stages[STAGES / 2 - 1], stages.at(-1)];
-  return Object.keys(end).every((measure) => end[measure] <= middle[measure] * ALLOWED_GROWTH);
+  const bounds = Object.entries(ALLOWED_GROWTH).map(([measure, allowed]) => {
+    const growth = end[measure] - middle[measure];
+    return [`level memory over ${total} ${noun}: ${measure} grew by ${growth}`, growth <= allowed];
+  });
+  return missedOf(Object.fromEntries(bounds));
 }
 
 export async function memory(browser, url) {
   console.log("\nMemory held");
-  return missedOf({
-    [`memory levels off over ${EDITS} edits`]: await levelsOff(browser, url, "edits", EDITS, edit),
-    [`memory levels off over ${MOUNTS} mounts`]: await levelsOff(browser, url, "mounts", MOUNTS, mount),
-  });
+  return [...(await levelsOff(browser, url, "edits", EDITS, edit)), ...(await levelsOff(browser, url, "mounts", MOUNTS, mount))];
 }
