@@ -1,6 +1,6 @@
 //! What the designer asks of the browser. embed/bridge.ts is the other side.
 
-use leptos::prelude::*;
+use stackform_ui::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{DataTransfer, File, HtmlElement, HtmlInputElement};
 
@@ -107,7 +107,7 @@ extern "C" {
 }
 
 /// The host, in a form that views can capture.
-pub type HostHandle = StoredValue<Host, LocalStorage>;
+pub type HostHandle = LocalValue<Host>;
 
 /// A promise's text, or the message of its rejection.
 pub fn text(settled: Result<JsValue, JsValue>) -> Result<String, String> {

@@ -1,8 +1,8 @@
 //! Work that the engine does in its worker. embed/engine/jobs.ts lists the jobs.
 
-use leptos::prelude::*;
 use send_wrapper::SendWrapper;
 use serde::de::DeserializeOwned;
+use stackform_ui::prelude::*;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
@@ -36,7 +36,7 @@ impl Job {
         progress: Option<RwSignal<Option<f64>>>,
     ) -> Self {
         let listener = progress.map_or(JsValue::UNDEFINED, |progress| {
-            let report = move |share| _ = progress.try_set(Some(share));
+            let report = move |share| progress.set(Some(share));
             Closure::<dyn Fn(f64)>::new(report).into_js_value()
         });
         host.start(name, arguments, listener)

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, fs, path::Path};
 
 /// Lowest first. A module may use those of earlier rows, and none of its own row.
 const LAYERS: &[&[&str]] = &[
-    &["host", "ui"],
+    &["host"],
     &["job", "lazy"],
     &["state"],
     &["workspace"],

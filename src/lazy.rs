@@ -1,10 +1,8 @@
 //! Code that is fetched when first used. A release build puts whatever only a `part!` reaches in a
 //! file of its own (xtask/split); any other build has it all at hand, a moment later.
 
-use leptos::{prelude::*, task::spawn_local};
+use stackform_ui::{Glyph, Icon, prelude::*, task::spawn_local};
 use wasm_split_helpers::SplitLoaderError;
-
-use crate::ui::{Glyph, Icon};
 
 /// A part's file could not be fetched.
 pub struct Unfetched;
@@ -42,7 +40,7 @@ pub type Draw = fn() -> AnyView;
 /// Draws a part once it is there, or offers to fetch it again.
 pub fn drawn(fetch: fn() -> Fetching<Draw>) -> AnyView {
     let fetched = RwSignal::new(None);
-    let start = move || spawn_local(async move { _ = fetched.try_set(Some(fetch().await.ok())) });
+    let start = move || spawn_local(async move { fetched.set(Some(fetch().await.ok())) });
     start();
     let draw = move || {
         Some(match fetched.get()? {
@@ -53,8 +51,7 @@ pub fn drawn(fetch: fn() -> Fetching<Draw>) -> AnyView {
                     <p>{UNFETCHED}</p>
                     <button type="button" class="button small" on:click=move |_| start()>"Try again"</button>
                 </div>
-            }
-            .into_any(),
+            },
         })
     };
     draw.into_any()

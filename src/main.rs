@@ -12,7 +12,6 @@ mod layers;
 mod lazy;
 mod shell;
 mod state;
-mod ui;
 mod views;
 mod widgets;
 mod workspace;

@@ -6,8 +6,8 @@ mod source;
 mod splitter;
 mod yaml;
 
-use leptos::prelude::*;
 use stackform_core::export::Target;
+use stackform_ui::prelude::*;
 
 use self::{preview::Preview, splitter::Splitter, yaml::YamlPanel};
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
 const AFTER_FIRST_PAINT_MS: i32 = 30;
 
 #[component]
-pub fn CodePane() -> impl IntoView {
+pub fn CodePane() -> AnyView {
     let chosen = use_layout().language;
     let percent = RwSignal::new(35.0);
     let on_yaml = Memo::new(move |_| chosen.get() == Target::Yaml);

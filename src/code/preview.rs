@@ -1,6 +1,7 @@
 //! The design in another language.
 
-use leptos::{html, prelude::*, task::spawn_local};
+use send_wrapper::SendWrapper;
+use stackform_ui::{html, prelude::*, task::spawn_local};
 use stackform_yaml::Segment;
 use wasm_bindgen::JsCast;
 
@@ -15,7 +16,7 @@ use crate::{
 };
 
 #[component]
-pub fn Preview() -> impl IntoView {
+pub fn Preview() -> AnyView {
     let checks = use_checks();
     let selection = use_selection();
     let layout = use_layout();
@@ -33,11 +34,10 @@ pub fn Preview() -> impl IntoView {
     });
     let main = Memo::new(move |_| result.get()?.ok()?.files.into_iter().next());
     let state = move || match (result.get(), *checks.state.read() == CheckState::Checked) {
-        (Some(Err(failure)), _) => view! { <FailureNotice failure retry /> }.into_any(),
-        (None, true) => view! { <p class="empty">"Generating…"</p> }.into_any(),
+        (Some(Err(failure)), _) => view! { <FailureNotice failure retry /> },
+        (None, true) => view! { <p class="empty">"Generating…"</p> },
         (None, false) => {
             view! { <p class="empty">"The code appears once the design can be checked."</p> }
-                .into_any()
         }
         (Some(Ok(_)), _) => ().into_any(),
     };
@@ -62,23 +62,25 @@ pub fn Preview() -> impl IntoView {
 }
 
 #[component]
-fn Viewer(file: Memo<Option<(String, String)>>) -> impl IntoView {
+fn Viewer(file: Memo<Option<(String, String)>>) -> AnyView {
     let host = use_host();
     let parent = NodeRef::<html::Div>::new();
-    let viewer = RwSignal::new_local(None::<CodeViewer>);
+    let viewer = RwSignal::new(None::<SendWrapper<CodeViewer>>);
     let unavailable = RwSignal::new(false);
     Effect::new(move || {
         let (Some(parent), host) = (parent.get(), host.get_value()) else { return };
         spawn_local(async move {
             match host.view_code(&parent).await.map(JsCast::unchecked_into::<CodeViewer>) {
                 Ok(created) if viewer.is_disposed() => created.destroy(),
-                Ok(created) => viewer.set(Some(created)),
-                Err(_) => _ = unavailable.try_set(true),
+                Ok(created) => viewer.set(Some(SendWrapper::new(created))),
+                Err(_) => unavailable.set(true),
             }
         });
     });
     on_cleanup(move || {
-        _ = viewer.try_with_untracked(|viewer| viewer.as_ref().map(CodeViewer::destroy))
+        if let Some(Some(viewer)) = viewer.try_read_untracked().as_deref() {
+            viewer.destroy();
+        }
     });
     Effect::new(move || {
         if let (Some(viewer), Some((path, text))) = (&*viewer.read(), &*file.read()) {

@@ -1,8 +1,8 @@
 //! The design, as the YAML editor calls on it.
 
-use leptos::{prelude::*, task::spawn_local};
 use serde::Serialize;
 use stackform_core::{File, Fix, Located, Partial, assist, catalog::bundled_packages, form};
+use stackform_ui::{prelude::*, task::spawn_local};
 use wasm_bindgen::prelude::*;
 
 use super::{
@@ -59,7 +59,7 @@ impl YamlSource {
         spawn_local(async move {
             host::pause(AFTER_FIRST_PAINT_MS).await;
             checks.partial.fetch_code();
-            complete.try_set_value(part!(assist, Complete, YamlSource::completions).await.ok());
+            complete.set_value(part!(assist, Complete, YamlSource::completions).await.ok());
         });
         Self {
             document: use_document(),

@@ -1,4 +1,4 @@
-use leptos::prelude::*;
+use stackform_ui::prelude::*;
 use web_sys::{Element, KeyboardEvent, PointerEvent};
 
 const NARROWEST: f64 = 22.0;
@@ -6,7 +6,7 @@ const WIDEST: f64 = 55.0;
 
 /// Sets the code pane's share of the width, by dragging, by arrow keys, or in steps by double clicks.
 #[component]
-pub fn Splitter(percent: RwSignal<f64>) -> impl IntoView {
+pub fn Splitter(percent: RwSignal<f64>) -> AnyView {
     let resize = move |to: f64| percent.set(to.clamp(NARROWEST, WIDEST));
     let grab = |event: PointerEvent| {
         event.prevent_default();

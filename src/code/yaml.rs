@@ -1,6 +1,6 @@
 //! Keeps the YAML editor in step with the design and with the form's focus.
 
-use leptos::{html, prelude::*, task::spawn_local};
+use stackform_ui::{Glyph, Icon, html, prelude::*, task::spawn_local};
 use stackform_yaml::Path;
 use wasm_bindgen::JsCast;
 
@@ -15,12 +15,11 @@ use crate::{
         CheckState, Checks, Load, OpenDocument, use_additions, use_checks, use_document, use_host,
         use_selection,
     },
-    ui::{Glyph, Icon},
     workspace::{Pane, use_layout},
 };
 
 #[component]
-pub fn YamlPanel(shown: Memo<bool>) -> impl IntoView {
+pub fn YamlPanel(shown: Memo<bool>) -> AnyView {
     let host = use_host();
     let checks = use_checks();
     let parent = NodeRef::<html::Div>::new();
@@ -46,7 +45,7 @@ pub fn YamlPanel(shown: Memo<bool>) -> impl IntoView {
             ) {
                 (Ok(editor), Some(owner)) => owner.with(|| connect(editor, text, shown)),
                 (Ok(editor), None) => editor.destroy(),
-                (Err(error), _) => _ = failure.try_set(Some(host::reason(&error))),
+                (Err(error), _) => failure.set(Some(host::reason(&error))),
             }
         });
     });
@@ -85,7 +84,7 @@ fn connect(editor: YamlEditor, text: StoredValue<String>, shown: Memo<bool>) {
     let selection = use_selection();
     let additions = use_additions();
     let layout = use_layout();
-    let editor = StoredValue::new_local(editor);
+    let editor = LocalValue::new_local(editor);
     on_cleanup(move || _ = editor.try_with_value(YamlEditor::destroy));
 
     // One effect, because the lines to tint are only known once the editor has the new text.

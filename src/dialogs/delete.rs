@@ -1,11 +1,10 @@
-use leptos::prelude::*;
-use stackform_core::links;
+use stackform_core::{links, words::count as counted};
+use stackform_ui::{Dialog, prelude::*};
 use stackform_yaml::Path;
 
 use super::cancel_button;
 use crate::{
     state::use_document,
-    ui::{Dialog, counted},
     workspace::{breadcrumb, use_commands, use_modals, use_navigation},
 };
 
@@ -13,7 +12,7 @@ const MAX_LISTED: usize = 50;
 
 /// Asks before deleting something that is referred to, or used by its name.
 #[component]
-pub fn DeleteDialog(path: Path) -> impl IntoView {
+pub fn DeleteDialog(path: Path) -> AnyView {
     let modals = use_modals();
     let document = use_document();
     let navigation = use_navigation();

@@ -1,8 +1,10 @@
 //! The design as a project, a single file or one resource's snippet.
 
-use leptos::{prelude::*, task::spawn_local};
-use stackform_core::{Severity, export::Target, names::last_step, program::Role};
+use stackform_core::{
+    Severity, export::Target, names::last_step, program::Role, words::count as counted,
+};
 use stackform_messages::Generated;
+use stackform_ui::{Dialog, Glyph, Icon, RadioScope, prelude::*, task::spawn_local};
 
 use super::{problem_notice, unfinished_warning};
 use crate::{
@@ -11,7 +13,6 @@ use crate::{
         CheckState, Load, PolicyState, use_checks, use_document, use_host, use_selection,
         use_settings,
     },
-    ui::{Dialog, Glyph, Icon, RadioScope, counted},
     widgets::{CopyButton, FailureNotice, legacy_mark},
     workspace::{
         generating::{self, ExportRequest},
@@ -20,7 +21,7 @@ use crate::{
 };
 
 #[component]
-pub fn ExportDialog() -> impl IntoView {
+pub fn ExportDialog() -> AnyView {
     let settings = use_settings();
     let document = use_document();
     let checks = use_checks();
@@ -94,7 +95,7 @@ pub fn ExportDialog() -> impl IntoView {
     view! {
         <Dialog title="Export" wide=true on_close=move || modals.close()>
             <Show when=move || obstacle.read().is_none() fallback=blocked>
-                <Project target=target.read_only()>
+                <Project target=target>
                     <div class="targets" role="radiogroup" aria-label="Format">
                         <RadioScope>{Target::ALL.into_iter().map(choice).collect_view()}</RadioScope>
                     </div>
@@ -105,7 +106,7 @@ pub fn ExportDialog() -> impl IntoView {
 }
 
 #[component]
-fn Project(target: ReadSignal<Target>, children: Children) -> impl IntoView {
+fn Project(target: RwSignal<Target>, children: Children) -> AnyView {
     let host = use_host();
     let checks = use_checks();
     let saving = use_saving();
@@ -142,7 +143,7 @@ fn Project(target: ReadSignal<Target>, children: Children) -> impl IntoView {
         announce_export();
         spawn_local(async move {
             let zipped = host.download_zip(&folder, &generating::files_json(&project)).await;
-            problem.try_set(
+            problem.set(
                 host::text(zipped)
                     .err()
                     .map(|reason| format!("The zip could not be made: {reason}.")),
@@ -154,9 +155,9 @@ fn Project(target: ReadSignal<Target>, children: Children) -> impl IntoView {
         <div class="dialog-body">
             {children()}
             {move || match result.get() {
-                None => view! { <p class="project muted">"Generating…"</p> }.into_any(),
+                None => view! { <p class="project muted">"Generating…"</p> },
                 Some(Ok(project)) => contents(project).into_any(),
-                Some(Err(failure)) => view! { <FailureNotice failure retry /> }.into_any(),
+                Some(Err(failure)) => view! { <FailureNotice failure retry /> },
             }}
             <Snippet target />
             {move || checks.caveat().map(|caveat| view! { <p class="muted">{caveat}</p> })}
@@ -176,7 +177,7 @@ fn Project(target: ReadSignal<Target>, children: Children) -> impl IntoView {
     }
 }
 
-fn contents(project: Generated) -> impl IntoView {
+fn contents(project: Generated) -> AnyView {
     let commands = project.commands.join("\n");
     let file = |(path, _): (String, String)| {
         view! {
@@ -213,12 +214,14 @@ fn contents(project: Generated) -> impl IntoView {
 }
 
 #[component]
-fn Snippet(target: ReadSignal<Target>) -> impl IntoView {
+fn Snippet(target: RwSignal<Target>) -> AnyView {
     let document = use_document();
     let selection = use_selection();
     let (design, subject) = (document.design.get_untracked(), selection.subject.get_untracked());
     let resources: Vec<_> = design.program().with_role(Role::Resource).collect();
-    let first = resources.iter().find(|one| one.path == subject).or(resources.first())?;
+    let Some(first) = resources.iter().find(|one| one.path == subject).or(resources.first()) else {
+        return ().into_any();
+    };
     let chosen = RwSignal::new(first.name.to_string());
     let result = generating::follow(move || ExportRequest {
         target: target.get(),
@@ -229,7 +232,7 @@ fn Snippet(target: ReadSignal<Target>) -> impl IntoView {
     let options = resources.iter().map(|one| {
         view! { <option value=one.name.to_string() selected={one.path == first.path}>{one.name.to_string()}</option> }
     });
-    Some(view! {
+    view! {
         <div class="dialog-field">
             <label for="snippet-resource">"One resource, with what it needs"</label>
             <div class="snippet">
@@ -239,5 +242,5 @@ fn Snippet(target: ReadSignal<Target>) -> impl IntoView {
                 <CopyButton label="Copy snippet" text />
             </div>
         </div>
-    })
+    }
 }

@@ -10,18 +10,18 @@ mod save;
 mod schemas;
 mod stacks;
 
-use leptos::prelude::*;
+use stackform_core::words::count as counted;
+use stackform_ui::{Glyph, Icon, prelude::*};
 
 use crate::{
     state::{OpenDocument, use_document},
-    ui::{Glyph, Icon, counted},
     workspace::{Modal, breadcrumb, use_modals, use_navigation},
 };
 
 #[component]
-pub fn OpenDialog() -> impl IntoView {
+pub fn OpenDialog() -> AnyView {
     let modals = use_modals();
-    move || {
+    let draw = move || {
         Some(match modals.current.get()? {
             Modal::New => open::starters().into_any(),
             Modal::Paste => open::paste().into_any(),
@@ -30,18 +30,19 @@ pub fn OpenDialog() -> impl IntoView {
             Modal::Import(files) => import::dialog(files),
             Modal::ImportReport => import::past_report(),
             Modal::Schemas { load, then } => schemas::dialog(load, then),
-            Modal::Save => view! { <save::SaveDialog /> }.into_any(),
-            Modal::Export => view! { <export::ExportDialog /> }.into_any(),
-            Modal::Add => view! { <add::AddDialog /> }.into_any(),
+            Modal::Save => view! { <save::SaveDialog /> },
+            Modal::Export => view! { <export::ExportDialog /> },
+            Modal::Add => view! { <add::AddDialog /> },
             Modal::Setting { stack, key } => stacks::setting(stack, key),
             Modal::AddStack => stacks::add(),
-            Modal::Rename(path) => view! { <rename::RenameDialog path /> }.into_any(),
-            Modal::Delete(path) => view! { <delete::DeleteDialog path /> }.into_any(),
+            Modal::Rename(path) => view! { <rename::RenameDialog path /> },
+            Modal::Delete(path) => view! { <delete::DeleteDialog path /> },
         })
-    }
+    };
+    draw.into_any()
 }
 
-fn cancel_button(takes_focus: bool) -> impl IntoView {
+fn cancel_button(takes_focus: bool) -> AnyView {
     let modals = use_modals();
     view! {
         <button type="button" class="button" data-autofocus=takes_focus on:click=move |_| modals.close()>
@@ -58,7 +59,6 @@ fn progress_bar(label: String, share: RwSignal<Option<f64>>) -> AnyView {
             <progress value=move || share.get().map(|share| share.to_string())></progress>
         </label>
     }
-    .into_any()
 }
 
 /// Names a box whose text is not in the design, for whatever is about to take the design out.
@@ -72,7 +72,7 @@ fn unfinished_warning(document: OpenDocument) -> Option<String> {
     Some(format!("What you typed in {place}{others} is not finished, so it is not in the design."))
 }
 
-fn unfinished_notice() -> impl IntoView {
+fn unfinished_notice() -> AnyView {
     let navigation = use_navigation();
     unfinished_warning(use_document()).map(|message| {
         view! {
@@ -82,13 +82,13 @@ fn unfinished_notice() -> impl IntoView {
                 <button type="button" class="button small" on:click=move |_| navigation.show_problems()>"Show problems"</button>
             </div>
         }
-    })
+    }).into_any()
 }
 
 /// Why the dialog's action could not be done.
-fn problem_notice(message: impl Into<Signal<Option<String>>>) -> impl IntoView {
+fn problem_notice(message: impl Into<Signal<Option<String>>>) -> AnyView {
     let message = message.into();
-    move || {
+    let draw = move || {
         message.get().map(|message| {
             view! {
                 <div class="notice" id="dialog-problem" data-tone="error" role="alert">
@@ -97,5 +97,6 @@ fn problem_notice(message: impl Into<Signal<Option<String>>>) -> impl IntoView {
                 </div>
             }
         })
-    }
+    };
+    draw.into_any()
 }

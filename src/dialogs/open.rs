@@ -1,17 +1,16 @@
 //! The dialogs on the way to opening a design.
 
-use leptos::{html, prelude::*};
 use stackform_core::Refusal;
+use stackform_ui::{Dialog, html, prelude::*};
 
 use super::{cancel_button, problem_notice};
 use crate::{
     state::use_document,
-    ui::Dialog,
     widgets::Starters,
     workspace::{Replacement, use_layout, use_modals, use_opening, use_receiving, use_saving},
 };
 
-pub fn starters() -> impl IntoView {
+pub fn starters() -> AnyView {
     let modals = use_modals();
     view! {
         <Dialog title="New design" wide=true on_close=move || modals.close()>
@@ -22,7 +21,7 @@ pub fn starters() -> impl IntoView {
     }
 }
 
-pub fn paste() -> impl IntoView {
+pub fn paste() -> AnyView {
     let modals = use_modals();
     let receiving = use_receiving();
     let text = NodeRef::<html::Textarea>::new();
@@ -59,7 +58,7 @@ pub fn paste() -> impl IntoView {
     }
 }
 
-pub fn replace(replacement: Replacement) -> impl IntoView {
+pub fn replace(replacement: Replacement) -> AnyView {
     let document = use_document();
     let modals = use_modals();
     let saving = use_saving();
@@ -91,14 +90,14 @@ pub fn replace(replacement: Replacement) -> impl IntoView {
     }
 }
 
-pub fn refused(what: String, refusal: Refusal, line: String) -> impl IntoView {
+pub fn refused(what: String, refusal: Refusal, line: String) -> AnyView {
     let layout = use_layout();
     let modals = use_modals();
     let excerpt = (!line.trim().is_empty()).then(|| format!("{} │ {line}", refusal.line));
     view! {
         <Dialog title=format!("{what} was not opened") on_close=move || modals.close()>
             <div class="dialog-body">
-                {problem_notice(Some(refusal.to_string()))}
+                {problem_notice(Signal::stored(Some(refusal.to_string())))}
                 {excerpt.map(|excerpt| view! { <pre class="boxed">{excerpt}</pre> })}
                 <p class="muted" hidden=!layout.started.get_untracked()>"The open design is as it was."</p>
             </div>

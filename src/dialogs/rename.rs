@@ -1,17 +1,16 @@
-use leptos::prelude::*;
-use stackform_core::{actions, links, program::Role};
+use stackform_core::{actions, links, program::Role, words::count as counted};
+use stackform_ui::{Dialog, Glyph, Icon, prelude::*};
 use stackform_yaml::Path;
 use web_sys::{FocusEvent, HtmlInputElement, SubmitEvent};
 
 use super::{cancel_button, problem_notice};
 use crate::{
     state::{use_additions, use_announcer, use_baseline, use_document, use_editing},
-    ui::{Dialog, Glyph, Icon, counted},
     workspace::{use_focus, use_modals, use_navigation},
 };
 
 #[component]
-pub fn RenameDialog(path: Path) -> impl IntoView {
+pub fn RenameDialog(path: Path) -> AnyView {
     let announcer = use_announcer();
     let document = use_document();
     let baseline = use_baseline();

@@ -1,17 +1,17 @@
 //! Shows how the project differs from its files, then saves it. Errors never block this.
 
-use leptos::{
+use serde::Deserialize;
+use stackform_core::{Stack, names::last_step, words::count as counted};
+use stackform_ui::{
+    Dialog, Glyph, Icon,
     prelude::*,
     task::{spawn_local, spawn_local_scoped_with_cancellation},
 };
-use serde::Deserialize;
-use stackform_core::{Stack, names::last_step};
 
 use super::{cancel_button, problem_notice, unfinished_notice};
 use crate::{
     host,
     state::{use_announcer, use_baseline, use_document, use_host},
-    ui::{Dialog, Glyph, Icon, counted},
     views,
     widgets::CopyButton,
     workspace::{Outgoing, Saving, use_modals, use_saving},
@@ -58,7 +58,7 @@ impl Original {
 }
 
 #[component]
-pub fn SaveDialog() -> impl IntoView {
+pub fn SaveDialog() -> AnyView {
     let saving = use_saving();
     let modals = use_modals();
     // An alias may be added from here.
@@ -73,7 +73,7 @@ pub fn SaveDialog() -> impl IntoView {
     });
     let is_project = untrack(|| saving.files()).len() > 1;
     let each = move || match originals.get() {
-        None => vec![view! { <p class="muted">"Comparing…"</p> }.into_any()],
+        None => vec![view! { <p class="muted">"Comparing…"</p> }],
         Some(all) => all.into_iter().map(|original| changes(original, is_project)).collect(),
     };
     let problem = RwSignal::new(None);
@@ -114,15 +114,15 @@ fn changes(original: Original, is_project: bool) -> AnyView {
     let [before, after] = [text, file.text]
         .map(|text| if is_stack { Stack::without_ciphertext(&text) } else { text });
     spawn_local(async move {
-        hunks.try_set(Some(host::json::<Vec<Hunk>>(host.diff(&before, &after).await)));
+        hunks.set(Some(host::json::<Vec<Hunk>>(host.diff(&before, &after).await)));
     });
     let shown = move || match &*hunks.read() {
-        None => view! { <p class="muted">"Comparing…"</p> }.into_any(),
+        None => view! { <p class="muted">"Comparing…"</p> },
         Some(Err(reason)) => {
-            view! { <p>{format!("The changes cannot be shown: {reason}.")}</p> }.into_any()
+            view! { <p>{format!("The changes cannot be shown: {reason}.")}</p> }
         }
         Some(Ok(hunks)) if hunks.is_empty() => {
-            view! { <p>{format!("Nothing has changed {since}.")}</p> }.into_any()
+            view! { <p>{format!("Nothing has changed {since}.")}</p> }
         }
         Some(Ok(hunks)) => diff(hunks, is_new, since).into_any(),
     };
@@ -134,7 +134,7 @@ fn save_buttons(
     files: Memo<Vec<Outgoing>>,
     originals: RwSignal<Option<Vec<Original>>>,
     problem: RwSignal<Option<String>>,
-) -> impl IntoView {
+) -> AnyView {
     let (announcer, document, modals, saving) =
         (use_announcer(), use_document(), use_modals(), use_saving());
     let in_place = files.read_untracked().iter().all(Outgoing::can_write_back);
@@ -184,8 +184,8 @@ fn save_buttons(
                     format!("{name} was not written: {reason}. You can download it instead.")
                 }
             };
-            originals.try_set(Some(Original::read_all(saving, files).await));
-            problem.try_set(Some(message));
+            originals.set(Some(Original::read_all(saving, files).await));
+            problem.set(Some(message));
         });
     };
     let download = move |_| done(format!("Downloaded {}.", saving.download()));
@@ -209,7 +209,7 @@ fn is_stack_file(path: &str) -> bool {
     name.rsplit('.').next().is_some_and(|extension| Stack::name_in(name, extension).is_some())
 }
 
-fn diff(hunks: &[Hunk], is_new: bool, since: &str) -> impl IntoView + use<> {
+fn diff(hunks: &[Hunk], is_new: bool, since: &str) -> AnyView {
     let lines = || hunks.iter().flat_map(|hunk| &hunk.lines);
     let signed = |sign| lines().filter(|line| line.starts_with(sign)).count();
     let (added, removed) = (counted(signed('+'), "line"), signed('-'));
@@ -234,7 +234,7 @@ fn diff(hunks: &[Hunk], is_new: bool, since: &str) -> impl IntoView + use<> {
     }
 }
 
-fn rows(hunk: &Hunk, shown: usize) -> impl IntoView + use<> {
+fn rows(hunk: &Hunk, shown: usize) -> AnyView {
     let (mut old, mut new) = (hunk.old_start.., hunk.new_start..);
     let rows = hunk.lines.iter().take(shown).map(|line| {
         let (sign, text) = line.split_at_checked(1).unwrap_or_default();

@@ -1,11 +1,11 @@
 //! Loads providers' schemas, and lists those that are loaded.
 
-use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
+use stackform_core::words::count as counted;
+use stackform_ui::{Dialog, prelude::*, task::spawn_local_scoped_with_cancellation};
 
 use super::{problem_notice, progress_bar};
 use crate::{
     state::{Catalogs, use_announcer, use_catalogs, use_document, use_host, use_selection},
-    ui::{Dialog, counted},
     workspace::{Files, uncovered_package, use_focus, use_modals, use_receiving},
 };
 
@@ -91,7 +91,6 @@ pub fn dialog(load: Files, then: Files) -> AnyView {
             </div>
         </Dialog>
     }
-    .into_any()
 }
 
 /// The package of the open page's type if that lacks a schema, or else an example.

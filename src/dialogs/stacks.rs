@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use stackform_core::{
     Project, Stack,
     form::{
@@ -11,12 +10,12 @@ use stackform_core::{
     },
     words,
 };
+use stackform_ui::{Dialog, Icon, prelude::*};
 use web_sys::SubmitEvent;
 
 use super::{cancel_button, problem_notice};
 use crate::{
     state::{use_announcer, use_checks, use_document, use_editing},
-    ui::{Dialog, Icon},
     widgets::{CopyButton, Tone},
     workspace::{use_commands, use_focus, use_modals},
 };
@@ -35,7 +34,7 @@ pub fn setting(stack: Arc<str>, key: String) -> AnyView {
         Some(Cell { command: Some(command), standing, .. }) => secret(standing, command),
         cell => value(project, stack, key, cell.map(|cell| cell.standing)),
     };
-    view! { <Dialog title on_close=move || modals.close()>{content}</Dialog> }.into_any()
+    view! { <Dialog title on_close=move || modals.close()>{content}</Dialog> }
 }
 
 fn secret(standing: Standing, command: String) -> AnyView {
@@ -54,7 +53,6 @@ fn secret(standing: Standing, command: String) -> AnyView {
         </div>
         <div class="dialog-actions">{cancel_button(true)}</div>
     }
-    .into_any()
 }
 
 fn value(project: Project, stack: Arc<str>, key: String, standing: Option<Standing>) -> AnyView {
@@ -127,7 +125,6 @@ fn value(project: Project, stack: Arc<str>, key: String, standing: Option<Standi
             </div>
         </form>
     }
-    .into_any()
 }
 
 fn value_box(kind: InputKind, text: RwSignal<String>) -> AnyView {
@@ -136,16 +133,13 @@ fn value_box(kind: InputKind, text: RwSignal<String>) -> AnyView {
     match kind {
         InputKind::Switch { .. } => view! {
             <select class="input" data-autofocus on:input=typed><option hidden></option>{option("true")}{option("false")}</select>
-        }
-        .into_any(),
+        },
         _ if kind.has_lines() => view! {
             <textarea class="input mono" rows="8" spellcheck="false" data-autofocus prop:value=first on:input=typed></textarea>
-        }
-        .into_any(),
+        },
         _ => view! {
             <input class="input mono" autocomplete="off" spellcheck="false" data-autofocus value=first on:input=typed />
-        }
-        .into_any(),
+        },
     }
 }
 
@@ -167,7 +161,6 @@ fn notice(problem: Listed) -> AnyView {
             {fixes.collect_view()}
         </div>
     }
-    .into_any()
 }
 
 pub fn add() -> AnyView {
@@ -219,5 +212,4 @@ pub fn add() -> AnyView {
             </form>
         </Dialog>
     }
-    .into_any()
 }

@@ -1,11 +1,11 @@
 //! The design's problems, as the host is told of them.
 
-use leptos::prelude::*;
 use stackform_core::{
     Design, Diagnostic, Refusal,
     form::Unfinished,
     report::{self, Entry},
 };
+use stackform_ui::prelude::*;
 
 use crate::{
     state::{CheckState, Checks, Load, OpenDocument},

@@ -6,9 +6,11 @@ mod secrets;
 use std::any::Any;
 
 use js_sys::Promise;
-use leptos::prelude::*;
-use stackform_core::{Companions, Severity, export::Target, report::Entry};
+use stackform_core::{
+    Companions, Severity, export::Target, report::Entry, words::count as counted,
+};
 use stackform_messages::CompanionTexts;
+use stackform_ui::prelude::*;
 use stackform_yaml::Path;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
@@ -18,7 +20,6 @@ use crate::{
     host::Host,
     shell::Frame,
     state::{CheckState, Load, Origin, State, Version},
-    ui::counted,
     workspace::{
         Workspace,
         generating::{self, ExportRequest},
@@ -38,7 +39,7 @@ pub struct App {
 pub fn mount(parent: HtmlElement, host: Host) -> Result<App, JsError> {
     let owner = Owner::new();
     owner.clone().with(|| {
-        let state = State::provide(StoredValue::new_local(host))
+        let state = State::provide(LocalValue::new_local(host))
             .map_err(|refusal| JsError::new(&refusal.message))?;
         let workspace = Workspace::provide(&state);
         let State { checks, host, .. } = state;

@@ -1,6 +1,5 @@
 //! Gives the host a copy of a text that is safe to store or to share.
 
-use leptos::prelude::*;
 use serde::Deserialize;
 use stackform_core::{
     Design, Project, Refusal, Value,
@@ -8,6 +7,7 @@ use stackform_core::{
     secrets::{self, Item, Level, Purpose, Screened},
 };
 use stackform_messages::CompanionTexts;
+use stackform_ui::prelude::*;
 
 use crate::state::{Catalogs, Load};
 

@@ -1,11 +1,11 @@
 //! The boxes that a value is typed in. A box owns its text while it has the focus: what parses is
 //! written at once, what does not takes that back, and removal waits until the user leaves it.
 
-use leptos::{html, prelude::*};
 use stackform_core::{
     form::{self, BoxId, CRON_PRESETS, Input, InputKind, Typed, Unit},
     pasted,
 };
+use stackform_ui::{html, prelude::*};
 use stackform_yaml::{Edit, Path, Value};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement, HtmlTextAreaElement, InputEvent};
@@ -75,8 +75,8 @@ pub fn text_box(field: FormField, kind: InputKind) -> AnyView {
     let own_list =
         move || own_list.clone().filter(|_| !suggested.is_some_and(Suggestions::is_offered));
     let element = match is_tall {
-        true => view! { <textarea rows="2" /> }.into_any(),
-        false => view! { <input type="text" inputmode=mode list=own_list /> }.into_any(),
+        true => view! { <textarea rows="2" /> },
+        false => view! { <input type="text" inputmode=mode list=own_list /> },
     };
     let element = match suggested {
         Some(suggested) => suggested.attach(element),
@@ -122,12 +122,11 @@ pub fn text_box(field: FormField, kind: InputKind) -> AnyView {
         </div>
         {(kind == InputKind::Cron && !field.node.read_untracked().is_locked).then(|| presets(field))}
     }
-    .into_any()
 }
 
 impl TextBox {
     fn element(self) -> Option<Element> {
-        self.frame.try_get_untracked()??.first_element_child()
+        self.frame.get_untracked()?.first_element_child()
     }
 
     fn text(self) -> String {
@@ -306,7 +305,6 @@ fn unit_select(own: TextBox, units: Vec<Unit>) -> AnyView {
             {options.collect::<Vec<_>>()}
         </select>
     }
-    .into_any()
 }
 
 fn suggestions(field: FormField, id: String) -> AnyView {
@@ -318,7 +316,7 @@ fn suggestions(field: FormField, id: String) -> AnyView {
         };
         choices.get().into_iter().map(option).collect::<Vec<_>>()
     };
-    view! { <datalist id=id>{options}</datalist> }.into_any()
+    view! { <datalist id=id>{options}</datalist> }
 }
 
 fn presets(field: FormField) -> AnyView {
@@ -332,5 +330,4 @@ fn presets(field: FormField) -> AnyView {
         )
     };
     view! { <div class="presets">{CRON_PRESETS.into_iter().map(button).collect::<Vec<_>>()}</div> }
-        .into_any()
 }

@@ -1,9 +1,8 @@
 //! The small buttons beside fields.
 
-use leptos::prelude::*;
+use stackform_ui::{Glyph, Icon, prelude::*};
 
 use super::Form;
-use crate::ui::{Glyph, Icon};
 
 /// A small button with an icon and no text, which a locked design disables.
 pub fn icon_button(
@@ -25,7 +24,6 @@ pub fn icon_button(
                 <Icon glyph />
             </button>
         }
-        .into_any()
     }
     button(form, glyph, Signal::derive(label), Box::new(press))
 }
@@ -44,5 +42,4 @@ pub fn text_button(
             <span class="truncate">{label}</span>
         </button>
     }
-    .into_any()
 }

@@ -1,7 +1,7 @@
 //! A list of objects as cards, and the buttons that any list's items have.
 
-use leptos::prelude::*;
 use stackform_core::form::{Collection, Control, Node};
+use stackform_ui::{Glyph, prelude::*};
 use stackform_yaml::Edit;
 
 use super::{
@@ -10,7 +10,6 @@ use super::{
     feedback, focus, groups,
     nodes::{self, Live},
 };
-use crate::ui::Glyph;
 
 pub fn collection(node: &Node) -> Option<&Collection> {
     match &node.control {
@@ -22,7 +21,7 @@ pub fn collection(node: &Node) -> Option<&Collection> {
 
 pub fn cards(form: Form, node: Live) -> AnyView {
     let items = nodes::each(node, move |item, position| card(form, node, item, position));
-    frame(form, node, view! { <div class="cards">{items}</div> }.into_any(), ().into_any())
+    frame(form, node, view! { <div class="cards">{items}</div> }, ().into_any())
 }
 
 /// The label, help, problems and Add button around the items of a list or a map.
@@ -42,7 +41,9 @@ pub fn frame(form: Form, node: Live, items: AnyView, buttons: AnyView) -> AnyVie
         )),
         (_, undrawn) => {
             let show = move |_| form.view.write().fold(&node.get_untracked(), true);
-            Some(view! { <button type="button" class="button small" on:click=show>{format!("Show {undrawn} more")}</button> }.into_any())
+            Some(
+                view! { <button type="button" class="button small" on:click=show>{format!("Show {undrawn} more")}</button> },
+            )
         }
     };
     let about = form.id();
@@ -58,7 +59,6 @@ pub fn frame(form: Form, node: Live, items: AnyView, buttons: AnyView) -> AnyVie
             {feedback::remarks(form, node, about.clone())}
         </div>
     }
-    .into_any()
 }
 
 pub fn add(form: Form, list: Live) {
@@ -94,16 +94,16 @@ fn card(form: Form, list: Live, node: Live, position: usize) -> AnyView {
             focus::soon(form, &copy, None);
         }
     };
-    let body = move || {
-        match open.get() {
-        true => view! { <div class="card-body">{feedback::offers(form, node, false)} {groups::inside(form, node)}</div> }.into_any(),
+    let body = move || match open.get() {
+        true => {
+            view! { <div class="card-body">{feedback::offers(form, node, false)} {groups::inside(form, node)}</div> }
+        }
         false => feedback::problems(form, feedback::shown_problems(form, node)),
-    }
     };
     view! {
         <div class="card" class:open=open role="group" aria-label=nodes::label(node) data-path=nodes::path(node)>
             <div class="head">
-                {groups::toggle(form, node, view! { <span class="muted truncate">{summary}</span> }.into_any())}
+                {groups::toggle(form, node, view! { <span class="muted truncate">{summary}</span> })}
                 {move_buttons(form, list, node, position)}
                 {icon_button(form, Glyph::Copy, move || format!("Duplicate {}", node.read().label), duplicate)}
                 {icon_button(form, Glyph::Trash, move || format!("Remove {}", node.read().label), move || remove(form, list, node, position))}
@@ -111,7 +111,6 @@ fn card(form: Form, list: Live, node: Live, position: usize) -> AnyView {
             {body}
         </div>
     }
-    .into_any()
 }
 
 fn move_buttons(form: Form, list: Live, item: Live, position: usize) -> AnyView {

@@ -1,11 +1,10 @@
 //! The controls that a value is chosen with.
 
-use leptos::prelude::*;
 use stackform_core::form::{Choice, InputKind};
+use stackform_ui::{RadioScope, prelude::*};
 use web_sys::HtmlSelectElement;
 
 use super::{field::FormField, groups, nodes};
-use crate::ui::RadioScope;
 
 fn is_chosen(field: FormField, text: &str) -> bool {
     field.node.read().is_set && field.read(|input| input.text == text)
@@ -57,7 +56,6 @@ pub fn select(field: FormField) -> AnyView {
         </select>
         {help}
     }
-    .into_any()
 }
 
 pub fn tiles(field: FormField) -> AnyView {
@@ -85,7 +83,6 @@ pub fn tiles(field: FormField) -> AnyView {
             </RadioScope>
         </div>
     }
-    .into_any()
 }
 
 pub fn switch(field: FormField) -> AnyView {
@@ -113,5 +110,4 @@ pub fn switch(field: FormField) -> AnyView {
             <span>{move || state.get().1}</span>
         </label>
     }
-    .into_any()
 }

@@ -1,11 +1,11 @@
 //! Config, variables and outputs: named entries, which references follow.
 
-use leptos::{html, prelude::*};
 use stackform_core::{
     actions,
     form::{self, BoxId},
     program::Role,
 };
+use stackform_ui::{Glyph, html, prelude::*};
 use web_sys::KeyboardEvent;
 
 use super::{
@@ -14,10 +14,7 @@ use super::{
     feedback, focus,
     nodes::{self, Live},
 };
-use crate::{
-    ui::Glyph,
-    workspace::{Modal, use_focus, use_modals},
-};
+use crate::workspace::{Modal, use_focus, use_modals};
 
 pub fn entries(form: Form, node: Live, role: Role) -> AnyView {
     let button = |label: &str, is_secret| {
@@ -48,7 +45,6 @@ pub fn entries(form: Form, node: Live, role: Role) -> AnyView {
             <div class="collection-actions">{buttons}</div>
         </div>
     }
-    .into_any()
 }
 
 fn entry(form: Form, node: Live) -> AnyView {
@@ -65,8 +61,7 @@ fn entry(form: Form, node: Live) -> AnyView {
     });
     // On leaving, not on each key: a half-typed name could capture another's references.
     let rename = move || {
-        let (Some(Some(element)), Some(node)) =
-            (name_box.try_get_untracked(), node.try_get_untracked())
+        let (Some(element), Some(node)) = (name_box.get_untracked(), node.try_get_untracked())
         else {
             return;
         };
@@ -121,5 +116,4 @@ fn entry(form: Form, node: Live) -> AnyView {
             </div>
         </div>
     }
-    .into_any()
 }

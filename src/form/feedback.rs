@@ -1,10 +1,10 @@
 //! What is said at a node: its help, its value in words, and its problems with their fixes.
 
-use leptos::prelude::*;
 use stackform_core::{
     Diagnostic,
     form::{BoxId, Node},
 };
+use stackform_ui::{Glyph, Icon, prelude::*};
 
 use super::{
     Asked, Form,
@@ -12,10 +12,7 @@ use super::{
     focus,
     nodes::Live,
 };
-use crate::{
-    ui::{Glyph, Icon},
-    widgets::{CopyButton, DISCARD, Tone},
-};
+use crate::widgets::{CopyButton, DISCARD, Tone};
 
 /// A new problem with the field that is being typed in waits for a pause; a mended one goes at once.
 pub fn shown_problems(form: Form, node: Live) -> Memo<Vec<Diagnostic>> {
@@ -37,7 +34,7 @@ pub fn problems(form: Form, problems: Memo<Vec<Diagnostic>>) -> AnyView {
         // What a page opens with is read in its turn. What the user has just caused here is said.
         let has_focus = |root: web_sys::HtmlDivElement| root.matches(":focus-within") == Ok(true);
         let is_news = std::mem::replace(&mut is_drawn, true)
-            && form.root.try_get_untracked().flatten().is_some_and(has_focus);
+            && form.root.get_untracked().is_some_and(has_focus);
         problems.get().into_iter().map(|one| problem(form, one, is_news)).collect::<Vec<_>>()
     };
     draw.into_any()
@@ -85,11 +82,10 @@ fn message(tone: Tone, text: String, buttons: Vec<AnyView>, is_said: bool) -> An
             </p>
         </div>
     }
-    .into_any()
 }
 
 pub fn badge(tone: Tone, count: usize) -> AnyView {
-    view! { <span class="badge" data-tone=tone.name() role="img" aria-label=tone.counted(count)>{count}</span> }.into_any()
+    view! { <span class="badge" data-tone=tone.name() role="img" aria-label=tone.counted(count)>{count}</span> }
 }
 
 pub fn help(node: Live) -> AnyView {
@@ -99,7 +95,6 @@ pub fn help(node: Live) -> AnyView {
 /// Everything but the help, for a node that is not a single value.
 pub fn remarks(form: Form, node: Live, id: String) -> AnyView {
     view! { <div class="about" id=id>{problems(form, shown_problems(form, node))} {notes(node)}</div> }
-        .into_any()
 }
 
 pub fn notes(node: Live) -> AnyView {

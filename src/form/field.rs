@@ -2,12 +2,12 @@
 
 use std::mem::discriminant;
 
-use leptos::prelude::*;
 use stackform_core::{
     Diagnostic,
     form::{self, Caret, Control, Input, InputKind, Link, Node, ReferenceSource, Width},
     program::text,
 };
+use stackform_ui::{Glyph, prelude::*};
 use stackform_yaml::Edit;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlTextAreaElement, KeyboardEvent};
@@ -18,7 +18,7 @@ use super::{
     choices, feedback, focus, groups, in_stacks,
     nodes::{self, Live},
 };
-use crate::{ui::Glyph, widgets::Tone, workspace::use_navigation};
+use crate::{widgets::Tone, workspace::use_navigation};
 
 /// What a control needs of the field that it is in.
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ impl FormField {
             id,
             name,
             is_locked,
-            awaits_key: false.into(),
+            awaits_key: Signal::stored(false),
             is_dirty: RwSignal::new(false),
             problems,
         }
@@ -104,7 +104,6 @@ pub fn field(form: Form, node: Live) -> AnyView {
             {feedback::offers(form, node, false)}
         </div>
     }
-    .into_any()
 }
 
 /// A field in a table's row. What is said about it goes under the row.
@@ -125,7 +124,6 @@ pub fn cell(form: Form, node: Live, name: Signal<String>, lacks_key: Signal<bool
         </div>
         <div class="row-messages" id=field.about_id()>{remarks(field)}</div>
     }
-    .into_any()
 }
 
 /// A box keeps its kind while it is typed in: what is half typed may read as another kind.
@@ -140,7 +138,7 @@ fn control(field: FormField) -> AnyView {
         InputKind::Switch { .. } => choices::switch(field),
         _ => boxes::text_box(field, kind),
     };
-    view! { <For each=move || [kind.get()] key=discriminant children=draw /> }.into_any()
+    view! { <For each=move || [kind.get()] key=discriminant children=draw /> }
 }
 
 fn shortcut(field: FormField, event: &KeyboardEvent) {
@@ -285,5 +283,4 @@ fn source_link(source: &ReferenceSource) -> AnyView {
         {value}
         <button type="button" class="link" on:click=move |_| navigation.go_to(&path)>{format!("Edit {}", source.name)}</button>
     }
-    .into_any()
 }

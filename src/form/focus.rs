@@ -1,14 +1,14 @@
 //! The focus, both ways: noting where it is, and putting it where it is asked for.
 
-use leptos::{prelude::*, task::spawn_local};
+use stackform_ui::{focus_first, prelude::*, task::spawn_local};
 use stackform_yaml::Path;
 use wasm_bindgen::JsCast;
 use web_sys::{
     Element, FocusEvent, HtmlInputElement, ScrollIntoViewOptions, ScrollLogicalPosition,
 };
 
-use super::{Form, unsubscribe_on_cleanup};
-use crate::{host, state::Reveal, ui::focus_first};
+use super::Form;
+use crate::{host, state::Reveal};
 
 /// What takes the focus in a field, the most fitting first.
 const CONTROLS: [&str; 5] = [
@@ -44,7 +44,7 @@ pub fn left(form: Form, event: &FocusEvent) {
 /// Answers requests to show a field of this subject.
 pub fn follow_reveals(form: Form, subject: Path, open: Memo<String>) {
     let request = Memo::new_with_compare(move |_| form.selection.reveal.get(), |_, _| true);
-    unsubscribe_on_cleanup(request);
+    request.unsubscribe_on_cleanup();
     Effect::new(move || {
         let Some(wanted) = request.get() else { return };
         if *form.selection.subject.read_untracked() != subject {
@@ -78,7 +78,7 @@ pub fn soon(form: Form, path: &Path, selector: Option<&'static str>) {
 }
 
 fn show(form: Form, wanted: &Reveal) {
-    let Some(root) = form.root.try_get_untracked().flatten() else { return };
+    let Some(root) = form.root.get_untracked() else { return };
     if let Ok(Some(marked)) = root.query_selector(".marked") {
         _ = marked.class_list().remove_1("marked");
     }
@@ -102,7 +102,7 @@ fn show(form: Form, wanted: &Reveal) {
 
 /// The element of a path; failing that, of the first field inside it, or of what holds it.
 fn nearest(form: Form, path: &Path) -> Option<Element> {
-    let root = form.root.try_get_untracked()??;
+    let root = form.root.get_untracked()?;
     let drawn = root.query_selector_all("[data-path]").ok()?;
     let mut best: Option<(usize, Element)> = None;
     for element in

@@ -1,10 +1,10 @@
 //! Fields under a title, under a fold, or behind a choice.
 
-use leptos::prelude::*;
 use stackform_core::{
     form::{Alternative, Caret, Control, Node},
     program::Scope,
 };
+use stackform_ui::{Glyph, Icon, RadioScope, prelude::*};
 use stackform_yaml::{Edit, Path, Value};
 
 use super::{
@@ -13,7 +13,6 @@ use super::{
     feedback, focus,
     nodes::{self, Live},
 };
-use crate::ui::{Glyph, Icon, RadioScope};
 
 pub fn group(form: Form, node: Live) -> AnyView {
     let is_titled = !node.read_untracked().label.is_empty();
@@ -32,7 +31,6 @@ pub fn group(form: Form, node: Live) -> AnyView {
             {inside(form, node)}
         </div>
     }
-    .into_any()
 }
 
 pub fn inside(form: Form, node: Live) -> AnyView {
@@ -41,7 +39,6 @@ pub fn inside(form: Form, node: Live) -> AnyView {
         <div class="fields">{nodes::children(form, node)}</div>
         {feedback::notes(node)}
     }
-    .into_any()
 }
 
 pub fn is_open(node: &Node) -> bool {
@@ -65,7 +62,6 @@ pub fn toggle(form: Form, node: Live, beside: AnyView) -> AnyView {
             {beside}
         </button>
     }
-    .into_any()
 }
 
 pub fn fold(form: Form, node: Live) -> AnyView {
@@ -81,8 +77,7 @@ pub fn fold(form: Form, node: Live) -> AnyView {
         })
     };
     let body = move || match open.get() {
-        true => view! { <div class="fold-body">{feedback::help(node)} {inside(form, node)}</div> }
-            .into_any(),
+        true => view! { <div class="fold-body">{feedback::help(node)} {inside(form, node)}</div> },
         false => feedback::problems(form, feedback::shown_problems(form, node)),
     };
     view! {
@@ -97,7 +92,6 @@ pub fn fold(form: Form, node: Live) -> AnyView {
             {body}
         </div>
     }
-    .into_any()
 }
 
 pub fn ask_reference(form: Form, node: &Node, caret: Option<Caret>) {
@@ -201,5 +195,4 @@ pub fn chooser(form: Form, node: Live) -> AnyView {
             {feedback::remarks(form, node, about)}
         </div>
     }
-    .into_any()
 }

@@ -1,15 +1,14 @@
 //! What a field has in a project with stacks: this stack's value of its config, and a way to get some.
 
-use leptos::prelude::*;
 use stackform_core::{
     Stack,
     form::stacks::{self, Standing},
 };
+use stackform_ui::{Glyph, prelude::*};
 
 use super::{buttons::icon_button, field::FormField, focus};
 use crate::{
     state::{use_checks, use_document},
-    ui::Glyph,
     workspace::{Modal, use_commands, use_modals},
 };
 
@@ -56,5 +55,4 @@ pub fn value_of(key: String) -> AnyView {
         {move || told.get().map(draw)}
         <button type="button" class="link" disabled=document.locked on:click=edit>{label}</button>
     }
-    .into_any()
 }

@@ -1,7 +1,7 @@
 //! The boxes that a map's keys are typed in.
 
-use leptos::{html, prelude::*};
 use stackform_core::form::{self, BoxId, Control, Node};
+use stackform_ui::{html, prelude::*};
 use stackform_yaml::Path;
 
 use super::{Form, nodes::Live};
@@ -82,5 +82,4 @@ pub fn key_box(form: Form, row: Live, position: usize, label: String) -> AnyView
             on:blur=move |_| key.try_get_untracked().into_iter().for_each(show)
         />
     }
-    .into_any()
 }

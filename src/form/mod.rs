@@ -18,13 +18,8 @@ mod picker;
 mod suggestions;
 mod table;
 
-use leptos::{
-    html,
-    prelude::*,
-    reactive::graph::{Subscriber, ToAnySubscriber},
-    task::spawn_local,
-};
 use stackform_core::form::{self, Caret, Offers, Page, Paste, Tab, View};
+use stackform_ui::{html, prelude::*, tab_keys, task::spawn_local};
 use stackform_yaml::{Edit, Path};
 
 use crate::{
@@ -35,7 +30,6 @@ use crate::{
         use_announcer, use_baseline, use_document, use_editing, use_host, use_selection,
         use_settings,
     },
-    ui::tab_keys,
     widgets::Tone,
     workspace::{SecretNotices, use_secret_notices},
 };
@@ -137,23 +131,17 @@ impl Form {
 }
 
 #[component]
-pub fn Form() -> impl IntoView {
+pub fn Form() -> AnyView {
     let selection = use_selection();
     let subject = Memo::new(move |_| selection.subject.get());
     // Keyed, so that nothing typed or opened for one subject outlives it.
     view! { <For each=move || [subject.get()] key=Path::clone children=page /> }
 }
 
-/// A Leptos signal keeps a record of each reader that it ever had, unless the reader takes it back.
-fn unsubscribe_on_cleanup<T: Send + Sync + 'static>(memo: Memo<T>) {
-    let memo = ArcMemo::from(memo);
-    on_cleanup(move || memo.clear_sources(&memo.to_any_subscriber()));
-}
-
 /// Every control reads `locked`. They read a copy, so that its records go with them.
 fn with_own_lock(form: Form) -> Form {
     let locked = Memo::new(move |_| form.document.locked.get());
-    unsubscribe_on_cleanup(locked);
+    locked.unsubscribe_on_cleanup();
     let mut own = form;
     own.document.locked = locked.into();
     own
@@ -191,7 +179,7 @@ fn page(subject: Path) -> AnyView {
         },
         |_, _| true,
     );
-    unsubscribe_on_cleanup(page);
+    page.unsubscribe_on_cleanup();
     let open = Memo::new(move |_| page.with(|page| title(page).to_owned()));
     let titles = Memo::new(move |_| {
         page.read().tabs.iter().map(|tab| tab.title.clone()).collect::<Vec<_>>()
@@ -224,14 +212,13 @@ fn page(subject: Path) -> AnyView {
             {move || form.asked.read().is_some().then(|| drawn(|| part!(asking, Draw, dialog)))}
         </div>
     }
-    .into_any()
 }
 
 fn title(page: &Page) -> &str {
     page.tabs.get(page.open).map_or("", |tab| &tab.title)
 }
 
-fn tab(form: Form, page: Memo<Page>, open: Memo<String>, title: String) -> impl IntoView {
+fn tab(form: Form, page: Memo<Page>, open: Memo<String>, title: String) -> AnyView {
     let title = StoredValue::new(title);
     let is_open = move || *open.read() == *title.read_value();
     let tally = Memo::new(move |_| {

@@ -2,8 +2,8 @@
 
 use std::{collections::HashMap, mem::Discriminant, sync::Arc};
 
-use leptos::prelude::*;
 use stackform_core::form::{Control, Node};
+use stackform_ui::prelude::*;
 
 use super::{Form, cards, entries, field, groups, table};
 
@@ -48,7 +48,7 @@ fn each_boxed(parent: Live, draw: Arc<dyn Fn(Live, usize) -> AnyView + Send + Sy
     let child = move |(position, (_, signal)): (usize, FormField)| {
         draw(Memo::new_with_compare(move |_| signal.get(), |_, _| true), position)
     };
-    view! { <For each=children key=|(_, (key, _))| key.clone() children=child /> }.into_any()
+    view! { <For each=children key=|(_, (key, _))| key.clone() children=child /> }
 }
 
 type FormField = (Key, ArcRwSignal<Arc<Node>>);

@@ -1,14 +1,14 @@
 //! The dialog that rows are pasted into, with a preview of how they are read.
 
-use leptos::prelude::*;
 use stackform_core::form::{
     Paste,
     paste::{self, Destination, Preview},
 };
+use stackform_core::words::count as counted;
+use stackform_ui::{Dialog, prelude::*};
 use stackform_yaml::Path;
 
 use super::{Form, feedback, focus};
-use crate::ui::{Dialog, counted};
 
 const PREVIEW_ROWS: usize = 5;
 
@@ -107,7 +107,6 @@ pub fn dialog(
             </div>
         </Dialog>
     }
-    .into_any()
 }
 
 fn table(
@@ -145,7 +144,7 @@ fn table(
             };
             remapped.set(Some(before.into_iter().enumerate().map(swap).collect()));
         };
-        view! { <select class="input" aria-label=format!("Column {}", source + 1) on:change=change>{options.map(option).collect::<Vec<_>>()}</select> }.into_any()
+        view! { <select class="input" aria-label=format!("Column {}", source + 1) on:change=change>{options.map(option).collect::<Vec<_>>()}</select> }
     };
     let headings = read
         .mapping
@@ -159,5 +158,4 @@ fn table(
             <tbody>{read.cells.iter().take(PREVIEW_ROWS).map(row).collect::<Vec<_>>()}</tbody>
         </table>
     }
-    .into_any()
 }

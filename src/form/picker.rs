@@ -1,11 +1,10 @@
 //! The dialog that a reference, or one of a guide's offers, is picked from.
 
-use leptos::prelude::*;
 use stackform_core::form::{self, Caret, Offers, Pick};
+use stackform_ui::{Dialog, Listbox, prelude::*};
 use stackform_yaml::Path;
 
 use super::{Asked, Form, focus};
-use crate::ui::{Dialog, Listbox};
 
 pub fn references(form: Form, path: Path, label: &str, caret: Option<Caret>) -> AnyView {
     let own = path.clone();
@@ -77,5 +76,4 @@ fn picker(
             </div>
         </Dialog>
     }
-    .into_any()
 }

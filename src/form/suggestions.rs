@@ -1,12 +1,8 @@
 //! The host's choices for a box, as a combobox. What is typed stands until one of them is picked.
 
-use leptos::{
-    ev::{self, on},
-    prelude::*,
-    task::spawn_local,
-};
 use serde::Deserialize;
 use stackform_core::form;
+use stackform_ui::{ev, prelude::*, task::spawn_local};
 use web_sys::{Element, KeyboardEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::field::FormField;
@@ -68,12 +64,9 @@ impl Suggestions {
             .attr("aria-controls", move || self.is_offered().then(|| self.id("list")))
             .attr("aria-expanded", move || self.is_offered().then(|| is_expanded().to_string()))
             .attr("aria-activedescendant", move || Some(self.id(&self.active.get()?.to_string())))
-            .add_any_attr(on(ev::focus, move |event| {
-                self.focused(event_target_value(&event).is_empty())
-            }))
-            .add_any_attr(on(ev::click, move |_| self.clicked()))
-            .add_any_attr(on(ev::keydown, move |event| self.key(&event)))
-            .into_any()
+            .on(ev::focus, move |event| self.focused(event_target_value(&event).is_empty()))
+            .on(ev::click, move |_| self.clicked())
+            .on(ev::keydown, move |event| self.key(&event))
     }
 
     /// The list stays shut over a value that is there, so that Tab does not cover the next field.
@@ -96,8 +89,8 @@ impl Suggestions {
     }
 
     pub fn close(self) {
-        self.query.try_set(None);
-        self.active.try_set(None);
+        self.query.set(None);
+        self.active.set(None);
     }
 
     fn key(self, event: &KeyboardEvent) {

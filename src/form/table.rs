@@ -1,7 +1,7 @@
 //! A list or a map as rows.
 
-use leptos::prelude::*;
 use stackform_core::form::{self, Control, Node, Paste, Row, Table, paste::Destination};
+use stackform_ui::{Glyph, prelude::*};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, HtmlInputElement, KeyboardEvent};
 
@@ -12,7 +12,6 @@ use super::{
     keys::key_box,
     nodes::{self, Live},
 };
-use crate::ui::Glyph;
 
 fn table_of(node: &Node) -> Option<&Table> {
     if let Control::Table(table) = &node.control { Some(table) } else { None }
@@ -130,7 +129,6 @@ fn row(form: Form, list: Live, node: Live, position: usize) -> AnyView {
             </div>
         </div>
     }
-    .into_any()
 }
 
 /// Text that holds several rows fills the table; anything else is left to the box.

@@ -1,6 +1,6 @@
 //! Lays the panes out.
 
-use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
+use stackform_ui::{Glyph, Icon, prelude::*, task::spawn_local_scoped_with_cancellation};
 use stackform_yaml::Segment;
 
 use super::{
@@ -15,14 +15,13 @@ use crate::{
     state::{
         CheckState, Load, use_announcer, use_catalogs, use_checks, use_document, use_selection,
     },
-    ui::{Glyph, Icon},
     views,
     widgets::Starters,
     workspace::{Pane, use_focus, use_layout, use_modals, use_navigation, use_receiving},
 };
 
 #[component]
-pub fn Frame() -> impl IntoView {
+pub fn Frame() -> AnyView {
     let layout = use_layout();
     let modals = use_modals();
     let focus = use_focus();
@@ -73,7 +72,7 @@ pub fn Frame() -> impl IntoView {
 }
 
 #[component]
-fn Welcome() -> impl IntoView {
+fn Welcome() -> AnyView {
     let readonly = use_document().readonly;
     view! {
         <div class="welcome">
@@ -90,7 +89,7 @@ fn Welcome() -> impl IntoView {
 }
 
 #[component]
-fn Panes() -> impl IntoView {
+fn Panes() -> AnyView {
     let checks = use_checks();
     let selection = use_selection();
     let layout = use_layout();
@@ -101,7 +100,7 @@ fn Panes() -> impl IntoView {
     let is_config = Memo::new(
         move |_| matches!(selection.subject.read().segments(), [Segment::Key(key)] if key.eq_ignore_ascii_case("config")),
     );
-    let scroller = NodeRef::<leptos::html::Div>::new();
+    let scroller = NodeRef::<stackform_ui::html::Div>::new();
     Effect::new(move || {
         if layout.view.get().is_none() {
             selection.subject.track();
@@ -146,7 +145,7 @@ fn Panes() -> impl IntoView {
                             each=move || [(navigation.form_version.get(), layout.view.get(), has_stacks.get())]
                             key=|shown| *shown
                             children=move |(_, view, _)| match view {
-                                Some(view) => view! { <div class="view">{views::draw(view)}</div> }.into_any(),
+                                Some(view) => view! { <div class="view">{views::draw(view)}</div> },
                                 None => (move || is_config.get().then(views::config_table), Form()).into_any(),
                             }
                         />
@@ -161,7 +160,7 @@ fn Panes() -> impl IntoView {
 
 /// Says what stands in the way of a verdict.
 #[component]
-fn Obstacle() -> impl IntoView {
+fn Obstacle() -> AnyView {
     let navigation = use_navigation();
     let catalogs = use_catalogs();
     let checks = use_checks();
@@ -177,7 +176,7 @@ fn Obstacle() -> impl IntoView {
             </div>
         }
     };
-    move || match checks.state.get() {
+    let draw = move || match checks.state.get() {
         CheckState::Refused(refusal) => Some(notice(
             format!("{} The form is read-only until the YAML is mended.", refusal.message),
             format!("Go to line {}", refusal.line),
@@ -192,11 +191,12 @@ fn Obstacle() -> impl IntoView {
             }),
         )),
         CheckState::Checked | CheckState::Catalog(Load::Pending) => None,
-    }
+    };
+    draw.into_any()
 }
 
 #[component]
-fn Toast() -> impl IntoView {
+fn Toast() -> AnyView {
     let message = use_announcer().message;
     Effect::new(move || {
         let length = message.read().len().min(200) as i32;

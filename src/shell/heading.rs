@@ -1,14 +1,13 @@
-use leptos::prelude::*;
+use stackform_ui::{Glyph, Tool, prelude::*};
 
 use crate::{
     state::{use_document, use_selection},
-    ui::{Glyph, Tool},
     workspace::{Modal, Subject, use_commands, use_layout, use_modals},
 };
 
 /// The open subject's name and type, and what can be done to it as a whole.
 #[component]
-pub fn Heading() -> impl IntoView {
+pub fn Heading() -> AnyView {
     let document = use_document();
     let selection = use_selection();
     let layout = use_layout();

@@ -2,17 +2,16 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use leptos::{prelude::*, task::spawn_local};
 use stackform_core::{
     Design, File, form,
     program::{Declaration, Role},
 };
+use stackform_ui::{Glyph, Icon, prelude::*, task::spawn_local};
 use stackform_yaml::Path;
 
 use crate::{
     lazy::part,
     state::{use_additions, use_baseline, use_catalogs, use_checks, use_document, use_selection},
-    ui::{Glyph, Icon},
     widgets::Tone,
     workspace::{Modal, Subject, View, ViewInfo, use_layout, use_modals, use_navigation},
 };
@@ -50,7 +49,7 @@ impl Line {
 }
 
 #[component]
-pub fn Outline() -> impl IntoView {
+pub fn Outline() -> AnyView {
     let document = use_document();
     let catalogs = use_catalogs();
     let checks = use_checks();
@@ -88,7 +87,7 @@ pub fn Outline() -> impl IntoView {
         if is_long.get() {
             // Without it, the list stays flat.
             spawn_local(async move {
-                _ = grouper.try_set(part!(grouping, Grouper, super::grouping::lines).await.ok());
+                grouper.set(part!(grouping, Grouper, super::grouping::lines).await.ok());
             });
         }
     });
@@ -190,7 +189,7 @@ fn look_alike(old: &[Arc<Declaration>], new: &[Arc<Declaration>]) -> bool {
     old.len() == new.len() && old.iter().zip(new).all(alike)
 }
 
-fn entry(tallies: Tallies, subject: Subject, depth: usize) -> impl IntoView {
+fn entry(tallies: Tallies, subject: Subject, depth: usize) -> AnyView {
     let selection = use_selection();
     let layout = use_layout();
     let navigation = use_navigation();
@@ -207,7 +206,7 @@ fn entry(tallies: Tallies, subject: Subject, depth: usize) -> impl IntoView {
         }
     };
     view! {
-        <li {..leptos::attr::custom::custom_attribute("aria-level", (depth + 1).to_string())}>
+        <li aria-level=depth + 1>
             <button
                 type="button"
                 class="outline-entry"

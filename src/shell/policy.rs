@@ -1,11 +1,8 @@
 //! The signs that a policy is in force, or is broken.
 
-use leptos::prelude::*;
+use stackform_ui::{Glyph, Icon, prelude::*};
 
-use crate::{
-    state::{PolicyState, use_checks, use_host},
-    ui::{Glyph, Icon},
-};
+use crate::state::{PolicyState, use_checks, use_host};
 
 pub fn badge() -> AnyView {
     let checks = use_checks();
@@ -19,7 +16,6 @@ pub fn badge() -> AnyView {
             <span>"Under policy"</span>
         </span>
     }
-    .into_any()
 }
 
 pub fn fault() -> AnyView {

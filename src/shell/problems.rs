@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use stackform_core::{
     Edit, File, Fix, Located, Partial,
     form::{BoxId, stacks::Listed},
+    words::count as counted,
 };
+use stackform_ui::{Glyph, Icon, prelude::*};
 
 use crate::{
     state::{
         CheckState, Load, use_additions, use_announcer, use_checks, use_document, use_editing,
     },
-    ui::{Glyph, Icon, counted},
     widgets::{DISCARD, Tone},
     workspace::{PROBLEMS_TOGGLE, breadcrumb, use_commands, use_focus, use_layout, use_navigation},
 };
@@ -45,7 +45,7 @@ fn listed(partial: &Partial) -> &[Located] {
 }
 
 #[component]
-pub fn Problems() -> impl IntoView {
+pub fn Problems() -> AnyView {
     let announcer = use_announcer();
     let document = use_document();
     let checks = use_checks();
@@ -139,7 +139,7 @@ pub fn Problems() -> impl IntoView {
 }
 
 #[component]
-fn Verdict() -> impl IntoView {
+fn Verdict() -> AnyView {
     let checks = use_checks();
     let additions = use_additions();
     let counts = Memo::new(move |_| {
@@ -151,7 +151,7 @@ fn Verdict() -> impl IntoView {
     let tally = |tone: &'static str, glyph: Glyph, text: String| {
         view! { <span class="tally" data-tone=tone><Icon glyph />{text}</span> }
     };
-    move || match checks.state.get() {
+    let draw = move || match checks.state.get() {
         CheckState::Refused(refusal) => {
             let first = format!("Line {} cannot be read", refusal.line);
             let mut tallies = vec![tally("error", Glyph::Error, first)];
@@ -182,10 +182,11 @@ fn Verdict() -> impl IntoView {
                 .map(|(tone, count)| tally(tone.name(), tone.glyph(), tone.counted(count)))
                 .collect()
         }
-    }
+    };
+    draw.into_any()
 }
 
-fn row(Row { problem, tone, place, line }: Row) -> impl IntoView {
+fn row(Row { problem, tone, place, line }: Row) -> AnyView {
     let document = use_document();
     let explained = RwSignal::new(false);
     let code = problem.code;
@@ -224,12 +225,7 @@ fn row(Row { problem, tone, place, line }: Row) -> impl IntoView {
     }
 }
 
-fn link(
-    problem: &Listed,
-    place: String,
-    line: Option<usize>,
-    class: &'static str,
-) -> impl IntoView + use<> {
+fn link(problem: &Listed, place: String, line: Option<usize>, class: &'static str) -> AnyView {
     let navigation = use_navigation();
     let own = problem.clone();
     let stack =
@@ -260,10 +256,9 @@ fn discard_button(id: BoxId) -> AnyView {
     view! {
         <button type="button" class="button small" disabled=document.locked on:click=discard>{DISCARD}</button>
     }
-    .into_any()
 }
 
-fn fix_button(fix: Fix, problem: &Listed) -> impl IntoView + use<> {
+fn fix_button(fix: Fix, problem: &Listed) -> AnyView {
     let document = use_document();
     let focus = use_focus();
     let navigation = use_navigation();

@@ -1,10 +1,11 @@
 //! Search across every field of the design, set or not.
 
-use leptos::{prelude::*, task::spawn_local};
 use stackform_core::{
     Design,
     form::{self, Hit},
+    words::count as counted,
 };
+use stackform_ui::{Glyph, Icon, Listbox, prelude::*, task::spawn_local};
 use stackform_yaml::Path;
 use web_sys::KeyboardEvent;
 
@@ -12,14 +13,13 @@ use super::shortcuts::is_apple;
 use crate::{
     lazy::{UNFETCHED, part},
     state::{use_announcer, use_document, use_selection},
-    ui::{Glyph, Icon, Listbox, counted},
     workspace::{TRAIL_SEPARATOR, use_navigation},
 };
 
 type Seek = fn(&Design, &Path, &str) -> Vec<Hit>;
 
 #[component]
-pub fn Search() -> impl IntoView {
+pub fn Search() -> AnyView {
     let announcer = use_announcer();
     let document = use_document();
     let selection = use_selection();
@@ -30,8 +30,8 @@ pub fn Search() -> impl IntoView {
         has_focus.set(true);
         spawn_local(async move {
             match part!(search, Seek, form::search_from).await {
-                Ok(fetched) => _ = seek.try_set(Some(fetched)),
-                Err(_) => _ = announcer.message.try_set(UNFETCHED.to_owned()),
+                Ok(fetched) => seek.set(Some(fetched)),
+                Err(_) => announcer.message.set(UNFETCHED.to_owned()),
             }
         });
     };
@@ -74,7 +74,7 @@ pub fn Search() -> impl IntoView {
         <div
             class="search"
             on:focusin=enter
-            on:focusout=move |_| _ = has_focus.try_set(false)
+            on:focusout=move |_| has_focus.set(false)
             on:keydown=dismiss
         >
             <Icon glyph=Glyph::Search />

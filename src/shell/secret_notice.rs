@@ -1,16 +1,15 @@
 //! Says that a secret has taken a value's place, and how to give the secret its value.
 
-use leptos::prelude::*;
+use stackform_ui::{Glyph, Icon, prelude::*};
 
 use crate::{
     state::use_document,
-    ui::{Glyph, Icon},
     widgets::CopyButton,
     workspace::{SecretNotice, use_focus, use_secret_notices},
 };
 
 /// It stays until it is closed, since the command is to be copied.
-pub fn notice() -> impl IntoView {
+pub fn notice() -> AnyView {
     let document = use_document();
     let focus = use_focus();
     let secret_notices = use_secret_notices();

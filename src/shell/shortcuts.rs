@@ -1,11 +1,10 @@
 //! Keys are heard on the designer's own root, so a host page keeps its shortcuts.
 
-use leptos::prelude::*;
+use stackform_ui::{happened_in, prelude::*};
 use web_sys::{InputEvent, KeyboardEvent};
 
 use crate::{
     state::use_document,
-    ui::happened_in,
     workspace::{
         Commands, Focus, Layout, Modal, Modals, Navigation, Receiving, use_commands, use_focus,
         use_layout, use_modals, use_navigation, use_receiving,

@@ -1,10 +1,9 @@
 //! The choice of stack, and what is said above a plan or a state.
 
-use leptos::prelude::*;
+use stackform_ui::{Glyph, Icon, prelude::*};
 
 use crate::{
     state::{use_baseline, use_document},
-    ui::{Glyph, Icon},
     workspace::use_receiving,
 };
 

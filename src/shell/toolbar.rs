@@ -1,14 +1,13 @@
-use leptos::prelude::*;
+use stackform_ui::{Glyph, Icon, Tool, prelude::*};
 
 use super::search::Search;
 use crate::{
     state::{use_document, use_editing},
-    ui::{Glyph, Icon, Tool},
     workspace::{Modal, use_commands, use_layout, use_modals, use_receiving},
 };
 
 #[component]
-pub fn Toolbar() -> impl IntoView {
+pub fn Toolbar() -> AnyView {
     let layout = use_layout();
     view! {
         <div class="toolbar">
@@ -24,7 +23,7 @@ pub fn Toolbar() -> impl IntoView {
 }
 
 #[component]
-fn Tools() -> impl IntoView {
+fn Tools() -> AnyView {
     let document = use_document();
     let editing = use_editing();
     let layout = use_layout();

@@ -1,14 +1,13 @@
 //! The offer to load a schema, on the page of a type that none describes.
 
-use leptos::prelude::*;
+use stackform_ui::{Glyph, Icon, prelude::*};
 
 use crate::{
     state::{CheckState, use_checks, use_document, use_selection},
-    ui::{Glyph, Icon},
     workspace::{Modal, uncovered_package, use_modals},
 };
 
-pub fn notice() -> impl IntoView {
+pub fn notice() -> AnyView {
     let modals = use_modals();
     let document = use_document();
     let checks = use_checks();
@@ -17,7 +16,7 @@ pub fn notice() -> impl IntoView {
         let can_load = *checks.state.read() == CheckState::Checked && !document.readonly.get();
         uncovered_package(&document.design.read(), &selection.subject.read()).filter(|_| can_load)
     });
-    move || {
+    let draw = move || {
         package.get().map(|package| {
             view! {
                 <div class="notice" data-tone="info">
@@ -29,5 +28,6 @@ pub fn notice() -> impl IntoView {
                 </div>
             }
         })
-    }
+    };
+    draw.into_any()
 }

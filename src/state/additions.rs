@@ -1,8 +1,8 @@
 //! Things that were just added. Their missing values are "to fill in", and become errors only once
 //! the user has been in the field and left it.
 
-use leptos::prelude::*;
 use stackform_core::{Design, Diagnostic, Severity, form::UNFINISHED};
+use stackform_ui::prelude::*;
 use stackform_yaml::Path;
 
 #[derive(Clone, Copy)]
@@ -28,9 +28,10 @@ impl Additions {
 
     /// The focus also leaves a field when the element is removed.
     pub fn note_visit(self, field: Path) {
-        let is_new =
-            self.added.try_with_untracked(|all| all.iter().any(|added| field.starts_with(added)));
-        if is_new == Some(true) && !self.visited.read_untracked().contains(&field) {
+        let Some(all) = self.added.try_read_untracked() else { return };
+        let is_new = all.iter().any(|added| field.starts_with(added));
+        drop(all);
+        if is_new && !self.visited.read_untracked().contains(&field) {
             self.visited.write().push(field);
         }
     }

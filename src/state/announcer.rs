@@ -1,6 +1,6 @@
 //! The toast, which screen readers also read out.
 
-use leptos::prelude::*;
+use stackform_ui::prelude::*;
 
 #[derive(Clone, Copy, Default)]
 pub struct Announcer {
@@ -11,6 +11,6 @@ pub struct Announcer {
 impl Announcer {
     /// Does nothing once the element has been removed.
     pub fn announce(self, message: String) {
-        self.message.try_set(message);
+        self.message.set(message);
     }
 }

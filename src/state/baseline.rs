@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use stackform_core::{Catalog, Design, Project};
+use stackform_ui::prelude::*;
 
 use super::origin::Origin;
 

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use leptos::prelude::*;
 use stackform_core::{
     Coverage, Refusal,
     form::stacks::{Listed, listed},
     secrets,
 };
+use stackform_ui::prelude::*;
 
 use super::{
     catalogs::{Catalogs, Load},

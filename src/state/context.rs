@@ -1,7 +1,7 @@
 //! Makes the handles, and hands each out by context.
 
-use leptos::prelude::*;
 use stackform_core::{Catalog, Design, Refusal};
+use stackform_ui::prelude::*;
 
 use super::{
     additions::Additions, announcer::Announcer, baseline::Baseline, catalogs::Catalogs,

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use stackform_core::{
     Companions, Design, Project, Refusal,
     form::{BoxId, Unfinished},
 };
+use stackform_ui::prelude::*;
 
 /// Text that does not parse, kept while the user mends it.
 #[derive(Clone)]

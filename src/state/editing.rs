@@ -1,10 +1,10 @@
 //! The one owner of the text. Every change, from the form or the code pane, goes through here.
 
-use leptos::prelude::*;
 use stackform_core::{
     Companions, Design, Project,
     form::{self, Unfinished},
 };
+use stackform_ui::prelude::*;
 use stackform_yaml::{Edit, Path};
 
 use super::{

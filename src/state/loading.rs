@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use leptos::{prelude::*, task::spawn_local};
 use stackform_core::{Companions, Design, Stack, actions};
+use stackform_ui::{prelude::*, task::spawn_local};
 
 use super::{
     additions::Additions, baseline::Baseline, document::Version, editing::Editing,
@@ -82,7 +82,7 @@ impl Loading {
         form_is_stale.set_value(true);
         spawn_local(async move {
             host::pause(0).await;
-            form_is_stale.try_set_value(false);
+            form_is_stale.set_value(false);
         });
         self.baseline.origin.set(origin);
         self.baseline.compared.set(None);

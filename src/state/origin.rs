@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use send_wrapper::SendWrapper;
 use stackform_core::folder::Layout;
+use stackform_ui::prelude::*;
 use stackform_yaml::Encoding;
 use web_sys::File;
 
 use super::document::Version;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Origin {
     pub file_name: Option<Arc<str>>,
     /// Empty for a design that began here.

@@ -1,7 +1,7 @@
 //! The diagnostics of a text that does not parse. The code that finds them is fetched when needed.
 
-use leptos::{prelude::*, task::spawn_local};
 use stackform_core::{Design, File, Partial, Refusal};
+use stackform_ui::{prelude::*, task::spawn_local};
 
 use super::{
     catalogs::{Catalogs, Load},
@@ -74,7 +74,7 @@ impl PartialCheck {
         self.reader.set(Reader::Fetching);
         spawn_local(async move {
             let fetched = part!(partial, ReadPartial, Design::partial).await;
-            self.reader.try_set(fetched.map_or(Reader::Failed, Reader::Ready));
+            self.reader.set(fetched.map_or(Reader::Failed, Reader::Ready));
         });
     }
 }

@@ -1,6 +1,6 @@
 //! Where in the design the user is.
 
-use leptos::prelude::*;
+use stackform_ui::prelude::*;
 use stackform_yaml::Path;
 
 /// A request that the form show a field. The form sets it back to `None` when it has.

@@ -1,6 +1,6 @@
 //! What the host has set on the element, apart from the text and the policy.
 
-use leptos::prelude::*;
+use stackform_ui::prelude::*;
 
 #[derive(Clone, Copy, Default)]
 pub struct Settings {

@@ -1,8 +1,8 @@
 //! What is typed in boxes. A stay in one box is a run, and one undo step. Text that is no value
 //! takes its run back, and is kept beside the design as an error.
 
-use leptos::prelude::*;
 use stackform_core::form::{self, BoxId, Unfinished};
+use stackform_ui::prelude::*;
 use stackform_yaml::{Edit, Path, Value};
 
 use super::{editing::Editing, history::Typing};
@@ -37,7 +37,9 @@ impl Editing {
 
     /// The user has left a box, so the next key there begins another step.
     pub fn end_typing(self) {
-        self.history.try_update_untracked(|history| history.end_typing());
+        if let Some(mut history) = self.history.try_write_untracked() {
+            history.end_typing();
+        }
     }
 
     /// Puts the design back as it was before this run: the `2` of `2O` was never meant.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use stackform_core::form::stacks::{self, Cell, Row, Standing};
+use stackform_ui::prelude::*;
 
 use super::parts::{badge, section, table};
 use crate::{
@@ -36,7 +36,7 @@ pub fn view() -> AnyView {
                 true => "There are none yet. Each stack, such as dev or prod, sets its own values.",
                 false => "No config is declared or set yet.",
             };
-            return view! { <p class="muted">{text}</p> }.into_any();
+            return view! { <p class="muted">{text}</p> };
         }
         let headings: Vec<_> =
             ["Key", "Default"].into_iter().chain(names.iter().map(|it| &**it)).collect();
@@ -45,7 +45,6 @@ pub fn view() -> AnyView {
             {table("Config by stack".to_owned(), &headings, shown)}
             <button type="button" class="link" hidden={rows.len() <= limit.get()} on:click=move |_| *limit.write() += PAGE>"Show more"</button>
         }
-        .into_any()
     };
     let tools = view! {
         {comparing(names)}
@@ -62,11 +61,10 @@ pub fn view() -> AnyView {
             {section("Stacks".to_owned(), tools.into_any(), content.into_any())}
         </div>
     }
-    .into_any()
 }
 
 /// Opens Changes, from another stack to the chosen one.
-fn comparing(names: Memo<Vec<Arc<str>>>) -> impl IntoView {
+fn comparing(names: Memo<Vec<Arc<str>>>) -> AnyView {
     let (document, baseline, navigation) = (use_document(), use_baseline(), use_navigation());
     let label = move || format!("Compare {} with…", document.stack.get().unwrap_or_default());
     let options = move || {
@@ -131,5 +129,4 @@ fn cell(cell: &Cell, key: &str, stack: &Arc<str>) -> AnyView {
         </button>
         {mark}
     }
-    .into_any()
 }

@@ -1,7 +1,7 @@
 //! Controls for what the user supposes: a start-up time, a load, which thing to look at.
 
-use leptos::prelude::*;
 use stackform_core::insight::figure::number;
+use stackform_ui::prelude::*;
 
 use crate::state::use_selection;
 
@@ -44,7 +44,7 @@ pub fn dial(Dial { label, unit, value, end, step, outcome, set }: Dial) -> AnyVi
                     aria-invalid=move || is_unread().then_some("true")
                     prop:value=move || typed.get().unwrap_or_else(|| number(value.get()))
                     on:input=enter
-                    on:blur=move |_| _ = typed.try_set(None)
+                    on:blur=move |_| typed.set(None)
                 />
                 <span class="muted">{move || if is_unread() { "Enter a number.".to_owned() } else { unit.get() }}</span>
             </label>
@@ -62,7 +62,6 @@ pub fn dial(Dial { label, unit, value, end, step, outcome, set }: Dial) -> AnyVi
             />
         </div>
     }
-    .into_any()
 }
 
 /// A menu of names, unless there is just one.
@@ -87,7 +86,6 @@ pub fn chooser(
             </Show>
         </label>
     }
-    .into_any()
 }
 
 /// The position of the chosen one among some paths. Until one is chosen, it is the first that lies

@@ -1,7 +1,7 @@
 //! Answers in words, each with links to the fields that decided it.
 
-use leptos::prelude::*;
 use stackform_core::insight::finding::{Finding, Reason, Status};
+use stackform_ui::prelude::*;
 
 use super::parts;
 use crate::ui::{Glyph, Icon};
@@ -17,7 +17,6 @@ pub fn by_position(
 ) -> AnyView {
     let (count, child) = (Memo::new(move |_| count.get()), StoredValue::new(child));
     view! { <For each=move || 0..count.get() key=|position| *position children=move |position| child.read_value()(position) /> }
-        .into_any()
 }
 
 pub fn list(findings: Signal<Vec<Finding>>) -> AnyView {
@@ -27,7 +26,7 @@ pub fn list(findings: Signal<Vec<Finding>>) -> AnyView {
         (move || finding.get().map(|finding| one(finding, is_open))).into_any()
     };
     let items = by_position(Signal::derive(move || findings.read().len()), Box::new(item));
-    view! { <ul class="findings">{items}</ul> }.into_any()
+    view! { <ul class="findings">{items}</ul> }
 }
 
 fn one(finding: Finding, chosen: RwSignal<Option<bool>>) -> AnyView {
@@ -71,7 +70,6 @@ fn one(finding: Finding, chosen: RwSignal<Option<bool>>) -> AnyView {
             </div>
         </li>
     }
-    .into_any()
 }
 
 /// A button that opens what follows it.
@@ -86,7 +84,6 @@ pub fn disclosure(label: String, is_open: Signal<bool>, chosen: RwSignal<Option<
             {label}
         </button>
     }
-    .into_any()
 }
 
 /// A line for each thing that has some of the fields.

@@ -2,8 +2,8 @@
 
 use std::fmt::Write as _;
 
-use leptos::{html, prelude::*};
 use stackform_core::insight::lanes::{Lane, Lanes, Paint};
+use stackform_ui::{html, prelude::*};
 
 use super::parts;
 
@@ -35,7 +35,6 @@ pub fn draw(picture: Signal<Lanes>, cursor: Signal<Option<f64>>) -> AnyView {
             </div>
         </div>
     }
-    .into_any()
 }
 
 /// Labels that start at their place on an axis, less those that would run into another.
@@ -48,7 +47,7 @@ pub fn ticks(all: &[(f64, String)], width: f64) -> AnyView {
         free = if fits { x + length + 6.0 } else { free };
         fits.then(|| view! { <text x=x y="13">{text.clone()}</text> })
     };
-    view! { <svg aria-hidden="true">{all.iter().map(tick).collect_view()}</svg> }.into_any()
+    view! { <svg aria-hidden="true">{all.iter().map(tick).collect_view()}</svg> }
 }
 
 fn lane(lane: &Lane, picture: &Lanes, width: f64, cursor: Option<f64>) -> AnyView {
@@ -97,5 +96,4 @@ fn lane(lane: &Lane, picture: &Lanes, width: f64, cursor: Option<f64>) -> AnyVie
             <svg aria-hidden="true">{shapes}{labels.collect_view()}</svg>
         </div>
     }
-    .into_any()
 }

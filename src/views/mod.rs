@@ -12,7 +12,7 @@ mod parts;
 mod probes;
 mod reach;
 
-use leptos::prelude::*;
+use stackform_ui::prelude::*;
 
 use crate::{
     lazy::{Draw, drawn, part},

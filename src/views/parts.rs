@@ -1,7 +1,7 @@
 //! What the views are made of. These return `AnyView`, so that each is compiled once.
 
-use leptos::{html, prelude::*};
 use stackform_core::Design;
+use stackform_ui::{html, prelude::*};
 use stackform_yaml::Path;
 use wasm_bindgen::prelude::*;
 
@@ -27,12 +27,11 @@ pub fn field_link(text: String, path: Path) -> AnyView {
     view! {
         <button type="button" class="link" title=trail on:click=move |_| navigation.go_to(&path)>{text}</button>
     }
-    .into_any()
 }
 
 /// `tone` is `success`, `error`, `warning`, `info` or `pending`.
 pub fn badge(tone: &'static str, text: String) -> AnyView {
-    view! { <span class="badge" data-tone=tone>{text}</span> }.into_any()
+    view! { <span class="badge" data-tone=tone>{text}</span> }
 }
 
 pub fn notice(tone: &'static str, content: AnyView) -> AnyView {
@@ -43,7 +42,7 @@ pub fn notice(tone: &'static str, content: AnyView) -> AnyView {
         "pending" => Glyph::Pending,
         _ => Glyph::Info,
     };
-    view! { <div class="notice" data-tone=tone><Icon glyph /><div>{content}</div></div> }.into_any()
+    view! { <div class="notice" data-tone=tone><Icon glyph /><div>{content}</div></div> }
 }
 
 /// A titled part of a view, with its buttons or choices beside the title.
@@ -54,7 +53,6 @@ pub fn section(title: String, tools: AnyView, content: AnyView) -> AnyView {
             {content}
         </section>
     }
-    .into_any()
 }
 
 /// The first cell of each row is its heading. It scrolls sideways where room is short.
@@ -77,7 +75,6 @@ pub fn table(label: String, headings: &[&str], rows: Vec<Vec<AnyView>>) -> AnyVi
             </table>
         </div>
     }
-    .into_any()
 }
 
 /// Joined buttons, of which one is pressed: "Picture" or "Table", say.
@@ -96,7 +93,6 @@ pub fn segments(
     view! {
         <div class="view-choice" role="group" aria-label=label>{choices.iter().enumerate().map(button).collect_view()}</div>
     }
-    .into_any()
 }
 
 #[wasm_bindgen]
@@ -116,13 +112,16 @@ pub fn width_of(element: NodeRef<html::Div>) -> Memo<u32> {
     let measure = Closure::<dyn Fn()>::new(move || {
         // Redrawing inside the observer's own call would be reported as a loop.
         request_animation_frame(move || {
-            let measured =
-                element.try_get_untracked().flatten().map(|element| element.client_width());
-            width.try_set(measured.unwrap_or(0).unsigned_abs());
+            let measured = element.get_untracked().map(|element| element.client_width());
+            width.set(measured.unwrap_or(0).unsigned_abs());
         });
     });
-    let watch = StoredValue::new_local((ResizeObserver::new(measure.as_ref()), measure));
-    element.on_load(move |element| watch.read_value().0.observe(&element));
+    let watch = LocalValue::new_local((ResizeObserver::new(measure.as_ref()), measure));
+    Effect::new(move || {
+        if let Some(element) = element.get() {
+            watch.read_value().0.observe(&element);
+        }
+    });
     on_cleanup(move || _ = watch.try_with_value(|(observer, _)| observer.disconnect()));
     Memo::new(move |_| width.get())
 }

@@ -1,4 +1,4 @@
-use leptos::{prelude::*, task::spawn_local};
+use stackform_ui::{prelude::*, task::spawn_local};
 
 use crate::{
     host,
@@ -15,19 +15,19 @@ pub fn CopyButton(
     text: Signal<Option<String>>,
     #[prop(default = "button")] class: &'static str,
     #[prop(optional, into)] on_copied: Option<Callback<()>>,
-) -> impl IntoView {
+) -> AnyView {
     let host = use_host();
     let copied = RwSignal::new(None::<bool>);
     let copy = move |_| {
         let (Some(text), host) = (text.get_untracked(), host.get_value()) else { return };
         spawn_local(async move {
             let done = host.copy(&text).await.is_ok();
-            copied.try_set(Some(done));
+            copied.set(Some(done));
             if let (true, Some(on_copied)) = (done, on_copied) {
-                on_copied.try_run(());
+                on_copied.run(());
             }
             host::pause(2500).await;
-            copied.try_set(None);
+            copied.set(None);
         });
     };
     view! {

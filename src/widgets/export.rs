@@ -1,8 +1,8 @@
 //! What the code pane and the export dialog both say about a target.
 
-use leptos::prelude::*;
 use stackform_core::export::Target;
 use stackform_messages::ExportFailure;
+use stackform_ui::prelude::*;
 use stackform_yaml::Path;
 
 use crate::{
@@ -10,14 +10,14 @@ use crate::{
     workspace::use_navigation,
 };
 
-pub fn legacy_mark(target: Target) -> impl IntoView {
+pub fn legacy_mark(target: Target) -> AnyView {
     let title = "Its SDKs are no longer released";
-    target.is_legacy().then(|| view! { <span class="badge" title=title>"legacy"</span> })
+    target.is_legacy().then(|| view! { <span class="badge" title=title>"legacy"</span> }).into_any()
 }
 
 /// Why there is no code: each refusal with a link to its field, or the engine's own failure.
 #[component]
-pub fn FailureNotice(failure: ExportFailure, retry: Trigger) -> impl IntoView {
+pub fn FailureNotice(failure: ExportFailure, retry: Trigger) -> AnyView {
     let navigation = use_navigation();
     let ExportFailure::Refused(refusals) = failure else {
         return view! {
@@ -28,8 +28,7 @@ pub fn FailureNotice(failure: ExportFailure, retry: Trigger) -> impl IntoView {
                     "Try again"
                 </button>
             </div>
-        }
-        .into_any();
+        };
     };
     let rows = refusals.into_iter().map(|(path, reason)| {
         let link = path.parse::<Path>().ok().filter(|path| !path.is_empty()).map(|place| {
@@ -47,5 +46,4 @@ pub fn FailureNotice(failure: ExportFailure, retry: Trigger) -> impl IntoView {
         }
     });
     view! { <ul class="refusals" aria-label="Why there is no code">{rows.collect_view()}</ul> }
-        .into_any()
 }

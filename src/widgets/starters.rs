@@ -1,12 +1,12 @@
 //! The ways to begin: a blank design, an existing one, or a starter.
 
-use leptos::{
-    prelude::*,
-    task::{spawn_local, spawn_local_scoped_with_cancellation},
-};
 use serde::Deserialize;
 use stackform_core::{Companions, Design, Project, platforms, words};
 use stackform_messages::CompanionTexts;
+use stackform_ui::{
+    prelude::*,
+    task::{spawn_local, spawn_local_scoped_with_cancellation},
+};
 
 use crate::{
     host::{self, Host},
@@ -93,7 +93,7 @@ fn under_policy(open: &Design, text: &str) -> Option<String> {
 }
 
 #[component]
-pub fn Starters() -> impl IntoView {
+pub fn Starters() -> AnyView {
     let host = use_host();
     let settings = use_settings();
     let document = use_document();
@@ -216,5 +216,4 @@ fn card(
             </span>
         </button>
     }
-    .into_any()
 }

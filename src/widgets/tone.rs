@@ -1,9 +1,6 @@
-use stackform_core::{Diagnostic, Severity};
+use stackform_core::{Diagnostic, Severity, words::count as counted};
 
-use crate::{
-    state::Additions,
-    ui::{Glyph, counted},
-};
+use crate::{state::Additions, ui::Glyph};
 
 /// How loudly a diagnostic is shown, loudest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use stackform_core::{
     File, Fix, actions, casing,
     catalog::{Kind, Preset},
     form, links,
 };
+use stackform_ui::prelude::*;
 use stackform_yaml::{Edit, Path};
 
 use super::{layout::Pane, modals::Modal, navigation::Navigation, secret_notices::SecretNotices};

@@ -1,6 +1,6 @@
 //! Makes the handles, and hands each out by context.
 
-use leptos::prelude::*;
+use stackform_ui::prelude::*;
 
 use super::{
     commands::Commands, focus::Focus, layout::Layout, modals::Modals, navigation::Navigation,

@@ -1,6 +1,6 @@
 //! Finds and moves the focus, anywhere in the element.
 
-use leptos::{html, prelude::*, task::spawn_local};
+use stackform_ui::{html, prelude::*, task::spawn_local};
 
 use crate::{host, ui::focus_first};
 

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
 use stackform_core::{
     Project,
     export::{self, Target},
     ranking::ordered_map,
 };
 use stackform_messages::{ExportFailure, ExportJob, ExportResult, Generated};
+use stackform_ui::{prelude::*, task::spawn_local_scoped_with_cancellation};
 
 use crate::{
     host::{self, Host},
@@ -48,16 +48,16 @@ pub async fn generate(
 
 /// Follows the design and the request. A change of the design waits for a pause in typing, and
 /// leaves the last result in place meanwhile.
-pub fn follow(request: impl Fn() -> ExportRequest + 'static) -> ReadSignal<Option<ExportResult>> {
+pub fn follow(request: impl Fn() -> ExportRequest + 'static) -> RwSignal<Option<ExportResult>> {
     let host = use_host();
     let OpenDocument { project, stack, .. } = use_document();
     let checks = use_checks();
-    let (result, set_result) = signal(None);
+    let result = RwSignal::new(None);
     Effect::new(move |previous: Option<ExportRequest>| {
         let request = request();
         let is_repeated = previous.as_ref() == Some(&request);
         if !is_repeated {
-            set_result.set(None);
+            result.set(None);
         }
         project.track();
         stack.track();
@@ -67,7 +67,7 @@ pub fn follow(request: impl Fn() -> ExportRequest + 'static) -> ReadSignal<Optio
                 host::pause(if is_repeated { 200 } else { 0 }).await;
                 let (project, stack) = (project.get_untracked(), stack.get_untracked());
                 let generated = generate(host.get_value(), project, stack, request).await;
-                set_result.set(Some(generated));
+                result.set(Some(generated));
             });
         }
         request

@@ -1,7 +1,7 @@
 //! Which parts of the screen are shown.
 
-use leptos::prelude::*;
 use stackform_core::export::Target;
+use stackform_ui::prelude::*;
 
 use super::view::View;
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use stackform_core::{Companions, Design, Refusal};
+use stackform_ui::prelude::*;
 use stackform_yaml::Path;
 
 use super::files::Files;

@@ -1,11 +1,11 @@
 //! Takes the user to a page, a view, a field or a line.
 
-use leptos::prelude::*;
 use stackform_core::{
     Design, File,
     export::Target,
     form::{self, stacks::Listed},
 };
+use stackform_ui::prelude::*;
 use stackform_yaml::Path;
 
 use super::{

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use stackform_core::{Catalog, Companions, Design, Refusal, folder::Layout};
+use stackform_ui::prelude::*;
 
 use super::{
     files::base_name,

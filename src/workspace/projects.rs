@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use leptos::{prelude::*, task::spawn_local};
 use stackform_core::{
     Companions, Refusal, Stack,
     folder::{self, Layout},
@@ -10,6 +9,7 @@ use stackform_core::{
     secrets::syntax_refusal,
     words,
 };
+use stackform_ui::{prelude::*, task::spawn_local};
 use stackform_yaml::{Document, Encoding};
 use web_sys::File;
 

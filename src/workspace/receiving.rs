@@ -1,13 +1,14 @@
 //! Files and text that arrive by picker, drop or paste, and where each kind goes.
 
-use leptos::{html, prelude::*, task::spawn_local};
 use stackform_core::{
     Refusal, Stack,
     catalog::is_schema,
     import::{Detected, Source, detect, env_file_name, is_env_file},
     names::last_step,
     recording::starts_a_recording,
+    words::count as counted,
 };
+use stackform_ui::{html, prelude::*, task::spawn_local};
 use stackform_yaml::Encoding;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
@@ -22,7 +23,7 @@ use crate::{
     host::{self, HostHandle},
     lazy::{Unfetched, part},
     state::{Announcer, Editing, OpenedFile},
-    ui::{counted, happened_in},
+    ui::happened_in,
 };
 
 /// What the report calls text that came from no file.

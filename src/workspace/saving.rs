@@ -1,7 +1,7 @@
 //! Taking the project out: back to the files that it came from, or as a download.
 
-use leptos::{prelude::*, task::spawn_local};
 use stackform_core::{casing, folder::Layout, names::last_step, ranking::ordered_map};
+use stackform_ui::{prelude::*, task::spawn_local};
 use stackform_yaml::Encoding;
 
 use crate::{
@@ -94,7 +94,7 @@ impl Saving {
             (format!("{folder}.zip"), serde_json::to_string(&by_path).unwrap_or_default());
         spawn_local(async move {
             if let Err(reason) = host::text(host.download_zip(&folder, &files).await) {
-                self.kept.try_set_value(Version::default());
+                self.kept.set_value(Version::default());
                 self.announcer.announce(format!("The zip could not be made: {reason}."));
             }
         });

@@ -1,10 +1,10 @@
 //! Notices when an edit puts a secret in a value's place.
 
-use leptos::prelude::*;
 use stackform_core::{
     Design,
     form::{self, SecretMove},
 };
+use stackform_ui::prelude::*;
 use stackform_yaml::Edit;
 
 use super::subjects::TRAIL_SEPARATOR;

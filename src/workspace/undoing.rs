@@ -1,7 +1,7 @@
 //! Undo and Redo, and showing what they changed.
 
-use leptos::prelude::*;
 use stackform_core::form::{self, Unfinished};
+use stackform_ui::prelude::*;
 use stackform_yaml::Path;
 
 use super::{commands::Commands, subjects::breadcrumb};

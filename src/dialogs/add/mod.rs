@@ -4,19 +4,18 @@ mod search;
 
 use std::sync::Arc;
 
-use leptos::{prelude::*, task::spawn_local};
 use stackform_core::catalog::{Linked, bundled_packages};
+use stackform_ui::{Dialog, Glyph, Icon, Listbox, prelude::*, task::spawn_local};
 
 use self::search::{Addable, addables, matching};
 use super::problem_notice;
 use crate::{
     state::{Catalogs, Load, use_catalogs, use_document},
-    ui::{Dialog, Glyph, Icon, Listbox},
     workspace::{Commands, Modal, Modals, glyph_of, use_commands, use_modals, use_receiving},
 };
 
 #[component]
-pub fn AddDialog() -> impl IntoView {
+pub fn AddDialog() -> AnyView {
     let document = use_document();
     let catalogs = use_catalogs();
     let modals = use_modals();
@@ -92,27 +91,22 @@ pub fn AddDialog() -> impl IntoView {
         });
         groups.collect_view()
     };
-    let state = move || {
-        match catalogs.awaited(&bundled_packages()) {
+    let state = move || match catalogs.awaited(&bundled_packages()) {
         Some(Load::Failed(message)) => view! {
             <div class="notice" data-tone="error" role="alert">
                 <Icon glyph=Glyph::Error />
                 <p>{message}</p>
                 <button type="button" class="button small" on:click=move |_| catalogs.retry()>"Try again"</button>
             </div>
-        }
-        .into_any(),
-        Some(Load::Pending) => view! { <p class="muted">"Loading more types…"</p> }.into_any(),
+        },
+        Some(Load::Pending) => view! { <p class="muted">"Loading more types…"</p> },
         None if found.read().is_empty() && document.design.read().policy().is_some() => view! {
             <p class="muted" role="status">"No type that the policy allows matches."</p>
-        }
-        .into_any(),
+        },
         None if found.read().is_empty() => view! {
             <p class="muted" role="status">"No type matches. Load its provider's schema, or write it in the YAML pane."</p>
-        }
-        .into_any(),
+        },
         None => ().into_any(),
-    }
     };
     let count =
         Signal::derive(move || found.read().iter().map(|(shown, _)| shown.len()).sum::<usize>());
@@ -159,7 +153,7 @@ fn add(
         let find = if addable.is_function { Linked::function } else { Linked::resource };
         match find(&catalog, &addable.token) {
             Some(kind) => commands.add(&kind, None),
-            None => _ = problem.try_set(described.err()),
+            None => problem.set(described.err()),
         }
     });
 }

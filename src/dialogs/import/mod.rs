@@ -8,17 +8,19 @@ use std::{
     sync::Arc,
 };
 
-use leptos::{
-    prelude::*,
-    task::{spawn_local, spawn_local_scoped_with_cancellation},
-};
 use stackform_core::{
     Policy,
     import::{Request, Setting, Support},
     platforms::IMPORT,
     words,
+    words::count as counted,
 };
 use stackform_messages::{FileChoices, ImportChoices, ImportRefusal, ImportSummary};
+use stackform_ui::{
+    Dialog, Glyph, Icon,
+    prelude::*,
+    task::{spawn_local, spawn_local_scoped_with_cancellation},
+};
 use wasm_bindgen::JsValue;
 use web_sys::File;
 
@@ -30,7 +32,6 @@ use crate::{
         Announcer, Baseline, ImportReport, OpenDocument, use_announcer, use_baseline, use_document,
         use_host,
     },
-    ui::{Dialog, Glyph, Icon, counted},
     workspace::{
         Commands, Files, Focus, Layout, Opening, Receiving, is_of_folder, use_commands, use_focus,
         use_layout, use_modals, use_opening, use_receiving,
@@ -111,7 +112,6 @@ pub fn dialog(files: ArcRwSignal<Files>) -> AnyView {
             </div>
         </Dialog>
     }
-    .into_any()
 }
 
 /// The report of the import that the open design came from.
@@ -129,14 +129,13 @@ pub fn past_report() -> AnyView {
         <Dialog title="Import report" wide=true on_close=move || modals.close()>
             <div class="dialog-body import">{report::view(import)}</div>
             <div class="dialog-actions">
-                {report::save_button(true.into())}
+                {report::save_button(Signal::stored(true))}
                 <button type="button" class="button primary" data-autofocus on:click=move |_| modals.close()>
                     "Done"
                 </button>
             </div>
         </Dialog>
     }
-    .into_any()
 }
 
 impl Import {
@@ -308,7 +307,6 @@ impl Import {
                 </button>
             </div>
         }
-        .into_any()
     }
 
     fn choices(self) -> AnyView {
@@ -349,7 +347,6 @@ impl Import {
             </div>
             {IMPORT.settings().map(|setting| self.setting_box(setting)).collect_view()}
         }
-        .into_any()
     }
 
     fn setting_box(self, setting: &'static Setting) -> AnyView {
@@ -377,7 +374,6 @@ impl Import {
                 />
             </label>
         }
-        .into_any()
     }
 }
 
@@ -393,5 +389,4 @@ fn option(label: &'static str, is_chosen: Signal<bool>, choose: Box<dyn Fn()>) -
     view! {
         <button type="button" aria-pressed=move || is_chosen.get().to_string() on:click=move |_| choose()>{label}</button>
     }
-    .into_any()
 }

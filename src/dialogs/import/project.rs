@@ -1,9 +1,8 @@
 //! Which of a folder's Compose files are imported: the project, and the variants to merge over it.
 
-use leptos::prelude::*;
+use stackform_ui::{Glyph, Icon, prelude::*};
 
 use super::Import;
-use crate::ui::{Glyph, Icon};
 
 pub(super) fn view(import: Import) -> AnyView {
     let bases = Memo::new(move |_| import.summary.read().bases.clone());
@@ -41,5 +40,4 @@ pub(super) fn view(import: Import) -> AnyView {
             <For each=move || variants.get() key=Clone::clone children=merge_button />
         </div>
     }
-    .into_any()
 }

@@ -1,18 +1,18 @@
 //! What becomes of each field of the files. The engine holds the rows, and gives a page at a time.
 
-use leptos::{
+use stackform_core::{import::Fate, words::count as counted};
+use stackform_messages::{REPORT_FILTERS, ReportFilter, ReportPage, ReportRow};
+use stackform_ui::{
+    Glyph, Icon,
     prelude::*,
     task::{spawn_local, spawn_local_scoped_with_cancellation},
 };
-use stackform_core::import::Fate;
-use stackform_messages::{REPORT_FILTERS, ReportFilter, ReportPage, ReportRow};
 
 use super::Import;
 use crate::{
     host::HostHandle,
     job::Job,
     state::{Announcer, use_announcer, use_host},
-    ui::{Glyph, Icon, counted},
 };
 
 const PAGE_ROWS: usize = 100;
@@ -99,11 +99,10 @@ pub(super) fn view(import: Import) -> AnyView {
             <pre class="boxed">{commands}</pre>
         </details>
     }
-    .into_any()
 }
 
 fn note(text: String) -> AnyView {
-    view! { <p class="empty">{text}</p> }.into_any()
+    view! { <p class="empty">{text}</p> }
 }
 
 fn group(rows: &[ReportRow]) -> AnyView {
@@ -130,7 +129,6 @@ fn group(rows: &[ReportRow]) -> AnyView {
         <h3>{rows.first().map(|row| row.heading.clone())}</h3>
         <ul>{rows.iter().map(row).collect_view()}</ul>
     }
-    .into_any()
 }
 
 pub(super) fn save_button(is_ready: Signal<bool>) -> AnyView {
@@ -141,7 +139,6 @@ pub(super) fn save_button(is_ready: Signal<bool>) -> AnyView {
             "Save the report"
         </button>
     }
-    .into_any()
 }
 
 fn save(host: HostHandle, announcer: Announcer) {

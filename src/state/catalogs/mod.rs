@@ -4,8 +4,8 @@ mod code;
 mod schemas;
 mod store;
 
-use leptos::{prelude::*, task::spawn_local};
 use stackform_core::{Catalog, Design, Policy, Project, catalog::package_of};
+use stackform_ui::{prelude::*, task::spawn_local};
 use web_sys::Blob;
 
 pub use self::store::Load;
@@ -95,7 +95,7 @@ impl Catalogs {
         *self.schemas.arriving.write() += 1;
         async move {
             let added = self.take_schema(reading).await;
-            self.schemas.arriving.try_update(|count| *count -= 1);
+            self.schemas.arriving.update(|count| *count -= 1);
             added
         }
     }

@@ -1,8 +1,8 @@
 //! Schemas that the user or the host brings. The engine holds each whole; of a big one, this side
 //! has the names of all types, and the shapes of those that were asked for.
 
-use leptos::{prelude::*, task::spawn_local};
 use stackform_core::catalog::package_of;
+use stackform_ui::{prelude::*, task::spawn_local};
 use web_sys::Blob;
 
 use super::store::{Load, Store};
@@ -97,7 +97,7 @@ impl Schemas {
 
     /// Notes that a type is wanted. If that is news, returns its package.
     fn ask(self, token: &str) -> Option<String> {
-        let mut brought = self.brought.write_untracked();
+        let mut brought = self.brought.try_write_untracked()?;
         let schema = brought.iter_mut().find(|schema| schema.name == package_of(token))?;
         let is_new = !schema.asked.iter().any(|asked| asked == token)
             && self.store.catalog.read_untracked().only_names(token);

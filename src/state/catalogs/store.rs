@@ -1,7 +1,7 @@
 //! Where bundles and schemas go when they arrive.
 
-use leptos::prelude::*;
 use stackform_core::{Catalog, Design, Project};
+use stackform_ui::prelude::*;
 
 /// A catalog that is not there.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +24,6 @@ impl Store {
 
     /// `None` once the element has been removed.
     pub fn design(self) -> Option<Design> {
-        self.project.try_with_untracked(|project| project.design().clone())
+        Some(self.project.try_read_untracked()?.design().clone())
     }
 }

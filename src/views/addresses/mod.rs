@@ -1,10 +1,10 @@
 //! A cluster's addresses: where they lie, and whether they suffice.
 
-use leptos::prelude::*;
 use stackform_core::insight::{
     VIEWS,
     addresses::{self, AddressPlan, LaneSummary},
 };
+use stackform_ui::prelude::*;
 
 use super::{dials, findings, lanes, parts};
 
@@ -23,12 +23,11 @@ pub fn view() -> AnyView {
     let map = move || {
         view! {
             <Show when=move || as_table.get() == 0 fallback=move || move || plan.get().map(|plan| table(plan.entries))>
-                <div class="address-map">{lanes::draw(picture, None.into())}</div>
+                <div class="address-map">{lanes::draw(picture, Signal::stored(None))}</div>
                 <p class="lanes-key">"In order of address, and not to scale. Bars above one another share addresses; a red band marks a conflict."</p>
             </Show>
             {found(|plan| plan.overlaps)}
         }
-        .into_any()
     };
     view! {
         <Show when=move || plan.read().is_some() fallback=|| view! { <p class="empty">"The design has no cluster that lists its addresses."</p> }>
@@ -37,7 +36,6 @@ pub fn view() -> AnyView {
             {parts::section("Whether they suffice".into(), ().into_any(), found(|plan| plan.supply))}
         </Show>
     }
-    .into_any()
 }
 
 fn table(entries: Vec<LaneSummary>) -> AnyView {

@@ -2,11 +2,11 @@
 
 use std::fmt::Write as _;
 
-use leptos::{html, prelude::*};
 use stackform_core::insight::{
     capacity::{Autoscaler, Curve},
     figure::{number, round_step},
 };
+use stackform_ui::{html, prelude::*};
 
 use crate::views::{
     dials::{self, Dial},
@@ -86,7 +86,7 @@ pub(super) fn draw(all: Memo<Vec<Autoscaler>>) -> AnyView {
                 });
             }),
         });
-        view! { <div hidden=move || metric(position).and_then(|one| one.on_target(1.0)).is_none()>{dial}</div> }.into_any()
+        view! { <div hidden=move || metric(position).and_then(|one| one.on_target(1.0)).is_none()>{dial}</div> }
     };
     let running_dial = dials::dial(Dial {
         label: "Running now".into(),
@@ -95,7 +95,7 @@ pub(super) fn draw(all: Memo<Vec<Autoscaler>>) -> AnyView {
         end: Signal::derive(move || {
             scaler.read().as_ref().map_or(1.0, |one| one.replicas.most.value)
         }),
-        step: 1.0.into(),
+        step: Signal::stored(1.0),
         outcome: outcome.into(),
         set: Callback::new(move |count: f64| supposed.write().running = Some(count.round())),
     });
@@ -180,7 +180,6 @@ fn plot(curve: &Curve, scaler: &Autoscaler, now: (f64, f64), axis: String, width
         <div class="lane-axis">{lanes::ticks(&ticks, width)}</div>
         <p class="lanes-key">{axis}</p>
     }
-    .into_any()
 }
 
 fn table(curve: &Curve, axis: &str) -> AnyView {

@@ -2,13 +2,13 @@
 
 mod autoscaler;
 
-use leptos::prelude::*;
 use stackform_core::insight::{
     VIEWS,
     capacity::{self, Group, MEASURES, Row},
     figure::{Extent, Unit},
     finding::{Finding, Status},
 };
+use stackform_ui::prelude::*;
 
 use super::{
     findings::{self, by_position},
@@ -33,7 +33,6 @@ pub fn view() -> AnyView {
         {by_position(Signal::derive(move || capacity.read().groups.len()), Box::new(group))}
         <Show when=move || !autoscalers.read().is_empty()>{autoscaler::draw(autoscalers)}</Show>
     }
-    .into_any()
 }
 
 fn verdicts(all: Memo<Vec<Finding>>) -> AnyView {
@@ -111,7 +110,6 @@ fn group(group: Memo<Option<Group>>) -> AnyView {
             </div>
         </section>
     }
-    .into_any()
 }
 
 /// The count, with a bar if `longest` gives it a scale, and then each measure.
@@ -127,7 +125,7 @@ fn cells([count, measures @ ..]: [Extent; 4], longest: Option<f64>, has_gpus: bo
     });
     let amounts = measures.into_iter().zip(MEASURES).take(if has_gpus { 3 } else { 2 });
     let amounts = amounts.map(|(amount, (_, unit))| view! { <td>{amount.text(unit)}</td> });
-    view! { <td>{count.text(Unit::Count)}{bar}</td>{amounts.collect_view()} }.into_any()
+    view! { <td>{count.text(Unit::Count)}{bar}</td>{amounts.collect_view()} }
 }
 
 fn row(row: Memo<Option<Row>>, longest: Memo<f64>, has_gpus: Memo<bool>) -> AnyView {
@@ -147,5 +145,5 @@ fn row(row: Memo<Option<Row>>, longest: Memo<f64>, has_gpus: Memo<bool>) -> AnyV
             || view! { <tr class="grounds"><td colspan="5">{findings::reasons(&shown)}</td></tr> },
         )
     };
-    view! { <tr>{figures}</tr>{because} }.into_any()
+    view! { <tr>{figures}</tr>{because} }
 }

@@ -1,6 +1,5 @@
 //! One declaration's change, in full for the view and in short for the save dialog.
 
-use leptos::prelude::*;
 use stackform_core::{
     Fix,
     insight::{
@@ -9,6 +8,7 @@ use stackform_core::{
         reach,
     },
 };
+use stackform_ui::prelude::*;
 
 use super::{MAX_SHOWN, headline, more};
 use crate::{
@@ -56,14 +56,12 @@ pub fn card(change: &Change) -> AnyView {
             {fields}
         </div>
     }
-    .into_any()
 }
 
 fn row(field: &FieldChange) -> Vec<AnyView> {
     let value = |text: &Option<String>| {
         let class = if text.is_some() { "mono" } else { "muted" };
         view! { <span class=class>{text.clone().unwrap_or_else(|| "not set".into())}</span> }
-            .into_any()
     };
     let tone = if field.effect == Effect::Replaces { "error" } else { "warning" };
     let heading = view! {
@@ -91,7 +89,6 @@ fn fix_button(fix: Fix, done: &'static str, then_focus: &'static str) -> AnyView
     view! {
         <button type="button" class="button small" disabled=document.locked on:click=add>{fix.title}</button>
     }
-    .into_any()
 }
 
 /// What deploying the design over the file as opened would destroy or disrupt, and where it would stop.

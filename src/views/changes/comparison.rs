@@ -1,7 +1,7 @@
 //! What the design is compared with.
 
-use leptos::{html, prelude::*, task::spawn_local};
 use stackform_core::Design;
+use stackform_ui::{html, prelude::*, task::spawn_local};
 
 use crate::{
     host,
@@ -89,5 +89,4 @@ pub fn chooser(is_new: Memo<bool>) -> AnyView {
         </div>
         {move || problem.get().map(|text| view! { <div role="alert">{notice("error", text.into_any())}</div> })}
     }
-    .into_any()
 }

@@ -3,7 +3,6 @@
 mod cards;
 mod comparison;
 
-use leptos::prelude::*;
 use stackform_core::{
     insight::{
         VIEWS,
@@ -12,6 +11,7 @@ use stackform_core::{
     },
     program::Role,
 };
+use stackform_ui::prelude::*;
 
 use super::parts::{badge, field_link, notice, section, table};
 use crate::{
@@ -67,7 +67,6 @@ pub fn view() -> AnyView {
         </section>
         {content}
     }
-    .into_any()
 }
 
 fn headline(changes: &[Change], traffic: &[reach::Change]) -> String {

@@ -1,7 +1,7 @@
 //! Draws the overview. Pointing at a card, or focusing it, picks out its ties.
 
-use leptos::prelude::*;
 use stackform_core::insight::overview::{Edge, EdgeKind, Line, Node, Overview, Rectangle};
+use stackform_ui::prelude::*;
 
 use super::exposure;
 use crate::{
@@ -68,7 +68,6 @@ pub(super) fn draw(overview: &Overview, width: u32) -> AnyView {
         </svg>
         <ul class="diagram-key">{keys.into_iter().map(key).collect_view()}</ul>
     }
-    .into_any()
 }
 
 fn card(
@@ -119,7 +118,7 @@ fn card(
     let is_button = node.path.is_some();
     let path = StoredValue::new(node.path.clone());
     let open = move || path.get_value().map(|path| navigation.edit_subject(path));
-    let pick = move |node: Option<usize>| _ = picked.try_set(node);
+    let pick = move |node: Option<usize>| picked.set(node);
     view! {
         <g
             class="node"
@@ -141,14 +140,13 @@ fn card(
             on:focusin=move |_| pick(Some(position))
             on:focusout=move |_| pick(None)
         >
-            {leptos::svg::title().child(label.clone())}
+            <title>{label.clone()}</title>
             <rect width=width height=height rx="8" />
             <path class="glyph" transform="translate(10 14)" d=glyph.outline() />
             <text class="name" x=TEXT_INSETS.0 y="19">{name}</text>
             <text class="caption" x=TEXT_INSETS.0 y="34">{caption}</text>
         </g>
     }
-    .into_any()
 }
 
 fn bond_name(kind: &EdgeKind) -> &'static str {

@@ -2,16 +2,17 @@
 
 mod diagram;
 
-use leptos::{html, prelude::*, task::spawn_local};
 use stackform_core::insight::{
     VIEWS,
     overview::{Edge, EdgeKind, Node, Overview},
 };
+use stackform_core::words::count as counted;
+use stackform_ui::{html, prelude::*, task::spawn_local};
 
 use super::parts;
 use crate::{
     state::{use_announcer, use_document, use_host},
-    ui::{Glyph, Icon, counted},
+    ui::{Glyph, Icon},
     workspace::{View, use_focus, use_navigation},
 };
 
@@ -53,7 +54,6 @@ pub fn view() -> AnyView {
             </div>
         </div>
     }
-    .into_any()
 }
 
 fn summary(overview: &Overview) -> AnyView {
@@ -80,14 +80,11 @@ fn summary(overview: &Overview) -> AnyView {
 
 fn table(overview: &Overview) -> AnyView {
     let navigation = use_navigation();
-    let named = |node: &Node| {
-        match node.path.clone() {
+    let named = |node: &Node| match node.path.clone() {
         Some(path) => view! {
             <button type="button" class="link" on:click=move |_| navigation.edit_subject(path.clone())>{node.name.clone()}</button>
-        }
-        .into_any(),
+        },
         None => node.name.clone().into_any(),
-    }
     };
     let row = |(position, node): (usize, &Node)| {
         let parent = node.parent.and_then(|parent| overview.nodes.get(parent));
@@ -103,7 +100,7 @@ fn table(overview: &Overview) -> AnyView {
             named(node),
             node.caption.clone().into_any(),
             parent.map(named).into_any(),
-            view! { <ul class="uses">{uses}</ul> }.into_any(),
+            view! { <ul class="uses">{uses}</ul> },
             exposure.into_any(),
         ]
     };

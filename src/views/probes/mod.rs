@@ -2,11 +2,11 @@
 
 mod numbers;
 
-use leptos::prelude::*;
 use stackform_core::insight::{
     VIEWS,
     probes::{self, Container, When},
 };
+use stackform_ui::prelude::*;
 
 use super::{
     dials::{self, Dial},
@@ -36,7 +36,6 @@ pub fn view() -> AnyView {
             {move || (all.read().len() > 1).then(|| overview(&all.read(), choose))}
         </Show>
     }
-    .into_any()
 }
 
 fn name(container: &Container) -> String {
@@ -60,14 +59,14 @@ fn start(container: Memo<Option<Container>>, up: RwSignal<f64>) -> AnyView {
         unit: "s".into(),
         value: up.into(),
         end,
-        step: 1.0.into(),
+        step: Signal::stored(1.0),
         outcome: outcome.into(),
         set: Callback::new(move |seconds| up.set(seconds)),
     });
     let picture =
         Signal::derive(move || start.get().map(|start| start.picture).unwrap_or_default());
     let fix = Memo::new(move |_| start.get()?.fix.filter(|_| !document.locked.get()));
-    let holder = NodeRef::<leptos::html::Div>::new();
+    let holder = NodeRef::<stackform_ui::html::Div>::new();
     let apply = move |_| {
         let Some(fix) = fix.get_untracked() else { return };
         // The button goes with the problem, so the focus moves to the slider.
@@ -90,19 +89,18 @@ fn start(container: Memo<Option<Container>>, up: RwSignal<f64>) -> AnyView {
             <button type="button" class="button small" on:click=apply>{move || fix.get().map(|fix| fix.title)}</button>
         </div>
     }
-    .into_any()
 }
 
 fn hang(container: Memo<Option<Container>>) -> AnyView {
     let hang = Memo::new(move |_| container.read().as_ref().map(Container::hang));
     let picture = Signal::derive(move || hang.get().map(|hang| hang.picture).unwrap_or_default());
     let found = Signal::derive(move || hang.get().map(|hang| hang.findings).unwrap_or_default());
-    (lanes::draw(picture, None.into()), findings::list(found)).into_any()
+    (lanes::draw(picture, Signal::stored(None)), findings::list(found)).into_any()
 }
 
 fn overview(all: &[Container], choose: Callback<usize>) -> AnyView {
     let row = |(position, container): (usize, &Container)| {
-        let show = move |event: leptos::ev::MouseEvent| {
+        let show = move |event: web_sys::MouseEvent| {
             choose.run(position);
             if let Ok(Some(view)) = event_target::<web_sys::Element>(&event).closest(".view") {
                 crate::ui::focus_first(&view, "select");
@@ -114,8 +112,7 @@ fn overview(all: &[Container], choose: Callback<usize>) -> AnyView {
             unknown => unknown.text(),
         };
         vec![
-            view! { <button type="button" class="link" on:click=show>{name(container)}</button> }
-                .into_any(),
+            view! { <button type="button" class="link" on:click=show>{name(container)}</button> },
             allowed.into_any(),
             container.restart_after_hang().text().into_any(),
         ]

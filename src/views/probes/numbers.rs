@@ -1,11 +1,11 @@
 //! The probes' numbers, changed beside their pictures.
 
-use leptos::prelude::*;
 use stackform_core::{
     form::BoxId,
     insight::probes::{Container, Probe, Setting},
     program::Scope,
 };
+use stackform_ui::prelude::*;
 use stackform_yaml::Edit;
 
 use crate::{
@@ -26,7 +26,6 @@ pub(super) fn draw(container: Memo<Option<Container>>) -> AnyView {
             <div role="group" aria-label="Stopping"><span>"Stopping"</span>{number(grace)}</div>
         </div>
     }
-    .into_any()
 }
 
 fn probe(probe: Memo<Option<Probe>>) -> AnyView {
@@ -48,7 +47,6 @@ fn probe(probe: Memo<Option<Probe>>) -> AnyView {
             {absent}
         </div>
     }
-    .into_any()
 }
 
 fn in_effect(setting: Setting) -> String {
@@ -84,7 +82,7 @@ fn number(setting: Memo<Option<Setting>>) -> AnyView {
             let clear = Scope::new(document.design.read_untracked().program()).field(&path).clear();
             editing.type_in(&path, &[clear]).unwrap_or_else(|cause| announcer.announce(cause));
         }
-        is_emptied.try_set(false);
+        is_emptied.set(false);
         editing.end_typing();
     };
     let shown = move || {
@@ -93,7 +91,7 @@ fn number(setting: Memo<Option<Setting>>) -> AnyView {
         };
         document.unfinished_text(&BoxId::value(&setting.path)).unwrap_or(setting.text)
     };
-    let nudge = move |event: leptos::ev::KeyboardEvent| {
+    let nudge = move |event: web_sys::KeyboardEvent| {
         let by = match event.key().as_str() {
             "ArrowUp" => 1,
             "ArrowDown" => -1,
@@ -131,5 +129,4 @@ fn number(setting: Memo<Option<Setting>>) -> AnyView {
         </label>
         {move || problem.get().map(|message| view! { <p class="probe-problem" role="alert">{message}</p> })}
     }
-    .into_any()
 }

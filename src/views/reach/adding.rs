@@ -1,11 +1,14 @@
 //! The dialog for a new rule. It says what each pasted row comes to, and what traffic will change.
 
-use leptos::prelude::*;
-use stackform_core::insight::reach::{Direction, RowStatus, RulePlan, RuleRequest};
+use stackform_core::{
+    insight::reach::{Direction, RowStatus, RulePlan, RuleRequest},
+    words::count as counted,
+};
+use stackform_ui::prelude::*;
 
 use super::{Reach, audit, choice, picture::focus_add, small_print, text_box};
 use crate::{
-    ui::{Dialog, counted},
+    ui::Dialog,
     views::parts::{badge, notice, segments, table},
 };
 
@@ -90,7 +93,7 @@ pub(super) fn dialog(
     };
     let title = format!("Add a {} of {name}", if is_inbound { "source" } else { "destination" });
     view! {
-        <Dialog title on_close=move |()| open.set(None)>
+        <Dialog title on_close=move || open.set(None)>
             <form class="reach-adding" on:submit=submit>
                 <div class="dialog-body">
                     {options.can_block.then(|| segments("Action", &["Allow", "Block"], action))}
@@ -121,11 +124,10 @@ pub(super) fn dialog(
             </form>
         </Dialog>
     }
-    .into_any()
 }
 
 fn labelled(label: &'static str, control: AnyView) -> AnyView {
-    view! { <label class="reach-field"><span>{label}</span>{control}</label> }.into_any()
+    view! { <label class="reach-field"><span>{label}</span>{control}</label> }
 }
 
 fn summary(plan: &RulePlan) -> String {
@@ -160,7 +162,7 @@ fn outcome(plan: RulePlan) -> AnyView {
             .map(|text| notice("error", text.into_any()).attr("role", "alert").into_any()),
     );
     if let Some(shown) = plan.changes.chunks(PREVIEWED).next() {
-        parts.push(view! { <h3>"What this changes"</h3> }.into_any());
+        parts.push(view! { <h3>"What this changes"</h3> });
         parts.push(audit::changed("What this changes", shown));
         let more = plan.changes.len() - shown.len();
         parts.extend((more > 0).then(|| small_print(format!("And {more} more."))));

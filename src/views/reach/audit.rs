@@ -1,10 +1,10 @@
 //! Every rule of every workload in one table, and what has changed, to copy into a ticket.
 
-use leptos::prelude::*;
 use stackform_core::insight::{
     VIEWS,
     reach::{Change, Picture, Zone, audit_table, changes, changes_table},
 };
+use stackform_ui::prelude::*;
 
 use super::{Reach, is_sought, small_print, text_box, verdict_badge};
 use crate::{
@@ -34,7 +34,7 @@ pub(super) fn view(reach: Reach) -> AnyView {
         if was_opened { changes(&opened, &document.design.read(), VIEWS) } else { Vec::new() }
     });
     let copy = |label: &'static str, text| {
-        view! { <CopyButton label text class="button small" /> }.into_any()
+        view! { <CopyButton label text class="button small" /> }
     };
     let before_and_after = move || {
         let all = changed_since.read();
@@ -63,7 +63,6 @@ pub(super) fn view(reach: Reach) -> AnyView {
         </div>
         {all}
     }
-    .into_any()
 }
 
 fn cut(count: usize, noun: &str) -> AnyView {
@@ -79,9 +78,8 @@ pub(super) fn entries(reach: Reach, pictures: &[Picture]) -> AnyView {
             let name = match position {
                 0 => view! {
                     <button type="button" class="link" on:click=move |_| { reach.choose(key.clone()); reach.focus.soon(".reach-tools select") }>{title}</button>
-                }
-                .into_any(),
-                _ => view! { <span class="visually-hidden">{title}</span> }.into_any(),
+                },
+                _ => view! { <span class="visually-hidden">{title}</span> },
             };
             let peers =
                 vec![entry.peers().into_any(), entry.remark.clone().map(small_print).into_any()];
@@ -98,7 +96,7 @@ pub(super) fn entries(reach: Reach, pictures: &[Picture]) -> AnyView {
     }
     let table =
         table("Audit".into(), &["Workload", "Traffic", "Peer", "Ports", "Verdict", "By"], rows);
-    view! { <div class="reach-audit">{table}</div> }.into_any()
+    view! { <div class="reach-audit">{table}</div> }
 }
 
 pub(super) fn changed(label: &str, changes: &[Change]) -> AnyView {

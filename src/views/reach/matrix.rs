@@ -1,7 +1,7 @@
 //! Every source against every destination. It is one stop for Tab, with arrows inside.
 
-use leptos::prelude::*;
 use stackform_core::insight::reach::{Cell, Matrix, Node};
+use stackform_ui::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, KeyboardEvent};
 
@@ -62,7 +62,6 @@ pub(super) fn view(reach: Reach) -> AnyView {
         </p>
         {move || found.read().1.then(|| small_print(format!("Only the first {MOST} are shown. Filter to see the others.")))}
     }
-    .into_any()
 }
 
 fn grid(matrix: &Matrix) -> AnyView {
@@ -100,7 +99,6 @@ fn grid(matrix: &Matrix) -> AnyView {
             <tbody>{matrix.sources.iter().zip(&matrix.cells).enumerate().map(row).collect_view()}</tbody>
         </table>
     }
-    .into_any()
 }
 
 fn cell_of(event: &Event) -> Option<Element> {

@@ -9,11 +9,11 @@ mod tester;
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use stackform_core::insight::{
     VIEWS,
     reach::{Answer, Network, Node},
 };
+use stackform_ui::prelude::*;
 use stackform_yaml::Path;
 
 use super::parts::{badge, notice, segments};
@@ -73,8 +73,7 @@ pub fn view() -> AnyView {
                 {segments("Show", &["One workload", "Matrix", "Audit"], reach.mode)}
                 {body}
             </div>
-        }
-        .into_any(),
+        },
         false => notice(
             "info",
             "Nothing here sends or receives yet. Add a workload, a node pool or a firewall rule."
@@ -149,7 +148,6 @@ fn text_box(
             on:input=move |event| text.set(event_target_value(&event))
         />
     }
-    .into_any()
 }
 
 /// Each option is a value and its text.
@@ -168,11 +166,10 @@ fn choice(
             {move || options.get().into_iter().map(option).collect_view()}
         </select>
     }
-    .into_any()
 }
 
 fn small_print(text: String) -> AnyView {
-    view! { <p class="reach-remark">{text}</p> }.into_any()
+    view! { <p class="reach-remark">{text}</p> }
 }
 
 /// Whether a node's name or group holds any of the words of a filter.

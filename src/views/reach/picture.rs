@@ -1,8 +1,8 @@
 //! One workload between its sources and its destinations. The lines are drawn by the style sheet,
 //! so the picture is two plain lists to a screen reader.
 
-use leptos::prelude::*;
 use stackform_core::insight::reach::{Answer, Direction, Picture, PictureEntry, Zone};
+use stackform_ui::prelude::*;
 use stackform_yaml::Path;
 
 use super::{Reach, adding, audit, choice, public, small_print, tone, verdict_badge};
@@ -25,18 +25,15 @@ pub(super) fn view(reach: Reach) -> AnyView {
         picture.read().as_ref().map(|own| own.key.clone()).unwrap_or_default()
     });
     let (form, adding) = (RwSignal::new(0), RwSignal::new(None::<Direction>));
-    let drawing = move || {
-        match form.get() {
+    let drawing = move || match form.get() {
         0 => view! {
             <div class="reach-picture">
                 {side(reach, picture, Direction::Inbound, adding)}
                 <div class="reach-centre">{move || picture.get().map(|own| centre(reach, own))}</div>
                 {side(reach, picture, Direction::Outbound, adding)}
             </div>
-        }
-        .into_any(),
+        },
         _ => audit::entries(reach, picture.read().as_slice()),
-    }
     };
     view! {
         <div class="reach-tools">
@@ -46,7 +43,6 @@ pub(super) fn view(reach: Reach) -> AnyView {
         {drawing}
         {move || adding.get().map(|direction| untrack(|| adding::dialog(reach, direction, adding)))}
     }
-    .into_any()
 }
 
 fn centre(reach: Reach, picture: Picture) -> AnyView {
@@ -60,7 +56,6 @@ fn centre(reach: Reach, picture: Picture) -> AnyView {
             {badge(shade, state.into())}
         </div>
     }
-    .into_any()
 }
 
 fn side(
@@ -104,7 +99,6 @@ fn side(
             <div class="reach-entries">{zones}</div>
         </section>
     }
-    .into_any()
 }
 
 fn card(reach: Reach, entry: PictureEntry, is_inbound: bool) -> AnyView {
@@ -144,7 +138,6 @@ fn card(reach: Reach, entry: PictureEntry, is_inbound: bool) -> AnyView {
             {entry.remark.map(small_print)}
         </li>
     }
-    .into_any()
 }
 
 fn remove(reach: Reach, path: &Path, label: &str, is_inbound: bool) {

@@ -1,7 +1,7 @@
 //! What the internet can reach, above everything else.
 
-use leptos::prelude::*;
 use stackform_core::insight::reach::{Answer, Exposure};
+use stackform_ui::prelude::*;
 
 use super::Reach;
 use crate::views::parts::badge;
@@ -48,5 +48,4 @@ pub(super) fn view(reach: Reach) -> AnyView {
             </ul>
         </section>
     }
-    .into_any()
 }

@@ -1,7 +1,7 @@
 //! Can this reach that?
 
-use leptos::prelude::*;
 use stackform_core::insight::reach::{Network, Ports, Protocol, Verdict};
+use stackform_ui::prelude::*;
 
 use super::{Reach, choice, small_print, text_box, tone, verdict_badge};
 use crate::views::parts::field_link;
@@ -57,12 +57,10 @@ pub(super) fn view(reach: Reach) -> AnyView {
             </div>
         </section>
     }
-    .into_any()
 }
 
 fn explained(verdict: Verdict) -> AnyView {
     let reasons = verdict.reasons.into_iter().map(|reason| field_link(reason.text, reason.path));
     let notes = (!verdict.notes.is_empty()).then(|| small_print(verdict.notes.join(" ")));
     view! { {verdict_badge(verdict.answer)} <div>{reasons.chain(notes).collect_view()}</div> }
-        .into_any()
 }

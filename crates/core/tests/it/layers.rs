@@ -28,7 +28,8 @@ const NEUTRAL_CRATES: [(&str, &[&str]); 13] = [
     ("crates/cli", &["core", "yaml"]),
     ("crates/messages", &["core", "yaml"]),
     ("crates/engine", &["core", "messages", "yaml"]),
-    ("", &["core", "engine", "messages", "yaml"]),
+    ("crates/ui", &["ui-macros"]),
+    ("", &["core", "engine", "messages", "ui", "yaml"]),
 ];
 
 const CORE: &str = "crates/core";

@@ -1,6 +1,6 @@
 //! Line icons on a 16 by 16 grid.
 
-use leptos::prelude::*;
+use crate::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Glyph {
@@ -114,7 +114,7 @@ impl Glyph {
 
 /// Decoration only: the control around it carries the name.
 #[component]
-pub fn Icon(glyph: Glyph) -> impl IntoView {
+pub fn Icon(glyph: Glyph) -> AnyView {
     view! {
         <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
             <path d=glyph.outline() />

@@ -1,4 +1,4 @@
-use leptos::{html, prelude::*};
+use crate::{html, prelude::*};
 
 use super::{Glyph, Icon, focus_first};
 
@@ -10,9 +10,9 @@ pub fn Dialog(
     #[prop(into)] on_close: Callback<()>,
     #[prop(optional)] wide: bool,
     children: Children,
-) -> impl IntoView {
+) -> AnyView {
     let dialog = NodeRef::<html::Dialog>::new();
-    let opened = StoredValue::new_local(None::<web_sys::HtmlDialogElement>);
+    let opened = LocalValue::new_local(None::<web_sys::HtmlDialogElement>);
     Effect::new(move || {
         let Some(dialog) = dialog.get() else { return };
         _ = dialog.show_modal();
@@ -35,7 +35,7 @@ pub fn Dialog(
             on:close=move |event| {
                 // The element may have been reused, and opened again, for the next dialog.
                 if !event_target::<web_sys::HtmlDialogElement>(&event).open() {
-                    on_close.try_run(());
+                    on_close.run(());
                 }
             }
         >

@@ -8,8 +8,6 @@ mod listbox;
 mod radios;
 mod tool;
 
-pub use stackform_core::words::count as counted;
-
 pub use dialog::Dialog;
 pub use events::happened_in;
 pub use focus::{focus_first, tab_keys};

@@ -1,4 +1,4 @@
-use leptos::{html, prelude::*};
+use crate::{html, prelude::*};
 use web_sys::{KeyboardEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 /// The active option of a list that is steered from a text box.
@@ -64,7 +64,6 @@ impl Listbox {
                 }
             />
         }
-        .into_any()
     }
 
     pub fn option(self, index: usize, choose: Callback<usize>, content: AnyView) -> AnyView {
@@ -79,7 +78,6 @@ impl Listbox {
                 {content}
             </div>
         }
-        .into_any()
     }
 
     /// Moves on the arrow keys. On Enter, returns the option chosen.
