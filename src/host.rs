@@ -132,3 +132,11 @@ pub async fn pause(milliseconds: i32) {
     });
     _ = wasm_bindgen_futures::JsFuture::from(timer).await;
 }
+
+/// Work that the host awaits. It is boxed, so that `promise` is compiled once.
+pub type Task = std::pin::Pin<Box<dyn Future<Output = Result<String, String>>>>;
+
+pub fn promise(task: Task) -> js_sys::Promise {
+    let settled = async move { Ok(task.await.map_err(|why| JsError::new(&why))?.into()) };
+    wasm_bindgen_futures::future_to_promise(settled)
+}

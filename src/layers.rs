@@ -6,7 +6,8 @@ use std::{collections::BTreeSet, fs, path::Path};
 const LAYERS: &[&[&str]] = &[
     &["host"],
     &["job", "lazy"],
-    &["state"],
+    &["linking"],
+    &["engine", "state"],
     &["workspace"],
     &["widgets"],
     &["code", "form", "views"],

@@ -15,6 +15,12 @@ impl From<SplitLoaderError> for Unfetched {
     }
 }
 
+impl From<Unfetched> for String {
+    fn from(_: Unfetched) -> Self {
+        UNFETCHED.to_owned()
+    }
+}
+
 /// `part!(file, Type, value)` is a future of `Result<Type, Unfetched>`. The value, usually a
 /// function, must be named nowhere else, or its code stays in the first load.
 macro_rules! part {

@@ -4,12 +4,14 @@
 mod code;
 mod dialogs;
 mod element;
+mod engine;
 mod form;
 mod host;
 mod job;
 #[cfg(test)]
 mod layers;
 mod lazy;
+mod linking;
 mod shell;
 mod state;
 mod views;

@@ -24,13 +24,10 @@ pub fn setting(stack: Arc<str>, key: String) -> AnyView {
     let (document, checks, modals) = (use_document(), use_checks(), use_modals());
     let title = format!("{key} in {stack}");
     let (project, problems) = (document.project.get_untracked(), checks.problems.get_untracked());
-    let content = match stacks::cell(
-        &project,
-        &stack,
-        &key,
-        &problems,
-        &checks.secret_config.get_untracked(),
-    ) {
+    let secrets = checks.secret_config.get_untracked();
+    let cell =
+        secrets.and_then(|secrets| stacks::cell(&project, &stack, &key, &problems, &secrets));
+    let content = match cell {
         Some(Cell { command: Some(command), standing, .. }) => secret(standing, command),
         cell => value(project, stack, key, cell.map(|cell| cell.standing)),
     };

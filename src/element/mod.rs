@@ -1,29 +1,25 @@
 //! The module's side of `<stackform-designer>`.
 
 mod diagnostics;
+mod exporting;
 mod secrets;
 
-use std::any::Any;
+use std::{any::Any, rc::Rc};
 
 use js_sys::Promise;
-use stackform_core::{
-    Companions, Severity, export::Target, report::Entry, words::count as counted,
-};
+use stackform_core::{Companions, Refusal, report::Entry};
 use stackform_messages::CompanionTexts;
-use stackform_ui::prelude::*;
+use stackform_ui::{prelude::*, task::spawn_local};
 use stackform_yaml::Path;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use web_sys::HtmlElement;
 
 use crate::{
-    host::Host,
+    host::{Host, Task, promise},
+    lazy::part,
     shell::Frame,
-    state::{CheckState, Load, Origin, State, Version},
-    workspace::{
-        Workspace,
-        generating::{self, ExportRequest},
-    },
+    state::{CheckState, Checks, Origin, PolicyState, State, Version},
+    workspace::Workspace,
 };
 
 /// A mounted designer. Dropping it unmounts it.
@@ -42,10 +38,21 @@ pub fn mount(parent: HtmlElement, host: Host) -> Result<App, JsError> {
         let state = State::provide(LocalValue::new_local(host))
             .map_err(|refusal| JsError::new(&refusal.message))?;
         let workspace = Workspace::provide(&state);
-        let State { checks, host, .. } = state;
+        let State { checks, host, catalogs, document, .. } = state;
         let view = mount_to(parent, Frame);
         // Effects need the executor, which mounting starts.
         Effect::new(move || checks.partial.complete());
+        let is_in_use = move || {
+            workspace.layout.started.get()
+                || workspace.modals.current.read().is_some()
+                || *checks.policy.read() != PolicyState::None
+        };
+        Effect::new(move || {
+            // The form's files come first, and have the connection to themselves.
+            if is_in_use() && !checks.awaits_shapes() {
+                catalogs.judges.fetch(&document.design.read());
+            }
+        });
         Effect::new(move || {
             checks.state.track();
             checks.partial.is_pending.track();
@@ -72,10 +79,8 @@ impl App {
         let origin = Origin { file_name: file_name.map(Into::into), opened, ..Origin::default() };
         self.state.loading.load(&version, last_good.as_deref(), origin);
         self.workspace.opening.begin(text);
-        if let (CheckState::Refused(refusal), false) =
-            (self.state.checks.state.get_untracked(), text.is_empty())
-        {
-            self.state.host.read_value().failed(&refusal.to_string());
+        if !text.is_empty() && refusal(self.state.checks).is_some() {
+            self.report_refusal(text);
         }
         Ok(())
     }
@@ -178,36 +183,20 @@ impl App {
 
     pub fn loaded(&self) -> Promise {
         let checks = self.state.checks;
-        self.once(move || !checks.is_pending())
+        self.once(Rc::new(move || !checks.is_pending()))
     }
 
-    pub fn export(&self, language: &str) -> Result<Promise, JsError> {
-        let target: Target = language.parse()?;
-        let mut errors = self.entries();
-        errors.retain(|entry| entry.severity == Severity::Error);
-        if let Some(first) = errors.first() {
-            let (count, place, message) =
-                (counted(errors.len(), "error"), first.place(), &first.message);
-            return Err(JsError::new(&format!("The design has {count}. {place}: {message}")));
-        }
-        let State { host, document, .. } = self.state;
-        if document.is_recording.get_untracked() {
-            return Err(JsError::new("A plan or a state must be imported before it is exported."));
-        }
-        let (host, project) = (host.get_value(), document.project.get_untracked());
-        let stack = document.stack.get_untracked();
-        Ok(future_to_promise(async move {
-            let request = ExportRequest { target, resource: None, is_whole: true };
-            let generated = generating::generate(host, project, stack, request).await;
-            let generated = generated.map_err(|failure| JsError::new(&failure.to_string()))?;
-            Ok(generating::files_json(&generated).into())
+    pub fn export(&self, language: String) -> Promise {
+        let state = self.state;
+        promise(Box::pin(async move {
+            part!(exporting, fn(State, String) -> Task, exporting::export).await?(state, language)
+                .await
         }))
     }
 
     #[wasm_bindgen(js_name = addSchema)]
     pub fn add_schema(&self, schema: &web_sys::Blob) -> Promise {
-        let adding = self.state.catalogs.add_schema(schema);
-        future_to_promise(async move { Ok(adding.await.map_err(|why| JsError::new(&why))?.into()) })
+        promise(Box::pin(self.state.catalogs.add_schema(schema)))
     }
 
     #[wasm_bindgen(js_name = removeSchema)]
@@ -219,31 +208,13 @@ impl App {
         self.state.announcer.announce(message);
     }
 
-    pub fn secrets(&self, screening: &str) -> Result<Promise, JsError> {
-        let screening: secrets::Screening = serde_json::from_str(screening)?;
-        let catalogs = self.state.catalogs;
-        let companions = self.read(&screening.companions)?;
-        let project =
-            self.state.document.project.with_untracked(|own| own.with(own.design(), &companions));
-        let open = project.design().clone();
-        let read =
-            |text: &str| if open.text() == text { Ok(open.clone()) } else { open.with_text(text) };
-        let earlier = screening.last_good.as_deref().and_then(|text| read(text).ok());
-        let read = read(&screening.text);
-        // The text may use providers that the open design does not.
-        let loaded = read.clone().ok().or(earlier.clone()).and_then(|design| {
-            catalogs.fetch_for(&design);
-            let is_ready = move || catalogs.awaited_by(&design) != Some(Load::Pending);
-            (!untrack(&is_ready)).then(|| self.once(is_ready))
-        });
-        Ok(future_to_promise(async move {
-            if let Some(loaded) = loaded {
-                JsFuture::from(loaded).await?;
-            }
-            if catalogs.loaded.is_disposed() {
-                return Err(JsError::new("the designer was removed").into());
-            }
-            Ok(secrets::report(catalogs, &screening, &project, read, earlier).into())
+    pub fn secrets(&self, screening: String) -> Promise {
+        let (state, owner) = (self.state, self.owner.downgrade());
+        promise(Box::pin(async move {
+            let screen = part!(screening, secrets::Screen, secrets::screen).await?;
+            state.catalogs.judges.fetch_now().await?;
+            let owner = owner.upgrade().ok_or(REMOVED)?;
+            owner.with(|| screen(state, screening)).await
         }))
     }
 
@@ -256,7 +227,14 @@ impl App {
         }
         self.workspace.navigation.go_to(&path);
         let reveal = self.state.selection.reveal;
-        Ok(self.once(move || reveal.read().is_none()))
+        Ok(self.once(Rc::new(move || reveal.read().is_none())))
+    }
+}
+
+fn refusal(checks: Checks) -> Option<Refusal> {
+    match checks.state.get_untracked() {
+        CheckState::Refused(refusal) => Some(refusal),
+        _ => None,
     }
 }
 
@@ -269,17 +247,36 @@ impl App {
         texts.read(&self.state.catalogs.loaded.read_untracked()).map_err(|why| JsError::new(&why))
     }
 
+    /// Tells the host why its text cannot be read, once the checker is there to say.
+    fn report_refusal(&self, text: &str) {
+        let (State { catalogs, checks, document, host, .. }, text) = (self.state, text.to_owned());
+        spawn_local(async move {
+            _ = catalogs.judges.fetch_now().await;
+            if !checks.state.is_disposed() && untrack(|| document.with_text(|now| now == text)) {
+                refusal(checks).inspect(|refusal| host.read_value().failed(&refusal.to_string()));
+            }
+        });
+    }
+
     fn entries(&self) -> Vec<Entry> {
         untrack(|| diagnostics::entries(self.state.document, self.state.checks))
     }
 
-    /// Resolves when the condition first holds.
-    fn once(&self, holds: impl Fn() -> bool + Clone + 'static) -> Promise {
-        Promise::new(&mut |resolve, _| {
-            let holds = holds.clone();
-            let wait = move || holds().then(|| resolve.call0(&JsValue::NULL)).is_some();
-            // A run that reads no signal is the effect's last.
-            self.owner.with(|| Effect::new(move |done: Option<bool>| done == Some(true) || wait()));
-        })
+    fn once(&self, holds: Condition) -> Promise {
+        self.owner.with(|| once(holds))
     }
+}
+
+const REMOVED: &str = "the designer was removed";
+
+type Condition = Rc<dyn Fn() -> bool>;
+
+/// Resolves when the condition first holds.
+fn once(holds: Condition) -> Promise {
+    Promise::new(&mut |resolve, _| {
+        let holds = holds.clone();
+        let wait = move || holds().then(|| resolve.call0(&JsValue::NULL)).is_some();
+        // A run that reads no signal is the effect's last.
+        Effect::new(move |done: Option<bool>| done == Some(true) || wait());
+    })
 }

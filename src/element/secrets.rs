@@ -1,5 +1,7 @@
 //! Gives the host a copy of a text that is safe to store or to share.
 
+use std::rc::Rc;
+
 use serde::Deserialize;
 use stackform_core::{
     Design, Project, Refusal, Value,
@@ -9,24 +11,67 @@ use stackform_core::{
 use stackform_messages::CompanionTexts;
 use stackform_ui::prelude::*;
 
-use crate::state::{Catalogs, Load};
+use wasm_bindgen_futures::JsFuture;
+
+use super::{REMOVED, once};
+use crate::{
+    host::Task,
+    state::{Catalogs, Load, State},
+};
 
 /// A `Screening` of embed/types.ts.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Screening {
-    pub text: String,
-    pub last_good: Option<String>,
+struct Screening {
+    text: String,
+    last_good: Option<String>,
     #[serde(default)]
-    pub companions: CompanionTexts,
+    companions: CompanionTexts,
     purpose: String,
     kept: Vec<String>,
 }
 
-/// The JSON of a pair: a `SecretReport` in embed/types.ts, and its `companions`.
-/// `project` has the screening's companions, `read`
-/// is its text as a design, and `earlier` the design as it last parsed.
-pub fn report(
+pub(super) type Screen = fn(State, String) -> Task;
+
+/// Takes the JSON of a screening. Gives that of a pair: a `SecretReport` in embed/types.ts, and its
+/// `companions`.
+pub(super) fn screen(State { catalogs, document, .. }: State, screening: String) -> Task {
+    let prepare = || {
+        let screening: Screening =
+            serde_json::from_str(&screening).map_err(|why| why.to_string())?;
+        let companions = screening.companions.read(&catalogs.loaded.read_untracked())?;
+        let project = document.project.with_untracked(|own| own.with(own.design(), &companions));
+        Ok::<_, String>((screening, project))
+    };
+    let (screening, project) = match prepare() {
+        Ok(prepared) => prepared,
+        Err(why) => return Box::pin(async { Err(why) }),
+    };
+    let open = project.design().clone();
+    let read =
+        |text: &str| if open.text() == text { Ok(open.clone()) } else { open.with_text(text) };
+    let earlier = screening.last_good.as_deref().and_then(|text| read(text).ok());
+    let read = read(&screening.text);
+    // The text may use providers that the open design does not.
+    let loaded = read.clone().ok().or(earlier.clone()).and_then(|design| {
+        catalogs.fetch_for(&design);
+        let is_ready = move || catalogs.shapes_awaited_by(&design) != Some(Load::Pending);
+        (!untrack(&is_ready)).then(|| once(Rc::new(is_ready)))
+    });
+    Box::pin(async move {
+        if let Some(loaded) = loaded {
+            _ = JsFuture::from(loaded).await;
+        }
+        if catalogs.loaded.is_disposed() {
+            return Err(REMOVED.to_owned());
+        }
+        Ok(report(catalogs, &screening, &project, read, earlier))
+    })
+}
+
+/// `project` has the screening's companions, `read` is its text as a design, and `earlier` the
+/// design as it last parsed.
+fn report(
     catalogs: Catalogs,
     screening: &Screening,
     project: &Project,
@@ -47,7 +92,7 @@ pub fn report(
     let purpose = if is_sharing { Purpose::Sharing } else { Purpose::Storing };
     let others = secrets::screened_companions(&project.with_design(program), purpose, kept);
     let screened = match (read, is_sharing) {
-        (Ok(design), true) => match untrack(|| catalogs.awaited_by(&design)) {
+        (Ok(design), true) => match untrack(|| catalogs.shapes_awaited_by(&design)) {
             Some(Load::Failed(message)) => Err(message),
             _ => secrets::for_sharing(&design, kept),
         },

@@ -34,7 +34,7 @@ pub fn value_of(key: String) -> AnyView {
     let told = Memo::new(move |_| {
         let (stack, project) = (document.stack.get()?, document.project.read());
         let (problems, secrets) = (checks.problems.read(), checks.secret_config.read());
-        let cell = stacks::cell(&project, &stack, &key.read_value(), &problems, &secrets)?;
+        let cell = stacks::cell(&project, &stack, &key.read_value(), &problems, secrets.as_ref()?)?;
         let place = match cell.standing {
             Standing::Set | Standing::Overridden => format!("set in {}", Stack::file_name(&stack)),
             Standing::Default => format!("the default, in {stack}"),

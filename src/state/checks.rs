@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use stackform_core::{
     Coverage, Refusal,
     form::stacks::{Listed, listed},
-    secrets,
 };
 use stackform_ui::prelude::*;
 
@@ -30,8 +29,12 @@ pub struct Checks {
     /// The errors of unfinished boxes, then the diagnostics of every stack, gravest first. Empty
     /// unless the state is `Checked`.
     pub problems: Memo<Vec<Listed>>,
-    /// The names of the config whose values are never shown.
-    pub secret_config: Memo<BTreeSet<String>>,
+    /// The names of the config whose values are never shown. `None` until the checker is there.
+    pub secret_config: Memo<Option<BTreeSet<String>>>,
+    /// What keeps the form from being drawn.
+    shapes: Memo<Option<Load>>,
+    /// What keeps the rules from running.
+    judges: Memo<Option<Load>>,
     /// How much of the design `problems` speaks for. `None` unless the state is `Checked`.
     pub coverage: Memo<Option<Coverage>>,
     /// In place of `problems`, while the state is `Refused`.
@@ -43,11 +46,11 @@ impl Checks {
     pub(super) fn new(document: OpenDocument, catalogs: Catalogs) -> Self {
         let OpenDocument { design, project, unfinished, .. } = document;
         let partial = PartialCheck::new(document, catalogs);
+        let shapes = Memo::new(move |_| catalogs.shapes_awaited_by(&design.read()));
+        let judges = Memo::new(move |_| catalogs.judges.awaited_by(&design.read()));
         let state = Memo::new(move |_| match &*partial.result.read() {
             Some(partial) => CheckState::Refused(partial.refusal().clone()),
-            None => {
-                catalogs.awaited_by(&design.read()).map_or(CheckState::Checked, CheckState::Catalog)
-            }
+            None => shapes.get().or(judges.get()).map_or(CheckState::Checked, CheckState::Catalog),
         });
         let problems = Memo::new(move |_| {
             if *state.read() != CheckState::Checked {
@@ -62,9 +65,19 @@ impl Checks {
             (*state.read() == CheckState::Checked).then(|| design.read().coverage())
         });
         let policy = Memo::new(move |_| PolicyState::of(&design.read(), catalogs));
-        let secret_config =
-            Memo::new(move |_| secrets::secret_config(project.read().design().program()));
-        Self { state, problems, secret_config, coverage, partial, policy }
+        let secret_config = Memo::new(move |_| project.read().design().secret_config());
+        Self { state, problems, secret_config, shapes, judges, coverage, partial, policy }
+    }
+
+    /// Whether the form must wait. Under a policy it waits to know which fields are locked.
+    pub fn is_form_pending(self) -> bool {
+        let awaits_rules = *self.judges.read() == Some(Load::Pending);
+        *self.state.read() == CheckState::Catalog(Load::Pending)
+            && (self.awaits_shapes() || awaits_rules && *self.policy.read() != PolicyState::None)
+    }
+
+    pub fn awaits_shapes(self) -> bool {
+        *self.shapes.read() == Some(Load::Pending)
     }
 
     /// What to say beside a verdict that does not cover everything.

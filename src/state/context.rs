@@ -30,9 +30,9 @@ pub struct State {
 impl State {
     /// Starts with no text.
     pub fn provide(host: HostHandle) -> Result<Self, Refusal> {
-        let blank = Design::open(Design::BLANK, &Catalog::default())?;
+        let blank = Design::open(Design::BLANK, &Catalog::without_code())?;
         let document = OpenDocument::new(&blank);
-        let catalogs = Catalogs::new(host, document.parsed);
+        let catalogs = Catalogs::new(host, document);
         let baseline = Baseline::new(catalogs.loaded, document.stack, blank);
         let selection = Selection::default();
         let additions = Additions::new(document.design);

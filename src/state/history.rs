@@ -7,7 +7,7 @@ use stackform_yaml::Path;
 
 use super::origin::Origin;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Snapshot {
     pub text: Arc<str>,
     pub companions: Companions,
@@ -17,7 +17,7 @@ pub struct Snapshot {
 }
 
 /// Where a run of keys is going. A run is one step.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Typing {
     Field(Path),
     Code,

@@ -51,6 +51,7 @@ impl PartialCheck {
             let awaited =
                 result.read().as_ref().and_then(|one| catalogs.awaited(one.missing_providers()));
             matches!(reader.get(), Reader::NotAsked | Reader::Fetching)
+                || catalogs.judges.awaited_by(parsed.read().design()) == Some(Load::Pending)
                 || awaited == Some(Load::Pending)
         });
         Self { result, is_pending, is_needed, reader, catalogs }

@@ -7,7 +7,7 @@ use super::catalogs::Catalogs;
 #[derive(Clone, Debug, PartialEq)]
 pub enum PolicyState {
     None,
-    /// For a provider or a schema that it names.
+    /// For the code that reads it, or a provider or a schema that it names.
     Waiting,
     InForce,
     Broken(String),
@@ -20,6 +20,7 @@ impl PolicyState {
             || catalogs.schemas.awaited(&policy.tokens().collect::<Vec<_>>()).is_some();
         match policy.fault() {
             None => Self::InForce,
+            Some(_) if catalogs.judges.awaited_by(design).is_some() => Self::Waiting,
             Some(_) if policy.awaits_provider(design.catalog()) || awaits_schema() => Self::Waiting,
             Some(fault) => Self::Broken(format!("The policy cannot be used. {fault}")),
         }

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use stackform_core::form::stacks::{self, Cell, Row, Standing};
-use stackform_ui::prelude::*;
+use stackform_ui::{Glyph, Icon, prelude::*};
 
 use super::parts::{badge, section, table};
 use crate::{
     state::{Compared, use_baseline, use_checks, use_document, use_host, use_settings},
-    ui::{Glyph, Icon},
     widgets::Tone,
     workspace::{Modal, View, use_modals, use_navigation},
 };
@@ -22,15 +21,13 @@ pub fn view() -> AnyView {
         document.project.read().stacks().map(|stack| Arc::from(stack.name())).collect::<Vec<_>>()
     });
     let rows = Memo::new(move |_| {
-        stacks::table(
-            &document.project.read(),
-            &checks.problems.read(),
-            &checks.secret_config.read(),
-        )
+        let secrets = checks.secret_config.read();
+        Some(stacks::table(&document.project.read(), &checks.problems.read(), secrets.as_ref()?))
     });
     let limit = RwSignal::new(PAGE);
     let content = move || {
         let (names, rows) = (names.get(), rows.read());
+        let Some(rows) = &*rows else { return ().into_any() };
         if names.is_empty() || rows.is_empty() {
             let text = match names.is_empty() {
                 true => "There are none yet. Each stack, such as dev or prod, sets its own values.",

@@ -1,10 +1,9 @@
 //! Answers in words, each with links to the fields that decided it.
 
 use stackform_core::insight::finding::{Finding, Reason, Status};
-use stackform_ui::prelude::*;
+use stackform_ui::{Glyph, Icon, prelude::*};
 
 use super::parts;
-use crate::ui::{Glyph, Icon};
 
 /// More fields than this are shown only on request.
 const MAX_INLINE: usize = 7;

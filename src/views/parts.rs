@@ -1,13 +1,12 @@
 //! What the views are made of. These return `AnyView`, so that each is compiled once.
 
 use stackform_core::Design;
-use stackform_ui::{html, prelude::*};
+use stackform_ui::{Glyph, Icon, html, prelude::*};
 use stackform_yaml::Path;
 use wasm_bindgen::prelude::*;
 
 use crate::{
     state::use_document,
-    ui::{Glyph, Icon},
     workspace::{breadcrumb, use_navigation},
 };
 

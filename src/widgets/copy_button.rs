@@ -1,10 +1,6 @@
-use stackform_ui::{prelude::*, task::spawn_local};
+use stackform_ui::{Glyph, Icon, prelude::*, task::spawn_local};
 
-use crate::{
-    host,
-    state::use_host,
-    ui::{Glyph, Icon},
-};
+use crate::{host, state::use_host};
 
 /// Says on itself how the copy went, since a toast would be hidden behind a dialog.
 #[component]

@@ -2,13 +2,10 @@
 
 use stackform_core::export::Target;
 use stackform_messages::ExportFailure;
-use stackform_ui::prelude::*;
+use stackform_ui::{Glyph, Icon, prelude::*};
 use stackform_yaml::Path;
 
-use crate::{
-    ui::{Glyph, Icon},
-    workspace::use_navigation,
-};
+use crate::workspace::use_navigation;
 
 pub fn legacy_mark(target: Target) -> AnyView {
     let title = "Its SDKs are no longer released";

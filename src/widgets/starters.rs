@@ -4,6 +4,7 @@ use serde::Deserialize;
 use stackform_core::{Companions, Design, Project, platforms, words};
 use stackform_messages::CompanionTexts;
 use stackform_ui::{
+    Glyph, Icon,
     prelude::*,
     task::{spawn_local, spawn_local_scoped_with_cancellation},
 };
@@ -11,7 +12,6 @@ use stackform_ui::{
 use crate::{
     host::{self, Host},
     state::{Load, PolicyState, use_catalogs, use_checks, use_document, use_host, use_settings},
-    ui::{Glyph, Icon},
     workspace::{Modal, use_modals, use_opening, use_receiving},
 };
 

@@ -1,6 +1,7 @@
 use stackform_core::{Diagnostic, Severity, words::count as counted};
+use stackform_ui::Glyph;
 
-use crate::{state::Additions, ui::Glyph};
+use crate::state::Additions;
 
 /// How loudly a diagnostic is shown, loudest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

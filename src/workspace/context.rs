@@ -55,6 +55,7 @@ impl Workspace {
             opening,
             modals,
             editing,
+            catalogs: state.catalogs,
             readonly: document.readonly,
             announcer,
             host,

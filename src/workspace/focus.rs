@@ -1,8 +1,8 @@
 //! Finds and moves the focus, anywhere in the element.
 
-use stackform_ui::{html, prelude::*, task::spawn_local};
+use stackform_ui::{focus_first, html, prelude::*, task::spawn_local};
 
-use crate::{host, ui::focus_first};
+use crate::host;
 
 #[derive(Clone, Copy)]
 pub struct Focus {

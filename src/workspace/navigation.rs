@@ -15,7 +15,7 @@ use super::{
     subjects,
     view::View,
 };
-use crate::state::{CheckState, Checks, Load, OpenDocument, Reveal, Selection, State};
+use crate::state::{Checks, OpenDocument, Reveal, Selection, State};
 
 /// The selector of the button that opens the list of problems.
 pub const PROBLEMS_TOGGLE: &str = ".problems-bar > button";
@@ -81,7 +81,7 @@ impl Navigation {
 
     /// Opens a new design on its main resource, which is only known once the catalog is there.
     pub fn choose_subject(self) {
-        let is_loading = *self.checks.state.read() == CheckState::Catalog(Load::Pending);
+        let is_loading = self.checks.is_form_pending();
         if self.awaits_subject.get() && !is_loading {
             self.turn_to(subjects::first_subject(self.design.read_untracked().program()));
             self.is_subject_chosen.set(false);

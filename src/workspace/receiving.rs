@@ -8,7 +8,7 @@ use stackform_core::{
     recording::starts_a_recording,
     words::count as counted,
 };
-use stackform_ui::{html, prelude::*, task::spawn_local};
+use stackform_ui::{happened_in, html, prelude::*, task::spawn_local};
 use stackform_yaml::Encoding;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
@@ -22,8 +22,7 @@ use super::{
 use crate::{
     host::{self, HostHandle},
     lazy::{Unfetched, part},
-    state::{Announcer, Editing, OpenedFile},
-    ui::happened_in,
+    state::{Announcer, Catalogs, Editing, OpenedFile},
 };
 
 /// What the report calls text that came from no file.
@@ -44,6 +43,7 @@ pub struct Receiving {
     pub(super) opening: Opening,
     pub(super) modals: Modals,
     pub(super) editing: Editing,
+    pub(super) catalogs: Catalogs,
     pub(super) readonly: RwSignal<bool>,
     pub(super) announcer: Announcer,
     pub(super) host: HostHandle,
@@ -127,7 +127,10 @@ impl Receiving {
     /// Telling kinds of file apart is no part of the first load.
     fn take_in(self, arrival: Arrival) {
         spawn_local(async move {
-            match part!(receiving, fn(Receiving, Arrival), Receiving::sort_out).await {
+            let sort_out = part!(receiving, fn(Receiving, Arrival), Receiving::sort_out).await;
+            // Without the checker, a refusal would give no cause.
+            _ = self.catalogs.judges.fetch_now().await;
+            match sort_out {
                 _ if self.modals.current.is_disposed() => {}
                 Ok(sort_out) => sort_out(self, arrival),
                 Err(Unfetched) => self

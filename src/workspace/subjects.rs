@@ -6,10 +6,10 @@ use stackform_core::{
     form,
     program::{Declaration, Program, Role},
 };
+use stackform_ui::Glyph;
 use stackform_yaml::Path;
 
 use super::view::{View, ViewInfo};
-use crate::ui::Glyph;
 
 pub const TRAIL_SEPARATOR: &str = " › ";
 

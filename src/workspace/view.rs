@@ -1,8 +1,7 @@
 //! The list of views, without the code that draws them.
 
 use stackform_core::insight::Topic;
-
-use crate::ui::Glyph;
+use stackform_ui::Glyph;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum View {

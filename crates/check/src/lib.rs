@@ -7,5 +7,9 @@ pub mod secrets;
 pub use rules::Rules;
 use stackform_model::Checker;
 
-pub static CHECKER: Checker =
-    Checker { check: rules::check, mask: secrets::masked, is_plain_key: secrets::is_plain_key };
+pub static CHECKER: Checker = Checker {
+    check: rules::check,
+    secret_config: secrets::secret_config,
+    mask: secrets::masked,
+    is_plain_key: secrets::is_plain_key,
+};

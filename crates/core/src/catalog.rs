@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 pub use stackform_model::catalog::*;
 
-use crate::platforms::{self, Code};
+use crate::platforms;
 
 /// The model's catalog, with the checker and the policy reader linked and the platforms listed.
 /// Clones share the schemas.
@@ -13,14 +13,19 @@ pub struct Catalog(stackform_model::Catalog);
 
 impl Default for Catalog {
     fn default() -> Self {
-        let mut catalog = stackform_model::Catalog::of_platforms(platforms::ALL);
-        catalog.link_checker(&stackform_check::CHECKER);
-        catalog.link_policy_reader(&platforms::POLICY_READER);
-        Self(catalog)
+        let mut catalog = Self::without_code();
+        platforms::link_checker(&mut catalog);
+        platforms::link_policy_reader(&mut catalog);
+        catalog
     }
 }
 
 impl Catalog {
+    /// For a caller that fetches each [`Link`](platforms::Link) apart, and adds bundles by `add_shapes`.
+    pub fn without_code() -> Self {
+        Self(stackform_model::Catalog::of_platforms(platforms::ALL))
+    }
+
     /// Adds a bundle or a [`Digest`]'s schema, in place of any earlier one of that package, and
     /// links every platform's code.
     pub fn add_schema(&mut self, json: &str) -> Result<(), SchemaError> {
@@ -29,18 +34,9 @@ impl Catalog {
         Ok(())
     }
 
-    /// For a caller that fetches a platform's code apart, and adds its bundle by `add_shapes`.
-    pub fn link(&mut self, code: &Code) {
-        self.link_table(code.platform, code.guides);
-        self.link_table(code.platform, code.rules);
-        for table in code.rules.shared {
-            self.link_table(code.platform, *table);
-        }
-    }
-
     fn link_all(&mut self) {
-        for code in platforms::CODE {
-            self.link(code);
+        for link in platforms::LINKS {
+            link(self);
         }
     }
 }

@@ -8,7 +8,9 @@ use stackform_export::WriteManifests;
 use stackform_import::{Importer, Platforms};
 use stackform_insight::Views;
 pub use stackform_model::Platform;
-use stackform_model::{Guides, PolicyReader};
+use stackform_model::PolicyReader;
+
+use crate::catalog::Linked;
 
 /// Calls a macro with every platform, as `name: crate`, or as `name: crate + crate` where the
 /// second has its importer.
@@ -42,11 +44,22 @@ macro_rules! and_for_tests {
     ($then:ident, $($list:tt)*) => { $then! { $($list)* } };
 }
 
-/// What editing and judging a platform's resources takes. The page fetches it on first use.
-pub struct Code {
-    pub(crate) platform: &'static Platform,
-    pub(crate) guides: &'static Guides,
-    pub(crate) rules: &'static Rules,
+/// Gives a catalog some code. The page fetches each of these apart.
+pub type Link = fn(&mut Linked);
+
+pub fn link_checker(catalog: &mut Linked) {
+    catalog.link_checker(&stackform_check::CHECKER);
+}
+
+pub fn link_policy_reader(catalog: &mut Linked) {
+    catalog.link_policy_reader(&POLICY_READER);
+}
+
+fn link_rules(catalog: &mut Linked, platform: &'static Platform, rules: &'static Rules) {
+    catalog.link_table(platform, rules);
+    for table in rules.shared {
+        catalog.link_table(platform, *table);
+    }
 }
 
 /// The importer in the last of a platform's crates.
@@ -64,7 +77,8 @@ macro_rules! importer_of {
 macro_rules! tables {
     ($($name:ident: $platform:ident $(+ $importer:ident)?,)*) => {
         pub const ALL: &[&Platform] = &[$(&$platform::PLATFORM),*];
-        pub(crate) static CODE: &[&Code] = &[$(&$name::CODE),*];
+        pub(crate) static LINKS: &[Link] = &[$($name::link_guides, $name::link_rules),*];
+        pub(crate) static RULES: &[&Rules] = &[$(&$platform::RULES),*];
         pub(crate) static WRITE_MANIFESTS: &[Option<WriteManifests>] =
             &[$($platform::WRITE_MANIFESTS),*];
         #[cfg(feature = "bundled")]
@@ -81,11 +95,15 @@ macro_rules! tables {
         pub static VIEWS: &[&Views] = &[$(&$platform::VIEWS),*];
 
         $(pub mod $name {
-            pub static CODE: super::Code = super::Code {
-                platform: &$platform::PLATFORM,
-                guides: &$platform::GUIDES,
-                rules: &$platform::RULES,
-            };
+            /// What editing its resources takes.
+            pub fn link_guides(catalog: &mut super::Linked) {
+                catalog.link_table(&$platform::PLATFORM, &$platform::GUIDES);
+            }
+
+            /// What judging them takes.
+            pub fn link_rules(catalog: &mut super::Linked) {
+                super::link_rules(catalog, &$platform::PLATFORM, &$platform::RULES);
+            }
         })*
     };
 }

@@ -7,7 +7,7 @@ use crate::platforms;
 
 /// Every rule: Pulumi's, a policy's, then each platform's.
 pub fn all() -> impl Iterator<Item = &'static Rule> {
-    let of_platforms = platforms::CODE.iter().map(|code| code.rules);
+    let of_platforms = platforms::RULES.iter().copied();
     stackform_check::rules::with([&stackform_policy::RULES].into_iter().chain(of_platforms))
 }
 

@@ -7,12 +7,16 @@ use stackform_core::{
 use stackform_messages::{ExportFailure, ExportJob, Generated};
 use wasm_bindgen::prelude::*;
 
-use crate::Engine;
+use crate::{Engine, calls::jobs};
 
-#[wasm_bindgen]
+jobs! {
+    run:
+    "generate" => generate(text),
+}
+
 impl Engine {
     /// Takes the JSON of an `ExportJob`, and gives that of an `ExportResult`.
-    pub fn generate(&self, job: &str) -> Result<String, JsError> {
+    fn generate(&self, job: &str) -> Result<String, JsError> {
         let design = self.design.as_ref().ok_or_else(|| JsError::new("no design is open"))?;
         let ExportJob { target, resource, is_whole, stack, companions } =
             serde_json::from_str(job)?;

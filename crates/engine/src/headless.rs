@@ -19,7 +19,23 @@ use stackform_messages::CompanionTexts;
 use stackform_yaml::{Document, Edit, Path};
 use wasm_bindgen::prelude::*;
 
-use crate::Engine;
+use crate::{Engine, calls::jobs};
+
+jobs! {
+    check:
+    "checkText" => check_text(text, text, optional),
+    "editText" => edit_text(text, text, optional),
+}
+
+jobs! {
+    export:
+    "exportText" => export_text(text, text, optional, text, optional),
+}
+
+jobs! {
+    import:
+    "importTexts" => import_texts(text, text),
+}
 
 /// Why a job has no result.
 #[derive(Serialize)]
@@ -42,10 +58,8 @@ impl<Cause: std::fmt::Display> From<Cause> for Halt {
 /// A refusal's message lists this many errors. Its diagnostics are all there.
 const MAX_LISTED: usize = 10;
 
-#[wasm_bindgen]
 impl Engine {
-    #[wasm_bindgen(js_name = checkText)]
-    pub fn check_text(
+    fn check_text(
         &self,
         text: &str,
         companions: &str,
@@ -59,8 +73,7 @@ impl Engine {
         })
     }
 
-    #[wasm_bindgen(js_name = exportText)]
-    pub fn export_text(
+    fn export_text(
         &self,
         text: &str,
         companions: &str,
@@ -95,8 +108,7 @@ impl Engine {
         })
     }
 
-    #[wasm_bindgen(js_name = importTexts)]
-    pub fn import_texts(&self, sources: &str, options: &str) -> Result<String, JsError> {
+    fn import_texts(&self, sources: &str, options: &str) -> Result<String, JsError> {
         answer(|| {
             let sources: Vec<Source> = serde_json::from_str(sources)?;
             let options: Options = serde_json::from_str(options)?;
@@ -116,13 +128,7 @@ impl Engine {
     }
 
     /// With no value, removes what is there.
-    #[wasm_bindgen(js_name = editText)]
-    pub fn edit_text(
-        &self,
-        text: &str,
-        path: &str,
-        value: Option<String>,
-    ) -> Result<String, JsError> {
+    fn edit_text(&self, text: &str, path: &str, value: Option<String>) -> Result<String, JsError> {
         answer(|| {
             let place: Path =
                 path.parse().map_err(|cause| format!("\"{path}\" is not a path: {cause}."))?;

@@ -14,7 +14,20 @@ use stackform_messages::{
 use stackform_yaml::{Encoding, IndexSet};
 use wasm_bindgen::prelude::*;
 
-use crate::{Engine, Progress, folder::Folder};
+use crate::{Engine, Progress, calls::jobs, folder::Folder};
+
+jobs! {
+    run:
+    "beginImport" => begin_import(optional),
+    "wantsSource" => wants_source(text),
+    "addSource" => add_source(text, bytes, flag),
+    "importNeeds" => import_needs(text),
+    "runImport" => run_import(text, progress),
+    "reportRows" => report_rows(count, text, count),
+    "reportText" => report_text(),
+    "reportJson" => report_json(),
+    "useReport" => use_report(text),
+}
 
 /// The import in hand.
 #[derive(Default)]
@@ -30,22 +43,19 @@ pub(crate) struct Import {
     report: Option<Report>,
 }
 
-#[wasm_bindgen]
 impl Engine {
-    #[wasm_bindgen(js_name = beginImport)]
-    pub fn begin_import(&mut self, policy: Option<String>) {
+    fn begin_import(&mut self, policy: Option<String>) {
         self.import = Import { policy, ..Import::default() };
     }
 
     /// Whether to add a file of a dropped folder. Ask of Compose files before the others.
-    #[wasm_bindgen(js_name = wantsSource)]
-    pub fn wants_source(&mut self, name: &str) -> bool {
+    fn wants_source(&mut self, name: &str) -> bool {
         self.import.folder.reads(name)
     }
 
     /// Gives `false` for a folder's file that is left out.
-    #[wasm_bindgen(js_name = addSource)]
-    pub fn add_source(&mut self, name: String, file: &[u8], is_of_folder: bool) -> bool {
+    fn add_source(&mut self, name: &str, file: &[u8], is_of_folder: bool) -> bool {
+        let name = name.to_owned();
         let Import { sources, unreadable, formats, folder, .. } = &mut self.import;
         // A recording has a limit of its own.
         let text = (!is_of_folder).then(|| Encoding::of(file).decode(file).ok()).flatten();
@@ -80,8 +90,7 @@ impl Engine {
     }
 
     /// The providers whose catalogs the import still needs.
-    #[wasm_bindgen(js_name = importNeeds)]
-    pub fn import_needs(&mut self, options: &str) -> Result<Vec<String>, JsError> {
+    fn import_needs(&mut self, options: &str) -> Result<Vec<String>, JsError> {
         let ImportChoices { request, .. } = serde_json::from_str(options)?;
         let options = self.import.request(request, &self.catalog);
         let open = Design::open(options.into.as_deref().unwrap_or(Design::BLANK), &self.catalog)?;
@@ -93,8 +102,7 @@ impl Engine {
         Ok(needed)
     }
 
-    #[wasm_bindgen(js_name = runImport)]
-    pub fn run_import(&mut self, options: &str, progress: &Progress) -> Result<String, JsError> {
+    fn run_import(&mut self, options: &str, progress: &Progress) -> Result<String, JsError> {
         let ImportChoices { request, files } = serde_json::from_str(options)?;
         let selection = self.import.folder.narrow(&mut self.import.sources, &files);
         if selection.base.is_none() && !selection.bases.is_empty() {
@@ -161,8 +169,7 @@ impl Engine {
     }
 
     /// The first rows that a filter shows and that have every word of the query; and their number.
-    #[wasm_bindgen(js_name = reportRows)]
-    pub fn report_rows(&self, filter: usize, query: &str, limit: usize) -> Result<String, JsError> {
+    fn report_rows(&self, filter: usize, query: &str, limit: usize) -> Result<String, JsError> {
         let ReportFilter { shows, .. } =
             REPORT_FILTERS.get(filter).ok_or_else(|| JsError::new("there is no such filter"))?;
         let query = query.to_lowercase();
@@ -179,21 +186,18 @@ impl Engine {
         Ok(serde_json::to_string(&ReportPage { rows, total: found.len() })?)
     }
 
-    #[wasm_bindgen(js_name = reportText)]
-    pub fn report_text(&self) -> Result<String, JsError> {
+    fn report_text(&self) -> Result<String, JsError> {
         Ok(self.report()?.to_text(true))
     }
 
     /// The report in a form that `useReport` takes, for the page to keep.
-    #[wasm_bindgen(js_name = reportJson)]
-    pub fn report_json(&self) -> Result<String, JsError> {
+    fn report_json(&self) -> Result<String, JsError> {
         Ok(serde_json::to_string(self.report()?)?)
     }
 
-    #[wasm_bindgen(js_name = useReport)]
-    pub fn use_report(&mut self, json: &str) -> Result<(), JsError> {
+    fn use_report(&mut self, json: &str) -> Result<JsValue, JsError> {
         self.import.report = Some(serde_json::from_str(json)?);
-        Ok(())
+        Ok(JsValue::UNDEFINED)
     }
 
     fn breaches(&self, imported: &import::Outcome) -> Result<Vec<(String, String)>, JsError> {

@@ -7,29 +7,36 @@ use stackform_core::{
 use stackform_yaml::Encoding;
 use wasm_bindgen::prelude::*;
 
-use crate::Engine;
+use crate::{Engine, calls::jobs};
 
-#[wasm_bindgen]
-pub struct Recorded(Recording);
+jobs! {
+    run:
+    "readRecording" => read_recording(text, bytes),
+    "recordingNeeds" => recording_needs(),
+    "transcribe" => transcribe(),
+}
 
-#[wasm_bindgen]
+fn none_read() -> JsError {
+    JsError::new("none was read")
+}
+
 impl Engine {
-    #[wasm_bindgen(js_name = readRecording)]
-    pub fn read_recording(&self, name: &str, file: &[u8]) -> Result<Recorded, JsError> {
+    fn read_recording(&mut self, name: &str, file: &[u8]) -> Result<JsValue, JsError> {
         let refused = |cause: &dyn std::fmt::Display| JsError::new(&cause.to_string());
         let text = Encoding::of(file).decode(file).map_err(|error| refused(&error))?;
-        Recording::read(name, &text).map(Recorded).map_err(|cause| refused(&cause))
+        self.recording = Some(Recording::read(name, &text).map_err(|cause| refused(&cause))?);
+        Ok(JsValue::UNDEFINED)
     }
 
     /// The providers whose catalogs `transcribe` still needs.
-    #[wasm_bindgen(js_name = recordingNeeds)]
-    pub fn recording_needs(&self, recorded: &Recorded) -> Vec<String> {
-        self.catalog.lacking(recorded.0.tokens())
+    fn recording_needs(&self) -> Result<Vec<String>, JsError> {
+        Ok(self.catalog.lacking(self.recording.as_ref().ok_or_else(none_read)?.tokens()))
     }
 
     /// The JSON of a pair: the design's text, and its `Provenance`.
-    pub fn transcribe(&self, recorded: Recorded) -> Result<String, JsError> {
-        let transcript = (recorded.0.transcript(Purpose::Showing, &self.catalog, IMPORT))
+    fn transcribe(&mut self) -> Result<String, JsError> {
+        let recording = self.recording.take().ok_or_else(none_read)?;
+        let transcript = (recording.transcript(Purpose::Showing, &self.catalog, IMPORT))
             .map_err(|cause| JsError::new(&cause.to_string()))?;
         Ok(serde_json::to_string(&(transcript.text, transcript.provenance))?)
     }

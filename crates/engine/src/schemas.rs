@@ -1,67 +1,47 @@
 //! Schemas that users bring. The engine holds each whole, and hands the page excerpts.
 
-use stackform_core::catalog::{Digest, bundled_packages, read_schema};
+use stackform_core::catalog::{bundled_packages, read_schema};
 use wasm_bindgen::prelude::*;
 
-use crate::{Engine, Progress};
+use crate::{Engine, Progress, calls::jobs};
 
-/// A schema that has been read, and is not in use yet.
-#[wasm_bindgen]
-pub struct Schema(Digest);
-
-#[wasm_bindgen]
-impl Schema {
-    pub fn name(&self) -> String {
-        self.0.name().to_owned()
-    }
-
-    #[wasm_bindgen(js_name = hasBundle)]
-    pub fn has_bundle(&self) -> bool {
-        bundled_packages().contains(&self.0.name())
-    }
-
-    /// The schema without its prose, which is far quicker to read again.
-    pub fn digest(&self) -> String {
-        self.0.whole()
-    }
+jobs! {
+    run:
+    "readSchema" => read_schema(bytes, progress),
+    "useSchema" => use_schema(optional),
+    "removeSchema" => remove_schema(text),
+    "excerpt" => excerpt(text, texts),
 }
 
-#[wasm_bindgen]
 impl Engine {
-    /// Adds a bundle, or a schema as it is.
-    #[wasm_bindgen(js_name = addSchema)]
-    pub fn add_schema(&mut self, json: &str) -> Result<(), JsError> {
-        self.catalog.add_schema(json)?;
-        self.design = self.design.as_ref().map(|design| design.with_catalog(&self.catalog));
-        Ok(())
+    /// Gives the package's name, whether it has a bundle, and the schema without its prose, which is
+    /// far quicker to read again.
+    fn read_schema(&mut self, file: &[u8], progress: &Progress) -> Result<Vec<JsValue>, JsError> {
+        let digest = self.schema.insert(read_schema(file, &mut progress.by_percent())?);
+        let has_bundle = bundled_packages().contains(&digest.name());
+        Ok(vec![digest.name().into(), has_bundle.into(), digest.whole().into()])
     }
 
-    #[wasm_bindgen(js_name = readSchema)]
-    pub fn read_schema(&self, file: &[u8], progress: &Progress) -> Result<Schema, JsError> {
-        Ok(Schema(read_schema(file, &mut progress.by_percent())?))
-    }
-
-    /// `bundle` is that of the same provider, if there is one.
-    #[wasm_bindgen(js_name = useSchema)]
-    pub fn use_schema(&mut self, schema: Schema, bundle: Option<String>) -> Result<(), JsError> {
-        let Schema(mut digest) = schema;
+    /// Puts the schema that was last read to use. `bundle` is that of the same provider.
+    fn use_schema(&mut self, bundle: Option<String>) -> Result<JsValue, JsError> {
+        let mut digest = self.schema.take().ok_or_else(|| JsError::new("none was read"))?;
         if let Some(bundle) = bundle {
             digest.keep_hints_of(&bundle);
         }
-        self.add_schema(&digest.whole())?;
-        self.digests.insert(digest.name().to_owned(), digest);
-        Ok(())
+        self.add_bundle(&digest.whole())?;
+        self.digests.retain(|other| other.name() != digest.name());
+        self.digests.push(digest);
+        Ok(JsValue::UNDEFINED)
     }
 
-    #[wasm_bindgen(js_name = removeSchema)]
-    pub fn remove_schema(&mut self, name: &str) {
-        self.digests.remove(name);
+    fn remove_schema(&mut self, name: &str) {
+        self.digests.retain(|digest| digest.name() != name);
         self.catalog.remove(name);
         self.design = None;
     }
 
-    pub fn excerpt(&self, name: &str, tokens: Vec<String>) -> Result<String, JsError> {
-        let digest = self.digests.get(name).ok_or_else(|| JsError::new("it is not loaded"))?;
-        Ok(digest.excerpt(&tokens))
+    fn excerpt(&self, name: &str, tokens: Vec<String>) -> Result<String, JsError> {
+        let digest = self.digests.iter().find(|digest| digest.name() == name);
+        Ok(digest.ok_or_else(|| JsError::new("it is not loaded"))?.excerpt(&tokens))
     }
 }

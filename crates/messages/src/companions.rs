@@ -42,7 +42,7 @@ impl CompanionTexts {
         let project_file = project_file.map_err(|error| {
             format!(
                 "Pulumi.yaml cannot be read. {}",
-                stackform_core::secrets::syntax_refusal(&error)
+                stackform_core::Refusal::of_syntax(&error, catalog)
             )
         })?;
         let stacks =

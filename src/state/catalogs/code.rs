@@ -1,20 +1,94 @@
-//! Platforms' rules and guides, which are fetched with their bundles.
+//! The code that judges a design. It is fetched once the form can be drawn.
 
-use stackform_core::platforms::{self, Code, Platform};
+use stackform_core::Design;
+use stackform_ui::{prelude::*, task::spawn_local};
 
-use crate::lazy::{Fetching, Unfetched, part};
+use super::store::{Load, Store};
+use crate::{
+    host::HostHandle,
+    linking::{Code, fetch_all},
+};
 
-/// Gives each platform's code a file of its own.
-macro_rules! fetchers {
-    ($($name:ident: $platform:ident $(+ $importer:ident)?,)*) => {
-        pub(super) fn code_of(package: &str) -> Fetching<&'static Code> {
-            let owns = |platform: &&&Platform| platform.packages.contains(&package);
-            match platforms::ALL.iter().find(owns).map(|platform| platform.name) {
-                $(Some(stringify!($name)) => part!($name, &'static Code, &platforms::$name::CODE),)*
-                _ => Box::pin(async { Err(Unfetched) }),
-            }
-        }
-    };
+#[derive(Clone, Copy)]
+pub struct Judges {
+    /// The checker, and the rules of each platform that the catalog has.
+    needed: RwSignal<Vec<Code>>,
+    linked: RwSignal<Vec<Code>>,
+    failure: RwSignal<Option<String>>,
+    store: Store,
+    host: HostHandle,
 }
 
-stackform_core::with_platforms!(fetchers);
+impl Judges {
+    pub(super) fn new(host: HostHandle, store: Store) -> Self {
+        Self {
+            needed: RwSignal::new(vec![Code::Checker]),
+            linked: RwSignal::default(),
+            failure: RwSignal::new(None),
+            store,
+            host,
+        }
+    }
+
+    /// Call before the catalog gains one of the platform's bundles.
+    pub(super) fn expect(self, platform: &'static str) {
+        if !self.needed.read_untracked().contains(&Code::Rules(platform)) {
+            self.needed.write().push(Code::Rules(platform));
+        }
+    }
+
+    /// What keeps a design from being judged, if its bundles are there.
+    pub fn awaited_by(self, design: &Design) -> Option<Load> {
+        let is_complete = self.lacking(design).is_empty();
+        (!is_complete).then(|| self.failure.get().map_or(Load::Pending, Load::Failed))
+    }
+
+    fn lacking(self, design: &Design) -> Vec<Code> {
+        let mut lacking = self.needed.get();
+        lacking.extend(design.policy().map(|_| Code::PolicyReader));
+        lacking.retain(|code| !self.linked.read().contains(code));
+        lacking
+    }
+
+    /// Fetches what is lacking. After a failure, it waits for `retry`. For an effect.
+    pub fn fetch(self, design: &Design) {
+        if self.awaited_by(design) == Some(Load::Pending) {
+            spawn_local(async move { _ = self.fetch_now().await });
+        }
+    }
+
+    pub(super) fn retry(self) {
+        self.failure.set(None);
+    }
+
+    /// For a job that cannot do without them. It tries again after a failure.
+    pub async fn fetch_now(self) -> Result<(), String> {
+        let Some(design) = self.store.design() else { return Ok(()) };
+        let wanted = untrack(|| self.lacking(&design));
+        if wanted.is_empty() {
+            return Ok(());
+        }
+        let links = fetch_all(wanted.clone()).await;
+        // The element may have been removed meanwhile, or another call been first.
+        let Some(design) = self.store.design() else { return Ok(()) };
+        if !untrack(|| self.lacking(&design)).iter().any(|code| wanted.contains(code)) {
+            return Ok(());
+        }
+        let Ok(links) = links else {
+            if self.failure.read_untracked().is_none() {
+                self.host.read_value().failed(UNFETCHED);
+                self.failure.set(Some(UNFETCHED.to_owned()));
+            }
+            return Err(UNFETCHED.to_owned());
+        };
+        let mut catalog = self.store.catalog.get_untracked();
+        links.iter().for_each(|link| link(&mut catalog));
+        self.store.install(catalog);
+        self.store.explain_refusals();
+        self.linked.write().extend(wanted);
+        self.failure.set(None);
+        Ok(())
+    }
+}
+
+const UNFETCHED: &str = "The rules could not be loaded.";

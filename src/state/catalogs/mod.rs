@@ -4,35 +4,44 @@ mod code;
 mod schemas;
 mod store;
 
-use stackform_core::{Catalog, Design, Policy, Project, catalog::package_of};
+use stackform_core::{Catalog, Design, Policy, catalog::package_of};
 use stackform_ui::{prelude::*, task::spawn_local};
 use web_sys::Blob;
 
 pub use self::store::Load;
-use self::{code::code_of, schemas::Schemas, store::Store};
+use self::{code::Judges, schemas::Schemas, store::Store};
 use crate::{
     host::{self, HostHandle},
     job::Job,
+    linking::{Code, fetch_all, platform_of},
+    state::document::OpenDocument,
 };
 
 #[derive(Clone, Copy)]
 pub struct Catalogs {
     pub loaded: RwSignal<Catalog>,
     pub schemas: Schemas,
+    pub judges: Judges,
     /// Every bundle and piece asked for. `None` once it has arrived.
     loads: RwSignal<Vec<(String, Option<Load>)>>,
 }
 
 impl Catalogs {
-    /// `project` is given each catalog as it arrives.
-    pub(super) fn new(host: HostHandle, project: RwSignal<Project>) -> Self {
-        let loaded = RwSignal::default();
-        let schemas = Schemas::new(host, Store { catalog: loaded, project });
-        Self { loaded, schemas, loads: RwSignal::default() }
+    /// `document` is given each catalog as it arrives.
+    pub(super) fn new(host: HostHandle, document: OpenDocument) -> Self {
+        let loaded = RwSignal::new(document.base().catalog().into());
+        let store = Store { catalog: loaded, document };
+        let (schemas, judges) = (Schemas::new(host, store), Judges::new(host, store));
+        Self { loaded, schemas, judges, loads: RwSignal::default() }
     }
 
     /// What keeps a design from being checked.
     pub fn awaited_by(self, design: &Design) -> Option<Load> {
+        self.shapes_awaited_by(design).or_else(|| self.judges.awaited_by(design))
+    }
+
+    /// What keeps its form from being drawn.
+    pub fn shapes_awaited_by(self, design: &Design) -> Option<Load> {
         self.awaited(&design.missing_providers()).or(self.schemas.awaited(&undescribed(design)))
     }
 
@@ -61,6 +70,7 @@ impl Catalogs {
 
     pub fn retry(self) {
         self.schemas.retry();
+        self.judges.retry();
         for (provider, load) in self.loads.get_untracked() {
             if matches!(load, Some(Load::Failed(_))) {
                 self.fetch(&provider);
@@ -119,15 +129,14 @@ impl Catalogs {
     /// `name` is a package's, or that and a piece's.
     async fn load(self, name: String) -> Result<(), String> {
         let (host, package) = (self.schemas.host.get_value(), owner(&name));
-        // Starts the download, so that it runs beside the bundle's.
-        let code = code_of(package);
-        spawn_local(async move { _ = code.await });
+        let platform = platform_of(package);
+        let guides = fetch_all(Vec::from_iter(platform.map(Code::Guides)));
         let json = host::text(host.fetch_asset(&format!("catalog/{name}/bundle.json")).await);
-        let code = code_of(package).await.ok();
+        let guides = guides.await.ok();
         // The element may have been removed meanwhile.
         let Some(mut catalog) = self.loaded.try_get_untracked() else { return Ok(()) };
         let added = json.and_then(|json| {
-            catalog.link(code.ok_or("its rules did not load")?);
+            guides.ok_or("its code did not load")?.iter().for_each(|link| link(&mut catalog));
             match self.schemas.has(package) {
                 true => Ok(()),
                 false => catalog.add_shapes(&json).map_err(|error| error.to_string()),
@@ -139,6 +148,7 @@ impl Catalogs {
             self.note(&name, Some(Load::Failed(message.clone())));
             return Err(message);
         }
+        platform.inspect(|platform| self.judges.expect(platform));
         self.schemas.store.install(catalog);
         // A bundle names its pieces.
         self.schemas.store.design().inspect(|design| self.fetch_for(design));

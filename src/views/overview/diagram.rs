@@ -1,12 +1,11 @@
 //! Draws the overview. Pointing at a card, or focusing it, picks out its ties.
 
 use stackform_core::insight::overview::{Edge, EdgeKind, Line, Node, Overview, Rectangle};
-use stackform_ui::prelude::*;
+use stackform_ui::{Glyph, prelude::*};
 
 use super::exposure;
 use crate::{
     state::use_document,
-    ui::Glyph,
     workspace::{glyph_of, use_navigation},
 };
 

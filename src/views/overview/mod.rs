@@ -7,12 +7,11 @@ use stackform_core::insight::{
     overview::{Edge, EdgeKind, Node, Overview},
 };
 use stackform_core::words::count as counted;
-use stackform_ui::{html, prelude::*, task::spawn_local};
+use stackform_ui::{Glyph, Icon, html, prelude::*, task::spawn_local};
 
 use super::parts;
 use crate::{
     state::{use_announcer, use_document, use_host},
-    ui::{Glyph, Icon},
     workspace::{View, use_focus, use_navigation},
 };
 

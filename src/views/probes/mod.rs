@@ -71,7 +71,7 @@ fn start(container: Memo<Option<Container>>, up: RwSignal<f64>) -> AnyView {
         let Some(fix) = fix.get_untracked() else { return };
         // The button goes with the problem, so the focus moves to the slider.
         if let Some(holder) = holder.get_untracked() {
-            crate::ui::focus_first(&holder, "[type=range]");
+            stackform_ui::focus_first(&holder, "[type=range]");
         }
         announcer.announce(
             editing.edit(&fix.edits).err().unwrap_or_else(|| format!("Done: {}.", fix.title)),
@@ -103,7 +103,7 @@ fn overview(all: &[Container], choose: Callback<usize>) -> AnyView {
         let show = move |event: web_sys::MouseEvent| {
             choose.run(position);
             if let Ok(Some(view)) = event_target::<web_sys::Element>(&event).closest(".view") {
-                crate::ui::focus_first(&view, "select");
+                stackform_ui::focus_first(&view, "select");
             }
         };
         let allowed = match container.start_limit() {

@@ -4,13 +4,10 @@ use stackform_core::{
     insight::reach::{Direction, RowStatus, RulePlan, RuleRequest},
     words::count as counted,
 };
-use stackform_ui::prelude::*;
+use stackform_ui::{Dialog, prelude::*};
 
 use super::{Reach, audit, choice, picture::focus_add, small_print, text_box};
-use crate::{
-    ui::Dialog,
-    views::parts::{badge, notice, segments, table},
-};
+use crate::views::parts::{badge, notice, segments, table};
 
 /// How many changes of traffic are shown before they are made.
 const PREVIEWED: usize = 12;

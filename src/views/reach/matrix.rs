@@ -1,12 +1,11 @@
 //! Every source against every destination. It is one stop for Tab, with arrows inside.
 
 use stackform_core::insight::reach::{Cell, Matrix, Node};
-use stackform_ui::prelude::*;
+use stackform_ui::{focus_first, prelude::*};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, KeyboardEvent};
 
 use super::{Reach, is_sought, small_print, text_box};
-use crate::ui::focus_first;
 
 /// The most rows and columns that are drawn. The filters bring the others in.
 const MOST: usize = 80;

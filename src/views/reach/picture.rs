@@ -2,14 +2,11 @@
 //! so the picture is two plain lists to a screen reader.
 
 use stackform_core::insight::reach::{Answer, Direction, Picture, PictureEntry, Zone};
-use stackform_ui::prelude::*;
+use stackform_ui::{Glyph, Icon, prelude::*};
 use stackform_yaml::Path;
 
 use super::{Reach, adding, audit, choice, public, small_print, tone, verdict_badge};
-use crate::{
-    ui::{Glyph, Icon},
-    views::parts::{badge, field_link, segments},
-};
+use crate::views::parts::{badge, field_link, segments};
 
 /// How many of a rule's peers are named before the rest are counted.
 const MEMBERS: usize = 8;

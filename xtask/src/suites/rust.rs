@@ -40,7 +40,8 @@ pub(super) const CLIPPY_WASM: Suite = Suite {
         tools.wasm_target()?;
         tools.rust_component("clippy", "clippy")?;
         let clippy = ["clippy", "--locked", "--keep-going", "--target", WASM];
-        let packages = ["--package", APP, "--package", "stackform-engine"];
+        let packages =
+            ["--package", APP, "--package", "stackform-engine", "--package", "stackform-ui"];
         tools.command("cargo").args(clippy).args(packages).args(DENY_WARNINGS).run()
     },
 };

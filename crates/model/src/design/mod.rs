@@ -7,7 +7,7 @@ mod partial;
 mod project;
 mod refusal;
 
-use std::{any::Any, sync::Arc};
+use std::{any::Any, collections::BTreeSet, sync::Arc};
 
 use stackform_yaml::{Document, Edit, EditError};
 
@@ -25,6 +25,8 @@ use crate::{
 pub struct Checker {
     /// Is also given the design that this one was made from.
     pub check: fn(&Document, &Program, Option<&Design>) -> Judgement,
+    /// The config keys whose values are never shown.
+    pub secret_config: fn(&Program) -> BTreeSet<String>,
     /// Hides the secrets that show in a message.
     pub mask: fn(&str) -> String,
     /// Whether a key may be shown, though it may be a piece of a value that has lost its place.
@@ -125,6 +127,11 @@ impl Design {
     /// What the checker kept of its work on this design.
     pub fn checker_cache(&self) -> &(dyn Any + Send + Sync) {
         &*self.0.judgement.cache
+    }
+
+    /// The config keys whose values are never shown. Only a checker can tell.
+    pub fn secret_config(&self) -> Option<BTreeSet<String>> {
+        Some((self.catalog().checker()?.secret_config)(self.program()))
     }
 
     pub fn has_errors(&self) -> bool {
