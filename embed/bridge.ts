@@ -1,10 +1,10 @@
 /** The boundary with the wasm module. src/host.rs and src/element/ are its other side. */
 
+import type { Glue } from "./assets";
 import type { Engine } from "./engine/client";
 
 /** What the module exports. */
-export interface AppModule {
-  default(): Promise<unknown>;
+export interface AppModule extends Glue {
   mount(parent: HTMLElement, host: Host): App;
 }
 

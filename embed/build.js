@@ -15,17 +15,15 @@ const shared = {
 };
 
 await Promise.all([
-  build({
-    ...shared,
-    entryPoints: ["embed/element.ts", "embed/page/page.ts", "embed/engine/worker.ts"],
-    format: "esm",
-    splitting: true,
-    chunkNames: "chunks/[name]-[hash]",
-  }),
+  // Built apart, since each chunk that they shared would be a request in the first load.
+  ...["embed/element.ts", "embed/page/page.ts"].map((entry) =>
+    build({ ...shared, entryPoints: [entry], format: "esm", splitting: true, chunkNames: "chunks/[name]-[hash]" }),
+  ),
   // Each of these stands alone, so that they split no chunk off the app's first load.
   build({
     ...shared,
     entryPoints: {
+      worker: "embed/engine/worker.ts",
       frame: "embed/frame/frame.ts",
       "frame-client": "embed/frame/client.ts",
       headless: "embed/headless/browser.ts",

@@ -307,13 +307,14 @@ export class StackformDesigner extends Base implements Designer {
       const assets = assetsUrl(this.getAttribute("assets"), import.meta.url);
       const config = this.getAttribute("config");
       const [module, deployed] = await Promise.all([
-        loadModule<AppModule>(new URL("stackform-app.js", assets)),
+        loadModule<AppModule>(assets),
         config ? loadDeployment(new URL(config, document.baseURI), assets) : {},
         stage.style(new URL("designer.css", assets)),
       ]);
       if (!this.isConnected) return this.#root.replaceChildren();
       const engine = new Engine(new URL("worker.js", assets));
       const app = module.mount(stage.mount, this.#host(assets, engine));
+      stage.endLoading();
       const settings = new AppliedSettings(app, (setting, fault) => {
         if (this.#mount?.app !== app) return;
         this.#note(setting, fault);
@@ -328,6 +329,7 @@ export class StackformDesigner extends Base implements Designer {
       this.#ready.resolve();
     } catch (cause) {
       const message = `The designer could not be loaded: ${reasonOf(cause)}`;
+      stage.endLoading();
       stage.mount.remove();
       stage.say([message]);
       if (this.name) this.#internals.setValidity({ customError: true }, message);

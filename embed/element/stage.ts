@@ -8,10 +8,12 @@ export class Stage {
   /** Where the designer is mounted. */
   readonly mount = Object.assign(document.createElement("div"), { className: "mount" });
   readonly #faults = Object.assign(document.createElement("div"), { className: "faults" });
+  /** A host may show something of its own here. */
+  readonly #loading = Object.assign(document.createElement("slot"), { name: "loading", textContent: "Loading the designer…" });
 
   constructor(root: ShadowRoot) {
     const stage = Object.assign(document.createElement("div"), { className: "stage" });
-    stage.append(this.#faults, this.mount);
+    stage.append(this.#loading, this.#faults, this.mount);
     root.replaceChildren(stage);
     guardClicks(stage);
     guardKeys(stage);
@@ -26,6 +28,10 @@ export class Stage {
       link.onerror = () => reject(new Error(`${url.href} did not load`));
       this.mount.parentElement?.before(link);
     });
+  }
+
+  endLoading(): void {
+    this.#loading.remove();
   }
 
   say(messages: Iterable<string>): void {

@@ -1,6 +1,7 @@
 /** The page's side of the worker that runs the engine, started by the first job. */
 
-import type { AddedSchema, Jobs, Progress } from "./jobs";
+import type { Progress } from "./core";
+import type { AddedSchema, Jobs } from "./jobs";
 
 type JobName = Exclude<keyof Jobs, "progress">;
 

@@ -1,44 +1,7 @@
 /** What the engine can be asked to do. Nothing here needs a DOM or a Worker. */
 
 import { isOfFolder } from "../folders";
-
-/** Hears what share of a job is done, from 0 to 1. */
-export type Progress = (share: number) => void;
-
-/** What crates/engine exports. */
-export interface EngineModule {
-  default(): Promise<unknown>;
-  Engine: new () => WasmEngine;
-}
-
-export interface WasmEngine {
-  /** Returns the providers whose catalogs the design needs. */
-  open(text: string): string[];
-  generate(job: string): string;
-  readRecording(name: string, file: Uint8Array): object;
-  recordingNeeds(recording: object): string[];
-  transcribe(recording: object): string;
-  addSchema(json: string): void;
-  readSchema(file: Uint8Array, progress: Progress): WasmSchema;
-  useSchema(schema: WasmSchema, bundle: string | undefined): void;
-  removeSchema(name: string): void;
-  excerpt(name: string, tokens: string[]): string;
-  beginImport(policy: string | undefined): void;
-  wantsSource(name: string): boolean;
-  addSource(name: string, file: Uint8Array, isOfFolder: boolean): boolean;
-  importNeeds(options: string): string[];
-  runImport(options: string, progress: Progress): string;
-  reportRows(filter: number, query: string, limit: number): string;
-  reportText(): string;
-  reportJson(): string;
-  useReport(json: string): void;
-}
-
-interface WasmSchema {
-  name(): string;
-  hasBundle(): boolean;
-  digest(): string;
-}
+import type { Core, Progress } from "./core";
 
 export interface AddedSchema {
   /** The package's name. */
@@ -56,44 +19,44 @@ const MAX_IMPORT_BYTES = 2 * MAX_FILE_BYTES;
 export class Jobs {
   /** Where the job in hand reports to. */
   progress: Progress = () => undefined;
-  readonly #engine: WasmEngine;
-  readonly #readAsset: (path: string) => Promise<string>;
+  readonly #core: Core;
 
-  constructor(engine: WasmEngine, readAsset: (path: string) => Promise<string>) {
-    this.#engine = engine;
-    this.#readAsset = readAsset;
+  constructor(core: Core) {
+    this.#core = core;
   }
 
   /** `job` is the JSON of an `ExportJob`, and the result of an `ExportResult` (crates/messages). */
   async generate(text: string, job: string): Promise<string> {
-    await this.#addBundles(() => this.#engine.open(text));
-    return this.#engine.generate(job);
+    const [catalog, printers] = await Promise.all([this.#core.group("catalog"), this.#core.group("export")]);
+    await this.#addBundles(() => catalog.open(text));
+    return printers.generate(job);
   }
 
   /** A plan or a state, as the JSON of a design's text and its provenance. */
   async transcribe(file: File): Promise<string> {
     if (file.size > MAX_RECORDING_BYTES) throw new Error("This is over the limit of 32 MiB for a plan or a state.");
-    const recording = this.#engine.readRecording(file.name, new Uint8Array(await file.arrayBuffer()));
-    await this.#addBundles(() => this.#engine.recordingNeeds(recording));
-    return this.#engine.transcribe(recording);
+    const recordings = await this.#core.group("recordings");
+    recordings.readRecording(file.name, new Uint8Array(await file.arrayBuffer()));
+    await this.#addBundles(() => recordings.recordingNeeds());
+    return recordings.transcribe();
   }
 
   /** Takes the place of any earlier schema of that package. */
   async addSchema(file: Blob): Promise<AddedSchema> {
     if (file.size > MAX_SCHEMA_BYTES) throw new Error("This is over the limit of 128 MiB for a schema.");
-    const schema = this.#engine.readSchema(new Uint8Array(await file.arrayBuffer()), this.progress);
-    const added = { name: schema.name(), digest: new Blob([schema.digest()]) };
-    this.#engine.useSchema(schema, schema.hasBundle() ? await this.#bundle(added.name) : undefined);
-    return added;
+    const schemas = await this.#core.group("schemas");
+    const [name, hasBundle, digest] = schemas.readSchema(new Uint8Array(await file.arrayBuffer()), this.progress);
+    schemas.useSchema(hasBundle ? await this.#core.bundle(name) : undefined);
+    return { name, digest: new Blob([digest]) };
   }
 
-  removeSchema(name: string): void {
-    this.#engine.removeSchema(name);
+  async removeSchema(name: string): Promise<void> {
+    (await this.#core.group("schemas")).removeSchema(name);
   }
 
   /** A schema that names all of a package's types, and describes at least these. */
-  excerpt(name: string, tokens: string[]): string {
-    return this.#engine.excerpt(name, tokens);
+  async excerpt(name: string, tokens: string[]): Promise<string> {
+    return (await this.#core.group("schemas")).excerpt(name, tokens);
   }
 
   /**
@@ -101,58 +64,55 @@ export class Jobs {
    * The report stays in the engine until the next import.
    */
   async import(files: File[], options: string, policy?: string): Promise<string> {
-    this.#engine.beginImport(policy);
+    const [catalog, importer] = await Promise.all([this.#core.group("catalog"), this.#core.group("import"), this.#core.expectPolicy(policy)]);
+    importer.beginImport(policy);
     // The Compose files say which of a folder's other files are wanted.
     const waits = (file: File) => isOfFolder(file) && !/\.ya?ml$/i.test(file.name);
     let total = 0;
     for (const file of [...files.filter((file) => !waits(file)), ...files.filter(waits)]) {
-      if (isOfFolder(file) && !this.#engine.wantsSource(file.name)) continue;
+      if (isOfFolder(file) && !importer.wantsSource(file.name)) continue;
       if (total > MAX_IMPORT_BYTES) throw new Error("together the files are over the size limit of 16 MiB");
       // One byte past the limit is enough for the engine to refuse a file.
       const start = await file.slice(0, (files.length === 1 ? MAX_RECORDING_BYTES : MAX_FILE_BYTES) + 1).arrayBuffer().catch((cause: unknown) => {
         throw new Error(`${file.name} has changed or gone since it was chosen. Add it again.`, { cause });
       });
-      if (this.#engine.addSource(file.name, new Uint8Array(start), isOfFolder(file))) total += start.byteLength;
+      if (importer.addSource(file.name, new Uint8Array(start), isOfFolder(file))) total += start.byteLength;
     }
-    await this.#addBundles(() => this.#engine.importNeeds(options));
-    const summary = this.#engine.runImport(options, this.progress);
+    await this.#addBundles(() => importer.importNeeds(options));
+    const summary = importer.runImport(options, this.progress);
     // Only the result tells which pieces its types are in.
     const { text } = JSON.parse(summary) as { text: string };
-    const needs = () => (text ? this.#engine.open(text) : []);
+    const needs = () => (text ? catalog.open(text) : []);
     if (needs().length === 0) return summary;
     await this.#addBundles(needs);
-    return this.#engine.runImport(options, this.progress);
+    return importer.runImport(options, this.progress);
   }
 
-  reportRows(filter: number, query: string, limit: number): string {
-    return this.#engine.reportRows(filter, query, limit);
+  async reportRows(filter: number, query: string, limit: number): Promise<string> {
+    return (await this.#core.group("import")).reportRows(filter, query, limit);
   }
 
-  reportText(): string {
-    return this.#engine.reportText();
+  async reportText(): Promise<string> {
+    return (await this.#core.group("import")).reportText();
   }
 
   /** The report, to keep for `useReport`. */
-  reportJson(): string {
-    return this.#engine.reportJson();
+  async reportJson(): Promise<string> {
+    return (await this.#core.group("import")).reportJson();
   }
 
-  useReport(json: string): void {
-    this.#engine.useReport(json);
+  async useReport(json: string): Promise<void> {
+    (await this.#core.group("import")).useReport(json);
   }
 
   /** Asks until nothing is needed: a bundle names its pieces, and a policy may then rule a platform out. */
   async #addBundles(needs: () => string[]): Promise<void> {
-    const added = new Set<string>();
+    const [catalog, added] = [await this.#core.group("catalog"), new Set<string>()];
     for (let names = needs(); names.length > 0; names = needs()) {
       const again = names.find((name) => added.has(name));
       if (again) throw new Error(`The ${again} catalog is some other provider's.`);
-      for (const json of await Promise.all(names.map((name) => this.#bundle(name)))) this.#engine.addSchema(json);
+      for (const json of await Promise.all(names.map((name) => this.#core.bundle(name)))) catalog.addSchema(json);
       for (const name of names) added.add(name);
     }
-  }
-
-  #bundle(provider: string): Promise<string> {
-    return this.#readAsset(`catalog/${provider}/bundle.json`);
   }
 }

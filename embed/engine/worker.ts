@@ -2,22 +2,16 @@
 
 import { fetchText } from "../transfer";
 import type { Reply, Request } from "./client";
-import { type EngineModule, Jobs } from "./jobs";
+import { Core } from "./core";
+import { Jobs } from "./jobs";
 
-const asset = (path: string) => new URL(path, import.meta.url);
 const send = (reply: Reply) => self.postMessage(reply);
-
-async function start(): Promise<Jobs> {
-  const module = (await import(asset("stackform-engine.js").href)) as EngineModule;
-  await module.default();
-  return new Jobs(new module.Engine(), (path) => fetchText(asset(path)));
-}
 
 let jobs: Jobs | undefined;
 
 async function run({ id, job, args }: Request): Promise<void> {
   try {
-    jobs ??= await start();
+    jobs ??= new Jobs(await Core.start(new URL(".", import.meta.url), { readText: fetchText }));
     jobs.progress = (progress) => send({ id, progress });
     send({ id, result: await Reflect.apply(jobs[job], jobs, args) });
   } catch (cause) {

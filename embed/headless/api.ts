@@ -1,19 +1,11 @@
 /** The core's verdicts and exports with no interface, wherever the site's files can be read. */
 
-import { loadModule } from "../assets";
-import { type EngineModule, Jobs, type WasmEngine } from "../engine/jobs";
+import { Core, type Groups, type Reader } from "../engine/core";
+import { Jobs } from "../engine/jobs";
 import { list, policyText, record, schemaBlob, stacks, text as someText } from "../host-data";
 import { reasonOf } from "../settling";
-import type { Diagnostic, Files, Policy } from "../types";
-import type { Headless, Imported } from "./types";
-
-/** crates/engine/src/headless.rs. Each of these answers with the JSON of an `Answer`. */
-interface Core extends WasmEngine {
-  checkText(text: string, companions: string, policy: string | undefined): string;
-  exportText(text: string, companions: string, policy: string | undefined, target: string, stack: string | undefined): string;
-  importTexts(sources: string, options: string): string;
-  editText(text: string, path: string, value: string | undefined): string;
-}
+import type { Diagnostic, Policy } from "../types";
+import type { Headless } from "./types";
 
 type Answer<Result> =
   | { done: Result }
@@ -22,10 +14,8 @@ type Answer<Result> =
   | { refused: { message: string; diagnostics: Diagnostic[] } };
 
 /** How a runtime finds and reads the site's files. */
-export interface Runtime {
+export interface Runtime extends Reader {
   locate(assets: string | URL | undefined): URL;
-  readText(url: URL): Promise<string>;
-  readWasm?(url: URL): Promise<BufferSource>;
 }
 
 /** A core with the catalogs that it has loaded so far. */
@@ -39,21 +29,18 @@ export function headless(runtime: Runtime): Headless {
   /** Kept for as long as calls name the same files and schemas. */
   let session: Session | undefined;
 
-  async function addBundles(core: Core, assets: URL, providers: string[]): Promise<void> {
+  async function addBundles(core: Core, providers: string[]): Promise<void> {
     const read = (provider: string) =>
-      runtime.readText(new URL(`catalog/${provider}/bundle.json`, assets)).catch((cause) => {
+      core.bundle(provider).catch((cause) => {
         throw new Error(`The ${provider} catalog could not be loaded: ${reasonOf(cause)}.`, { cause });
       });
-    for (const bundle of await Promise.all(providers.map(read))) core.addSchema(bundle);
+    const catalog = await core.group("catalog");
+    for (const bundle of await Promise.all(providers.map(read))) catalog.addSchema(bundle);
   }
 
   async function start(assets: URL, schemas: unknown[]): Promise<Core> {
-    const readWasm = runtime.readWasm?.bind(runtime, new URL("stackform-engine_bg.wasm", assets));
-    const module = await loadModule<EngineModule>(new URL("stackform-engine.js", assets), readWasm).catch((cause) => {
-      throw new Error(`Stackform could not be loaded from ${assets.href}: ${reasonOf(cause)}`, { cause });
-    });
-    const core = new module.Engine() as Core;
-    const jobs = new Jobs(core, (path) => runtime.readText(new URL(path, assets)));
+    const core = await Core.start(assets, runtime).catch(notLoaded(assets));
+    const jobs = new Jobs(core);
     for (const [index, schema] of schemas.entries()) {
       try {
         await jobs.addSchema(schemaBlob(schema));
@@ -64,7 +51,12 @@ export function headless(runtime: Runtime): Headless {
     return core;
   }
 
-  async function run<Result>(options: Record<string, unknown>, job: (core: Core) => string): Promise<Result> {
+  async function run<Result, Name extends keyof Groups>(
+    options: Record<string, unknown>,
+    group: Name,
+    policy: string | undefined,
+    job: (jobs: Groups[Name]) => string,
+  ): Promise<Result> {
     const assets = runtime.locate(options.assets as string | URL | undefined);
     const schemas = [...list(options.schemas ?? [], "schemas")];
     const isSame = (kept: Session) =>
@@ -74,37 +66,40 @@ export function headless(runtime: Runtime): Headless {
       session = undefined;
       throw cause;
     });
+    const [jobs] = await Promise.all([core.group(group), core.expectPolicy(policy)]).catch(notLoaded(assets));
     const loaded = new Set<string>();
     for (;;) {
-      const answer = JSON.parse(job(core)) as Answer<Result>;
+      const answer = JSON.parse(job(jobs)) as Answer<Result>;
       if ("done" in answer) return answer.done;
       if ("refused" in answer) throw Object.assign(new Error(answer.refused.message), { diagnostics: answer.refused.diagnostics });
       const [again] = answer.needs.filter((provider) => loaded.has(provider));
       if (again) throw new Error(`The ${again} catalog at ${assets.href} is some other provider's.`);
       for (const provider of answer.needs) loaded.add(provider);
-      await addBundles(core, assets, [...new Set(answer.needs)]);
+      await addBundles(core, [...new Set(answer.needs)]);
     }
   }
 
   const known = (options: unknown, ...keys: string[]) => record(options ?? {}, "The options object", ["assets", ...keys]);
-  const edit = (text: string, path: string, value: string | undefined, options: unknown) =>
-    run<string>(known(options), (core) => core.editText(design(text), someText(path, "The path"), value));
+  const edit = (text: string, path: string, value: string | undefined, options: unknown): Promise<string> =>
+    run(known(options), "headless-check", undefined, (core) => core.editText(design(text), someText(path, "The path"), value));
 
   return {
     async check(text, policy, options) {
       const given = known(options, "schemas", "stacks", "projectFile");
-      return run<Diagnostic[]>(given, (core) => core.checkText(design(text), companions(given), rules(policy)));
+      const limits = rules(policy);
+      return run(given, "headless-check", limits, (core) => core.checkText(design(text), companions(given), limits));
     },
     async export(text, language, policy, options) {
       const given = known(options, "schemas", "stacks", "projectFile", "stack");
       const stack = given.stack == null ? undefined : someText(given.stack, "stack");
-      return run<Files>(given, (core) => core.exportText(design(text), companions(given), rules(policy), someText(language, "The language"), stack));
+      const limits = rules(policy);
+      return run(given, "headless-export", limits, (core) => core.exportText(design(text), companions(given), limits, someText(language, "The language"), stack));
     },
     async import(files, options) {
       const given = known(options, "to", "gvc", "into");
       const named = Object.entries(typeof files === "string" ? { "input.yaml": files } : files);
       const sources = JSON.stringify(named.map(([name, text]) => ({ name, text: design(text, name) })));
-      return run<Imported>(given, (core) => core.importTexts(sources, JSON.stringify({ to: given.to, gvc: given.gvc, into: given.into })));
+      return run(given, "headless-import", undefined, (core) => core.importTexts(sources, JSON.stringify({ to: given.to, gvc: given.gvc, into: given.into })));
     },
     async set(text, path, value, options) {
       if (value === undefined) throw new Error("There is no value to set. To remove one, call unset.");
@@ -113,6 +108,10 @@ export function headless(runtime: Runtime): Headless {
     unset: async (text, path, options) => edit(text, path, undefined, options),
   };
 }
+
+const notLoaded = (assets: URL) => (cause: unknown) => {
+  throw new Error(`Stackform could not be loaded from ${assets.href}: ${reasonOf(cause)}`, { cause });
+};
 
 function design(text: unknown, name = "The design"): string {
   if (typeof text !== "string") throw new Error(`${name} must be text.`);

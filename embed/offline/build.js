@@ -1,4 +1,4 @@
-// Trunk's last hook: writes the service worker, once every other file of the site is there.
+// Trunk's hook: writes the service worker, once every other file of the site is there.
 
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";

@@ -41,10 +41,8 @@ async function pickBig(app, text, name) {
   await app.element.locator("input[type=file]").setInputFiles(path);
 }
 
-test("both modules declare 1 GiB as their maximum memory", () => {
-  for (const name of ["stackform-app_bg.wasm", "stackform-engine_bg.wasm"]) {
-    expect(maximumMemory(readFileSync(join(builtSite(), name))), name).toBe(1024 * MIB);
-  }
+test("the module declares 1 GiB as its maximum memory", () => {
+  expect(maximumMemory(readFileSync(join(builtSite(), "stackform-app_bg.wasm")))).toBe(1024 * MIB);
 });
 
 for (const [name, text, limit, file] of REFUSED_IN_THE_PAGE) {

@@ -7,8 +7,9 @@ const shop = fixture("shop.yaml");
 async function trapOn(page, words, fault = 'throw new WebAssembly.RuntimeError("unreachable");') {
   await page.route("**/stackform-app.js", async (route) => {
     const response = await route.fetch();
-    const trap = `const { load } = App.prototype;
-      App.prototype.load = function (text, ...rest) {
+    const trap = `import { App as Own } from "./stackform-app.js";
+      const { load } = Own.prototype;
+      Own.prototype.load = function (text, ...rest) {
         if (text.includes(${JSON.stringify(words)})) ${fault}
         return load.call(this, text, ...rest);
       };`;

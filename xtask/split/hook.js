@@ -1,7 +1,25 @@
 // Trunk runs a hook for every profile, and only the release build is split.
 
-import { spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+
+import { build } from "esbuild";
 
 if (process.env.TRUNK_PROFILE === "release") {
-  process.exitCode = spawnSync("cargo", ["run", "--quiet", "--package", "xtask-split"], { stdio: "inherit" }).status ?? 1;
+  execFileSync("cargo", ["run", "--quiet", "--package", "xtask-split"], { stdio: "inherit" });
+  const site = process.env.TRUNK_STAGING_DIR ?? "dist";
+  const contents = `
+    export * from "./stackform-app.js";
+    export { default } from "./stackform-app.js";
+    export { startParts } from "./stackform-parts.js";`;
+  await build({
+    stdin: { contents, resolveDir: site },
+    outfile: join(site, "stackform-app.js"),
+    allowOverwrite: true,
+    bundle: true,
+    minify: true,
+    format: "esm",
+  });
+  rmSync(join(site, "stackform-parts.js"));
 }
