@@ -1,7 +1,11 @@
 //! Code that is fetched when first used. A release build puts whatever only a `part!` reaches in a
 //! file of its own (xtask/split); any other build has it all at hand, a moment later.
 
-use stackform_ui::{Glyph, Icon, prelude::*, task::spawn_local};
+use stackform_ui::{
+    Glyph, Icon,
+    prelude::*,
+    task::{spawn_local, tick},
+};
 use wasm_split_helpers::SplitLoaderError;
 
 /// A part's file could not be fetched.
@@ -46,7 +50,15 @@ pub type Draw = fn() -> AnyView;
 /// Draws a part once it is there, or offers to fetch it again.
 pub fn drawn(fetch: fn() -> Fetching<Draw>) -> AnyView {
     let fetched = RwSignal::new(None);
-    let start = move || spawn_local(async move { fetched.set(Some(fetch().await.ok())) });
+    let start = move || {
+        spawn_local(async move {
+            // What is drawn only until the host's value is in place is not worth a request.
+            tick().await;
+            if !fetched.is_disposed() {
+                fetched.set(Some(fetch().await.ok()));
+            }
+        });
+    };
     start();
     let draw = move || {
         Some(match fetched.get()? {

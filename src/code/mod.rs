@@ -12,17 +12,18 @@ use stackform_ui::prelude::*;
 use self::{preview::Preview, splitter::Splitter, yaml::YamlPanel};
 use crate::{
     lazy::{Draw, drawn, part},
+    state::use_checks,
     workspace::use_layout,
 };
-
-/// The editor is fetched once the form has been painted.
-const AFTER_FIRST_PAINT_MS: i32 = 30;
 
 #[component]
 pub fn CodePane() -> AnyView {
     let chosen = use_layout().language;
     let percent = RwSignal::new(35.0);
     let on_yaml = Memo::new(move |_| chosen.get() == Target::Yaml);
+    // The rules come first, and have the connection to themselves.
+    let checks = use_checks();
+    let has_had_verdict = Memo::new(move |had| had == Some(&true) || !checks.is_pending());
     let option = move |target: Target| {
         view! {
             <option value=target.id() prop:selected=move || chosen.get() == target>
@@ -44,7 +45,9 @@ pub fn CodePane() -> AnyView {
                 <span class="muted" hidden=on_yaml>"Read-only"</span>
             </div>
             <div class="code-panel">
-                <YamlPanel shown=on_yaml />
+                <Show when=move || has_had_verdict.get()>
+                    {drawn(|| part!(editor, Draw, YamlPanel))}
+                </Show>
                 <Show when=move || !on_yaml.get()>
                     {drawn(|| part!(preview, Draw, || Preview().into_any()))}
                 </Show>

@@ -2,16 +2,11 @@
 
 use serde::Serialize;
 use stackform_core::{File, Fix, Located, Partial, assist, catalog::bundled_packages, form};
-use stackform_ui::{prelude::*, task::spawn_local};
+use stackform_ui::prelude::*;
 use wasm_bindgen::prelude::*;
 
-use super::{
-    AFTER_FIRST_PAINT_MS,
-    offsets::{self, Change, Offsets},
-};
+use super::offsets::{self, Change, Offsets};
 use crate::{
-    host,
-    lazy::part,
     state::{
         Additions, Catalogs, CheckState, Checks, Editing, OpenDocument, Selection, use_additions,
         use_catalogs, use_checks, use_document, use_editing, use_selection,
@@ -23,7 +18,6 @@ use crate::{
 /// The editor slows down with many more, and the problems list has them all.
 const MAX_MARKS: usize = 1000;
 
-#[wasm_bindgen]
 pub struct YamlSource {
     document: OpenDocument,
     editing: Editing,
@@ -37,11 +31,7 @@ pub struct YamlSource {
     shown: StoredValue<String>,
     /// The fixes of each mark last handed out.
     fixes_by_mark: StoredValue<Vec<Vec<Fix>>>,
-    /// Fetched with the editor. Until it is there, nothing is suggested.
-    complete: StoredValue<Option<Complete>>,
 }
-
-type Complete = fn(&YamlSource, usize) -> String;
 
 #[derive(Serialize)]
 struct Mark {
@@ -55,12 +45,8 @@ struct Mark {
 
 impl YamlSource {
     pub(super) fn new(shown: StoredValue<String>) -> Self {
-        let (complete, checks) = (StoredValue::new(None), use_checks());
-        spawn_local(async move {
-            host::pause(AFTER_FIRST_PAINT_MS).await;
-            checks.partial.fetch_code();
-            complete.set_value(part!(assist, Complete, YamlSource::completions).await.ok());
-        });
+        let checks = use_checks();
+        checks.partial.fetch_code();
         Self {
             document: use_document(),
             editing: use_editing(),
@@ -72,21 +58,7 @@ impl YamlSource {
             commands: use_commands(),
             shown,
             fixes_by_mark: StoredValue::new(Vec::new()),
-            complete,
         }
-    }
-
-    fn completions(&self, offset: usize) -> String {
-        let (text, design) = (self.shown.read_value(), self.document.base());
-        let offsets = Offsets::of(&text);
-        let found = assist::complete(&design, &text, offsets.to_byte(offset)).map(|mut found| {
-            if found.lists_types {
-                self.catalogs.fetch_new(&bundled_packages());
-            }
-            found.from = offsets.to_editor(found.from);
-            found
-        });
-        serde_json::to_string(&found).unwrap_or_default()
     }
 
     fn current_marks(&self) -> Vec<Mark> {
@@ -143,9 +115,8 @@ fn partial_marks(text: &str, partial: &Partial) -> Vec<Mark> {
     partial.diagnostics().iter().take(MAX_MARKS).map(mark).collect()
 }
 
-#[wasm_bindgen]
-impl YamlSource {
-    pub fn change(&self, changes: &str, continues: bool) -> Result<(), JsError> {
+impl Source for YamlSource {
+    fn change(&self, changes: &str, continues: bool) -> Result<(), JsError> {
         let changes: Vec<Change> = serde_json::from_str(changes)?;
         let text = offsets::apply(&self.shown.read_value(), &changes)
             .ok_or_else(|| JsError::new("The editor's change splits a character."))?;
@@ -161,8 +132,7 @@ impl YamlSource {
         Ok(())
     }
 
-    #[wasm_bindgen(js_name = caretMoved)]
-    pub fn caret_moved(&self, offset: usize) {
+    fn caret_moved(&self, offset: usize) {
         if self.checks.state.get_untracked() == CheckState::Checked {
             let byte = Offsets::of(&self.shown.read_value()).to_byte(offset);
             let path = self.document.design.read_untracked().document().path_at(byte);
@@ -174,18 +144,63 @@ impl YamlSource {
         }
     }
 
-    pub fn marks(&self) -> String {
+    fn marks(&self) -> String {
         serde_json::to_string(&untrack(|| self.current_marks())).unwrap_or_default()
     }
 
-    pub fn fix(&self, mark: usize, fix: usize) {
+    fn fix(&self, mark: usize, fix: usize) {
         let fixes_by_mark = std::mem::take(&mut *self.fixes_by_mark.write_value());
         if let Some(fix) = fixes_by_mark.get(mark).and_then(|fixes| fixes.get(fix)) {
             self.commands.apply_fix(fix, &[]);
         }
     }
 
+    fn complete(&self, offset: usize) -> String {
+        let (text, design) = (self.shown.read_value(), self.document.base());
+        let offsets = Offsets::of(&text);
+        let found = assist::complete(&design, &text, offsets.to_byte(offset)).map(|mut found| {
+            if found.lists_types {
+                self.catalogs.fetch_new(&bundled_packages());
+            }
+            found.from = offsets.to_editor(found.from);
+            found
+        });
+        serde_json::to_string(&found).unwrap_or_default()
+    }
+}
+
+pub(super) trait Source {
+    fn change(&self, changes: &str, continues: bool) -> Result<(), JsError>;
+    fn caret_moved(&self, offset: usize);
+    fn marks(&self) -> String;
+    fn fix(&self, mark: usize, fix: usize);
+    fn complete(&self, offset: usize) -> String;
+}
+
+/// Whatever the module exports is in the first load, so this only passes calls on.
+#[wasm_bindgen(js_name = YamlSource)]
+pub struct Exported(pub(super) Box<dyn Source>);
+
+#[wasm_bindgen(js_class = YamlSource)]
+impl Exported {
+    pub fn change(&self, changes: &str, continues: bool) -> Result<(), JsError> {
+        self.0.change(changes, continues)
+    }
+
+    #[wasm_bindgen(js_name = caretMoved)]
+    pub fn caret_moved(&self, offset: usize) {
+        self.0.caret_moved(offset);
+    }
+
+    pub fn marks(&self) -> String {
+        self.0.marks()
+    }
+
+    pub fn fix(&self, mark: usize, fix: usize) {
+        self.0.fix(mark, fix);
+    }
+
     pub fn complete(&self, offset: usize) -> String {
-        self.complete.get_value().map_or("null".to_owned(), |complete| complete(self, offset))
+        self.0.complete(offset)
     }
 }

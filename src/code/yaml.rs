@@ -1,42 +1,39 @@
 //! Keeps the YAML editor in step with the design and with the form's focus.
 
+use stackform_core::export::Target;
 use stackform_ui::{Glyph, Icon, html, prelude::*, task::spawn_local};
 use stackform_yaml::Path;
 use wasm_bindgen::JsCast;
 
 use super::{
-    AFTER_FIRST_PAINT_MS,
     offsets::{self, Offsets},
-    source::YamlSource,
+    source::{Exported, YamlSource},
 };
 use crate::{
     host::{self, YamlEditor},
     state::{
-        CheckState, Checks, Load, OpenDocument, use_additions, use_checks, use_document, use_host,
+        CheckState, Checks, OpenDocument, use_additions, use_checks, use_document, use_host,
         use_selection,
     },
     workspace::{Pane, use_layout},
 };
 
 #[component]
-pub fn YamlPanel(shown: Memo<bool>) -> AnyView {
+pub fn YamlPanel() -> AnyView {
     let host = use_host();
-    let checks = use_checks();
+    let language = use_layout().language;
+    let shown = Memo::new(move |_| language.get() == Target::Yaml);
     let parent = NodeRef::<html::Div>::new();
     let failure = RwSignal::new(None::<String>);
     let owner = Owner::current().map(|owner| owner.downgrade());
     let text = StoredValue::new(String::new());
-    let form_is_usable = Memo::new(move |was: Option<&bool>| {
-        was == Some(&true) || *checks.state.read() != CheckState::Catalog(Load::Pending)
-    });
     Effect::new(move || {
-        let Some(parent) = parent.get().filter(|_| form_is_usable.get()) else { return };
+        let Some(parent) = parent.get() else { return };
         let (host, source) = (host.get_value(), YamlSource::new(text));
         let owner = owner.clone();
         spawn_local(async move {
-            host::pause(AFTER_FIRST_PAINT_MS).await;
             let editor = host
-                .edit_yaml(&parent, source.into())
+                .edit_yaml(&parent, Exported(Box::new(source)).into())
                 .await
                 .map(JsCast::unchecked_into::<YamlEditor>);
             match (

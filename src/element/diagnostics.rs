@@ -1,34 +1,30 @@
 //! The design's problems, as the host is told of them.
 
-use stackform_core::{
-    Design, Diagnostic, Refusal,
-    form::Unfinished,
-    report::{self, Entry},
-};
+use stackform_core::{Design, Diagnostic, Refusal, form::Unfinished, report::Entry};
 use stackform_ui::prelude::*;
 
 use crate::{
-    state::{CheckState, Checks, Load, OpenDocument},
+    state::{CheckState, Load, State},
     workspace::breadcrumb,
 };
 
 /// Text without a verdict is reported with an error, so that it is never taken for valid.
-pub fn entries(document: OpenDocument, checks: Checks) -> Vec<Entry> {
-    let message = match checks.state.get() {
-        CheckState::Checked => {
+pub fn entries(State { document, checks, catalogs, .. }: State) -> Vec<Entry> {
+    let message = match (checks.state.get(), catalogs.judges.reports.get()) {
+        (CheckState::Checked, Some(reports)) => {
             let design = document.design.read();
             let mut entries = unfinished_entries(&design, &document.unfinished.read());
-            entries.extend(report::project_entries(&document.project.read()));
+            entries.extend((reports.of_project)(&document.project.read()));
             return entries;
         }
-        CheckState::Refused(refusal) => {
-            return match &*checks.partial.result.read() {
-                Some(partial) => report::partial_entries(partial, None),
+        (CheckState::Refused(refusal), reports) => {
+            return match checks.partial.result.read().as_ref().zip(reports) {
+                Some((partial, reports)) => (reports.of_partial)(partial, None),
                 None => vec![Entry::of_refusal(&refusal, None)],
             };
         }
-        CheckState::Catalog(Load::Failed(message)) => message,
-        CheckState::Catalog(Load::Pending) => "A catalog is still loading.".to_owned(),
+        (CheckState::Catalog(Load::Failed(message)), _) => message,
+        _ => "A catalog is still loading.".to_owned(),
     };
     vec![Entry {
         code: "catalog/not-loaded",

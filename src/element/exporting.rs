@@ -13,10 +13,10 @@ use crate::{
 /// Gives the JSON of each file's text by its path.
 pub(super) fn export(state: State, language: String) -> Task {
     Box::pin(async move {
-        let State { host, document, checks, .. } = state;
+        let State { host, document, .. } = state;
         let target = language.parse::<Target>().map_err(|why| why.to_string())?;
         let host = host.try_get_value().ok_or(REMOVED)?;
-        let mut errors = untrack(|| diagnostics::entries(document, checks));
+        let mut errors = untrack(|| diagnostics::entries(state));
         errors.retain(|entry| entry.severity == Severity::Error);
         if let Some(first) = errors.first() {
             let (count, place) = (count(errors.len(), "error"), first.place());

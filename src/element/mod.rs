@@ -259,7 +259,7 @@ impl App {
     }
 
     fn entries(&self) -> Vec<Entry> {
-        untrack(|| diagnostics::entries(self.state.document, self.state.checks))
+        untrack(|| diagnostics::entries(self.state))
     }
 
     fn once(&self, holds: Condition) -> Promise {

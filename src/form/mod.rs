@@ -143,7 +143,7 @@ fn with_own_lock(form: Form) -> Form {
     let locked = Memo::new(move |_| form.document.locked.get());
     locked.unsubscribe_on_cleanup();
     let mut own = form;
-    own.document.locked = locked.into();
+    own.document.locked = locked.for_many();
     own
 }
 

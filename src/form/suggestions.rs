@@ -179,8 +179,10 @@ impl Suggestions {
         let (Some(query), Answer::Given(all)) = (&*self.query.read(), &*self.answer.read()) else {
             return Vec::new();
         };
-        let query = query.trim().to_lowercase();
-        let holds = |text: &String| text.to_lowercase().contains(&query);
+        // The browser has the tables of Unicode's cases already.
+        let lower = |text: &str| String::from(js_sys::JsString::from(text).to_lower_case());
+        let query = lower(query.trim());
+        let holds = |text: &String| lower(text).contains(&query);
         let matching = all.iter().filter(|one| holds(&one.value) || one.label.iter().any(holds));
         matching.take(MAX_SHOWN).cloned().collect()
     }

@@ -3,9 +3,7 @@
 use stackform_ui::{Glyph, Icon, prelude::*, task::spawn_local_scoped_with_cancellation};
 use stackform_yaml::Segment;
 
-use super::{
-    heading::Heading, outline::Outline, problems::Problems, shortcuts::Shortcuts, toolbar::Toolbar,
-};
+use super::{heading::Heading, outline::Outline, shortcuts::Shortcuts, toolbar::Toolbar};
 use crate::{
     code::CodePane,
     dialogs::OpenDialog,
@@ -82,7 +80,7 @@ fn Welcome() -> AnyView {
                     "Fill in forms, see mistakes as you type, and leave with Pulumi YAML or a program."
                     <span class="privacy">" There is no account, and nothing leaves this page."</span>
                 </p>
-                <Starters />
+                {drawn(|| part!(starters, Draw, Starters))}
             </Show>
         </div>
     }
@@ -154,7 +152,7 @@ fn Panes() -> AnyView {
             </div>
             <CodePane />
         </div>
-        <Problems />
+        {super::problems::pane()}
     }
 }
 

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// For each page with problems, its loudest tone and how many have that tone.
-type Tallies = Memo<HashMap<Path, (Tone, usize)>>;
+type Tallies = Signal<HashMap<Path, (Tone, usize)>>;
 
 /// A shorter list reads better flat.
 const GROUPED_FROM: usize = 8;
@@ -73,7 +73,8 @@ pub fn Outline() -> AnyView {
             tally.1 += usize::from(tone == tally.0);
         }
         tallies
-    });
+    })
+    .for_many();
     // Typing in a field changes no entry, so the comparison spares making them all again.
     let declarations = Memo::new_with_compare(
         move |_| document.design.read().program().declarations().to_vec(),

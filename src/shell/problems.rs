@@ -9,9 +9,13 @@ use stackform_core::{
 };
 use stackform_ui::{Glyph, Icon, prelude::*};
 
+use stackform_ui::task::spawn_local;
+
 use crate::{
+    lazy::{Draw, UNFETCHED, part},
     state::{
-        CheckState, Load, use_additions, use_announcer, use_checks, use_document, use_editing,
+        CheckState, Load, use_additions, use_announcer, use_catalogs, use_checks, use_document,
+        use_editing,
     },
     widgets::{DISCARD, Tone},
     workspace::{PROBLEMS_TOGGLE, breadcrumb, use_commands, use_focus, use_layout, use_navigation},
@@ -44,8 +48,37 @@ fn listed(partial: &Partial) -> &[Located] {
     }
 }
 
+/// The bar, which says that there is no verdict yet until the checker is there.
+pub fn pane() -> AnyView {
+    let (checks, judges) = (use_checks(), use_catalogs().judges);
+    let waiting = move || {
+        let tally = move || match checks.is_pending() {
+            true => tally("pending", Glyph::Pending, "Checking…".into()),
+            false => tally("error", Glyph::Error, "Not checked".into()),
+        };
+        view! {
+            <div class="problems" role="group" aria-label="Problems">
+                <div class="problems-bar">
+                    <span class="button ghost small"><span class="tallies" role="status">{tally}</span></span>
+                </div>
+            </div>
+        }
+    };
+    let whole = RwSignal::new(None::<Draw>);
+    Effect::new(move || {
+        if judges.reports.read().is_some() && whole.read_untracked().is_none() {
+            spawn_local(async move { whole.set(part!(checker, Draw, Problems).await.ok()) });
+        }
+    });
+    (move || whole.get().map_or_else(waiting, untrack)).into_any()
+}
+
+fn tally(tone: &'static str, glyph: Glyph, text: String) -> AnyView {
+    view! { <span class="tally" data-tone=tone><Icon glyph />{text}</span> }
+}
+
 #[component]
-pub fn Problems() -> AnyView {
+fn Problems() -> AnyView {
     let announcer = use_announcer();
     let document = use_document();
     let checks = use_checks();
@@ -148,9 +181,6 @@ fn Verdict() -> AnyView {
             (tone, problems.iter().filter(|one| Tone::of(additions, one) == tone).count())
         })
     });
-    let tally = |tone: &'static str, glyph: Glyph, text: String| {
-        view! { <span class="tally" data-tone=tone><Icon glyph />{text}</span> }
-    };
     let draw = move || match checks.state.get() {
         CheckState::Refused(refusal) => {
             let first = format!("Line {} cannot be read", refusal.line);
@@ -186,18 +216,29 @@ fn Verdict() -> AnyView {
     draw.into_any()
 }
 
+type Explain = fn(&str) -> Option<&'static str>;
+
 fn row(Row { problem, tone, place, line }: Row) -> AnyView {
-    let document = use_document();
-    let explained = RwSignal::new(false);
+    let announcer = use_announcer();
+    let (explained, explain) = (RwSignal::new(false), RwSignal::new(None::<Explain>));
+    Effect::new(move || {
+        if explained.get() {
+            spawn_local(async move {
+                match part!(explanations, Explain, stackform_core::rules::explanation).await {
+                    Ok(fetched) => explain.set(Some(fetched)),
+                    Err(_) => announcer.message.set(UNFETCHED.to_owned()),
+                }
+            });
+        }
+    });
     let code = problem.code;
     let discard = BoxId::of(&problem).map(discard_button);
     let has_rule = discard.is_none();
     let explanation = move || {
-        let rule = stackform_core::rules::find(document.design.read_untracked().catalog(), code)
-            .filter(|_| explained.get())?;
+        let explanation = explain.get().filter(|_| explained.get())?(code)?;
         Some(view! {
             <div class="problem-explanation">
-                <p>{rule.explanation}</p>
+                <p>{explanation}</p>
                 <code class="muted">{code}</code>
             </div>
         })

@@ -31,7 +31,7 @@ impl Subject {
             return Self::of(owner);
         }
         let section = path.segments().first().and_then(|segment| segment.as_key());
-        let (name, caption, glyph) = match section.map(str::to_lowercase).as_deref() {
+        let (name, caption, glyph) = match section.map(str::to_ascii_lowercase).as_deref() {
             Some("config") => {
                 ("Config", "Settings and secrets that each stack supplies", Glyph::Config)
             }

@@ -3,7 +3,7 @@
 //! Each table below is a static of its own, and none refers to another. The wasm splitter follows
 //! pointers, so a page that only lists the platforms loads none of their code.
 
-use stackform_check::Rules;
+use stackform_check::{Rules, explained, rules::Rule};
 use stackform_export::WriteManifests;
 use stackform_import::{Importer, Platforms};
 use stackform_insight::Views;
@@ -79,6 +79,7 @@ macro_rules! tables {
         pub const ALL: &[&Platform] = &[$(&$platform::PLATFORM),*];
         pub(crate) static LINKS: &[Link] = &[$($name::link_guides, $name::link_rules),*];
         pub(crate) static RULES: &[&Rules] = &[$(&$platform::RULES),*];
+        pub(crate) static EXPLAINED: &[&[Rule]] = &[$(explained!($platform::RULES.rules)),*];
         pub(crate) static WRITE_MANIFESTS: &[Option<WriteManifests>] =
             &[$($platform::WRITE_MANIFESTS),*];
         #[cfg(feature = "bundled")]
@@ -102,7 +103,11 @@ macro_rules! tables {
 
             /// What judging them takes.
             pub fn link_rules(catalog: &mut super::Linked) {
-                super::link_rules(catalog, &$platform::PLATFORM, &$platform::RULES);
+                static RULES: super::Rules = super::Rules {
+                    rules: &[stackform_check::judging!($platform::RULES.rules)],
+                    ..$platform::RULES
+                };
+                super::link_rules(catalog, &$platform::PLATFORM, &RULES);
             }
         })*
     };

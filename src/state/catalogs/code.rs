@@ -1,16 +1,31 @@
 //! The code that judges a design. It is fetched once the form can be drawn.
 
-use stackform_core::Design;
+use stackform_core::{
+    Design, Partial, Project,
+    report::{self, Entry},
+};
 use stackform_ui::{prelude::*, task::spawn_local};
 
 use super::store::{Load, Store};
 use crate::{
     host::HostHandle,
+    lazy::{Unfetched, part},
     linking::{Code, fetch_all},
 };
 
+/// They hide secrets in paths, which takes the checker's code.
+pub struct Reports {
+    pub of_project: fn(&Project) -> Vec<Entry>,
+    pub of_partial: fn(&Partial, Option<&str>) -> Vec<Entry>,
+}
+
+static REPORTS: Reports =
+    Reports { of_project: report::project_entries, of_partial: report::partial_entries };
+
 #[derive(Clone, Copy)]
 pub struct Judges {
+    /// It comes with the checker.
+    pub reports: RwSignal<Option<&'static Reports>>,
     /// The checker, and the rules of each platform that the catalog has.
     needed: RwSignal<Vec<Code>>,
     linked: RwSignal<Vec<Code>>,
@@ -22,6 +37,7 @@ pub struct Judges {
 impl Judges {
     pub(super) fn new(host: HostHandle, store: Store) -> Self {
         Self {
+            reports: RwSignal::new(None),
             needed: RwSignal::new(vec![Code::Checker]),
             linked: RwSignal::default(),
             failure: RwSignal::new(None),
@@ -68,13 +84,17 @@ impl Judges {
         if wanted.is_empty() {
             return Ok(());
         }
-        let links = fetch_all(wanted.clone()).await;
+        let fetched = async {
+            let links = fetch_all(wanted.clone()).await?;
+            Ok::<_, Unfetched>((links, part!(checker, &'static Reports, &REPORTS).await?))
+        };
+        let fetched = fetched.await;
         // The element may have been removed meanwhile, or another call been first.
         let Some(design) = self.store.design() else { return Ok(()) };
         if !untrack(|| self.lacking(&design)).iter().any(|code| wanted.contains(code)) {
             return Ok(());
         }
-        let Ok(links) = links else {
+        let Ok((links, reports)) = fetched else {
             if self.failure.read_untracked().is_none() {
                 self.host.read_value().failed(UNFETCHED);
                 self.failure.set(Some(UNFETCHED.to_owned()));
@@ -83,6 +103,7 @@ impl Judges {
         };
         let mut catalog = self.store.catalog.get_untracked();
         links.iter().for_each(|link| link(&mut catalog));
+        self.reports.set(Some(reports));
         self.store.install(catalog);
         self.store.explain_refusals();
         self.linked.write().extend(wanted);

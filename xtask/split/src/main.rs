@@ -73,7 +73,11 @@ fn chunks(needs: &HashMap<String, Vec<String>>, scratch: &Path) -> Result<Vec<Ch
         }
     }
     let chunk = |(name, users): (&str, _)| {
-        Ok(Chunk { name: name.to_owned(), bytes: fs::metadata(module(scratch, name))?.len(), users })
+        Ok(Chunk {
+            name: name.to_owned(),
+            bytes: fs::metadata(module(scratch, name))?.len(),
+            users,
+        })
     };
     users.into_iter().map(chunk).collect()
 }
@@ -85,7 +89,8 @@ fn loaders<'a>(
     let mut script = include_str!("../loader.js").to_owned();
     for part in BTreeSet::from_iter(parts) {
         let needs = |chunks: &[&Chunk]| chunks.iter().any(|chunk| chunk.users.contains(part));
-        let own: Vec<_> = files.iter().filter(|(_, all)| needs(all)).map(|(name, _)| name).collect();
+        let own: Vec<_> =
+            files.iter().filter(|(_, all)| needs(all)).map(|(name, _)| name).collect();
         writeln!(script, "export const __wasm_split_load_{part} = loader({own:?});")?;
     }
     Ok(script)

@@ -35,20 +35,24 @@ pub(crate) fn merge(chunks: &[Vec<u8>]) -> Result<Vec<u8>> {
     let (mut types, mut functions) = (TypeSection::new(), FunctionSection::new());
     let (mut elements, mut code) = (ElementSection::new(), CodeSection::new());
     let (mut data, mut names) = (DataSection::new(), NameMap::new());
-    let mut imports = None;
+    let mut imports: &[u8] = &[0];
     for chunk in chunks {
         let mut offsets = Offsets { types: types.len(), functions: functions.len() };
         for payload in Parser::new(0).parse_all(chunk) {
             match payload? {
                 Payload::TypeSection(own) => offsets.parse_type_section(&mut types, own)?,
-                Payload::FunctionSection(own) => offsets.parse_function_section(&mut functions, own)?,
-                Payload::ElementSection(own) => offsets.parse_element_section(&mut elements, own)?,
+                Payload::FunctionSection(own) => {
+                    offsets.parse_function_section(&mut functions, own)?
+                }
+                Payload::ElementSection(own) => {
+                    offsets.parse_element_section(&mut elements, own)?
+                }
                 Payload::CodeSectionEntry(own) => offsets.parse_function_body(&mut code, own)?,
                 Payload::DataSection(own) => offsets.parse_data_section(&mut data, own)?,
                 Payload::ImportSection(own) => {
                     let range = own.range();
                     let own = chunk.get(usize::try_from(range.start)?..usize::try_from(range.end)?);
-                    ensure!(*imports.get_or_insert(own) == own, "two chunks differ in their imports");
+                    imports = longer(imports, own.unwrap_or_default())?;
                 }
                 Payload::CustomSection(own) => {
                     let KnownCustom::Name(subsections) = own.as_known() else { continue };
@@ -70,11 +74,18 @@ pub(crate) fn merge(chunks: &[Vec<u8>]) -> Result<Vec<u8>> {
             }
         }
     }
-    let imports = RawSection { id: SectionId::Import as u8, data: imports.flatten().unwrap_or(&[0]) };
+    let imports = RawSection { id: SectionId::Import as u8, data: imports };
     let mut name_section = NameSection::new();
     name_section.functions(&names);
     let mut module = Module::new();
     module.section(&types).section(&imports).section(&functions).section(&elements);
     module.section(&code).section(&data).section(&name_section);
     Ok(module.finish())
+}
+
+/// Of two import sections. A chunk that uses no stack lacks the last import.
+fn longer<'a>(one: &'a [u8], other: &'a [u8]) -> Result<&'a [u8]> {
+    let agree = one.iter().zip(other).skip(1).all(|(one, other)| one == other);
+    ensure!(agree, "two chunks differ in their imports");
+    Ok(if one.len() < other.len() { other } else { one })
 }

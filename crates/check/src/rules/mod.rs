@@ -10,6 +10,7 @@ mod pulumi;
 mod ranges;
 mod report;
 mod steps;
+pub mod tables;
 mod unread;
 mod verdict;
 
@@ -66,16 +67,15 @@ impl Rules {
     pub const NONE: Self = Self { rules: &[], not_for_yaml: &[], shared: &[] };
 }
 
-/// Pulumi's rules, and then those of these tables.
-pub fn with(tables: impl Iterator<Item = &'static Rules>) -> impl Iterator<Item = &'static Rule> {
-    let others = tables.flat_map(|table| table.rules).copied();
-    [pulumi::RULES].into_iter().chain(others).flatten()
-}
+/// Pulumi's own.
+pub const OWN: &[&[Rule]] = &[pulumi::RULES];
 
-/// The rules that judge a design with this catalog.
+/// The rules that judge a design with this catalog. They have no explanations or examples.
 pub fn linked(catalog: &Catalog) -> impl Iterator<Item = &'static Rule> + use<'_> {
     let of_policies = catalog.policy_reader().and_then(|reader| reader.rules.downcast_ref());
-    with(of_policies.into_iter().chain(catalog.tables()))
+    let others = of_policies.into_iter().chain(catalog.tables::<Rules>());
+    let own: &[Rule] = crate::judging!(OWN);
+    own.iter().chain(others.flat_map(|table| table.rules).copied().flatten())
 }
 
 pub fn find(catalog: &Catalog, code: &str) -> Option<&'static Rule> {

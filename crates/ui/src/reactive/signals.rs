@@ -5,6 +5,7 @@ use leptos::{
     reactive::graph::{Subscriber, ToAnySubscriber},
 };
 
+use super::effects::Effect;
 use super::erased::{Erased, Guard, Holds, Ref, RefMut, WriteGuard, alive, copy, typed};
 
 pub struct RwSignal<T>(pub(super) leptos_own::RwSignal<Erased>, pub(super) Holds<T>);
@@ -197,6 +198,22 @@ impl<T: Send + Sync + 'static> Memo<T> {
             (next as Erased, is_change)
         };
         Self(memo(Box::new(erased)), PhantomData)
+    }
+
+    /// The same value for many readers, a moment later. Whatever a memo reads wakes all of the memo's
+    /// readers to ask whether it has changed. This wakes them only if it has.
+    pub fn for_many(self) -> Signal<T>
+    where
+        T: Clone + PartialEq,
+    {
+        let copy = RwSignal::new(self.get_untracked());
+        Effect::new(move || {
+            let value = self.get();
+            if *copy.read_untracked() != value {
+                copy.set(value);
+            }
+        });
+        copy.into()
     }
 
     /// A signal keeps a record of each reader that it ever had, unless the reader takes it back.
