@@ -15,14 +15,18 @@ const shared = {
 };
 
 await Promise.all([
-  // Built apart, since each chunk that they shared would be a request in the first load.
-  ...["embed/element.ts", "embed/page/page.ts"].map((entry) =>
-    build({ ...shared, entryPoints: [entry], format: "esm", splitting: true, chunkNames: "chunks/[name]-[hash]" }),
-  ),
+  build({
+    ...shared,
+    entryPoints: ["embed/element.ts"],
+    format: "esm",
+    splitting: true,
+    chunkNames: "chunks/[name]-[hash]",
+  }),
   // Each of these stands alone, so that they split no chunk off the app's first load.
   build({
     ...shared,
     entryPoints: {
+      page: "embed/page/page.ts",
       worker: "embed/engine/worker.ts",
       frame: "embed/frame/frame.ts",
       "frame-client": "embed/frame/client.ts",

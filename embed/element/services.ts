@@ -2,7 +2,7 @@
 
 import type { Host } from "../bridge";
 import type { Engine } from "../engine/client";
-import * as userFiles from "../files";
+import { canWriteBack, droppedFiles, fileBeside, pickFiles, pickFolder, readBack, writeBack } from "../files";
 import { mergeFiles } from "../folders";
 import { copy, download, fetchText } from "../transfer";
 import type { Files } from "../types";
@@ -14,7 +14,13 @@ export function services(root: ShadowRoot, assets: URL, engine: Engine): Service
     fetchAsset: (path) => fetchText(new URL(path, assets)),
     generate: (text, job) => engine.start("generate", [text, job]).result,
     start: (job, args, progress) => engine.start(job, args, progress),
-    ...userFiles,
+    pickFiles,
+    pickFolder,
+    fileBeside,
+    droppedFiles,
+    canWriteBack,
+    readBack,
+    writeBack,
     mergeFiles,
     editYaml: async (parent, source) =>
       (await import("../editor/editor")).editYaml(parent, root, source),

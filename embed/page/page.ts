@@ -1,11 +1,13 @@
 /** The standalone app: the designer, with drafts, share links and a title. */
 
 import { guardClicks } from "../element/clicks";
+import { showDesigns } from "./designs";
 import { Desk } from "./desk";
 import { create, icon } from "./dom";
 import { keepForOffline } from "./offline";
 import { rescueFrozen, takeRescued, watchForPanic } from "./rescue";
 import { keepSchemas } from "./schemas";
+import { openLink, share } from "./sharing";
 import { watchUnfinished } from "./unfinished";
 
 await customElements.whenDefined("stackform-designer");
@@ -16,24 +18,14 @@ const desk = new Desk(designer, (kept) => rescueFrozen(designer, kept));
 watchForPanic(desk);
 guardClicks(document.body);
 
-/** Dialogs and links are fetched when first used. */
-async function withPart<Part>(fetching: Promise<Part>, use: (part: Part) => unknown): Promise<void> {
-  const part = await fetching.catch(() => desk.notices.tell("This part of Stackform did not load. Check the connection, and reload."));
-  if (part) await use(part);
-}
-
 function tool(label: string, title: string, outline: string, onclick: () => unknown): HTMLElement {
   return create("button", { type: "button", slot: "tools", ariaLabel: label, title, onclick }, icon(outline), create("span", {}, label));
 }
 
 designer.append(
   desk.status,
-  tool("Designs", "The designs kept in this browser", "M2 5.5h12V13H2zM3.5 3h9M6.5 8.5h3", () =>
-    withPart(import("./designs"), ({ showDesigns }) => showDesigns(desk)),
-  ),
-  tool("Share", "Make a link to this design", "M8 10V2M5 4.8 8 2l3 2.8M3 8v5.5h10V8", () =>
-    withPart(import("./sharing"), ({ share }) => share(desk)),
-  ),
+  tool("Designs", "The designs kept in this browser", "M2 5.5h12V13H2zM3.5 3h9M6.5 8.5h3", () => showDesigns(desk)),
+  tool("Share", "Make a link to this design", "M8 10V2M5 4.8 8 2l3 2.8M3 8v5.5h10V8", () => share(desk)),
   desk.notices.element,
 );
 
@@ -42,10 +34,8 @@ const hasLink = () => location.hash.startsWith("#design");
 /** The link leaves the address bar, so that a reload does not make another draft of it. */
 function followLink(): Promise<void> {
   const fragment = location.hash;
-  return withPart(import("./sharing"), ({ openLink }) => {
-    history.replaceState(null, "", location.pathname + location.search);
-    return openLink(desk, fragment);
-  });
+  history.replaceState(null, "", location.pathname + location.search);
+  return openLink(desk, fragment);
 }
 
 window.addEventListener("hashchange", () => hasLink() && void followLink());

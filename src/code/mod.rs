@@ -45,7 +45,7 @@ pub fn CodePane() -> AnyView {
                 <span class="muted" hidden=on_yaml>"Read-only"</span>
             </div>
             <div class="code-panel">
-                <Show when=move || has_had_verdict.get()>
+                <Show when=move || has_had_verdict.get() fallback=|| view! { <p class="empty">"Loading the editor…"</p> }>
                     {drawn(|| part!(editor, Draw, YamlPanel))}
                 </Show>
                 <Show when=move || !on_yaml.get()>

@@ -38,19 +38,21 @@ pub fn mount(parent: HtmlElement, host: Host) -> Result<App, JsError> {
         let state = State::provide(LocalValue::new_local(host))
             .map_err(|refusal| JsError::new(&refusal.message))?;
         let workspace = Workspace::provide(&state);
-        let State { checks, host, catalogs, document, .. } = state;
+        let State { checks, host, catalogs, .. } = state;
         let view = mount_to(parent, Frame);
         // Effects need the executor, which mounting starts.
         Effect::new(move || checks.partial.complete());
-        let is_in_use = move || {
-            workspace.layout.started.get()
-                || workspace.modals.current.read().is_some()
-                || *checks.policy.read() != PolicyState::None
-        };
-        Effect::new(move || {
+        let wants_rules = Memo::new(move |_| {
+            let Workspace { layout, modals, .. } = workspace;
+            let is_in_use = layout.started.get()
+                || modals.current.read().is_some()
+                || *checks.policy.read() != PolicyState::None;
             // The form's files come first, and have the connection to themselves.
-            if is_in_use() && !checks.awaits_shapes() {
-                catalogs.judges.fetch(&document.design.read());
+            is_in_use && checks.awaits_only_rules.get()
+        });
+        Effect::new(move || {
+            if wants_rules.get() {
+                spawn_local(async move { _ = catalogs.judges.fetch().await });
             }
         });
         Effect::new(move || {
@@ -212,7 +214,7 @@ impl App {
         let (state, owner) = (self.state, self.owner.downgrade());
         promise(Box::pin(async move {
             let screen = part!(screening, secrets::Screen, secrets::screen).await?;
-            state.catalogs.judges.fetch_now().await?;
+            state.catalogs.judges.fetch().await?;
             let owner = owner.upgrade().ok_or(REMOVED)?;
             owner.with(|| screen(state, screening)).await
         }))
@@ -251,7 +253,7 @@ impl App {
     fn report_refusal(&self, text: &str) {
         let (State { catalogs, checks, document, host, .. }, text) = (self.state, text.to_owned());
         spawn_local(async move {
-            _ = catalogs.judges.fetch_now().await;
+            _ = catalogs.judges.fetch().await;
             if !checks.state.is_disposed() && untrack(|| document.with_text(|now| now == text)) {
                 refusal(checks).inspect(|refusal| host.read_value().failed(&refusal.to_string()));
             }

@@ -92,7 +92,7 @@ fn Panes() -> AnyView {
     let selection = use_selection();
     let layout = use_layout();
     let navigation = use_navigation();
-    let loading = Memo::new(move |_| checks.is_form_pending());
+    let loading = checks.is_form_pending;
     let document = use_document();
     let has_stacks = Memo::new(move |_| document.stack.read().is_some());
     let is_config = Memo::new(

@@ -84,8 +84,10 @@ pub fn Outline() -> AnyView {
     let is_long = Memo::new(move |_| {
         declarations.read().iter().filter(|one| one.role == Role::Resource).count() >= GROUPED_FROM
     });
+    let wants_groups =
+        Memo::new(move |had| had == Some(&true) || is_long.get() && !checks.is_pending());
     Effect::new(move || {
-        if is_long.get() {
+        if wants_groups.get() {
             // Without it, the list stays flat.
             spawn_local(async move {
                 grouper.set(part!(grouping, Grouper, super::grouping::lines).await.ok());

@@ -31,10 +31,10 @@ pub struct Checks {
     pub problems: Memo<Vec<Listed>>,
     /// The names of the config whose values are never shown. `None` until the checker is there.
     pub secret_config: Memo<Option<BTreeSet<String>>>,
-    /// What keeps the form from being drawn.
-    shapes: Memo<Option<Load>>,
-    /// What keeps the rules from running.
-    judges: Memo<Option<Load>>,
+    /// Under a policy, the form also waits to know which fields are locked.
+    pub is_form_pending: Memo<bool>,
+    /// The rules are on their way, and the form's files are not.
+    pub awaits_only_rules: Memo<bool>,
     /// How much of the design `problems` speaks for. `None` unless the state is `Checked`.
     pub coverage: Memo<Option<Coverage>>,
     /// In place of `problems`, while the state is `Refused`.
@@ -65,19 +65,24 @@ impl Checks {
             (*state.read() == CheckState::Checked).then(|| design.read().coverage())
         });
         let policy = Memo::new(move |_| PolicyState::of(&design.read(), catalogs));
+        let awaits_only_rules = Memo::new(move |_| {
+            *shapes.read() != Some(Load::Pending) && *judges.read() == Some(Load::Pending)
+        });
+        let is_form_pending = Memo::new(move |_| {
+            *state.read() == CheckState::Catalog(Load::Pending)
+                && (!awaits_only_rules.get() || *policy.read() != PolicyState::None)
+        });
         let secret_config = Memo::new(move |_| project.read().design().secret_config());
-        Self { state, problems, secret_config, shapes, judges, coverage, partial, policy }
-    }
-
-    /// Whether the form must wait. Under a policy it waits to know which fields are locked.
-    pub fn is_form_pending(self) -> bool {
-        let awaits_rules = *self.judges.read() == Some(Load::Pending);
-        *self.state.read() == CheckState::Catalog(Load::Pending)
-            && (self.awaits_shapes() || awaits_rules && *self.policy.read() != PolicyState::None)
-    }
-
-    pub fn awaits_shapes(self) -> bool {
-        *self.shapes.read() == Some(Load::Pending)
+        Self {
+            state,
+            problems,
+            secret_config,
+            is_form_pending,
+            awaits_only_rules,
+            coverage,
+            partial,
+            policy,
+        }
     }
 
     /// What to say beside a verdict that does not cover everything.

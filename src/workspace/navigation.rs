@@ -81,7 +81,7 @@ impl Navigation {
 
     /// Opens a new design on its main resource, which is only known once the catalog is there.
     pub fn choose_subject(self) {
-        let is_loading = self.checks.is_form_pending();
+        let is_loading = self.checks.is_form_pending.get();
         if self.awaits_subject.get() && !is_loading {
             self.turn_to(subjects::first_subject(self.design.read_untracked().program()));
             self.is_subject_chosen.set(false);

@@ -20,6 +20,8 @@ if (process.env.TRUNK_PROFILE === "release") {
     bundle: true,
     minify: true,
     format: "esm",
+    // The glue names the parts' script once for each part.
+    logOverride: { "duplicate-object-key": "silent" },
   });
   rmSync(join(site, "stackform-parts.js"));
 }

@@ -4,7 +4,7 @@ use stackform_core::{
     Design, Partial, Project,
     report::{self, Entry},
 };
-use stackform_ui::{prelude::*, task::spawn_local};
+use stackform_ui::prelude::*;
 
 use super::store::{Load, Store};
 use crate::{
@@ -66,32 +66,31 @@ impl Judges {
         lacking
     }
 
-    /// Fetches what is lacking. After a failure, it waits for `retry`. For an effect.
-    pub fn fetch(self, design: &Design) {
-        if self.awaited_by(design) == Some(Load::Pending) {
-            spawn_local(async move { _ = self.fetch_now().await });
-        }
-    }
-
     pub(super) fn retry(self) {
         self.failure.set(None);
     }
 
-    /// For a job that cannot do without them. It tries again after a failure.
-    pub async fn fetch_now(self) -> Result<(), String> {
-        let Some(design) = self.store.design() else { return Ok(()) };
-        let wanted = untrack(|| self.lacking(&design));
-        if wanted.is_empty() {
-            return Ok(());
+    /// Fetches until nothing is lacking. The element may be removed meanwhile.
+    pub async fn fetch(self) -> Result<(), String> {
+        while let Some(wanted) = self.wanted() {
+            self.link(wanted).await?;
         }
+        Ok(())
+    }
+
+    fn wanted(self) -> Option<Vec<Code>> {
+        let design = self.store.design()?;
+        Some(untrack(|| self.lacking(&design))).filter(|lacking| !lacking.is_empty())
+    }
+
+    async fn link(self, wanted: Vec<Code>) -> Result<(), String> {
         let fetched = async {
             let links = fetch_all(wanted.clone()).await?;
             Ok::<_, Unfetched>((links, part!(checker, &'static Reports, &REPORTS).await?))
         };
         let fetched = fetched.await;
-        // The element may have been removed meanwhile, or another call been first.
-        let Some(design) = self.store.design() else { return Ok(()) };
-        if !untrack(|| self.lacking(&design)).iter().any(|code| wanted.contains(code)) {
+        // Another call may have been first.
+        if !self.wanted().is_some_and(|lacking| lacking.iter().any(|code| wanted.contains(code))) {
             return Ok(());
         }
         let Ok((links, reports)) = fetched else {

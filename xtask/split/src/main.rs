@@ -75,7 +75,7 @@ fn chunks(needs: &HashMap<String, Vec<String>>, scratch: &Path) -> Result<Vec<Ch
     let chunk = |(name, users): (&str, _)| {
         Ok(Chunk {
             name: name.to_owned(),
-            bytes: fs::metadata(module(scratch, name))?.len(),
+            bytes: merging::size(&fs::read(module(scratch, name))?)?,
             users,
         })
     };

@@ -83,9 +83,26 @@ pub(crate) fn merge(chunks: &[Vec<u8>]) -> Result<Vec<u8>> {
     Ok(module.finish())
 }
 
-/// Of two import sections. A chunk that uses no stack lacks the last import.
+/// Of two import sections. Each starts with its count, and a chunk that uses no stack lacks the first import.
 fn longer<'a>(one: &'a [u8], other: &'a [u8]) -> Result<&'a [u8]> {
-    let agree = one.iter().zip(other).skip(1).all(|(one, other)| one == other);
-    ensure!(agree, "two chunks differ in their imports");
-    Ok(if one.len() < other.len() { other } else { one })
+    let (short, long) = if one.len() < other.len() { (one, other) } else { (other, one) };
+    ensure!(
+        long.ends_with(short.get(1..).unwrap_or_default()),
+        "two chunks differ in their imports"
+    );
+    Ok(long)
+}
+
+/// The bytes of a chunk's code and data. The rest is shared, or dropped.
+pub(crate) fn size(chunk: &[u8]) -> Result<u64> {
+    let mut bytes = 0;
+    for payload in Parser::new(0).parse_all(chunk) {
+        let range = match payload? {
+            Payload::CodeSectionStart { range, .. } => range,
+            Payload::DataSection(data) => data.range(),
+            _ => continue,
+        };
+        bytes += range.end - range.start;
+    }
+    Ok(bytes)
 }

@@ -1,63 +1,121 @@
 //! Packs the splitter's chunks into a few files.
 //!
 //! The splitter makes a chunk for each set of parts that share code: hundreds, most of them tiny.
+//! Two files become one while that spares more in requests than it adds in unused code.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Parts by how early a visit needs them. A name that starts with `_` is the end of several.
-const TIERS: &[&[&str]] =
-    &[&["_guides"], &["checker"], &["_rules"], &["export", "import", "policy"], &["dialogs"]];
-
-/// Less than this is not worth a request, so it joins its tier's common file.
-const SMALL_BYTES: u64 = 16 << 10;
+/// What a request is worth.
+const REQUEST_BYTES: i64 = 8 << 10;
 
 pub(crate) struct Chunk {
     pub name: String,
+    /// Of its code and data.
     pub bytes: u64,
     /// The parts that need it.
     pub users: BTreeSet<String>,
 }
 
-/// Gives each file's name and its chunks. Chunks go together if the same parts of the earliest tier
-/// need them, so an early part fetches little that is only a later one's.
-pub(crate) fn pack(chunks: &[Chunk]) -> BTreeMap<String, Vec<&Chunk>> {
-    let mut files: BTreeMap<String, Vec<&Chunk>> = BTreeMap::new();
-    let mut groups: BTreeMap<(usize, Vec<&str>), Vec<&Chunk>> = BTreeMap::new();
-    for chunk in chunks {
-        match Vec::from_iter(&chunk.users).as_slice() {
-            [only] => files.entry((*only).clone()).or_default().push(chunk),
-            _ => groups.entry(earliest_users(chunk)).or_default().push(chunk),
+struct File<'a> {
+    chunks: Vec<&'a Chunk>,
+    bytes: i64,
+    /// For each visit, whether it loads this.
+    is_loaded: Vec<bool>,
+}
+
+/// The parts that a page has at some moment, and how much that load matters.
+struct Visit {
+    parts: Vec<String>,
+    weight: i64,
+}
+
+/// With each platform: until the form is drawn, until the verdict, and then with each other part.
+fn visits(parts: &BTreeSet<&String>) -> Vec<Visit> {
+    let mut visits = vec![Visit { parts: vec!["starters".to_owned()], weight: 300 }];
+    let is_later = |part: &&&String| !part.ends_with("_guides") && !part.ends_with("_rules");
+    for platform in parts.iter().filter_map(|part| part.strip_suffix("_guides")) {
+        let drawn = vec![format!("{platform}_guides")];
+        let judged =
+            [drawn.clone(), vec![format!("{platform}_rules"), "checker".to_owned()]].concat();
+        for &later in parts.iter().filter(is_later) {
+            visits.push(Visit { parts: [judged.clone(), vec![later.clone()]].concat(), weight: 1 });
         }
+        visits.extend([Visit { parts: drawn, weight: 300 }, Visit { parts: judged, weight: 60 }]);
     }
-    for ((tier, users), group) in groups {
-        let name = match users.as_slice() {
-            // Whatever shares code with the checker needs all of it anyway.
-            ["checker"] => "checker".to_owned(),
-            _ if group.iter().map(|chunk| chunk.bytes).sum::<u64>() < SMALL_BYTES => {
-                format!("common-{tier}")
-            }
-            _ => format!("shared-{}", users.join("-")),
-        };
-        files.entry(name).or_default().extend(group);
-    }
-    files
+    visits
 }
 
-fn earliest_users(chunk: &Chunk) -> (usize, Vec<&str>) {
-    let first = chunk.users.iter().map(|part| tier_of(part)).min().unwrap_or_default();
-    let users = chunk.users.iter().filter(|part| tier_of(part) == first);
-    (first, users.map(String::as_str).collect())
+/// Gives each file's name and its chunks.
+pub(crate) fn pack(chunks: &[Chunk]) -> BTreeMap<String, Vec<&Chunk>> {
+    let visits = visits(&chunks.iter().flat_map(|chunk| &chunk.users).collect());
+    let weights: Vec<_> = visits.iter().map(|visit| visit.weight).collect();
+    let mut alike: BTreeMap<Vec<bool>, Vec<&Chunk>> = BTreeMap::new();
+    for chunk in chunks {
+        let loads = |visit: &Visit| visit.parts.iter().any(|part| chunk.users.contains(part));
+        alike.entry(visits.iter().map(loads).collect()).or_default().push(chunk);
+    }
+    let file = |(is_loaded, chunks): (_, Vec<_>)| File { bytes: size(&chunks), chunks, is_loaded };
+    let mut files: Vec<_> = alike.into_iter().map(file).collect();
+    while join_one_pair(&mut files, &weights) {}
+
+    let mut named = BTreeMap::new();
+    for File { chunks, .. } in files {
+        let name = name_of(&chunks);
+        let mut names = [name.clone()].into_iter().chain((2..).map(|n| format!("{name}-{n}")));
+        named.insert(names.find(|name| !named.contains_key(name)).unwrap_or_default(), chunks);
+    }
+    named
 }
 
-fn tier_of(part: &str) -> usize {
-    let names = |name: &&str| *name == part || name.starts_with('_') && part.ends_with(name);
-    TIERS.iter().position(|tier| tier.iter().any(names)).unwrap_or(TIERS.len())
+fn size(chunks: &[&Chunk]) -> i64 {
+    chunks.iter().map(|chunk| chunk.bytes.cast_signed()).sum()
+}
+
+/// Joins the smallest file that is worth joining to its best match.
+fn join_one_pair(files: &mut Vec<File>, weights: &[i64]) -> bool {
+    files.sort_by_key(|file| file.bytes);
+    let pair = files.iter().enumerate().find_map(|(at, small)| {
+        let others = files.iter().enumerate().skip(at + 1);
+        let (gain, best) = others.map(|(to, other)| (gain(small, other, weights), to)).max()?;
+        (gain > 0).then_some((at, best))
+    });
+    let Some((at, best)) = pair else { return false };
+    let (other, mut joined) = (files.remove(best), files.remove(at));
+    joined.bytes += other.bytes;
+    joined.chunks.extend(other.chunks);
+    joined.is_loaded.iter_mut().zip(other.is_loaded).for_each(|(own, other)| *own |= other);
+    files.push(joined);
+    true
+}
+
+fn gain(one: &File, other: &File, weights: &[i64]) -> i64 {
+    let of_visit = |loaded| match loaded {
+        (&true, &true) => REQUEST_BYTES,
+        (true, false) => -other.bytes,
+        (false, true) => -one.bytes,
+        (false, false) => 0,
+    };
+    let gains = one.is_loaded.iter().zip(&other.is_loaded).map(of_visit);
+    gains.zip(weights).map(|(gain, weight)| gain * weight).sum()
+}
+
+/// The part that uses the most of them; of equals, the one that is loaded first.
+fn name_of(chunks: &[&Chunk]) -> String {
+    let mut used: BTreeMap<&str, u64> = BTreeMap::new();
+    for chunk in chunks {
+        chunk.users.iter().for_each(|user| *used.entry(user).or_default() += chunk.bytes);
+    }
+    let earliness =
+        |part: &str| (part.ends_with("_guides"), part == "checker", part.ends_with("_rules"));
+    let most = used.into_iter().max_by_key(|&(part, bytes)| (bytes, earliness(part)));
+    most.map(|(part, _)| part.to_owned()).unwrap_or_default()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// Each chunk's name, size in KiB and users. Gives the chunks of each file.
     fn packed(chunks: &[(&str, u64, &str)]) -> Vec<String> {
         let chunk = |&(name, kibibytes, users): &(&str, u64, &str)| Chunk {
             name: name.to_owned(),
@@ -66,25 +124,34 @@ mod tests {
         };
         let chunks: Vec<_> = chunks.iter().map(chunk).collect();
         let line = |(file, chunks): (String, Vec<&Chunk>)| {
-            format!("{file}: {}", String::from_iter(chunks.iter().map(|it| it.name.as_str())))
+            let names: BTreeSet<_> = chunks.iter().map(|chunk| chunk.name.as_str()).collect();
+            format!("{file}: {}", String::from_iter(names))
         };
         pack(&chunks).into_iter().map(line).collect()
     }
 
     #[test]
-    fn later_parts_do_not_divide_what_an_early_one_needs() {
-        let chunks = [("a", 9, "x_rules reach"), ("b", 9, "x_rules import"), ("c", 1, "x_rules")];
-        assert_eq!(packed(&chunks), ["shared-x_rules: ab", "x_rules: c"]);
+    fn a_small_chunk_joins_a_file_that_its_users_load() {
+        let chunks =
+            [("a", 1, "reach probes"), ("b", 90, "reach probes overview"), ("c", 50, "x_guides")];
+        assert_eq!(packed(&chunks), ["reach: ab", "x_guides: c"]);
     }
 
     #[test]
-    fn small_chunks_join_only_those_of_their_own_tier() {
+    fn no_part_loads_much_that_is_only_anothers() {
         let chunks = [
-            ("a", 1, "x_guides checker"),
-            ("b", 1, "x_guides y_guides"),
-            ("c", 1, "reach probes"),
-            ("d", 1, "checker reach"),
+            ("a", 1, "editor import"),
+            ("b", 800, "import"),
+            ("c", 30, "editor"),
+            ("d", 50, "x_guides"),
         ];
-        assert_eq!(packed(&chunks), ["checker: d", "common-0: ab", "common-5: c"]);
+        assert_eq!(packed(&chunks), ["editor: ac", "import: b", "x_guides: d"]);
+    }
+
+    #[test]
+    fn what_the_checker_shares_is_in_its_file_unless_the_form_needs_it() {
+        let chunks =
+            [("a", 50, "checker import"), ("b", 400, "checker"), ("c", 20, "checker x_guides")];
+        assert_eq!(packed(&chunks), ["checker: ab", "x_guides: c"]);
     }
 }

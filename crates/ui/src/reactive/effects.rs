@@ -4,6 +4,8 @@ use leptos::reactive::effect::EffectFunction;
 
 use super::{erased::copy, stored::StoredValue};
 
+/// Leptos misses a memo's change if an effect first reads another memo that is made from it, and
+/// that one stays the same. Join such reads in one memo.
 pub struct Effect;
 
 impl Effect {
