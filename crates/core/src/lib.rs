@@ -6,6 +6,7 @@ pub mod export;
 pub mod import;
 pub mod insight;
 pub mod platforms;
+pub mod policy;
 pub mod report;
 pub mod rules;
 

@@ -5,6 +5,7 @@ mod folder;
 mod generate;
 mod headless;
 mod import;
+mod policy;
 mod recordings;
 mod schemas;
 

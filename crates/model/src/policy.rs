@@ -32,8 +32,35 @@ pub struct PolicyReader {
 pub struct Policy {
     text: Arc<str>,
     needs: Needs,
-    reading: Result<Box<dyn Restrictions>, Refusal>,
+    reading: Result<Box<dyn Restrictions>, Fault>,
 }
+
+/// Why a policy cannot be used, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// Empty for a policy that was given as text.
+    pub file: String,
+    pub refusal: Refusal,
+}
+
+impl Fault {
+    /// One that no single line causes.
+    pub fn whole(message: impl Into<String>) -> Self {
+        let refusal = Refusal { line: 1, column: 1, message: message.into() };
+        Self { file: String::new(), refusal }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match (self.file.as_str(), &self.refusal) {
+            ("", refusal) => refusal.fmt(out),
+            (file, Refusal { line, message, .. }) => write!(out, "{file}, line {line}: {message}"),
+        }
+    }
+}
+
+impl std::error::Error for Fault {}
 
 /// What a policy needs of a catalog.
 #[derive(Debug, Default)]
@@ -82,7 +109,7 @@ pub trait Judge {
     fn judge_document(&self, program: &Program) -> Vec<Diagnostic>;
 
     /// Gives diagnostics the severities that the policy asks for. An error stays one.
-    fn regrade(&self, diagnostics: &mut Vec<Diagnostic>);
+    fn regrade(&self, program: &Program, diagnostics: &mut Vec<Diagnostic>);
 
     /// Takes away the fixes that would trade a problem for a breach.
     fn withhold_fixes<'a>(&self, scope: &'a Scope<'a>, diagnostics: &mut [Diagnostic]);
@@ -172,21 +199,21 @@ impl fmt::Debug for Policy {
 }
 
 impl Policy {
-    pub fn read(text: &str, catalog: &Catalog) -> Result<Self, Refusal> {
+    pub fn read(text: &str, catalog: &Catalog) -> Result<Self, Fault> {
         let policy = Self::with_any_fault(text, catalog);
         policy.fault().cloned().map_or(Ok(policy), Err)
     }
 
     pub(crate) fn with_any_fault(text: &str, catalog: &Catalog) -> Self {
         let Some(reader) = catalog.policy_reader() else {
-            let message = "The code that reads it is not loaded.".to_owned();
-            return Self::new(text, Needs::default(), Err(Refusal { line: 1, column: 1, message }));
+            let fault = Fault::whole("The code that reads it is not loaded.");
+            return Self::new(text, Needs::default(), Err(fault));
         };
         (reader.read)(text, catalog)
     }
 
     /// For a [`PolicyReader`].
-    pub fn new(text: &str, needs: Needs, reading: Result<Box<dyn Restrictions>, Refusal>) -> Self {
+    pub fn new(text: &str, needs: Needs, reading: Result<Box<dyn Restrictions>, Fault>) -> Self {
         Self { text: text.into(), needs, reading }
     }
 
@@ -195,7 +222,7 @@ impl Policy {
     }
 
     /// Why it cannot be used. That may only be because a provider is still missing.
-    pub fn fault(&self) -> Option<&Refusal> {
+    pub fn fault(&self) -> Option<&Fault> {
         self.reading.as_ref().err()
     }
 

@@ -23,6 +23,9 @@ pub(super) fn implied(field: &Field) -> Option<Value> {
 /// Whether the resource is of a sort that has no use for this field, as a cron job has none for a
 /// probe. With `or_unchosen`, also whether it belongs to an alternative that was not taken.
 pub(super) fn is_idle(field: &Field, or_unchosen: bool) -> bool {
+    if !field.is_input() {
+        return false;
+    }
     let inputs = field.inputs();
     let steps = field.path().strip_prefix(inputs.path()).unwrap_or_default();
     let sections = field.kind().map(|kind| &kind.overlay.sections[..]).unwrap_or_default();

@@ -7,7 +7,10 @@ use stackform_model::{catalog::Pattern, program::coerced, words};
 use stackform_yaml::Value;
 
 use super::rules::{PATTERN, RANGE, VALUE};
-use crate::equivalents::{Meaning, Set};
+use crate::{
+    equivalents::{Meaning, Set},
+    pattern_words,
+};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Demand {
@@ -73,7 +76,7 @@ impl Demand {
         if let Some(pattern) = &self.pattern
             && coerced(value).and_then(|text| pattern.matches(&text)) != Some(true)
         {
-            return short(&PATTERN, format!("must match {}", pattern.source()), Vec::new());
+            return short(&PATTERN, pattern_words::wanted(pattern.source()), Vec::new());
         }
         let (lowest, highest) = self.ends(value).unzip();
         let fails = |amount: Option<f64>, bound: &Value, holds: fn(&f64, &f64) -> bool| {

@@ -1,21 +1,21 @@
 //! Repeats a policy's entries for the places that would otherwise undo them.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use stackform_model::catalog::{Catalog, Kind};
 
-use super::{FieldRule, PathPattern};
+use super::{Bound, FieldRule, PathPattern};
 use crate::equivalents::{self, EquivalentPath};
 
 /// The entries as they were written, by type and path.
-type Written = HashMap<(String, String), Vec<FieldRule>>;
+type Written = BTreeMap<(String, String), Vec<FieldRule>>;
 
 /// Each step also covers what the earlier ones added, such as a CronJob's init containers for an
 /// entry on a Job's containers.
-pub(super) fn add(entries: &mut Vec<FieldRule>, catalog: &Catalog) {
+pub(super) fn add(entries: &mut Vec<Bound>, catalog: &Catalog) {
     let mut written = Written::new();
     for entry in entries.iter() {
-        written.entry(key(entry)).or_default().push(entry.clone());
+        written.entry(key(&entry.kind, &entry.rule)).or_default().push(entry.rule.clone());
     }
     for step in [in_other_types, in_same_type] {
         let found = entries.iter().flat_map(|entry| {
@@ -28,23 +28,23 @@ pub(super) fn add(entries: &mut Vec<FieldRule>, catalog: &Catalog) {
     entries.extend(in_other_versions(entries, catalog));
 }
 
-fn key(entry: &FieldRule) -> (String, String) {
-    (entry.kind.token.to_string(), entry.place.to_string())
+fn key(kind: &Kind, rule: &FieldRule) -> (String, String) {
+    (kind.token.to_string(), rule.place.to_string())
 }
 
-fn in_other_types(entry: &FieldRule, catalog: &Catalog) -> Vec<(Arc<Kind>, EquivalentPath)> {
+fn in_other_types(entry: &Bound, catalog: &Catalog) -> Vec<(Arc<Kind>, EquivalentPath)> {
     let equivalents = equivalents::of_kind(&entry.kind, catalog);
     let equivalent_paths =
-        equivalents.paths_in_other_types(&entry.kind.short, &entry.place.to_string());
+        equivalents.paths_in_other_types(&entry.kind.short, &entry.rule.place.to_string());
     equivalent_paths
         .into_iter()
         .filter_map(|(token, equivalent)| Some((catalog.resource(token)?, equivalent)))
         .collect()
 }
 
-fn in_same_type(entry: &FieldRule, catalog: &Catalog) -> Vec<(Arc<Kind>, EquivalentPath)> {
+fn in_same_type(entry: &Bound, catalog: &Catalog) -> Vec<(Arc<Kind>, EquivalentPath)> {
     let equivalents = equivalents::of_kind(&entry.kind, catalog);
-    let path = entry.place.to_string();
+    let path = entry.rule.place.to_string();
     let aliases = equivalents::aliases(equivalents, &path);
     let equivalent_paths = equivalents.equivalent_paths(&path).into_iter().chain(aliases);
     equivalent_paths.map(|equivalent| (entry.kind.clone(), equivalent)).collect()
@@ -52,46 +52,51 @@ fn in_same_type(entry: &FieldRule, catalog: &Catalog) -> Vec<(Arc<Kind>, Equival
 
 /// `None` where the type has no such place.
 fn repeated(
-    entry: &FieldRule,
+    entry: &Bound,
     kind: Arc<Kind>,
     equivalent: EquivalentPath,
     written: &Written,
-) -> Option<FieldRule> {
+) -> Option<Bound> {
+    let entry = &entry.rule;
     let place = PathPattern::parse(&equivalent.path).ok()?;
     if !equivalent.is_virtual {
         place.shape(kind.input_shape(), "").ok()?;
     }
     let guard = equivalent.guard.or(entry.guard);
-    let mut copy = FieldRule { kind, place, guard, is_equivalent: true, ..entry.clone() };
+    let mut copy = FieldRule { place, guard, is_equivalent: true, ..entry.clone() };
     if equivalent.is_optional {
         (copy.required, copy.default) = (Some(false), None);
     }
     if equivalent.is_usual {
         (copy.forbidden, copy.hidden) = (false, false);
     }
-    let own = written.get(&key(&copy)).into_iter().flatten().filter(|_| equivalent.is_separate);
-    for own in own.filter(|own| own.stacks.is_empty() || own.stacks == entry.stacks) {
+    let own =
+        written.get(&key(&kind, &copy)).into_iter().flatten().filter(|_| equivalent.is_separate);
+    let is_as_wide =
+        |own: &FieldRule| own.clause.stacks.is_empty() || own.clause.stacks == entry.clause.stacks;
+    for own in own.filter(|own| own.may_replace(entry) && is_as_wide(own)) {
         copy.demand = copy.demand.yielding_to(&own.demand);
         copy.required = own.required.or(copy.required);
         copy.forbidden &= !own.demand.needs_a_value();
         copy.default.take_if(|_| own.binds() || own.default.is_some());
     }
-    Some(copy)
+    Some(Bound { kind, rule: copy })
 }
 
 /// The same entries for each other version of a kind that has the field.
-fn in_other_versions(entries: &[FieldRule], catalog: &Catalog) -> Vec<FieldRule> {
+fn in_other_versions(entries: &[Bound], catalog: &Catalog) -> Vec<Bound> {
     let mut inherited = Vec::new();
-    for entry in entries {
+    for entry in
+        entries.iter().filter(|entry| equivalents::has_variants(&entry.kind.token, catalog))
+    {
         let versions = catalog
             .kinds_of(&entry.kind.package.name)
             .iter()
             .filter(|kind| equivalents::is_version_of(kind, &entry.kind, catalog));
-        let having = versions.filter(|kind| entry.place.shape(kind.input_shape(), "").is_ok());
-        inherited.extend(having.map(|kind| FieldRule {
+        let having = versions.filter(|kind| entry.rule.place.shape(kind.input_shape(), "").is_ok());
+        inherited.extend(having.map(|kind| Bound {
             kind: kind.clone(),
-            is_inherited: true,
-            ..entry.clone()
+            rule: FieldRule { is_inherited: true, ..entry.rule.clone() },
         }));
     }
     inherited

@@ -12,9 +12,10 @@ use stackform_model::{
 use stackform_yaml::{Edit, Path, Segment, Value};
 
 use super::{
-    Demand, FieldRule, Requirements, absence,
+    Bound, Demand, FieldRule, Requirements, absence,
     coverage::Coverage,
     demand::{Shortfall, shown},
+    options::{self, Inherited},
     path_pattern::is_wildcard,
     presets::writing,
     rules::{self, FORBIDDEN, NOT_FIXED, REQUIRED, VALUE},
@@ -22,36 +23,34 @@ use super::{
 };
 use crate::equivalents::{self, StandIn};
 
+/// The breaches have yet to be graded by the entry's clause.
 pub(super) fn judge<'a>(
     entry: &FieldRule,
     scope: &'a Scope<'a>,
     resource: &'a Declaration,
-    breaches: &mut Vec<Diagnostic>,
-) {
-    let inputs = scope.inputs(resource);
-    let (reported, unread_reads) = (breaches.len(), scope.unread_reads());
-    let excused = only_denies(entry, &inputs)
+) -> Vec<Diagnostic> {
+    let start = entry.start(scope, resource);
+    let excused = only_denies(entry, &start)
         .then(|| entry.asking(Demand { none_of: Vec::new(), ..entry.demand.clone() }));
     let entry = excused.as_ref().unwrap_or(entry);
-    let mut court = Court { entry, breaches, coverage: Coverage::new(&entry.demand) };
+    let mut breaches = Vec::new();
+    let mut court =
+        Court { entry, breaches: &mut breaches, coverage: Coverage::new(&entry.demand) };
     if entry.binds() {
-        court.walk(&inputs, entry.place.steps());
+        court.walk(&start, entry.place.steps());
         court.together("those before it");
     }
-    // What does not parse may be what keeps the entry. Its syntax error fails the design anyway.
-    if scope.unread_reads() > unread_reads {
-        breaches.truncate(reported);
-    }
+    breaches
 }
 
 /// Reports what no one resource has, but several have between them.
 pub(super) fn judge_sums(policy: &Requirements, program: &Program, breaches: &mut Vec<Diagnostic>) {
-    for entry in &policy.entries {
+    for Bound { kind, rule: entry } in &policy.entries {
         let Demand { none_of, meaning, .. } = &entry.demand;
-        let judges_defaults = entry.stack_without_file(program).is_some();
+        let judges_defaults = entry.clause.stack_without_file(program).is_some();
         if none_of.is_empty()
             || !meaning.is_set()
-            || !entry.is_for_stack_of(program) && !judges_defaults
+            || !entry.clause.is_for_stack_of(program) && !judges_defaults
         {
             continue;
         }
@@ -59,7 +58,7 @@ pub(super) fn judge_sums(policy: &Requirements, program: &Program, breaches: &mu
         let (none_of, meaning) = (none_of.clone(), *meaning);
         let entry = &entry.asking(Demand { none_of, meaning, ..Demand::default() });
         let resources = program.with_role(Role::Resource);
-        let resources = resources.filter(|one| one.is(&entry.kind.short) && is_managed(one));
+        let resources = resources.filter(|one| one.is(&kind.short) && is_managed(one));
         // A scope can only do so much work, so each resource has its own.
         let scopes: Vec<_> =
             resources.map(|one| (Scope::trusting(program, is_settled), one)).collect();
@@ -80,8 +79,11 @@ pub(super) fn judge_sums(policy: &Requirements, program: &Program, breaches: &mu
         for coverage in sums.into_values() {
             Court { entry, breaches, coverage }.together("those of the resources before it");
         }
-        for breach in breaches.iter_mut().skip(known).filter(|_| judges_defaults) {
-            breach.source = Some(Source { file: breach.file, path: breach.path.clone() });
+        for breach in breaches.iter_mut().skip(known) {
+            entry.clause.grade(program, program.owner(&breach.path), breach);
+            if judges_defaults {
+                breach.source = Some(Source { file: breach.file, path: breach.path.clone() });
+            }
         }
     }
 }
@@ -113,6 +115,13 @@ pub(super) fn step<'a>(field: &Field<'a>, step: &Segment) -> Vec<Field<'a>> {
         _ if field.count() == Some(0) && is_block(field) => vec![field.item(0)],
         _ => field.children(),
     }
+}
+
+/// The fields that some steps lead to.
+pub(super) fn reached<'a>(start: &Field<'a>, steps: &[Segment]) -> Vec<Field<'a>> {
+    steps.iter().fold(vec![start.clone()], |fields, next| {
+        fields.iter().flat_map(|field| step(field, next)).collect()
+    })
 }
 
 struct Court<'c, 'b, 'a> {
@@ -152,11 +161,14 @@ impl<'a> Court<'_, '_, 'a> {
         if field.is_absent() && is_patch(field) {
             return;
         }
-        if entry.forbidden {
-            return self.forbidden(field);
-        }
         if entry.required == Some(true) && self.is_missing(field) {
             return;
+        }
+        if field.is_absent() && self.is_breached_from_above(field) {
+            return;
+        }
+        if entry.forbidden {
+            return self.forbidden(field);
         }
         if entry.demand.is_empty() {
             if field.is_unknown() && !is_sure_to_be_there(field) {
@@ -172,6 +184,32 @@ impl<'a> Court<'_, '_, 'a> {
                 self.stand_in(field, stand_in);
             }
         }
+    }
+
+    /// Reports an option that is left out, and gets a value that breaches the entry from elsewhere.
+    fn is_breached_from_above(&mut self, option: &Field<'a>) -> bool {
+        let (entry, label) = (self.entry, name(option));
+        let (rule, message) = match options::inherited(option) {
+            None => return false,
+            Some(Inherited::From(source)) => {
+                let from = format!("It gets one from {}.", words::quoted(&source.owner().name));
+                match source.settled().map(|value| entry.demand.shortfall(&value)) {
+                    _ if entry.forbidden => (&FORBIDDEN, format!("{label} is not allowed. {from}")),
+                    Some(None) => return false,
+                    Some(Some(short)) => (short.rule, format!("{label} {}. {from}", short.wanted)),
+                    None => (
+                        &NOT_FIXED,
+                        format!("{label} is not fixed, and the policy limits it. {from}"),
+                    ),
+                }
+            }
+            Some(Inherited::Unknown) => {
+                let cause = "may come from its parent, and the policy limits it";
+                (&NOT_FIXED, format!("{label} {cause}. Give the parent as one reference."))
+            }
+        };
+        self.report(rule, option, message, self.offers(option, Vec::new()));
+        true
     }
 
     fn forbidden(&mut self, field: &Field) {
@@ -262,7 +300,7 @@ impl<'a> Court<'_, '_, 'a> {
         let is_own = source.path() == field.path();
         let mut demand = demand.clone();
         if !is_own {
-            demand = Terms::of(source).own_demands().fold(demand, Demand::yielding_to);
+            demand = Terms::of(source).own_demands(self.entry).fold(demand, Demand::yielding_to);
         }
         let is_copy = source.value() == Some(value);
         let settled = if is_copy { source.settled() } else { Some(value.clone()) };
@@ -346,7 +384,7 @@ impl<'a> Court<'_, '_, 'a> {
     /// Reports a field that adds to a list what the policy cannot see, unless it has its own entry.
     fn widened(&mut self, list: &Field) {
         let Some(source) = equivalents::of(list).widened_by(list) else { return };
-        let is_governed = Terms::of(&source).own_demands().any(Demand::needs_a_value);
+        let is_governed = Terms::of(&source).own_demands(self.entry).any(Demand::needs_a_value);
         if !self.entry.demand.is_empty() && !is_governed {
             let message = format!(
                 "{} adds to {}, which the policy limits. List what is needed there instead.",
@@ -359,7 +397,7 @@ impl<'a> Court<'_, '_, 'a> {
 
     /// Reports a switch that leaves a limited field to the platform, unless it has its own entry.
     fn chosen(&mut self, field: &Field, switch: &Field) {
-        if !Terms::of(switch).own_demands().any(Demand::needs_a_value) {
+        if !Terms::of(switch).own_demands(self.entry).any(Demand::needs_a_value) {
             let message = format!(
                 "{} lets the platform choose any value of {}, which the policy limits.",
                 name(switch),
@@ -380,9 +418,12 @@ impl<'a> Court<'_, '_, 'a> {
 
     /// There is no fix: a value in the place of a reference would change what some stack gets.
     fn not_fixed(&mut self, field: &Field) {
-        let steps = field.input_steps().unwrap_or_default();
-        let is_the_field = self.entry.place.below(steps) == Some(&[]);
-        let limited = if is_the_field { "it".to_owned() } else { self.entry.place.to_string() };
+        let rest = self.entry.steps_to(field).and_then(|steps| self.entry.below(steps));
+        let limited = match rest {
+            Some(rest) if rest.iter().all(is_wildcard) => "it".to_owned(),
+            Some(rest) => format!("{} inside it", name_below(field, rest)),
+            None => "what it decides".to_owned(),
+        };
         let cause = if field.is_unknown() && field.is_computed() {
             let hopeful = Scope::new(field.scope().program());
             let has_default =
@@ -424,8 +465,6 @@ impl<'a> Court<'_, '_, 'a> {
         fixes.retain(|fix| {
             !field.is_below_reference() && fix.edits.iter().all(|edit| is_possible(field, edit))
         });
-        let message =
-            format!("{message} {}", self.entry.reason.as_deref().unwrap_or(rules::NO_REASON));
         self.breaches.push(Diagnostic { fixes, ..rules::breach(rule, path, message) });
     }
 }
@@ -441,8 +480,8 @@ fn is_possible(field: &Field, edit: &Edit) -> bool {
 }
 
 /// A patch leaves whatever it does not mention as it is.
-fn is_patch(field: &Field) -> bool {
-    field.kind().is_some_and(|kind| kind.overlay.partial)
+pub(super) fn is_patch(field: &Field) -> bool {
+    field.is_input() && field.kind().is_some_and(|kind| kind.overlay.partial)
 }
 
 /// Whether an unknown value cannot be left empty by a stack. A secret has to come from one.
@@ -481,4 +520,12 @@ fn name(field: &Field) -> String {
         }
         None => field.label().to_string(),
     }
+}
+
+/// What the middle of a sentence calls the field that some steps lead to, written or not.
+pub(super) fn name_below(start: &Field, steps: &[Segment]) -> String {
+    let is_named = |step: &Segment| step.as_key().is_some() && !is_wildcard(step);
+    let length = steps.iter().rposition(is_named).map_or(0, |last| last + 1);
+    let field = steps.iter().take(length).fold(start.clone(), |field, step| field.child(step));
+    words::lowered(&name(&field))
 }

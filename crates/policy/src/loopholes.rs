@@ -2,56 +2,32 @@
 //! document that Pulumi would read differently.
 
 use stackform_model::{
-    Diagnostic, Fix, actions,
-    catalog::{Catalog, package_of},
-    program::{Declaration, Expr, Field, Program, Role, Scope, part},
+    Diagnostic, Fix, Source, actions,
+    program::{Declaration, Expr, Field, Program, Role, Scope, part, part_path},
     words,
 };
 use stackform_yaml::{Edit, Path, Value};
 
 use super::{
     FieldRule, PathPattern, Requirements, fields,
-    rules::{IGNORED, NO_REASON, NOT_FIXED, TYPE, breach},
+    of_type::TypeRefusal,
+    rules::{IGNORED, NOT_FIXED, TYPE, breach},
 };
 use crate::equivalents;
 
-pub(super) fn why_refused(
-    policy: &Requirements,
-    token: &str,
-    is_function: bool,
-    catalog: &Catalog,
-) -> Option<String> {
-    let quoted = words::quoted(token);
-    match &policy.types {
-        _ if policy.lists(token) => None,
-        Some(types) if is_function => {
-            let is_package_listed =
-                types.iter().any(|listed| package_of(listed) == package_of(token));
-            (!is_package_listed)
-                .then(|| format!("The policy allows no type of the package that {quoted} is in."))
-        }
-        Some(types) => {
-            let allowed: Vec<Value> = types.iter().map(|one| one.as_str().into()).collect();
-            let allowed =
-                if types.is_empty() { "none".to_owned() } else { super::demand::listed(&allowed) };
-            Some(format!("The policy does not allow the type {quoted}. It allows {allowed}."))
-        }
-        None if is_function => None,
-        None => {
-            let kind = catalog.resource(token);
-            let own = || kind.iter().flat_map(|kind| policy.entries_for(kind));
-            let mut binding = policy.entries.iter().filter(|one| one.binds() && !one.is_inherited);
-            let evaded = binding.find(|entry| {
-                !own().any(|one| !one.is_inherited || one.place == entry.place)
-                    && equivalents::can_make(token, &entry.kind, catalog)
-            })?;
-            Some(format!(
-                "{quoted} could make a {} whose {} the policy cannot check. Use that type, or have \
-                this one listed in the policy's types.",
-                evaded.kind.short, evaded.place
-            ))
-        }
-    }
+/// Of the reasons to refuse a type, the gravest.
+fn refusal(
+    refusals: &[TypeRefusal],
+    program: &Program,
+    declaration: &Declaration,
+    path: &Path,
+) -> Option<Diagnostic> {
+    let graded = refusals.iter().map(|refusal| {
+        let mut found = breach(&TYPE, path.clone(), refusal.message.clone());
+        refusal.clause.grade(program, declaration, &mut found);
+        found
+    });
+    graded.min_by_key(|found| found.severity)
 }
 
 pub(super) fn in_declaration<'a>(
@@ -60,20 +36,23 @@ pub(super) fn in_declaration<'a>(
     declaration: &'a Declaration,
     breaches: &mut Vec<Diagnostic>,
 ) {
-    let catalog = scope.program().catalog();
-    if policy.types.is_some() {
-        lookups(policy, catalog, &declaration.value, &|| declaration.path.clone(), breaches);
+    let program = scope.program();
+    if policy.files.iter().any(|file| file.types.is_some()) {
+        let refuse = |token: &str, path: &Path| {
+            refusal(&policy.refusals_of_function(token), program, declaration, path)
+        };
+        lookups(&refuse, &declaration.value, &|| declaration.path.clone(), breaches);
     }
     if declaration.role != Role::Resource {
         return;
     }
     let token = declaration.token.as_deref().unwrap_or_default();
-    if let Some(message) = why_refused(policy, token, false, catalog) {
+    let path = declaration.part_path("type");
+    if let Some(found) = refusal(&policy.of_type(token).refusals, program, declaration, &path) {
         let remove = Fix::choice(
             format!("Delete {}", declaration.name),
             actions::delete(scope.names(), declaration),
         );
-        let found = breach(&TYPE, declaration.part_path("type"), message);
         breaches.push(Diagnostic { fixes: vec![remove], ..found });
     }
     repeated_keys(&declaration.value, &declaration.path, breaches);
@@ -84,13 +63,17 @@ pub(super) fn in_declaration<'a>(
             breaches,
         );
     }
+    let options = declaration.part("options").unwrap_or(&Value::Null);
+    if let Some(timeouts) = part(options, "customTimeouts") {
+        let path = part_path(options, &declaration.part_path("options"), "customTimeouts");
+        repeated_keys(timeouts, &path, breaches);
+    }
     ignored_changes(policy, scope, declaration, breaches);
 }
 
 /// A function can be called anywhere that a value stands.
 fn lookups(
-    policy: &Requirements,
-    catalog: &Catalog,
+    refuse: &dyn Fn(&str, &Path) -> Option<Diagnostic>,
     value: &Value,
     path: &dyn Fn() -> Path,
     breaches: &mut Vec<Diagnostic>,
@@ -98,15 +81,14 @@ fn lookups(
     if value.as_map().is_some()
         && let Expr::Invoke(call) = Expr::of(value)
     {
-        let message = why_refused(policy, call.function().unwrap_or_default(), true, catalog);
-        breaches.extend(message.map(|message| breach(&TYPE, path(), message)));
+        breaches.extend(refuse(call.function().unwrap_or_default(), &path()));
         repeated_keys(call.body, &path().key(call.key.clone()), breaches);
     }
     for (index, item) in value.as_list().unwrap_or_default().iter().enumerate() {
-        lookups(policy, catalog, item, &|| path().index(index), breaches);
+        lookups(refuse, item, &|| path().index(index), breaches);
     }
     for (key, entry) in value.as_map().map(|map| map.entries()).unwrap_or_default() {
-        lookups(policy, catalog, entry, &|| path().key(key.clone()), breaches);
+        lookups(refuse, entry, &|| path().key(key.clone()), breaches);
     }
 }
 
@@ -139,39 +121,54 @@ fn ignored_changes<'a>(
     resource: &'a Declaration,
     breaches: &mut Vec<Diagnostic>,
 ) {
-    let Some(kind) = resource.kind.as_deref() else { return };
-    let list = scope.whole(resource).field("options.ignoreChanges");
-    if list.is_absent() || !fields::is_managed(resource) {
-        return;
-    }
-    let inputs = scope.inputs(resource);
-    let is_list = list.value().is_some_and(|value| value.as_list().is_some());
-    for item in if is_list { list.children() } else { vec![list] } {
-        // What cannot be read may cover anything.
-        let ignored =
-            item.text().and_then(|text| PathPattern::parse(text.trim_start_matches('.')).ok());
-        let program = scope.program();
-        let mut binding = policy.entries_for(kind).filter(|entry| {
-            entry.binds()
-                && (entry.is_for_stack_of(program) || entry.stack_without_file(program).is_some())
+    let ignored = ignored_places(scope, resource);
+    let Some(own) = policy.of_managed(resource).filter(|_| !ignored.is_empty()) else { return };
+    let (program, inputs) = (scope.program(), scope.inputs(resource));
+    for (item, place) in ignored {
+        let covered = own.binding().filter(|entry| {
+            let clause = &entry.clause;
+            !entry.is_option
+                && (clause.is_for_stack_of(program) || clause.stack_without_file(program).is_some())
+                && place.as_ref().is_none_or(|place| depends_on(entry, place, &inputs))
         });
-        let covered = binding.find(|entry| {
-            ignored.as_ref().is_none_or(|ignored| depends_on(entry, ignored, &inputs))
-        });
-        if let Some(entry) = covered {
+        let graded = covered.map(|entry| {
             let message = format!(
                 "Changes to {} cannot be ignored: the deployed value could differ from the one that \
-                was checked. {}",
-                entry.place,
-                entry.reason.as_deref().unwrap_or(NO_REASON)
+                was checked.",
+                fields::name_below(&inputs, entry.place.steps())
             );
-            let fixes = item.written().map(|_| Fix::choice("Remove it", [item.clear()]));
-            breaches.push(Diagnostic {
-                fixes: fixes.into_iter().collect(),
-                ..breach(&IGNORED, item.written_path(), message)
-            });
-        }
+            let mut found = breach(&IGNORED, item.written_path(), message);
+            found.fixes.extend(item.written().map(|_| Fix::choice("Remove it", [item.clear()])));
+            entry.clause.grade(program, resource, &mut found);
+            if !entry.clause.is_for_stack_of(program) {
+                found.source = Some(Source { file: found.file, path: found.path.clone() });
+            }
+            found
+        });
+        breaches.extend(graded.min_by_key(|found| (found.severity, found.source.is_some())));
     }
+}
+
+/// Each item of `ignoreChanges`, with its path. One that cannot be read may cover anything.
+fn ignored_places<'a>(
+    scope: &'a Scope<'a>,
+    resource: &'a Declaration,
+) -> Vec<(Field<'a>, Option<PathPattern>)> {
+    let list = scope.whole(resource).field("options.ignoreChanges");
+    let is_list = list.is_absent() || list.value().is_some_and(|value| value.as_list().is_some());
+    let with_place = |item: Field<'a>| {
+        let place =
+            item.text().and_then(|text| PathPattern::parse(text.trim_start_matches('.')).ok());
+        (item, place)
+    };
+    if is_list { list.children() } else { vec![list] }.into_iter().map(with_place).collect()
+}
+
+/// Whether the deployed value of an input may differ from the one that is written.
+pub(super) fn is_ignored(field: &Field) -> bool {
+    let steps = field.input_steps().unwrap_or_default();
+    let ignored = ignored_places(field.scope(), field.owner());
+    ignored.iter().any(|(_, place)| place.as_ref().is_none_or(|place| place.overlaps_steps(steps)))
 }
 
 /// Whether an entry's verdict on a resource rests on a place: its own, or a neighbour that decides
@@ -184,10 +181,8 @@ fn depends_on(entry: &FieldRule, place: &PathPattern, inputs: &Field) -> bool {
     let mut places =
         paths.filter_map(|path| PathPattern::parse(&path).ok()).chain([entry.place.clone()]);
     let depth = entry.guard.map_or(0, |guard| guard.depth);
-    let guarded =
-        entry.place.steps().iter().take(depth).fold(vec![inputs.clone()], |fields, step| {
-            fields.iter().flat_map(|field| fields::step(field, step)).collect()
-        });
+    let steps = entry.place.steps();
+    let guarded = fields::reached(inputs, steps.get(..depth).unwrap_or(steps));
     places.any(|one| one.overlaps(place)) && guarded.iter().any(|field| entry.is_in_force(field))
 }
 

@@ -39,9 +39,32 @@ impl PathPattern {
         own.iter().zip(path).all(|(own, step)| is_wildcard(own) || own == step).then_some(rest)
     }
 
+    /// The same for Pulumi's own keys, which it reads in any case.
+    pub(super) fn below_in_any_case(&self, path: &[Segment]) -> Option<&[Segment]> {
+        let (own, rest) = self.steps().split_at_checked(path.len())?;
+        let is_same = |(own, step): (&Segment, &Segment)| match own.as_key().zip(step.as_key()) {
+            _ if is_wildcard(own) => true,
+            Some((own, key)) => own.eq_ignore_ascii_case(key),
+            None => own == step,
+        };
+        own.iter().zip(path).all(is_same).then_some(rest)
+    }
+
+    /// The same path, starting at `prefix`.
+    pub(super) fn under(&self, prefix: &str) -> Result<Self, String> {
+        if prefix.is_empty() {
+            return Ok(self.clone());
+        }
+        Ok(Self(Self::parse(prefix)?.0.join(self.steps())))
+    }
+
     /// Whether either holds the other.
     pub(super) fn overlaps(&self, other: &Self) -> bool {
-        let mut pairs = self.steps().iter().zip(other.steps());
+        self.overlaps_steps(other.steps())
+    }
+
+    pub(super) fn overlaps_steps(&self, steps: &[Segment]) -> bool {
+        let mut pairs = self.steps().iter().zip(steps);
         pairs.all(|(own, step)| is_wildcard(own) || is_wildcard(step) || own == step)
     }
 
@@ -72,6 +95,9 @@ fn dead_end(parent: &str, shape: Shape, step: &Segment) -> String {
     match (shape, step.as_key().filter(|key| *key != "*")) {
         (Shape::Object(..), Some("properties")) => {
             "A path starts below \"properties\". Leave that word out.".to_owned()
+        }
+        (Shape::Object(..), Some("options")) if parent == "\"options\"" => {
+            "An option starts below \"options\". Leave that word out.".to_owned()
         }
         (Shape::Object(_, object), Some(key)) => {
             let closest = spelling::suggestion(spelling::closest(key, object.names()));

@@ -8,7 +8,7 @@ use stackform_model::{
 };
 use stackform_yaml::{Edit, Path, Segment, Value};
 
-use super::{FieldRule, Requirements, absence, fields, path_pattern::is_wildcard};
+use super::{FieldRule, Requirements, absence, fields, of_type::OfType, path_pattern::is_wildcard};
 use crate::equivalents::{self, StandIn};
 
 /// A policy's value as a design holds it. A policy has no references, so `${` is only text.
@@ -25,34 +25,23 @@ pub(super) fn literal(value: &Value, shape: Shape) -> Value {
     }
 }
 
-impl FieldRule {
-    pub(super) fn preset(&self) -> Option<&Value> {
-        self.demand.equals.as_ref().or(self.default.as_ref())
-    }
-}
-
 /// The catalog's template for a resource or an item, with the policy's values in place of its own.
-pub(crate) fn in_template(
-    policy: &Requirements,
-    kind: &Kind,
-    at: &[Segment],
-    template: &Value,
-) -> Value {
+pub(crate) fn in_template(own: &OfType, kind: &Kind, at: &[Segment], template: &Value) -> Value {
     // Whether a guard holds shows only once the template is written.
     let entries = || {
-        policy.entries_for(kind).filter(|entry| entry.guard.is_none() && entry.stacks.is_empty())
+        let of_inputs = own.entries.iter().map(|entry| &**entry).filter(|entry| !entry.is_option);
+        of_inputs.filter(|entry| entry.guard.is_none() && entry.clause.stacks.is_empty())
     };
     let here = |entry: &&FieldRule| entry.place.below(at) == Some(&[]);
-    if let Some((entry, preset)) =
-        entries().filter(here).find_map(|entry| Some((entry, entry.preset()?)))
-    {
+    let presets = entries().filter(here).filter_map(|entry| Some((entry, entry.preset()?)));
+    if let Some((entry, preset)) = presets.min_by_key(|(entry, _)| entry.clause.severity) {
         return literal(preset, entry.place.shape(kind.input_shape(), "").unwrap_or_default());
     }
     let inside = |step: Segment, value| {
         let at = [at, &[step]].concat();
         let is_forbidden =
             entries().any(|entry| entry.forbidden && entry.place.below(&at) == Some(&[]));
-        (!is_forbidden).then(|| in_template(policy, kind, &at, value))
+        (!is_forbidden).then(|| in_template(own, kind, &at, value))
     };
     match template {
         Value::List(items) => Value::list(
@@ -116,18 +105,20 @@ fn completing(design: &Design, added: &Path, round: Round) -> Vec<Edit> {
     let is_touched =
         |one: &Declaration| one.path.starts_with(added) || added.starts_with(&one.path);
     for resource in design.program().declarations().iter().filter(|one| is_touched(one)) {
-        let (Some(policy), Some(kind)) = (Requirements::of(design.program()), &resource.kind)
-        else {
-            continue;
-        };
+        let policy = Requirements::of(design.program());
+        let Some(own) = policy.and_then(|policy| policy.of_managed(resource)) else { continue };
         let scope = Scope::trusting(design.program(), false);
-        let entries = policy.entries_for(kind).filter(|entry| {
-            entry.stacks.is_empty()
+        let entries = own.entries.iter().filter(|entry| {
+            entry.clause.stacks.is_empty()
+                && !entry.clause.is_waived(design.program(), resource)
                 && entry.preset().is_some()
                 && (round != Round::TopLevel || entry.place.steps().len() == 1)
         });
-        for entry in entries.filter(|_| fields::is_managed(resource) && !kind.overlay.partial) {
-            seeding.walk(entry, &scope.inputs(resource), entry.place.steps());
+        for entry in entries {
+            let start = entry.start(&scope, resource);
+            if !fields::is_patch(&start) {
+                seeding.walk(entry, &start, entry.place.steps());
+            }
         }
     }
     seeding.edits
@@ -170,7 +161,11 @@ impl Seeding<'_> {
             false => {
                 let is_kept =
                     field.settled().is_some_and(|value| entry.demand.is_same(preset, &value));
-                equals && !is_kept && (self.round == Round::Rest || !field.is_computed())
+                let is_enforced = entry.clause.is_enforced(field.scope().program(), field.owner());
+                equals
+                    && is_enforced
+                    && !is_kept
+                    && (self.round == Round::Rest || !field.is_computed())
             }
         };
         let is_taken = self.edits.iter().any(|edit| edit.path() == field.path());

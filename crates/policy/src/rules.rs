@@ -5,13 +5,12 @@ use stackform_yaml::Path;
 
 use stackform_check::rules::{Rule, Rules, declared};
 
-/// Ends the message of a breach whose entry gives no reason.
-pub(super) const NO_REASON: &str = "The policy says so.";
-
 const SOUND: &str = "resources:\n  app: {type: cpln:Identity, properties: {name: app, gvc: shop}}";
 
 pub static RULES: Rules = Rules {
-    rules: &[&[UNREADABLE, TYPE, VALUE, PATTERN, RANGE, REQUIRED, FORBIDDEN, NOT_FIXED, IGNORED]],
+    rules: &[&[
+        UNREADABLE, TYPE, VALUE, PATTERN, RANGE, REQUIRED, FORBIDDEN, COMPANION, NOT_FIXED, IGNORED,
+    ]],
     ..Rules::NONE
 };
 
@@ -20,7 +19,7 @@ pub(super) const UNREADABLE: Rule = Rule {
     severity: Severity::Error,
     applies_to: &[],
     explanation: "The policy is not YAML, or has a key, a version, a type, a path or a rule code that \
-        Stackform does not know. No design passes until it is mended. The command line exits \
+        Stackform does not know, or extends a file that cannot be read. No design passes until it is mended. The command line exits \
         with 2 instead.",
     failing: SOUND,
     passing: SOUND,
@@ -91,6 +90,17 @@ pub(super) const FORBIDDEN: Rule = Rule {
     check: declared,
 };
 
+pub(super) const COMPANION: Rule = Rule {
+    code: "policy/companion",
+    severity: Severity::Error,
+    applies_to: &[],
+    explanation: "The policy asks for another resource beside each one of this type, and the design \
+        has none that is certainly tied to this one.",
+    failing: "resources:\n  shop: {type: cpln:Gvc, properties: {name: shop}}",
+    passing: "resources:\n  shop: {type: cpln:Gvc, properties: {name: shop}}\n  app: {type: cpln:Identity, properties: {name: app, gvc: \"${shop.name}\"}}",
+    check: declared,
+};
+
 pub(crate) const NOT_FIXED: Rule = Rule {
     code: stackform_model::policy::NOT_FIXED,
     severity: Severity::Error,
@@ -118,6 +128,10 @@ pub(super) const IGNORED: Rule = Rule {
 pub fn example(code: &str, fails: bool) -> Option<String> {
     let entry = match code.strip_prefix("policy/")? {
         "type" => return Some("version: 1\ntypes: [cpln:Identity]\n".to_owned()),
+        "companion" => {
+            let entry = "{type: cpln:Gvc, needs: cpln:Identity, link: gvc}";
+            return Some(format!("version: 1\ncompanions:\n  - {entry}\n"));
+        }
         "unreadable" if fails => "path: gcv, equals: shop",
         "pattern" => "path: name, pattern: ^app",
         "range" => "path: tags.tier, max: 3",

@@ -1,22 +1,28 @@
 //! What the form needs to know of the policy at one field.
 
+use std::sync::Arc;
+
 use stackform_model::{
+    Severity,
     policy::FieldPolicy,
-    program::{Expr, Field},
+    program::{Expr, Field, Role},
     words,
 };
 use stackform_yaml::Value;
 
 use super::{
-    Demand, FieldRule, Requirements, demand::listed, path_pattern::is_wildcard, presets::literal,
+    Demand, FieldRule, Requirements, demand::listed, path_pattern::is_wildcard, pattern_words,
+    presets::literal,
 };
 
 #[derive(Default)]
-pub(crate) struct Terms<'p> {
-    /// The entries for this very field.
-    entries: Vec<&'p FieldRule>,
+pub(crate) struct Terms {
+    /// The entries for this very field whose breach would be an error.
+    entries: Vec<Arc<FieldRule>>,
+    /// Its others, which only advise or are waived.
+    lenient: Vec<Arc<FieldRule>>,
     /// Those whose terms are told here. What is asked of every item is told once, at the collection.
-    told: Vec<&'p FieldRule>,
+    told: Vec<Arc<FieldRule>>,
     /// Also where that is said of something that holds it, or of all its items.
     is_hidden: bool,
     is_forbidden: bool,
@@ -25,28 +31,33 @@ pub(crate) struct Terms<'p> {
 }
 
 impl Requirements {
-    pub(super) fn terms(&self, field: &Field) -> Terms<'_> {
+    pub(super) fn terms(&self, field: &Field) -> Terms {
         let mut terms = Terms::default();
-        let (Some(kind), Some(steps)) = (field.kind(), field.input_steps()) else { return terms };
-        for entry in self.entries.iter().filter(|entry| entry.is_for(kind)) {
-            if !entry.is_for_stack_of(field.scope().program()) {
+        let (program, resource) = (field.scope().program(), field.owner());
+        let Some(token) = resource.token.as_deref().filter(|_| resource.role == Role::Resource)
+        else {
+            return terms;
+        };
+        for entry in &self.of_type(token).entries {
+            let Some(steps) = entry.steps_to(field) else { continue };
+            let length = entry.place.steps().len();
+            let Some(rest) = entry.below(steps.get(..length).unwrap_or(steps)) else { continue };
+            if !entry.clause.is_for_stack_of(program) || !entry.is_in_force(field) {
                 continue;
             }
-            let shared = steps.get(..entry.place.steps().len()).unwrap_or(steps);
-            let Some(rest) = entry.place.below(shared) else { continue };
-            if !entry.is_in_force(field) {
-                continue;
-            }
+            let is_enforced = entry.clause.is_enforced(program, resource);
+            let is_waived = !is_enforced && entry.clause.is_waived(program, resource);
             if rest.iter().all(is_wildcard) {
-                terms.is_hidden |= entry.hidden;
-                terms.is_forbidden |= entry.forbidden;
+                terms.is_hidden |= entry.hidden && !is_waived;
+                terms.is_forbidden |= entry.forbidden && is_enforced;
             }
-            if steps.len() == entry.place.steps().len() {
-                terms.entries.push(entry);
+            if steps.len() == length {
+                if is_enforced { &mut terms.entries } else { &mut terms.lenient }
+                    .push(entry.clone());
             }
             let is_for_items = entry.place.steps().last().is_some_and(is_wildcard);
-            if steps.len() + usize::from(is_for_items) == entry.place.steps().len() {
-                terms.told.push(entry);
+            if steps.len() + usize::from(is_for_items) == length && !is_waived {
+                terms.told.push(entry.clone());
             }
         }
         terms.is_unsettled =
@@ -55,8 +66,8 @@ impl Requirements {
     }
 }
 
-impl<'p> Terms<'p> {
-    pub(super) fn of(field: &Field<'p>) -> Self {
+impl Terms {
+    pub(super) fn of(field: &Field) -> Self {
         let requirements = Requirements::of(field.scope().program());
         requirements.map_or_else(Self::default, |requirements| requirements.terms(field))
     }
@@ -66,13 +77,14 @@ impl<'p> Terms<'p> {
         self.entries.iter().find_map(|entry| entry.demand.equals.as_ref())
     }
 
-    /// What the policy's own entries for this field ask, leaving out those of its equivalent paths.
-    pub(super) fn own_demands(&self) -> impl Iterator<Item = &Demand> {
-        self.entries.iter().filter(|entry| !entry.is_equivalent).map(|entry| &entry.demand)
+    /// What the field's own entries ask, where they may speak for it in place of `other`.
+    pub(super) fn own_demands(&self, other: &FieldRule) -> impl Iterator<Item = &Demand> {
+        let own = self.entries.iter().chain(&self.lenient).filter(|entry| !entry.is_equivalent);
+        own.filter(|entry| entry.may_replace(other)).map(|entry| &entry.demand)
     }
 }
 
-impl FieldPolicy for Terms<'_> {
+impl FieldPolicy for Terms {
     fn is_hidden(&self) -> bool {
         self.is_hidden
     }
@@ -85,12 +97,12 @@ impl FieldPolicy for Terms<'_> {
     /// that varies by stack, which no fix may overwrite: only the user can.
     fn is_locked(&self) -> bool {
         let locks =
-            |entry: &&FieldRule| entry.demand.equals.is_some() && entry.required != Some(false);
+            |entry: &Arc<FieldRule>| entry.demand.equals.is_some() && entry.required != Some(false);
         self.entries.iter().any(locks) && !self.is_unsettled
     }
 
     fn has_preset(&self) -> bool {
-        self.entries.iter().any(|entry| entry.preset().is_some())
+        self.entries.iter().chain(&self.lenient).any(|entry| entry.preset().is_some())
     }
 
     fn is_required(&self) -> bool {
@@ -121,13 +133,16 @@ impl FieldPolicy for Terms<'_> {
     fn in_words(&self) -> Option<String> {
         let mut sentences: Vec<String> = Vec::new();
         for entry in &self.told {
-            let (demand, reason) = (&entry.demand, entry.reason.as_deref());
+            let (demand, reason) = (&entry.demand, entry.clause.reason.as_deref());
             let refused =
                 (!demand.none_of.is_empty()).then(|| format!("Not {}.", listed(&demand.none_of)));
             let range = demand.range().map(|range| words::capitalised(&range) + ".");
             let unexplained = match &demand.pattern {
+                _ if entry.clause.severity != Severity::Error => None,
                 _ if demand.equals.is_some() => Some("Set by the policy.".to_owned()),
-                Some(pattern) => Some(format!("Must match {}", pattern.source())),
+                Some(pattern) => {
+                    Some(words::capitalised(&pattern_words::wanted(pattern.source())) + ".")
+                }
                 None if entry.required == Some(true) => {
                     Some("The policy asks for this.".to_owned())
                 }

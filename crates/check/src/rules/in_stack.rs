@@ -74,7 +74,7 @@ fn diagnostics(
     pulumi::check_stack(program, &findings, &mut report);
     let mut own = report.diagnostics;
     if let Some(policy) = program.restrictions() {
-        policy.regrade(&mut own);
+        policy.regrade(program, &mut own);
         own.extend(policy.judge_document(program));
     }
     // One message for a value that is refused only because Pulumi retypes it.
@@ -156,7 +156,7 @@ fn find<'a>(
 ) -> Vec<Diagnostic> {
     let mut found = verdict::run_rules(scope, declaration, steady);
     if let Some(policy) = scope.program().restrictions() {
-        policy.regrade(&mut found);
+        policy.regrade(scope.program(), &mut found);
         found.extend(policy.judge(scope, declaration));
     }
     found

@@ -109,7 +109,7 @@ impl Verdicts {
         pulumi::check_retyping(program, refused_uses, &mut report);
         let mut diagnostics = report.diagnostics;
         if let Some(policy) = program.restrictions() {
-            policy.regrade(&mut diagnostics);
+            policy.regrade(program, &mut diagnostics);
             diagnostics.extend(policy.judge_document(program));
         }
         diagnostics.extend(program.policy().and_then(Policy::unusable));
@@ -122,7 +122,7 @@ impl Verdicts {
         let findings = Findings::secrets(program);
         let mut unreported = pulumi::check_secrets(program, &findings, &diagnostics);
         if let Some(policy) = program.restrictions() {
-            policy.regrade(&mut unreported);
+            policy.regrade(program, &mut unreported);
             policy.withhold_fixes(&Scope::new(program), &mut unreported);
         }
         diagnostics.extend(unreported);
@@ -182,7 +182,7 @@ fn judge(program: &Program, declaration: &Arc<Declaration>) -> Verdict {
     let policy = program.restrictions();
     let is_for_some_stacks = policy.is_some_and(|policy| policy.is_for_some_stacks(declaration));
     if let Some(policy) = policy {
-        policy.regrade(&mut diagnostics);
+        policy.regrade(program, &mut diagnostics);
         policy.withhold_fixes(&strict, &mut diagnostics);
         let mut breaches = policy.judge(&strict, declaration);
         if is_for_some_stacks {

@@ -38,12 +38,16 @@ pub struct Index {
 }
 
 impl Index {
+    /// For `types`: every resource, described or not.
+    pub const EVERY_TYPE: &[&str] = &[];
+
     fn takes(&self, declaration: &Declaration) -> bool {
         let written = declaration.token.as_deref().filter(|_| declaration.role == Role::Resource);
-        self.types.iter().any(|token| match token.ends_with(':') {
-            true => written.is_some_and(|written| written.starts_with(token)),
-            false => declaration.has_type(token),
-        })
+        self.types.is_empty() && written.is_some()
+            || self.types.iter().any(|token| match token.ends_with(':') {
+                true => written.is_some_and(|written| written.starts_with(token)),
+                false => declaration.has_type(token),
+            })
     }
 }
 

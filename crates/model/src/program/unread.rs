@@ -119,7 +119,7 @@ impl Unread {
         let is_of = |package: &str| self.words.iter().any(|own| own.starts_with(package));
         let has =
             |token: &&str| self.types.contains(*token) || token.ends_with(':') && is_of(token);
-        self.has_untyped || index.types.iter().any(has)
+        self.has_untyped || index.types.is_empty() || index.types.iter().any(has)
     }
 }
 

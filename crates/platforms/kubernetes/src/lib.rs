@@ -29,6 +29,7 @@ mod routes;
 mod rules;
 mod schedule;
 mod schemaless;
+mod selecting;
 mod settings;
 mod uses;
 mod waiting;

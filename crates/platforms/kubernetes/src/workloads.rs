@@ -327,7 +327,11 @@ fn scale_target(autoscaler: &Field) -> Option<String> {
 
 /// The first autoscaler of the design that scales a workload.
 pub(super) fn autoscaler<'a>(workload: &Field<'a>) -> Option<Field<'a>> {
-    workload.scope().lookup_first(&BY_SCALE_TARGET, &own_address(workload), 1).pop()
+    autoscalers(workload, 1).pop()
+}
+
+pub(super) fn autoscalers<'a>(workload: &Field<'a>, most: usize) -> Vec<Field<'a>> {
+    workload.scope().lookup_first(&BY_SCALE_TARGET, &own_address(workload), most)
 }
 
 /// The first autoscaler of the design that has the same target, unless that is this one.

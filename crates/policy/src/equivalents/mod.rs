@@ -16,12 +16,28 @@ use stackform_model::{
 use stackform_yaml::{Edit, Segment, Value};
 
 pub use self::meaning::{Meaning, Set, host_includes, seconds};
-pub(crate) use self::types::{can_make, is_version_of};
+pub(crate) use self::types::{can_make, has_variants, is_version_of, made_by};
 pub use self::{
     equivalent_path::{EquivalentPath, Guard, aliases},
     paths::{around, at_path, keys_of, path_of, replaced},
     stand_in::{StandIn, stand_ins},
 };
+
+/// One of the types in a group.
+#[derive(Clone)]
+pub struct Member {
+    pub token: &'static str,
+    /// The path of the part that the group's types have in common. Empty if that is the whole.
+    pub prefix: String,
+}
+
+/// A resource that certainly serves another.
+pub struct Tie<'a> {
+    /// Its inputs.
+    pub companion: Field<'a>,
+    /// The fields, of either resource, that make it so.
+    pub by: Vec<Field<'a>>,
+}
 
 /// What a provider knows of its settings. Each method's default is "nothing special".
 pub trait Equivalents: Sync {
@@ -35,6 +51,26 @@ pub trait Equivalents: Sync {
     /// last part of a token in lower case.
     fn kind_of_variant<'n>(&self, _name: &'n str) -> Option<&'n str> {
         None
+    }
+
+    /// The types that a name stands for, such as all those that run pods. `key` is in lower case.
+    fn group(&self, _key: &str) -> Vec<Member> {
+        Vec::new()
+    }
+
+    /// Whether a type has this field only because it shares a schema with others.
+    fn ignores(&self, _token: &str, _path: &str) -> bool {
+        false
+    }
+
+    /// The types that `companions` can find for this one, each with a sentence on how to add one.
+    fn companion_types(&self, _token: &str) -> Vec<(&'static str, &'static str)> {
+        Vec::new()
+    }
+
+    /// The resources that serve this one without referring to it, as one that selects it does.
+    fn companions<'a>(&self, _inputs: &Field<'a>) -> Vec<Tie<'a>> {
+        Vec::new()
     }
 
     /// How values are compared at a place, which is given by its property names: `allows.ports`.
@@ -118,7 +154,12 @@ pub struct NoEquivalents;
 impl Equivalents for NoEquivalents {}
 
 pub fn of_kind(kind: &Kind, catalog: &Catalog) -> &'static dyn Equivalents {
-    let platform = catalog.platform_of(&kind.package.name);
+    of_type(&kind.package.name, catalog)
+}
+
+/// `token` is a type's, or a package's name.
+pub(crate) fn of_type(token: &str, catalog: &Catalog) -> &'static dyn Equivalents {
+    let platform = catalog.platform_of(token);
     platform.and_then(|platform| of_platform(platform, catalog)).unwrap_or(&NoEquivalents)
 }
 
@@ -131,8 +172,12 @@ pub(crate) fn of_platform(
     table.downcast_ref().copied()
 }
 
+/// An option means the same on every platform.
 pub fn of(field: &Field) -> &'static dyn Equivalents {
-    field.kind().map_or(&NoEquivalents, |kind| of_kind(kind, field.catalog()))
+    field
+        .kind()
+        .filter(|_| field.is_input())
+        .map_or(&NoEquivalents, |kind| of_kind(kind, field.catalog()))
 }
 
 /// How to compare the values at these steps below a kind's inputs.

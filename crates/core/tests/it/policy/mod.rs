@@ -1,13 +1,18 @@
 //! Policies: reading them, judging by them, and what they do to the form.
 
+mod companions;
 mod evasion;
+mod extends;
 mod form;
 mod keywords;
 mod linking;
+mod many_types;
 mod meanings;
+mod options;
 mod reading;
+mod rollout;
 
-use stackform_core::{Design, Edit, Value};
+use stackform_core::{Catalog, Design, Edit, Policy, Project, Stack, Value};
 
 use crate::harness::{findings, open, path};
 
@@ -75,4 +80,64 @@ fn assert_verdicts(rows: &[(&str, &str, &str)]) {
         })
     });
     crate::harness::assert_none(&wrong.collect::<Vec<_>>());
+}
+
+fn fault(text: &str) -> String {
+    Policy::read(text, &Catalog::bundled())
+        .map_or_else(|fault| fault.to_string(), |_| "none".into())
+}
+
+/// Rows of a policy after its version, and words of its fault.
+fn assert_faults(rows: &[(&str, &str)]) {
+    let faults = rows.iter().map(|(text, cause)| (fault(&format!("version: 1\n{text}")), cause));
+    let wrong = faults.filter(|(fault, cause)| !fault.contains(**cause));
+    let wrong = wrong.map(|(fault, cause)| format!("wanted {cause:?}: {fault}"));
+    crate::harness::assert_none(&wrong.collect::<Vec<_>>());
+}
+
+/// A design with values set by path from its root. Null removes one.
+fn edited(design: &Design, changes: &str) -> Design {
+    let changes: Value = format!("{{{changes}}}").parse().unwrap();
+    let edits = changes.as_map().unwrap().entries().iter().map(|(key, value)| {
+        let place = path(key);
+        if value.is_null() { Edit::unset(&place) } else { Edit::set(&place, value.clone()) }
+    });
+    design.apply(&edits.collect::<Vec<_>>()).unwrap()
+}
+
+/// The Deployment `web` with a Service, an autoscaler and a NetworkPolicy.
+fn service() -> Design {
+    open(include_str!("../../../../../catalog/starters/kubernetes-service.yaml"))
+}
+
+/// Rows of changes to a design under a policy, and its breaches as a code and a resource's key.
+/// Each verdict is reached twice: by editing, which keeps what it can, and afresh.
+fn assert_outcomes(design: &Design, rows: &[(&str, &str)]) {
+    let wrong = rows.iter().filter_map(|(changes, expected)| {
+        let design = edited(design, changes);
+        let afresh = under(design.policy().unwrap().text(), &open(design.text()));
+        assert_eq!(findings(&design), findings(&afresh), "{changes}");
+        let found = design.breaches().map(|one| {
+            format!("{} {}", &one.code["policy/".len()..], design.program().owner(&one.path).name)
+        });
+        (found.collect::<Vec<_>>().join(", ") != *expected)
+            .then(|| format!("{changes} | wanted {expected:?}: {:#?}", messages(&design)))
+    });
+    crate::harness::assert_none(&wrong.collect::<Vec<_>>());
+}
+
+/// What the policy has to say, each after its severity.
+fn messages(design: &Design) -> Vec<String> {
+    let own = design.diagnostics().iter().filter(|one| one.code.starts_with("policy/"));
+    own.map(|one| format!("{}: {}", one.severity.name(), one.message)).collect()
+}
+
+/// The breaches of a project that has these stacks' files, each as its stack and code.
+fn in_stacks(design: &Design, stacks: &[(&str, &str)]) -> Vec<String> {
+    let stacks = stacks.iter().map(|(name, text)| Stack::read(name, text, design.catalog()).into());
+    let project = Project::new(design, stacks);
+    let breaches = project.problems().into_iter().filter(|one| one.is_breach());
+    breaches
+        .map(|one| format!("{} {}", one.stack.map_or("-", Stack::name), one.diagnostic.code))
+        .collect()
 }

@@ -1,14 +1,9 @@
 //! What is refused as a policy, and that a refusal never means no policy.
 
-use stackform_core::{Catalog, Policy, Value, export};
+use stackform_core::{Catalog, Value, export};
 
-use super::{breaches, policy, under, workload};
+use super::{breaches, fault, policy, under, workload};
 use crate::harness::{assert_none, checkout};
-
-fn fault(text: &str) -> String {
-    Policy::read(text, &Catalog::bundled())
-        .map_or_else(|fault| fault.to_string(), |_| "none".into())
-}
 
 #[test]
 fn a_fault_is_refused_with_its_line_and_cause() {
@@ -42,7 +37,7 @@ fn a_fault_is_refused_with_its_line_and_cause() {
         ("version: 1\nrules: {pulumi/secret-literal: off}", "cannot be off"),
     ];
     let entries = [
-        ("equals: a", "Line 3: An entry of \"fields\" needs a type and a path."),
+        ("equals: a", "Line 3: An entry of \"fields\" needs a type, and a path or an option."),
         ("path: gvc, equal: a", "Did you mean \"equals\"?"),
         ("path: gvc, reason: Why not.", "asks for nothing"),
         ("path: gcv, equals: a", "no property \"gcv\". Did you mean \"gvc\"?"),
@@ -117,6 +112,8 @@ fn the_json_schema_has_the_keys_and_severities_that_the_reader_takes() {
     for (text, place) in [
         ("version: 1\nzzzzzz: 1".into(), "properties"),
         (policy("zzzzzz: 1"), "definitions.field.properties"),
+        ("version: 1\ncompanions: [{zzzzzz: 1}]".into(), "definitions.companion.properties"),
+        ("version: 1\nwaivers: [{zzzzzz: 1}]".into(), "definitions.waiver.properties"),
     ] {
         let fault = fault(&text).replace(" and ", ", ");
         let taken: Vec<_> =
@@ -135,7 +132,10 @@ fn the_json_schema_has_the_keys_and_severities_that_the_reader_takes() {
     assert!(stackform_core::rules::all().all(|rule| codes.is_match(rule.code)));
     let samples = [("string", "'1'"), ("number", "1"), ("boolean", "true"), ("array", "['1']")];
     for (key, keyword) in at("definitions.field.properties").as_map().unwrap().entries() {
-        let Some(types) = keyword.get("type").filter(|_| &**key != "path") else { continue };
+        let Some(types) = keyword.get("type").filter(|_| !["path", "option"].contains(&&**key))
+        else {
+            continue;
+        };
         for (name, sample) in samples {
             let is_read =
                 fault(&policy(&format!("path: tags.a, noneOf: [x], {key}: {sample}"))) == "none";

@@ -9,28 +9,16 @@ use stackform_model::{
 };
 
 use crate::{
-    BUDGET, NETWORK_POLICY, SERVICE, naming,
+    naming,
     places::{identity, walk},
-    read::{self, NetworkPolicy, Selector, Service, Workload},
+    read::{self, Workload},
+    selecting::{self, selector},
     workloads::{self, namespace_key},
 };
 
 /// Of the objects that are filed under one label, or that use one name.
 const MAX_FOLLOWED: usize = 24;
 const MAX_NAMED: usize = 8;
-
-/// By namespace, with each label that it asks for, or with none.
-static SELECTING: Index = Index {
-    types: &[SERVICE, NETWORK_POLICY, BUDGET],
-    keys: |inputs| {
-        let Some(selector) = selector(inputs) else { return Vec::new() };
-        let mut terms = workloads::pairs(&selector.match_labels());
-        if terms.is_empty() {
-            terms.push(String::new());
-        }
-        terms.iter().map(|term| format!("{} {term}", namespace_key(inputs))).collect()
-    },
-};
 
 /// By the key of each object that it names.
 static USING: Index = Index {
@@ -92,17 +80,6 @@ fn kept(olds: Vec<Field>, new: &Field, test: &dyn Fn(&Field, &Field) -> bool) ->
     olds.iter().filter(passes).map(key).collect()
 }
 
-fn selector<'a>(inputs: &Field<'a>) -> Option<Selector<Field<'a>>> {
-    match inputs.owner() {
-        owner if owner.is(SERVICE) => Some(Service::new(inputs).selector()),
-        owner if owner.is(NETWORK_POLICY) => Some(NetworkPolicy::new(inputs).pod_selector()),
-        owner if owner.is(BUDGET) => {
-            Some(inputs.field("spec.selector")).filter(Field::is_set).map(Selector::new)
-        }
-        _ => None,
-    }
-}
-
 /// True too where that is known only at deploy time.
 fn selects(object: &Field, workload: &Field) -> bool {
     let Some((selector, pods)) = selector(object).zip(Workload::of(workload)) else { return false };
@@ -112,13 +89,7 @@ fn selects(object: &Field, workload: &Field) -> bool {
 
 /// The objects that select a workload's pods.
 fn selecting<'a>(inputs: &Field<'a>) -> Vec<Field<'a>> {
-    let Some(workload) = Workload::of(inputs) else { return Vec::new() };
-    let mut terms = workloads::pairs(&workload.pod().labels());
-    terms.push(String::new());
-    let namespace = namespace_key(inputs);
-    let filed = terms.iter().flat_map(|term| {
-        inputs.scope().lookup_first(&SELECTING, &format!("{namespace} {term}"), MAX_FOLLOWED)
-    });
+    let filed = selecting::candidates(inputs, MAX_FOLLOWED).into_iter();
     filed.filter(|object| selects(object, inputs)).collect()
 }
 

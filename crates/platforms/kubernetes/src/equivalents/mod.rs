@@ -1,15 +1,18 @@
 //! Kubernetes' other ways to say what a policy limits.
 
+mod companions;
 mod implied;
 mod meanings;
 mod paths;
 mod stand_ins;
 
-use stackform_model::{catalog::Hint, program::Field};
-use stackform_policy::equivalents::{EquivalentPath, Equivalents, Meaning, StandIn, keys_of};
+use stackform_model::{catalog::Hint, names::unqualified, program::Field};
+use stackform_policy::equivalents::{
+    EquivalentPath, Equivalents, Meaning, Member, StandIn, Tie, keys_of,
+};
 use stackform_yaml::Value;
 
-use crate::{NETWORK_POLICY, workloads};
+use crate::{NETWORK_POLICY, naming, workloads};
 
 pub(super) struct Kubernetes;
 
@@ -29,6 +32,23 @@ impl Equivalents for Kubernetes {
 
     fn kind_of_variant<'n>(&self, name: &'n str) -> Option<&'n str> {
         Some(name.strip_suffix("patch").or(name.strip_suffix("list")).unwrap_or(name))
+    }
+
+    fn group(&self, key: &str) -> Vec<Member> {
+        if key == "kubernetes:pods" { paths::pods() } else { Vec::new() }
+    }
+
+    fn ignores(&self, token: &str, path: &str) -> bool {
+        path == "metadata.namespace"
+            && naming::is_cluster_wide(unqualified(token).trim_end_matches("Patch"))
+    }
+
+    fn companion_types(&self, token: &str) -> Vec<(&'static str, &'static str)> {
+        companions::types(token)
+    }
+
+    fn companions<'a>(&self, inputs: &Field<'a>) -> Vec<Tie<'a>> {
+        companions::of(inputs)
     }
 
     fn meaning(&self, names: &str, hint: &Hint) -> Meaning {

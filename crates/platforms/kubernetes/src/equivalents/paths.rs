@@ -1,10 +1,10 @@
 //! The other paths at which a setting can be written.
 
-use stackform_policy::equivalents::{EquivalentPath, around};
+use stackform_policy::equivalents::{EquivalentPath, Member, around};
 
 use crate::{
     CLAIM, JOB, STATEFUL_SET,
-    read::{Controller, WorkloadKind},
+    read::{Controller, WorkloadKind, kinds::KINDS},
 };
 
 /// What a container takes from its pod's security context, unless it has its own.
@@ -24,6 +24,15 @@ pub(super) const ALIASES: &[(&str, &str)] = &[
     ("spec.ingressClassName", r#"metadata.annotations["kubernetes.io/ingress.class"]"#),
     ("spec.storageClassName", r#"metadata.annotations["volume.beta.kubernetes.io/storage-class"]"#),
 ];
+
+/// Where each kind keeps its pod's `metadata` and `spec`.
+pub(super) fn pods() -> Vec<Member> {
+    let member = |kind: &WorkloadKind| {
+        let prefix = kind.template_holder.map(|holder| format!("{holder}.template"));
+        Member { token: kind.token, prefix: prefix.unwrap_or_default() }
+    };
+    KINDS.iter().map(member).collect()
+}
 
 pub(super) fn paths_in_other_types(token: &str, path: &str) -> Vec<(&'static str, EquivalentPath)> {
     if !path.starts_with("spec") {

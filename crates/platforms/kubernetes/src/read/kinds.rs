@@ -40,7 +40,7 @@ const fn without_schema(token: &'static str, controller: Controller) -> Workload
     WorkloadKind { has_schema: false, ..kind(token, controller) }
 }
 
-const KINDS: &[WorkloadKind] = &[
+pub(crate) const KINDS: &[WorkloadKind] = &[
     kind(DEPLOYMENT, Controller::Replicas),
     kind(STATEFUL_SET, Controller::Replicas),
     WorkloadKind {
