@@ -1,8 +1,10 @@
 /** Reads stackform.json, with which a team sets up its own copy of the site. */
 
-import { isRecord, list, record, starters, suggester, text } from "./host-data";
+import { assetsUrl, loadModule } from "./assets";
+import { isRecord, list, policyText, record, starters, suggester, text } from "./host-data";
+import { fetchPolicyFile, mayExtend, type PolicyEngine, resolvePolicy } from "./policy-files";
 import { reasonOf } from "./settling";
-import type { Settings } from "./types";
+import type { Policy, Settings } from "./types";
 
 export interface Deployment extends Settings {
   /** Besides its own, the origins that may drive frame.html. */
@@ -14,8 +16,9 @@ const KEYS = ["version", "policy", "starters", "suggestions", "schemas", "allowe
 /**
  * Rejects unless all of it can be had: to go on with a part would be to go on without its policy.
  * Only the file in the `site`'s own folder may be missing, as any other address could be mistyped.
+ * `assets` is the folder with the engine, which a policy that extends another needs.
  */
-export async function loadDeployment(url: URL, site?: URL | string): Promise<Deployment> {
+export async function loadDeployment(url: URL, site?: URL | string, assets = site): Promise<Deployment> {
   try {
     const file = await readFile(url, site !== undefined && url.href === new URL("stackform.json", site).href);
     const named = async (value: unknown, name: string) => {
@@ -32,7 +35,7 @@ export async function loadDeployment(url: URL, site?: URL | string): Promise<Dep
     };
     const schema = async (path: unknown, index: number) => (await named(path, `schemas[${index}]`)).blob();
     const [policy, ownStarters, schemas] = await Promise.all([
-      file.policy === undefined || isRecord(file.policy) ? file.policy : named(file.policy, "policy").then((one) => one.text()),
+      file.policy === undefined ? undefined : loadPolicy(file.policy, url, assets),
       file.starters === undefined ? undefined : Promise.all(list(file.starters, "starters").map(starter)).then(starters),
       Promise.all(list(file.schemas ?? [], "schemas").map(schema)),
     ]);
@@ -40,8 +43,21 @@ export async function loadDeployment(url: URL, site?: URL | string): Promise<Dep
     const allowedOrigins = list(file.allowedOrigins ?? [], "allowedOrigins").map(origin);
     return { policy, starters: ownStarters, suggestions, schemas, allowedOrigins };
   } catch (cause) {
-    throw new Error(`${url.pathname} cannot be used: ${reasonOf(cause)}.`, { cause });
+    throw new Error(`${url.pathname} cannot be used: ${reasonOf(cause).replace(/[^.?]$/, "$&.")}`, { cause });
   }
+}
+
+/** `given` is a path from stackform.json, or the policy itself. */
+async function loadPolicy(given: unknown, base: URL, assets: URL | string | undefined): Promise<Policy> {
+  if (isRecord(given) && given.extends === undefined) return given;
+  const named = async (path: string) =>
+    fetchPolicyFile(new URL(path, base)).catch((cause) => {
+      throw new Error(`${path} did not load, as ${reasonOf(cause)}`);
+    });
+  const first = isRecord(given) ? { url: base, text: policyText(given) } : await named(text(given, "policy"));
+  if (!mayExtend(first.text)) return first.text;
+  const engine = await loadModule<PolicyEngine>(new URL("stackform-engine.js", assets ?? assetsUrl(undefined, undefined)));
+  return resolvePolicy(engine, first, fetchPolicyFile);
 }
 
 async function readFile(url: URL, isOptional: boolean): Promise<Record<string, unknown>> {
@@ -54,7 +70,7 @@ async function readFile(url: URL, isOptional: boolean): Promise<Record<string, u
   return record(file, "it", KEYS);
 }
 
-/** Asks the server each time, so that a tightened policy holds from the next visit. */
+/** Asks the server each time, so that a change holds from the next visit. */
 async function get(url: URL, tolerated?: number): Promise<Response> {
   const response = await fetch(url, { cache: "no-cache" }).catch(() => {
     throw new Error("the server could not be reached");

@@ -41,6 +41,11 @@ export function policyText(policy: unknown): string {
   return JSON.stringify(policy, exact, 2);
 }
 
+/** With today's date in UTC, without which no waiver holds. crates/policy/src/files.rs reads it. */
+export function datedPolicy(policy: unknown): string {
+  return JSON.stringify({ today: new Date().toISOString().slice(0, 10), policy: policyText(policy) });
+}
+
 export function schemaBlob(schema: unknown): Blob {
   if (schema instanceof Blob) return schema;
   if (typeof schema === "string") return new Blob([schema]);

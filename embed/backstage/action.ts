@@ -12,16 +12,16 @@ import type { Language, Policy, Schema, Stacks } from "../types";
 import { blocks } from "./blocking";
 
 export interface ActionOptions {
-  /** The server's own, never a template's input. Only `null` means none. */
-  policy: Policy | null;
+  /** The server's own, never a template's input. A URL is read at each run, with all that it extends. Only `null` means none. */
+  policy: Policy | URL | null;
   schemas?: readonly Schema[];
 }
 
 export type ActionInput = { design: string; stacks?: Stacks; language?: string; targetPath?: string };
 
 /** `stackform:export` checks a design against the policy, and writes its project into the workspace. */
-export function createStackformAction({ policy, schemas }: ActionOptions): TemplateAction<ActionInput, { files: string[] }, "v2"> {
-  if (policy === undefined) throw new Error("createStackformAction needs a policy. For none, pass policy: null.");
+export function createStackformAction({ policy: given, schemas }: ActionOptions): TemplateAction<ActionInput, { files: string[] }, "v2"> {
+  if (given === undefined) throw new Error("createStackformAction needs a policy. For none, pass policy: null.");
   return createTemplateAction({
     id: "stackform:export",
     description: "Checks a Stackform design against the platform's policy, and writes it as a Pulumi project",
@@ -37,6 +37,7 @@ export function createStackformAction({ policy, schemas }: ActionOptions): Templ
     },
     async handler({ input: { design, stacks, language = "yaml", targetPath = "." }, workspacePath, output }) {
       const folder = resolveSafeChildPath(workspacePath, targetPath);
+      const policy = given instanceof URL ? await stackform.loadPolicy(given) : given;
       const files = await stackform.export(design, language as Language, policy, { schemas, stacks });
       const secret = (await stackform.check(design, policy, { schemas, stacks })).find(blocks);
       if (secret) throw new Error(`${secret.file ? `${secret.file}, line` : "Line"} ${secret.line}: ${secret.message}`);

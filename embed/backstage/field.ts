@@ -4,6 +4,7 @@ import { type FieldExtensionComponentProps, makeFieldSchema } from "@backstage/p
 import { ScaffolderField } from "@backstage/plugin-scaffolder-react/alpha";
 import { createElement, type ReactElement, useEffect, useSyncExternalStore } from "react";
 
+import { assetsUrl } from "../assets";
 import { loadDeployment } from "../deployment";
 import { check } from "../headless/browser";
 import { record } from "../host-data";
@@ -92,7 +93,7 @@ export async function validateStackform(
     const options: FieldOptions = uiSchema?.["ui:options"] ?? {};
     record(options, "ui:options", [...OPTIONS, ...FORM_OPTIONS]);
     if (!value) return field.addError("Choose a starter, or open a design.");
-    const deployed = options.config ? await loadDeployment(new URL(options.config, document.baseURI)) : undefined;
+    const deployed = options.config ? await loadDeployment(new URL(options.config, document.baseURI), undefined, assetsUrl(options.assets, undefined)) : undefined;
     const diagnostics = await check(value, options.policy ?? deployed?.policy, { assets: options.assets, schemas: deployed?.schemas });
     const errors = diagnostics.filter(blocks);
     for (const { line, message } of errors.slice(0, MAX_LISTED)) field.addError(`Line ${line}: ${message}`);

@@ -1,7 +1,7 @@
 /** Hands a host's policy, starters, suggestions and schemas to one mounted designer. */
 
 import type { App } from "../bridge";
-import { anyIndex, choices, isRecord, list, policyText, schemaBlob, shortType, starters, suggester } from "../host-data";
+import { anyIndex, choices, datedPolicy, isRecord, list, schemaBlob, shortType, starters, suggester } from "../host-data";
 import { reasonOf } from "../settling";
 import type { Settings, Starter, Suggest } from "../types";
 
@@ -45,7 +45,7 @@ export class AppliedSettings {
   apply(setting: Setting, value: Settings[Setting]): void {
     try {
       if (setting === "schemas") return this.#queueSchemas(list(value ?? [], "schemas").map(comparable));
-      if (setting === "policy") this.#setPolicy(value == null ? undefined : policyText(value));
+      if (setting === "policy") this.#setPolicy(value == null ? undefined : datedPolicy(value));
       else if (setting === "starters") this.#setStarters(value);
       else this.#setSuggestions(value);
       this.#report(setting, undefined);

@@ -2,7 +2,8 @@
 
 import { loadModule } from "../assets";
 import { type EngineModule, Jobs, type WasmEngine } from "../engine/jobs";
-import { list, policyText, record, schemaBlob, stacks, text as someText } from "../host-data";
+import { datedPolicy, list, record, schemaBlob, stacks, text as someText } from "../host-data";
+import { type PolicyEngine, type PolicyFile, resolvePolicy } from "../policy-files";
 import { reasonOf } from "../settling";
 import type { Diagnostic, Files, Policy } from "../types";
 import type { Headless, Imported } from "./types";
@@ -26,6 +27,8 @@ export interface Runtime {
   locate(assets: string | URL | undefined): URL;
   readText(url: URL): Promise<string>;
   readWasm?(url: URL): Promise<BufferSource>;
+  locatePolicy(location: string): URL;
+  readPolicy: (url: URL) => Promise<PolicyFile>;
 }
 
 /** A core with the catalogs that it has loaded so far. */
@@ -47,11 +50,15 @@ export function headless(runtime: Runtime): Headless {
     for (const bundle of await Promise.all(providers.map(read))) core.addSchema(bundle);
   }
 
-  async function start(assets: URL, schemas: unknown[]): Promise<Core> {
+  function loadEngine(assets: URL): Promise<EngineModule & PolicyEngine> {
     const readWasm = runtime.readWasm?.bind(runtime, new URL("stackform-engine_bg.wasm", assets));
-    const module = await loadModule<EngineModule>(new URL("stackform-engine.js", assets), readWasm).catch((cause) => {
+    return loadModule<EngineModule & PolicyEngine>(new URL("stackform-engine.js", assets), readWasm).catch((cause) => {
       throw new Error(`Stackform could not be loaded from ${assets.href}: ${reasonOf(cause)}`, { cause });
     });
+  }
+
+  async function start(assets: URL, schemas: unknown[]): Promise<Core> {
+    const module = await loadEngine(assets);
     const core = new module.Engine() as Core;
     const jobs = new Jobs(core, (path) => runtime.readText(new URL(path, assets)));
     for (const [index, schema] of schemas.entries()) {
@@ -91,6 +98,19 @@ export function headless(runtime: Runtime): Headless {
     run<string>(known(options), (core) => core.editText(design(text), someText(path, "The path"), value));
 
   return {
+    async loadPolicy(location, options) {
+      const assets = runtime.locate(known(options).assets as string | URL | undefined);
+      const url = location instanceof URL ? location : runtime.locatePolicy(someText(location, "The policy's location"));
+      const engine = await loadEngine(assets);
+      try {
+        const first = await runtime.readPolicy(url).catch((cause) => {
+          throw new Error(`${url.pathname} cannot be read: ${reasonOf(cause)}.`, { cause });
+        });
+        return await resolvePolicy(engine, first, runtime.readPolicy);
+      } catch (cause) {
+        throw new Error(`The policy cannot be used. ${reasonOf(cause)}`, { cause });
+      }
+    },
     async check(text, policy, options) {
       const given = known(options, "schemas", "stacks", "projectFile");
       return run<Diagnostic[]>(given, (core) => core.checkText(design(text), companions(given), rules(policy)));
@@ -126,7 +146,7 @@ function companions(options: Record<string, unknown>): string {
 
 function rules(policy: Policy | null | undefined): string | undefined {
   try {
-    return policy == null ? undefined : policyText(policy);
+    return policy == null ? undefined : datedPolicy(policy);
   } catch (cause) {
     throw new Error(`The policy cannot be used: ${reasonOf(cause)}.`, { cause });
   }

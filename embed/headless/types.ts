@@ -62,6 +62,8 @@ export interface ExportRefusal extends Error {
 }
 
 export interface Headless {
+  /** Reads a policy and the files that it extends, as one text for `check`, `export` or the element. In Node.js, text is a path unless it starts with `http://`, `https://` or `file://`. */
+  loadPolicy(location: string | URL, options?: AssetOptions): Promise<string>;
   /** Rejects when the policy or a schema cannot be used. Each syntax error is a diagnostic, beside those of the declarations that parse. */
   check(text: string, policy?: Policy | null, options?: CheckOptions): Promise<Diagnostic[]>;
   /** Rejects a design that has errors, breaches the policy, or that the language cannot express. */

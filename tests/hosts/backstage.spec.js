@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 
 import { parse } from "yaml";
 
@@ -122,9 +123,11 @@ test("the back end's action checks again with the server's policy, and writes on
   const workspace = test.info().outputPath("workspace");
   mkdirSync(workspace, { recursive: true });
   const [step] = template.spec.steps;
+  const team = test.info().outputPath("team.yaml");
+  writeFileSync(team, `version: 1\nextends: ${pathToFileURL(inCheckout("public/demo/policy.yaml"))}`);
   const act = (input) => {
     const given = JSON.stringify({ ...step.input, design: starter, language: "typescript", ...input });
-    return JSON.parse(node(project, "run-action.js", inCheckout("public/demo/policy.yaml"), workspace, given));
+    return JSON.parse(node(project, "run-action.js", team, workspace, given));
   };
   expect(act({ design: foreignImage }).error).toContain("registry.example.com");
   expect(act({ design: withPassword }).error).toContain("secret in plain text");

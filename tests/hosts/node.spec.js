@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 
 import { parse } from "yaml";
 
@@ -73,6 +74,34 @@ test("the headless entry loads no interface code", async ({ page }) => {
 
 test("the guide's script imports, edits, checks and exports", () => {
   expect(node(project, "publish.js", "web.yaml", inCheckout("public/demo/policy.yaml"))).toContain('image: "registry.example.com/web:2"');
+});
+
+test("loadPolicy follows extends from a path, from a URL and in a browser", async ({ page, host }, info) => {
+  const files = { "org.yaml": policy, "teams/a.yaml": "version: 1\nextends: ../org.yaml" };
+  mkdirSync(info.outputPath("teams"), { recursive: true });
+  for (const [name, text] of Object.entries(files)) writeFileSync(info.outputPath(name), text);
+  const { origin, url } = await host({ answers: Object.fromEntries(Object.entries(files).map(([name, text]) => [`/${name}`, text])) });
+  writeFileSync(info.outputPath("remote.yaml"), `version: 1\nextends: ${origin}/teams/a.yaml`);
+  const breach = [{ code: "policy/pattern", message: expect.stringContaining("This comes from org.yaml.") }];
+  for (const location of [info.outputPath("teams/a.yaml"), `${origin}/teams/a.yaml`, info.outputPath("remote.yaml")]) {
+    expect(await stackform.check(foreignImage, await stackform.loadPolicy(location)), location).toMatchObject(breach);
+  }
+  await page.goto(url);
+  const inPage = await page.evaluate(async (text) => {
+    const { check, loadPolicy } = await import("/stackform/headless.js");
+    return check(text, await loadPolicy("/teams/a.yaml"));
+  }, foreignImage);
+  expect(inPage).toMatchObject(breach);
+  await expect(stackform.check(service, files["teams/a.yaml"])).rejects.toThrow("has not been resolved");
+});
+
+test("loadPolicy rejects with the file and the line, and a served policy reads no local file", async ({ host }, info) => {
+  const local = info.outputPath("local.yaml");
+  writeFileSync(local, "version: 1\n\nextends: gone.yaml");
+  await expect(stackform.loadPolicy(local)).rejects.toThrow('local.yaml, line 3: It extends "gone.yaml", which cannot be read');
+  await expect(stackform.loadPolicy(info.outputPath("gone.yaml"))).rejects.toThrow("gone.yaml cannot be read");
+  const { origin } = await host({ answers: { "/a.yaml": `version: 1\nextends: ${pathToFileURL(local)}` } });
+  await expect(stackform.loadPolicy(`${origin}/a.yaml`)).rejects.toThrow("cannot extend one at file:");
 });
 
 test("export refuses a breach and gives the diagnostics", async () => {

@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
 
 import { coreServices, createBackendModule } from "@backstage/backend-plugin-api";
 import { scaffolderActionsExtensionPoint } from "@backstage/plugin-scaffolder-node";
@@ -12,7 +12,7 @@ export default createBackendModule({
     registerInit({
       deps: { scaffolder: scaffolderActionsExtensionPoint, config: coreServices.rootConfig },
       async init({ scaffolder, config }) {
-        const policy = await readFile(config.getString("stackform.policy"), "utf8");
+        const policy = pathToFileURL(config.getString("stackform.policy"));
         scaffolder.addActions(createStackformAction({ policy }));
       },
     });
