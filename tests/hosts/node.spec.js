@@ -32,6 +32,8 @@ const CASES = [
   { name: "a type that is not allowed", text: starter("gke-gpu"), policy, code: "policy/type" },
   { name: "the worked Control Plane policy", text: starter("private-api"), policy: worked("control-plane"), code: "policy/value" },
   { name: "the worked Kubernetes policy", text: starter("kubernetes-service"), policy: worked("kubernetes"), code: "policy/pattern" },
+  { name: "the worked organisation's policy", text: starter("kubernetes-service"), policy: worked("organisation"), code: "policy/companion" },
+  { name: "a wildcard whose field only a piece has", text: "name: x\nruntime: yaml\nresources:\n  a: {type: gcp:storage:Bucket, properties: {location: US}}\n", policy: "version: 1\nfields: [{type: '*:Bucket', path: uniformBucketLevelAccess, required: true}]", code: "policy/required" },
   { name: "a type with no schema", text: queue(1), code: "pulumi/unchecked-type" },
   { name: "a host's schema", text: queue("deep"), schemas: [schema], code: "pulumi/type" },
   { name: "a policy on a host's schema", text: queue(11), schemas: [schema], policy: "version: 1\nfields: [{type: acme:Queue, path: depth, max: 10}]", code: "policy/range" },
@@ -49,6 +51,8 @@ function fromCommandLine({ text, policy, schemas = [] }, folder) {
 
 test("the command line, the headless entry in Node.js and in a browser, and the element agree", async ({ page }, info) => {
   await page.goto("/portal.html");
+  // The portal imports the element after the page has loaded.
+  await page.waitForFunction(() => customElements.get("stackform-designer") !== undefined);
   for (const given of CASES) {
     const expected = fromCommandLine(given, info.outputPath());
     const codes = expected.map(({ code }) => code);
