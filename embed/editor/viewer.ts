@@ -2,12 +2,12 @@
 
 import { StreamLanguage } from "@codemirror/language";
 import { Compartment, EditorState, type Extension } from "@codemirror/state";
-import { EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 import type { CodeViewer } from "../bridge";
 import { yamlColours } from "./decorations";
 import { look } from "./look";
+import { CodeView } from "./view";
 
 /** The mode calls one "string property", which is no tag that the highlighter knows. */
 const QUOTED_KEY = { property: tags.propertyName };
@@ -38,7 +38,7 @@ async function syntax(file: string): Promise<Extension> {
 
 export function viewCode(parent: HTMLElement, root: ShadowRoot): CodeViewer {
   const language = new Compartment();
-  const view = new EditorView({
+  const view = new CodeView({
     parent,
     root,
     extensions: [look("Generated code"), EditorState.readOnly.of(true), language.of([])],
@@ -47,7 +47,7 @@ export function viewCode(parent: HTMLElement, root: ShadowRoot): CodeViewer {
   return {
     show(text, file) {
       const { scrollTop } = view.scrollDOM;
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
+      view.follow({ changes: { from: 0, to: view.state.doc.length, insert: text } });
       view.scrollDOM.scrollTop = file === shown ? scrollTop : 0;
       if (file === shown) return;
       shown = file;

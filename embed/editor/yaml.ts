@@ -15,8 +15,8 @@ import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 
 import type { YamlEditor, YamlSource } from "../bridge";
 import { linkedLines, linkLines, yamlColours } from "./decorations";
-import { FollowingView } from "./following";
 import { look } from "./look";
+import { CodeView } from "./view";
 
 interface Mark extends Pick<Diagnostic, "from" | "to" | "severity" | "message"> {
   code: string;
@@ -119,7 +119,7 @@ function isInUpperHalf(view: EditorView, position: number): boolean {
 export function editYaml(parent: HTMLElement, root: ShadowRoot, source: YamlSource): YamlEditor {
   let destroyed = false;
   const access = new Compartment();
-  const view = new FollowingView({
+  const view = new CodeView({
     parent,
     root,
     extensions: [
@@ -151,12 +151,9 @@ export function editYaml(parent: HTMLElement, root: ShadowRoot, source: YamlSour
   return {
     replace(from, to, insert) {
       const changes = { from: within(from), to: within(to), insert };
-      const annotations = fromDesigner.of(true);
-      const isInOneLine = changes.to <= view.state.doc.lineAt(changes.from).to && !/[\n\r]/.test(insert);
-      if (isInOneLine && !view.hasFocus) return view.follow({ changes, annotations });
       // Undo moves the caret to what it changed, as in any editor.
       const selection = view.hasFocus ? { anchor: changes.from + view.state.toText(insert).length } : undefined;
-      view.dispatch({ changes, selection, scrollIntoView: view.hasFocus, annotations });
+      view.follow({ changes, selection, scrollIntoView: view.hasFocus, annotations: fromDesigner.of(true) });
     },
     setReadonly(readonly) {
       view.dispatch({ effects: access.reconfigure(EditorState.readOnly.of(readonly)) });

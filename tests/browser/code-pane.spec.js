@@ -178,3 +178,23 @@ test("the end of a long line can be scrolled to, while it is typed in the form a
     expect(await hiddenWidth()).toBeLessThan(0);
   }
 });
+
+test("a long text that arrives while its pane is out of sight is not drawn whole", async ({ app, page }) => {
+  const variables = Array.from({ length: 2000 }, (_, index) => `  name${index}: value\n`).join("");
+  await app.open("name: short\nruntime: yaml\n");
+  await expect(app.yaml).toBeVisible();
+  await page.setViewportSize({ width: 400, height: 800 });
+  await expect(app.yaml).toBeHidden();
+  await app.element.evaluate(async (designer, value) => {
+    // The editor learns that it is hidden a moment after the page does.
+    await new Promise((resolve) => setTimeout(resolve, 300));
+    designer.value = value;
+  }, `name: long\nruntime: yaml\nvariables:\n${variables}`);
+  const lines = app.element.locator(".cm-line");
+  await expect(lines.first()).toHaveText("name: long");
+  expect(await lines.count()).toBeLessThan(400);
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await app.caretAfter("name3: value");
+  await page.keyboard.type("s");
+  expect((await app.design()).variables.name3).toBe("values");
+});
