@@ -31,6 +31,7 @@ fn fetch(group: &str) -> Fetching<Jobs> {
         "schemas" => part!(schemas, Jobs, engine::schemas::run),
         "export" => part!(export, Jobs, engine::generate::run),
         "import" => part!(import, Jobs, engine::import::run),
+        "policy" => part!(policy, Jobs, engine::policy::run),
         "recordings" => part!(recordings, Jobs, engine::recordings::run),
         "headless-check" => part!(headless_check, Jobs, engine::headless::check),
         "headless-export" => part!(headless_export, Jobs, engine::headless::export),

@@ -19,6 +19,12 @@ export interface Groups {
     excerpt(name: string, tokens: string[]): string;
   };
   export: { generate(job: string): string };
+  policy: {
+    give(location: string, name: string, text: string): void;
+    wanted(): string[];
+    unreadable(cause: string): string;
+    finish(): string;
+  };
   recordings: {
     readRecording(name: string, file: Uint8Array): void;
     recordingNeeds(): string[];

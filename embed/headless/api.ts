@@ -2,7 +2,8 @@
 
 import { Core, type Groups, type Reader } from "../engine/core";
 import { Jobs } from "../engine/jobs";
-import { list, policyText, record, schemaBlob, stacks, text as someText } from "../host-data";
+import { datedPolicy, list, record, schemaBlob, stacks, text as someText } from "../host-data";
+import { type PolicyFile, resolvePolicy } from "../policy-files";
 import { reasonOf } from "../settling";
 import type { Diagnostic, Policy } from "../types";
 import type { Headless } from "./types";
@@ -16,6 +17,8 @@ type Answer<Result> =
 /** How a runtime finds and reads the site's files. */
 export interface Runtime extends Reader {
   locate(assets: string | URL | undefined): URL;
+  locatePolicy(location: string): URL;
+  readPolicy: (url: URL) => Promise<PolicyFile>;
 }
 
 /** A core with the catalogs that it has loaded so far. */
@@ -84,6 +87,19 @@ export function headless(runtime: Runtime): Headless {
     run(known(options), "headless-check", undefined, (core) => core.editText(design(text), someText(path, "The path"), value));
 
   return {
+    async loadPolicy(location, options) {
+      const assets = runtime.locate(known(options).assets as string | URL | undefined);
+      const url = location instanceof URL ? location : runtime.locatePolicy(someText(location, "The policy's location"));
+      const core = await Core.start(assets, runtime).catch(notLoaded(assets));
+      try {
+        const first = await runtime.readPolicy(url).catch((cause) => {
+          throw new Error(`${url.pathname} cannot be read: ${reasonOf(cause)}.`, { cause });
+        });
+        return await resolvePolicy(core, first, runtime.readPolicy);
+      } catch (cause) {
+        throw new Error(`The policy cannot be used. ${reasonOf(cause)}`, { cause });
+      }
+    },
     async check(text, policy, options) {
       const given = known(options, "schemas", "stacks", "projectFile");
       const limits = rules(policy);
@@ -125,7 +141,7 @@ function companions(options: Record<string, unknown>): string {
 
 function rules(policy: Policy | null | undefined): string | undefined {
   try {
-    return policy == null ? undefined : policyText(policy);
+    return policy == null ? undefined : datedPolicy(policy);
   } catch (cause) {
     throw new Error(`The policy cannot be used: ${reasonOf(cause)}.`, { cause });
   }

@@ -3,8 +3,9 @@
 mod diagnostics;
 mod exporting;
 mod secrets;
+mod waits;
 
-use std::{any::Any, rc::Rc};
+use std::any::Any;
 
 use js_sys::Promise;
 use stackform_core::{Companions, Refusal, report::Entry};
@@ -14,6 +15,7 @@ use stackform_yaml::Path;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
+use self::waits::Waits;
 use crate::{
     host::{Host, Task, promise},
     lazy::part,
@@ -26,7 +28,8 @@ use crate::{
 #[wasm_bindgen]
 pub struct App {
     _view: Box<dyn Any>,
-    owner: Owner,
+    _owner: Owner,
+    waits: Waits,
     state: State,
     workspace: Workspace,
 }
@@ -60,7 +63,7 @@ pub fn mount(parent: HtmlElement, host: Host) -> Result<App, JsError> {
             checks.partial.is_pending.track();
             host.read_value().status_changed();
         });
-        Ok(App { _view: Box::new(view), owner, state, workspace })
+        Ok(App { _view: Box::new(view), _owner: owner, waits: Waits::new(), state, workspace })
     })
 }
 
@@ -185,7 +188,7 @@ impl App {
 
     pub fn loaded(&self) -> Promise {
         let checks = self.state.checks;
-        self.once(Rc::new(move || !checks.is_pending()))
+        self.waits.until(Box::new(move || !checks.is_pending()))
     }
 
     pub fn export(&self, language: String) -> Promise {
@@ -211,12 +214,14 @@ impl App {
     }
 
     pub fn secrets(&self, screening: String) -> Promise {
-        let (state, owner) = (self.state, self.owner.downgrade());
+        let (state, waits) = (self.state, self.waits);
         promise(Box::pin(async move {
             let screen = part!(screening, secrets::Screen, secrets::screen).await?;
             state.catalogs.judges.fetch().await?;
-            let owner = owner.upgrade().ok_or(REMOVED)?;
-            owner.with(|| screen(state, screening)).await
+            if state.catalogs.loaded.is_disposed() {
+                return Err(REMOVED.to_owned());
+            }
+            screen(state, waits, screening).await
         }))
     }
 
@@ -229,7 +234,7 @@ impl App {
         }
         self.workspace.navigation.go_to(&path);
         let reveal = self.state.selection.reveal;
-        Ok(self.once(Rc::new(move || reveal.read().is_none())))
+        Ok(self.waits.until(Box::new(move || reveal.read().is_none())))
     }
 }
 
@@ -263,22 +268,6 @@ impl App {
     fn entries(&self) -> Vec<Entry> {
         untrack(|| diagnostics::entries(self.state))
     }
-
-    fn once(&self, holds: Condition) -> Promise {
-        self.owner.with(|| once(holds))
-    }
 }
 
 const REMOVED: &str = "the designer was removed";
-
-type Condition = Rc<dyn Fn() -> bool>;
-
-/// Resolves when the condition first holds.
-fn once(holds: Condition) -> Promise {
-    Promise::new(&mut |resolve, _| {
-        let holds = holds.clone();
-        let wait = move || holds().then(|| resolve.call0(&JsValue::NULL)).is_some();
-        // A run that reads no signal is the effect's last.
-        Effect::new(move |done: Option<bool>| done == Some(true) || wait());
-    })
-}

@@ -1,7 +1,5 @@
 //! Gives the host a copy of a text that is safe to store or to share.
 
-use std::rc::Rc;
-
 use serde::Deserialize;
 use stackform_core::{
     Design, Project, Refusal, Value,
@@ -13,7 +11,7 @@ use stackform_ui::prelude::*;
 
 use wasm_bindgen_futures::JsFuture;
 
-use super::{REMOVED, once};
+use super::{REMOVED, waits::Waits};
 use crate::{
     host::Task,
     state::{Catalogs, Load, State},
@@ -31,11 +29,11 @@ struct Screening {
     kept: Vec<String>,
 }
 
-pub(super) type Screen = fn(State, String) -> Task;
+pub(super) type Screen = fn(State, Waits, String) -> Task;
 
 /// Takes the JSON of a screening. Gives that of a pair: a `SecretReport` in embed/types.ts, and its
 /// `companions`.
-pub(super) fn screen(State { catalogs, document, .. }: State, screening: String) -> Task {
+pub(super) fn screen(State { catalogs, document, .. }: State, waits: Waits, screening: String) -> Task {
     let prepare = || {
         let screening: Screening =
             serde_json::from_str(&screening).map_err(|why| why.to_string())?;
@@ -56,7 +54,7 @@ pub(super) fn screen(State { catalogs, document, .. }: State, screening: String)
     let loaded = read.clone().ok().or(earlier.clone()).and_then(|design| {
         catalogs.fetch_for(&design);
         let is_ready = move || catalogs.shapes_awaited_by(&design) != Some(Load::Pending);
-        (!untrack(&is_ready)).then(|| once(Rc::new(is_ready)))
+        (!untrack(&is_ready)).then(|| waits.until(Box::new(is_ready)))
     });
     Box::pin(async move {
         if let Some(loaded) = loaded {

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 
 import { parse } from "yaml";
 
@@ -31,6 +32,8 @@ const CASES = [
   { name: "a type that is not allowed", text: starter("gke-gpu"), policy, code: "policy/type" },
   { name: "the worked Control Plane policy", text: starter("private-api"), policy: worked("control-plane"), code: "policy/value" },
   { name: "the worked Kubernetes policy", text: starter("kubernetes-service"), policy: worked("kubernetes"), code: "policy/pattern" },
+  { name: "the worked organisation's policy", text: starter("kubernetes-service"), policy: worked("organisation"), code: "policy/companion" },
+  { name: "a wildcard whose field only a piece has", text: "name: x\nruntime: yaml\nresources:\n  a: {type: gcp:storage:Bucket, properties: {location: US}}\n", policy: "version: 1\nfields: [{type: '*:Bucket', path: uniformBucketLevelAccess, required: true}]", code: "policy/required" },
   { name: "a type with no schema", text: queue(1), code: "pulumi/unchecked-type" },
   { name: "a host's schema", text: queue("deep"), schemas: [schema], code: "pulumi/type" },
   { name: "a policy on a host's schema", text: queue(11), schemas: [schema], policy: "version: 1\nfields: [{type: acme:Queue, path: depth, max: 10}]", code: "policy/range" },
@@ -48,6 +51,8 @@ function fromCommandLine({ text, policy, schemas = [] }, folder) {
 
 test("the command line, the headless entry in Node.js and in a browser, and the element agree", async ({ page }, info) => {
   await page.goto("/portal.html");
+  // The portal imports the element after the page has loaded.
+  await page.waitForFunction(() => customElements.get("stackform-designer") !== undefined);
   for (const given of CASES) {
     const expected = fromCommandLine(given, info.outputPath());
     const codes = expected.map(({ code }) => code);
@@ -63,16 +68,46 @@ test("the command line, the headless entry in Node.js and in a browser, and the 
   }
 });
 
-test("the headless entry loads no interface code", async ({ page }) => {
+test("the headless entry loads only the parts that a job needs", async ({ page }) => {
   await page.goto("/form.html");
   const loaded = [];
   page.on("request", (request) => loaded.push(request.url().split("/stackform/")[1]));
   await page.evaluate(async (text) => (await import("/static/stackform/headless.js")).export(text, "go"), service);
-  expect(loaded.sort()).toEqual(["catalog/cpln/bundle.json", "headless.js", "stackform-engine.js", "stackform-engine_bg.wasm"]);
+  const [parts, others] = [true, false].map((isPart) => loaded.filter((file) => file.startsWith("parts/") === isPart));
+  expect(others.sort()).toEqual(["catalog/cpln/bundle.json", "headless.js", "stackform-app.js", "stackform-app_bg.wasm"]);
+  expect(parts.filter((file) => /dialogs\.|reach\.|policy\.|kubernetes_rules\./.test(file))).toEqual([]);
 });
 
 test("the guide's script imports, edits, checks and exports", () => {
   expect(node(project, "publish.js", "web.yaml", inCheckout("public/demo/policy.yaml"))).toContain('image: "registry.example.com/web:2"');
+});
+
+test("loadPolicy follows extends from a path, from a URL and in a browser", async ({ page, host }, info) => {
+  const files = { "org.yaml": policy, "teams/a.yaml": "version: 1\nextends: ../org.yaml" };
+  mkdirSync(info.outputPath("teams"), { recursive: true });
+  for (const [name, text] of Object.entries(files)) writeFileSync(info.outputPath(name), text);
+  const { origin, url } = await host({ answers: Object.fromEntries(Object.entries(files).map(([name, text]) => [`/${name}`, text])) });
+  writeFileSync(info.outputPath("remote.yaml"), `version: 1\nextends: ${origin}/teams/a.yaml`);
+  const breach = [{ code: "policy/pattern", message: expect.stringContaining("This comes from org.yaml.") }];
+  for (const location of [info.outputPath("teams/a.yaml"), `${origin}/teams/a.yaml`, info.outputPath("remote.yaml")]) {
+    expect(await stackform.check(foreignImage, await stackform.loadPolicy(location)), location).toMatchObject(breach);
+  }
+  await page.goto(url);
+  const inPage = await page.evaluate(async (text) => {
+    const { check, loadPolicy } = await import("/stackform/headless.js");
+    return check(text, await loadPolicy("/teams/a.yaml"));
+  }, foreignImage);
+  expect(inPage).toMatchObject(breach);
+  await expect(stackform.check(service, files["teams/a.yaml"])).rejects.toThrow("has not been resolved");
+});
+
+test("loadPolicy rejects with the file and the line, and a served policy reads no local file", async ({ host }, info) => {
+  const local = info.outputPath("local.yaml");
+  writeFileSync(local, "version: 1\n\nextends: gone.yaml");
+  await expect(stackform.loadPolicy(local)).rejects.toThrow('local.yaml, line 3: It extends "gone.yaml", which cannot be read');
+  await expect(stackform.loadPolicy(info.outputPath("gone.yaml"))).rejects.toThrow("gone.yaml cannot be read");
+  const { origin } = await host({ answers: { "/a.yaml": `version: 1\nextends: ${pathToFileURL(local)}` } });
+  await expect(stackform.loadPolicy(`${origin}/a.yaml`)).rejects.toThrow("cannot extend one at file:");
 });
 
 test("export refuses a breach and gives the diagnostics", async () => {

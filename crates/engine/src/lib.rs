@@ -7,11 +7,12 @@ mod folder;
 pub mod generate;
 pub mod headless;
 pub mod import;
+pub mod policy;
 pub mod recordings;
 pub mod schemas;
 
 use stackform_core::{
-    Catalog, Design, catalog::Digest, import::recording::Recording, platforms::Link,
+    Catalog, Design, catalog::Digest, import::recording::Recording, platforms::Link, policy::Resolver,
 };
 
 pub use self::calls::Jobs;
@@ -26,6 +27,7 @@ pub struct Engine {
     schema: Option<Digest>,
     recording: Option<Recording>,
     import: import::Import,
+    resolver: Resolver,
 }
 
 impl Default for Engine {
@@ -37,6 +39,7 @@ impl Default for Engine {
             schema: None,
             recording: None,
             import: import::Import::default(),
+            resolver: Resolver::default(),
         }
     }
 }
