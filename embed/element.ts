@@ -10,7 +10,7 @@ import { AppliedSettings, type Setting, SETTINGS } from "./element/settings";
 import { Stage } from "./element/stage";
 import { Engine } from "./engine/client";
 import { stacks as readStacks } from "./host-data";
-import { deferred, reasonOf } from "./settling";
+import { deferred, reasonOf, unlessAborted } from "./settling";
 import type { ChangeDetail, Companions, Coverage, Designer, Diagnostic, Draft, ErrorDetail, ExportDetail, Files, Language, SchemaDetail, Screening, SecretReport, Settings, Stacks, ValidityDetail } from "./types";
 
 export type * from "./types";
@@ -23,7 +23,7 @@ interface Mount {
   settings: AppliedSettings;
   /** From the file that `config` names. It stands wherever the host sets nothing. */
   deployed: Settings;
-  removed: PromiseWithResolvers<never>;
+  removed: AbortController;
 }
 
 type Property = Setting | "value" | "stacks";
@@ -260,7 +260,7 @@ export class StackformDesigner extends Base implements Designer {
 
   async reveal(path: string): Promise<void> {
     const app = await this.#checked();
-    await Promise.race([app.reveal(path), this.#mount?.removed.promise]);
+    await unlessAborted(app.reveal(path), this.#mount?.removed.signal);
   }
 
   /** Brings the designer's keyboard shortcuts into effect. */
@@ -320,7 +320,7 @@ export class StackformDesigner extends Base implements Designer {
         this.#note(setting, fault);
         this.#judged();
       });
-      this.#mount = { app, engine, stage, settings, deployed, removed: deferred() };
+      this.#mount = { app, engine, stage, settings, deployed, removed: new AbortController() };
       this.#showFaults();
       for (const setting of SETTINGS) this.#configure(setting, this.#settings[setting]);
       app.setTakesStacks(this.#hostStacks !== undefined);
@@ -346,7 +346,7 @@ export class StackformDesigner extends Base implements Designer {
     this.#parked = this.draft;
     this.#mount = undefined;
     this.#ready = deferred();
-    mount?.removed.reject(new Error("The designer was removed from the page."));
+    mount?.removed.abort(new Error("The designer was removed from the page."));
     mount?.app.free();
     mount?.engine.stop();
     this.#root.replaceChildren();
@@ -419,7 +419,7 @@ export class StackformDesigner extends Base implements Designer {
   async #checked(): Promise<App> {
     while (!this.#mount) await this.ready;
     const { app, settings, removed } = this.#mount;
-    while (!this.#hasVerdict()) await Promise.race([removed.promise, settings.pending ?? app.loaded()]);
+    while (!this.#hasVerdict()) await unlessAborted(settings.pending ?? app.loaded(), removed.signal);
     return app;
   }
 

@@ -11,3 +11,16 @@ export function deferred<T>(): PromiseWithResolvers<T> {
 export function reasonOf(cause: unknown): string {
   return cause instanceof Error ? cause.message : String(cause);
 }
+
+/** Rejects once `signal` aborts. A race with a promise that stays pending would leave a reaction on it each time. */
+export async function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal | undefined): Promise<Result> {
+  const aborted = Promise.withResolvers<never>();
+  const abort = () => aborted.reject(signal?.reason);
+  if (signal?.aborted) abort();
+  signal?.addEventListener("abort", abort);
+  try {
+    return await Promise.race([aborted.promise, work]);
+  } finally {
+    signal?.removeEventListener("abort", abort);
+  }
+}

@@ -33,7 +33,11 @@ pub(super) type Screen = fn(State, Waits, String) -> Task;
 
 /// Takes the JSON of a screening. Gives that of a pair: a `SecretReport` in embed/types.ts, and its
 /// `companions`.
-pub(super) fn screen(State { catalogs, document, .. }: State, waits: Waits, screening: String) -> Task {
+pub(super) fn screen(
+    State { catalogs, document, .. }: State,
+    waits: Waits,
+    screening: String,
+) -> Task {
     let prepare = || {
         let screening: Screening =
             serde_json::from_str(&screening).map_err(|why| why.to_string())?;

@@ -12,7 +12,8 @@ pub mod recordings;
 pub mod schemas;
 
 use stackform_core::{
-    Catalog, Design, catalog::Digest, import::recording::Recording, platforms::Link, policy::Resolver,
+    Catalog, Design, catalog::Digest, import::recording::Recording, platforms::Link,
+    policy::Resolver,
 };
 
 pub use self::calls::Jobs;

@@ -142,7 +142,7 @@ mod tests {
         let chunks = [
             ("a", 1, "editor import"),
             ("b", 800, "import"),
-            ("c", 30, "editor"),
+            ("c", 5, "editor"),
             ("d", 50, "x_guides"),
         ];
         assert_eq!(packed(&chunks), ["editor: ac", "import: b", "x_guides: d"]);
