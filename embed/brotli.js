@@ -6,10 +6,8 @@ import { join, sep } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, constants } from "node:zlib";
 
-import { isPiece } from "./offline/pieces.js";
+import { isBuilt, isPiece } from "./offline/pieces.js";
 
-/** Not the files that a deployment edits, whose copies would go stale. */
-const BUILT = /(\.wasm|\.js|designer\.css|bundle\.json)$/;
 const MIN_BYTES = 4096;
 
 const site = process.env.TRUNK_STAGING_DIR ?? "dist";
@@ -25,7 +23,8 @@ async function compress(name) {
 }
 
 if (process.env.TRUNK_PROFILE === "release") {
-  const names = readdirSync(site, { recursive: true, encoding: "utf8" }).filter((name) => BUILT.test(name));
+  // The copy of a file that a deployment edits would go stale.
+  const names = readdirSync(site, { recursive: true, encoding: "utf8" }).filter(isBuilt);
   const next = async () => {
     for (let name = names.pop(); name; name = names.pop()) await compress(name);
   };

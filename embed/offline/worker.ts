@@ -1,9 +1,9 @@
 /**
  * The service worker of the app's page. It keeps a copy of one whole release, and answers from it
- * only when the server does not, so a user who is online always has the newest.
+ * when the server has the same release or is silent, so a user who is online always has the newest.
  */
 
-import { isPiece } from "./pieces.js";
+import { isBuilt, isPiece } from "./pieces.js";
 
 declare const RELEASE: string;
 declare const FILES: string[];
@@ -34,6 +34,8 @@ const CACHE = FAMILY + RELEASE;
 const PATIENCE_MS = { page: 3000, file: 10_000 };
 /** Pages that have met a silent server. They get copies at once, which also keeps them to one release. */
 const cutOff = new Set<string>();
+/** For each page, whether the server had this release when the page was opened. */
+const isCurrent = new Map<string, Promise<boolean>>();
 
 const bare = (url: string) => url.replace(/[?#].*/s, "");
 const isPage = (url: string) => [HOME, PAGE].includes(bare(url));
@@ -76,6 +78,15 @@ async function fetchInTime(request: Request, isNavigation: boolean): Promise<Res
   }
 }
 
+async function hasThisRelease(): Promise<boolean> {
+  try {
+    const response = await fetch(fresh(location.href), { signal: AbortSignal.timeout(PATIENCE_MS.page) });
+    return (await response.text()).includes(RELEASE);
+  } catch {
+    return false;
+  }
+}
+
 async function fetchAndKeep(request: Request, event: Lasting): Promise<Response> {
   const response = await fetch(request);
   const copy = response.clone();
@@ -87,6 +98,7 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const isNavigation = request.mode === "navigate";
   if (request.method !== "GET" || !request.url.startsWith(HOME) || (isNavigation && !isPage(request.url))) return;
+  if (isNavigation) isCurrent.set(event.resultingClientId, hasThisRelease());
   const copy = async () => {
     const client = await worker.clients.get(event.clientId);
     // Another page in the site's folder, such as the frame, is a host's and gets no copies.
@@ -96,6 +108,7 @@ worker.addEventListener("fetch", (event) => {
   const answer = async () => {
     const kept = await copy();
     if (!kept) return isPiece(request.url.slice(HOME.length)) ? fetchAndKeep(request, event) : fetch(request);
+    if (isBuilt(bare(request.url)) && (await isCurrent.get(event.clientId))) return kept;
     const response = cutOff.has(event.clientId) && !isNavigation ? undefined : await fetchInTime(request, isNavigation);
     if (response) return response.type === "error" || response.status >= 500 ? kept : response;
     cutOff.add(event.resultingClientId || event.clientId);

@@ -55,7 +55,7 @@ pub fn mount(parent: HtmlElement, host: Host) -> Result<App, JsError> {
         });
         Effect::new(move || {
             if wants_rules.get() {
-                spawn_local(async move { _ = catalogs.judges.fetch().await });
+                spawn_local(async move { _ = catalogs.fetch_judges().await });
             }
         });
         Effect::new(move || {
@@ -217,7 +217,7 @@ impl App {
         let (state, waits) = (self.state, self.waits);
         promise(Box::pin(async move {
             let screen = part!(screening, secrets::Screen, secrets::screen).await?;
-            state.catalogs.judges.fetch().await?;
+            state.catalogs.fetch_judges().await?;
             if state.catalogs.loaded.is_disposed() {
                 return Err(REMOVED.to_owned());
             }
@@ -258,7 +258,7 @@ impl App {
     fn report_refusal(&self, text: &str) {
         let (State { catalogs, checks, document, host, .. }, text) = (self.state, text.to_owned());
         spawn_local(async move {
-            _ = catalogs.judges.fetch().await;
+            _ = catalogs.fetch_judges().await;
             if !checks.state.is_disposed() && untrack(|| document.with_text(|now| now == text)) {
                 refusal(checks).inspect(|refusal| host.read_value().failed(&refusal.to_string()));
             }

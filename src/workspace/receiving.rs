@@ -129,7 +129,7 @@ impl Receiving {
         spawn_local(async move {
             let sort_out = part!(receiving, fn(Receiving, Arrival), Receiving::sort_out).await;
             // Without the checker, a refusal would give no cause.
-            _ = self.catalogs.judges.fetch().await;
+            _ = self.catalogs.fetch_judges().await;
             match sort_out {
                 _ if self.modals.current.is_disposed() => {}
                 Ok(sort_out) => sort_out(self, arrival),

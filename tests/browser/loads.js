@@ -127,9 +127,9 @@ export async function measureLoads(browser, directory) {
 }
 
 /** A sentence for each target that `loads` misses. */
-export function missedLoads(loads) {
+export function missedLoads(loads, targets = LOAD_TARGETS) {
   const missed = [];
-  for (const [stage, target] of Object.entries(LOAD_TARGETS)) {
+  for (const [stage, target] of Object.entries(targets)) {
     const [size, count] = [kibibytes(loads[stage]), loads[stage].length];
     if (size > target.kibibytes) missed.push(`at most ${target.kibibytes} KiB ${target.name}, not ${size}`);
     if (count > (target.requests ?? Infinity)) missed.push(`at most ${target.requests} requests ${target.name}, not ${count}`);

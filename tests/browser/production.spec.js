@@ -74,7 +74,8 @@ class Resource {
   async row(path, ...cells) {
     await (await this.field(path)).getByRole("button", { name: /^Add / }).last().click();
     for (const cell of cells) {
-      await this.app.form.locator(":focus").fill(cell);
+      // The focus is still on Add until the row is drawn.
+      await this.app.form.locator(":focus:not(button)").fill(cell);
       await this.app.page.keyboard.press("Tab");
     }
   }

@@ -71,7 +71,7 @@ impl Judges {
     }
 
     /// Fetches until nothing is lacking. The element may be removed meanwhile.
-    pub async fn fetch(self) -> Result<(), String> {
+    pub(super) async fn fetch(self) -> Result<(), String> {
         while let Some(wanted) = self.wanted() {
             self.link(wanted).await?;
         }

@@ -50,6 +50,14 @@ impl Catalogs {
         self.schemas.fetch(&undescribed(design));
     }
 
+    /// Fetches the checker and the rules that the open design lacks.
+    pub async fn fetch_judges(self) -> Result<(), String> {
+        self.judges.fetch().await?;
+        // A policy that can now be read names its providers.
+        self.schemas.store.design().inspect(|design| self.fetch_for(design));
+        Ok(())
+    }
+
     /// What keeps these providers from being used, a failure before a wait.
     pub fn awaited(self, providers: &[impl AsRef<str>]) -> Option<Load> {
         let loads = self.loads.read();

@@ -10,10 +10,10 @@ use crate::tools::Tools;
 
 pub(super) const JOURNEYS: Suite = Suite {
     name: "browser",
-    summary: "The built site in Chromium; the release build under --full",
+    summary: "The release site in Chromium",
     depth: Depth::Quick,
     run: |tools, depth| {
-        let site = site(tools, depth)?;
+        let site = site(tools)?;
         tools.chromium()?;
         let tests = tools.npm("tests")?;
         let mut npm = tools.command("npm");
@@ -28,9 +28,9 @@ pub(super) const FIREFOX: Suite = Suite {
     name: "firefox",
     summary: "One journey through the built site in Firefox, by WebDriver",
     depth: Depth::Full,
-    run: |tools, depth| {
+    run: |tools, _| {
         tools.firefox()?;
-        let site = site(tools, depth)?;
+        let site = site(tools)?;
         let tests = tools.npm("tests")?;
         let mut npm = tools.command("npm");
         npm.current_dir(tests).args(["run", "firefox"]).env("STACKFORM_DIST", site).run()
@@ -38,13 +38,12 @@ pub(super) const FIREFOX: Suite = Suite {
 };
 
 /// The site under test, built once for all the suites of a run.
-pub(super) fn site(tools: &mut Tools, depth: Depth) -> Result<PathBuf> {
+pub(super) fn site(tools: &mut Tools) -> Result<PathBuf> {
     static BUILT: OnceLock<PathBuf> = OnceLock::new();
     if let Some(site) = BUILT.get() {
         return Ok(site.clone());
     }
-    let profile = if depth == Depth::Full { Profile::Release } else { Profile::Dev };
-    // Not dist/, where an unoptimised site could be mistaken for one to publish.
-    let site = site::build(tools, profile, "build/site")?;
+    // Only a release is split into parts, which then arrive one by one.
+    let site = site::build(tools, Profile::Release, "build/site")?;
     Ok(BUILT.get_or_init(|| site).clone())
 }

@@ -13,8 +13,8 @@ pub(super) const PACKAGE: Suite = Suite {
     name: "package",
     summary: "The package in Node.js and in Vite and React, and its verdicts against the CLI's",
     depth: Depth::Quick,
-    run: |tools, depth| {
-        let site = browser::site(tools, depth)?;
+    run: |tools, _| {
+        let site = browser::site(tools)?;
         tools.npm("tests/hosts/react")?;
         tools.command("cargo").args(["build", "-p", "stackform-cli"]).run()?;
         let target = places::setting("CARGO_TARGET_DIR").unwrap_or("target".into());
@@ -29,8 +29,8 @@ pub(super) const BACKSTAGE: Suite = Suite {
     name: "backstage",
     summary: "The scaffolder field and action in Backstage's own packages",
     depth: Depth::Full,
-    run: |tools, depth| {
-        let site = browser::site(tools, depth)?;
+    run: |tools, _| {
+        let site = browser::site(tools)?;
         tools.npm("tests/hosts/backstage")?;
         playwright(tools, &["backstage.spec"])?.env("STACKFORM_DIST", site).run()
     },

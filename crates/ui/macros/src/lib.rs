@@ -6,8 +6,8 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use rstml::node::{KeyedAttribute, Node, NodeAttribute, NodeBlock, NodeElement};
 use syn::{Block, Error, Expr, Result, Stmt, spanned::Spanned};
 
-/// The elements that `Tag` cannot make: those with a namespace, and those that take no children.
-const TYPED: [&str; 8] = ["circle", "input", "line", "path", "rect", "svg", "text", "title"];
+/// The elements that `Tag::named` cannot make: those with a namespace, and those that take no children.
+const TYPED: [&str; 9] = ["circle", "g", "input", "line", "path", "rect", "svg", "text", "title"];
 
 #[proc_macro]
 pub fn view(tokens: proc_macro::TokenStream) -> proc_macro::TokenStream {
@@ -72,9 +72,9 @@ fn element(element: &NodeElement<rstml::Infallible>) -> Result<TokenStream> {
         let method = format_ident!("{name}");
         quote!(#method())
     } else {
-        // Leptos keeps an element through a redraw only if this equals its `tagName`.
-        let name = name.to_uppercase();
-        quote!(named(#name))
+        // Any other must be HTML. Leptos keeps it through a redraw only if this equals its `tagName`.
+        let (known, name) = (Ident::new(&name, element.name().span()), name.to_uppercase());
+        quote!(named({ _ = ::stackform_ui::html::#known; #name }))
     };
     Ok(quote!({
         let #tag = &mut ::stackform_ui::dom::Tag::new();

@@ -95,7 +95,7 @@ impl Tag {
         html::input().add_any_attr(self.parts().0).into_any()
     }
 
-    finishers!(circle, line, path, rect, svg, text, title);
+    finishers!(circle, g, line, path, rect, svg, text, title);
 
     fn parts(&mut self) -> (Vec<AnyAttribute>, StaticVec<AnyView>) {
         (take(&mut self.attributes), take(&mut self.children).into())
