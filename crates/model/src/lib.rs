@@ -16,6 +16,7 @@ pub mod folder;
 pub mod identity;
 pub mod json;
 pub mod known;
+pub mod label_index;
 pub mod links;
 pub mod merge_keys;
 pub mod names;

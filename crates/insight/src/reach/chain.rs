@@ -12,12 +12,12 @@ use stackform_model::{
     selector::Requirement,
 };
 
-use super::Node;
+use super::{Node, by_address::ByAddress};
 
 pub use super::traffic::Traffic;
 
 /// In this order, so that two chains in a row give the lesser.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Answer {
     Denied,
     Unknown,
@@ -88,6 +88,17 @@ impl Open {
     pub(super) fn or(&self, other: &Self) -> Self {
         let certain = self.certain.with(&other.certain);
         Self { certain, possible: self.possible.with(&other.possible) }
+    }
+}
+
+/// What any of them leaves open.
+impl<'o> FromIterator<&'o Open> for Open {
+    fn from_iter<I: IntoIterator<Item = &'o Open>>(all: I) -> Self {
+        let all = Vec::from_iter(all);
+        Self {
+            certain: all.iter().map(|open| open.certain.clone()).collect(),
+            possible: all.iter().map(|open| open.possible.clone()).collect(),
+        }
     }
 }
 
@@ -281,6 +292,7 @@ pub struct RuleChain {
     pub rules: Vec<Arc<Rule>>,
     /// What to add to an answer about some peers.
     pub notes: Vec<(PeerMatcher, Answer, String)>,
+    by_address: ByAddress,
 }
 
 impl RuleChain {
@@ -305,10 +317,23 @@ impl RuleChain {
             && self.rules.iter().all(|rule| !rule.allows || rule.matches(peer) == Truth::Is(false))
     }
 
+    /// In order, the positions of the rules that match a peer or may, and perhaps of others.
+    pub(super) fn candidates(&self, peer: Endpoint) -> Vec<usize> {
+        match peer {
+            Endpoint::Cell(cell) => self.by_address.candidates(&self.rules, cell),
+            _ => (0..self.rules.len()).collect(),
+        }
+    }
+
+    fn rules_for(&self, peer: Endpoint) -> Vec<&Rule> {
+        self.candidates(peer).into_iter().filter_map(|at| Some(&**self.rules.get(at)?)).collect()
+    }
+
     pub(super) fn open(&self, peer: Endpoint, receiver: Option<&Node>) -> Open {
+        let rules = self.rules_for(peer);
         let open = |is_hopeful| {
             let (mut allowed, mut undecided) = (Ports::default(), Ports::all());
-            for rule in &self.rules {
+            for rule in &rules {
                 let Some(ports) = rule.decided(peer, receiver, is_hopeful) else { continue };
                 if rule.allows {
                     allowed = allowed.with(&ports.within(&undecided));
@@ -330,9 +355,9 @@ impl RuleChain {
         receiver: Option<&Node>,
         ports: &Ports,
     ) -> (Answer, Option<Reason>) {
-        let port = ports.first();
+        let (port, rules) = (ports.first(), self.rules_for(peer));
         let first = |is_hopeful| {
-            self.rules.iter().find(|rule| {
+            rules.iter().find(|rule| {
                 rule.decided(peer, receiver, is_hopeful).is_some_and(|own| own.covers(&port))
             })
         };

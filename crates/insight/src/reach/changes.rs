@@ -8,7 +8,9 @@ use stackform_model::{
 };
 use stackform_yaml::{IndexMap, Path};
 
-use super::{Answer, Direction, Network, Node, Open, chain::Endpoint, model::EntryPoint};
+use super::{
+    Answer, Direction, Network, Node, Open, callers::Callers, chain::Endpoint, model::EntryPoint,
+};
 use crate::{Platforms, changes::as_deployed};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,31 +82,38 @@ pub(super) fn as_written(old: &Design, new: &Design, platforms: Platforms) -> Ve
         Network::read(new, platforms, true, Some(old)),
     ];
     let [before, after] = &networks;
-    let mut nodes = paired(&before.nodes, &after.nodes, |node| &node.key, is_renamed);
+    let mut nodes = paired(&before.nodes, &after.nodes, |node| &node.key, label_texts, is_renamed);
     // Both have the same stand-ins, but for those that a real node plays in one of them.
     nodes.retain(|pair| !matches!(pair, [Some(one), None] | [None, Some(one)] if one.is_stand_in));
-    let (edited, kept): (Vec<&Pair<Node>>, Vec<_>) =
-        nodes.iter().partition(|[old, new]| old != new);
+    let kept: Vec<_> =
+        nodes.iter().map(|pair @ [old, new]| (old == new).then_some(*pair)).collect();
+    let edited: Vec<_> = nodes.iter().enumerate().filter(|(_, [old, new])| old != new).collect();
     let mut changes = Vec::new();
-    for pair in &edited {
+    for (_, pair) in &edited {
         for direction in [Direction::Inbound, Direction::Outbound] {
             with_outside(**pair, direction, &mut changes);
         }
     }
     let limit = changes.len() + MAX_BETWEEN_NODES;
-    for pair in &edited {
+    let callers = Callers::among(&nodes);
+    for &(position, pair) in &edited {
         if changes.len() > limit {
             changes.push(unlisted());
             break;
         }
-        nodes.iter().for_each(|other| between(**pair, *other, &mut changes));
-        kept.iter().for_each(|other| between(**other, **pair, &mut changes));
+        for other in callers.receivers_of(position).into_iter().filter_map(|at| nodes.get(at)) {
+            between(*pair, *other, &mut changes);
+        }
+        for other in callers.senders_to(position).into_iter().filter_map(|at| *kept.get(at)?) {
+            between(other, *pair, &mut changes);
+        }
     }
     let is_same_door = |a: &EntryPoint, b: &EntryPoint| !a.hosts.is_empty() && a.hosts == b.hosts;
     for pair in paired(
         &before.entry_points,
         &after.entry_points,
         |entry_point| &entry_point.key,
+        |entry_point| entry_point.hosts.iter().map(String::as_str).collect(),
         is_same_door,
     ) {
         at_entry_point(&networks, pair.map(|one| one.filter(|it| !it.is_part)), &mut changes);
@@ -130,6 +139,10 @@ fn unlisted() -> Change {
     }
 }
 
+fn label_texts(node: &Node) -> Vec<&str> {
+    node.labels.known.iter().map(|(_, value)| value.text()).collect()
+}
+
 fn is_renamed(old: &Node, new: &Node) -> bool {
     old.kind == new.kind
         && !old.is_stand_in
@@ -138,19 +151,29 @@ fn is_renamed(old: &Node, new: &Node) -> bool {
         && old.labels == new.labels
 }
 
-/// By key, and what is then left over by likeness.
+/// By key, and what is then left over by likeness. Those that are alike have the same `traits`.
 fn paired<'a, T>(
     old: &'a [T],
     new: &'a [T],
     key: fn(&T) -> &String,
+    traits: fn(&T) -> Vec<&str>,
     is_like: fn(&T, &T) -> bool,
 ) -> Vec<Pair<'a, T>> {
     let mut unmatched: IndexMap<_, _> = old.iter().map(|one| (key(one), one)).collect();
     let mut pairs: Vec<_> =
         new.iter().map(|one| [unmatched.swap_remove(key(one)), Some(one)]).collect();
+    let mut arrivals: IndexMap<_, Vec<_>> = IndexMap::default();
+    for (position, pair) in pairs.iter().enumerate() {
+        if let [None, Some(one)] = *pair {
+            arrivals.entry(traits(one)).or_default().push((position, one));
+        }
+    }
     for gone in old.iter().filter(|one| unmatched.contains_key(key(one))) {
-        let is_heir = |pair: &&mut Pair<T>| matches!(pair, [None, Some(new)] if is_like(gone, new));
-        match pairs.iter_mut().find(is_heir) {
+        let heir = arrivals.get_mut(&traits(gone)).and_then(|alike| {
+            let found = alike.iter().position(|(_, new)| is_like(gone, new))?;
+            Some(alike.remove(found).0)
+        });
+        match heir.and_then(|position| pairs.get_mut(position)) {
             Some([old, _]) => *old = Some(gone),
             None => pairs.push([Some(gone), None]),
         }
@@ -247,18 +270,20 @@ fn over<'a>(
     let mut changes: Vec<Change> = Vec::new();
     // For each change, the cells that it is about. They are joined once, at the end.
     let mut cells: Vec<Vec<Range>> = Vec::new();
+    let mut by_outcome: IndexMap<_, usize> = IndexMap::default();
     for &peer in peers {
         for (before, after, ports) in differences(opens(peer)) {
-            let alike = changes.iter().zip(&mut cells).find(|(change, own)| {
-                !own.is_empty()
-                    && (change.before, change.after, &change.ports) == (before, after, &ports)
-            });
+            let outcome = (before, after, ports.clone());
+            let alike = by_outcome.get(&outcome).and_then(|position| cells.get_mut(*position));
             let (from, own) = match (peer, alike) {
-                (Endpoint::Cell(cell), Some((_, own))) => {
+                (Endpoint::Cell(cell), Some(own)) => {
                     own.push(cell);
                     continue;
                 }
-                (Endpoint::Cell(cell), None) => (Party::Addresses(cell.into()), vec![cell]),
+                (Endpoint::Cell(cell), None) => {
+                    by_outcome.insert(outcome, changes.len());
+                    (Party::Addresses(cell.into()), vec![cell])
+                }
                 (Endpoint::Host(name), _) => (Party::Host(name.into()), Vec::new()),
                 _ => continue,
             };

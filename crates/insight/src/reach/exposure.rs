@@ -92,7 +92,7 @@ impl Network {
         let cells: Vec<_> = cells.map(|cell| (cell, open(Endpoint::Cell(cell)))).collect();
         let named = node.outbound.public_names().map(|name| open(Endpoint::Host(name)));
         let by_name = named.fold(Open::default(), |all, open| all.or(&open));
-        (cells.iter().fold(by_name, |all, (_, open)| all.or(open)), !is_for_most(&cells))
+        (by_name.or(&cells.iter().map(|(_, open)| open).collect()), !is_for_most(&cells))
     }
 }
 
@@ -127,7 +127,7 @@ fn exposure(
 ) -> Option<Exposure> {
     let cells: Vec<_> =
         public_cells(cuts).into_iter().map(|cell| (cell, open(Endpoint::Cell(cell)))).collect();
-    let whole = cells.iter().fold(Open::default(), |whole, (_, open)| whole.or(open));
+    let whole: Open = cells.iter().map(|(_, open)| open).collect();
     let answer = Some(whole.answer()).filter(|answer| *answer != Answer::Denied)?;
     let admitted = || cells.iter().filter(|(_, open)| open.answer() == answer);
     let (widest, ports) = admitted().max_by_key(|(cell, _)| (!cell.is_ipv6(), cell.size()))?;

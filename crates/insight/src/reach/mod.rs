@@ -1,6 +1,8 @@
 //! Who can reach what. Each platform reads its firewalls into one model, ordered rules at either
 //! side of a node, and every answer comes from that model.
 
+mod by_address;
+mod callers;
 pub mod chain;
 mod changes;
 pub mod editing;

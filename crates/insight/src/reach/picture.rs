@@ -5,7 +5,7 @@ use stackform_model::{
     network::{Addresses, Ports},
     words,
 };
-use stackform_yaml::Path;
+use stackform_yaml::{IndexMap, Path};
 
 use super::{
     Answer, Direction, Exposure, Network, Node, Open,
@@ -77,6 +77,16 @@ impl Node {
     }
 }
 
+/// By the path of an entry, the other nodes that it applies to.
+type Sharing<'n> = IndexMap<&'n Path, Vec<&'n Node>>;
+
+fn in_words(sharing: &Sharing, path: &Path) -> Option<String> {
+    match sharing.get(path)?.as_slice() {
+        [other] => Some(other.title.clone()),
+        others => Some(format!("{} others", others.len())),
+    }
+}
+
 impl Network {
     pub fn picture(&self, node: &Node) -> Picture {
         let exposures = self.exposures(node);
@@ -107,9 +117,17 @@ impl Network {
             .chain(chain.names().map(Endpoint::Host))
             .chain(self.nodes.iter().filter(is_peer).map(Endpoint::Node));
         let peers: Vec<_> = peers.map(|peer| (peer, node.open(direction, peer))).collect();
-        let shown = chain.rules.iter().filter(|rule| rule.label.is_some());
-        let mut entries: Vec<_> =
-            shown.map(|rule| self.entry(node, direction, rule, &peers)).collect();
+        let mut by_rule = vec![Vec::new(); chain.rules.len()];
+        for peer in &peers {
+            for position in chain.candidates(peer.0) {
+                by_rule.get_mut(position).into_iter().for_each(|own| own.push(peer));
+            }
+        }
+        let sharing = self.sharing(node, direction);
+        let shown = chain.rules.iter().zip(&by_rule).filter(|(rule, _)| rule.label.is_some());
+        let mut entries: Vec<_> = shown
+            .map(|(rule, peers)| Self::entry(node, direction, rule, peers, &sharing))
+            .collect();
         // Where its own rules say nothing of other nodes, theirs decide.
         for (peer, _) in &peers {
             if let Endpoint::Node(other) = peer
@@ -124,11 +142,11 @@ impl Network {
     }
 
     fn entry(
-        &self,
         node: &Node,
         direction: Direction,
         rule: &Rule,
-        peers: &[(Endpoint, Open)],
+        peers: &[&(Endpoint, Open)],
+        sharing: &Sharing,
     ) -> PictureEntry {
         let (chain, mut members) = (node.chain(direction), Vec::new());
         let (mut effect, mut sample, mut matches) = (Open::default(), None, Truth::Is(false));
@@ -184,7 +202,7 @@ impl Network {
         let (label, path) = (rule.label.clone().unwrap_or_default(), rule.reason.path.clone());
         let ports = if ports.is_empty() { Ports::default().to_string() } else { ports };
         let is_removable = !rule.is_default && node.kind.editor.is_some();
-        let sharers = if rule.is_default { None } else { self.sharers(node, direction, &path) };
+        let sharers = if rule.is_default { None } else { in_words(sharing, &path) };
         let remarks =
             remark.into_iter().chain(sharers.map(|them| format!("Also applies to {them}.")));
         let remark = remarks.reduce(|one, next| format!("{one} {next}"));
@@ -193,18 +211,22 @@ impl Network {
 
     /// In words, the others that the entry at a path of a node's picture applies to.
     pub fn sharers(&self, node: &Node, direction: Direction, path: &Path) -> Option<String> {
-        let is_own = !node.is_stand_in && path.starts_with(&node.path);
-        let has_it = |other: &&Node| {
-            let mut rules = other.chain(direction).rules.iter();
-            other.is_subject
-                && other.key != node.key
-                && rules.any(|one| one.label.is_some() && one.reason.path == *path)
-        };
-        match self.nodes.iter().filter(|_| !is_own).filter(has_it).collect::<Vec<_>>()[..] {
-            [] => None,
-            [other] => Some(other.title.clone()),
-            ref others => Some(format!("{} others", others.len())),
+        in_words(&self.sharing(node, direction), path)
+    }
+
+    fn sharing(&self, node: &Node, direction: Direction) -> Sharing<'_> {
+        let mut sharing = Sharing::default();
+        let is_own = |path: &Path| !node.is_stand_in && path.starts_with(&node.path);
+        for other in self.nodes.iter().filter(|other| other.is_subject && other.key != node.key) {
+            let shown = other.chain(direction).rules.iter().filter(|rule| rule.label.is_some());
+            for path in shown.map(|rule| &rule.reason.path).filter(|path| !is_own(path)) {
+                let sharers = sharing.entry(path).or_default();
+                if !sharers.last().is_some_and(|last| std::ptr::eq(*last, other)) {
+                    sharers.push(other);
+                }
+            }
         }
+        sharing
     }
 
     /// The entry for a destination whose own rules let this node in.

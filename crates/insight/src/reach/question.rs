@@ -418,12 +418,9 @@ fn over(end: End, cuts: &[Range], word: &str, judge: impl Fn(Endpoint) -> Verdic
     let verdicts: Vec<_> = cells.iter().map(|cell| judge(Endpoint::Cell(*cell))).collect();
     let outcomes: Vec<_> = verdicts.iter().map(|one| (one.answer, one.ports.clone())).collect();
     let mut verdict = best(verdicts).unwrap_or(Verdict::new(Answer::Denied, None));
-    let mut groups: Vec<(&Option<Ports>, Vec<Range>)> = Vec::new();
+    let mut groups: stackform_yaml::IndexMap<&Option<Ports>, Vec<Range>> = Default::default();
     for (cell, (_, ports)) in cells.iter().zip(&outcomes).filter(|(_, it)| it.0 == verdict.answer) {
-        match groups.iter_mut().find(|(own, _)| *own == ports) {
-            Some((_, ranges)) => ranges.push(*cell),
-            None => groups.push((ports, vec![*cell])),
-        }
+        groups.entry(ports).or_default().push(*cell);
     }
     if groups.len() > 1 || outcomes.iter().any(|(answer, _)| *answer != verdict.answer) {
         let is_open = verdict.answer == Answer::Allowed

@@ -4,7 +4,7 @@
 
 /// The rising numbers at which the set starts and stops: `[3, 6, 9]` holds 3 to 5, and 9 and all
 /// above. So equal sets have equal lists, and `u128::MAX` needs no number after it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct IntervalSet(Vec<u128>);
 
 /// The first and the last number.

@@ -38,7 +38,7 @@ impl fmt::Display for Protocol {
 }
 
 /// Ports 1 to 65535 of each protocol lie end to end on one line.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Ports(IntervalSet);
 
 const WIDTH: u32 = 65535;

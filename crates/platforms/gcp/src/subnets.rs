@@ -1,13 +1,13 @@
 //! Subnets, and the network of this design that a resource is on.
 
-use std::net::Ipv4Addr;
+use std::{net::Ipv4Addr, sync::Arc};
 
 use stackform_check::rules::{Report, Rule, fixes};
 use stackform_model::{
     Fix, Guide, Severity,
     names::first_free,
     network::Cidr,
-    program::{Field, Index},
+    program::{Field, Index, Summary},
     words,
 };
 
@@ -99,14 +99,26 @@ pub(crate) fn ranges<'a>(subnet: &Field<'a>) -> Vec<Field<'a>> {
     [subnet.each("ipCidrRange"), subnet.each("secondaryIpRanges[].ipCidrRange")].concat()
 }
 
+fn block(range: &Field) -> Option<Cidr> {
+    range.text().and_then(Cidr::parse_with_host_bits)
+}
+
+/// A network's first ranges, each with its subnet's key.
+static BLOCKS: Summary<Vec<(Cidr, Arc<str>)>> = Summary {
+    read: |network| {
+        let subnets = on_network(network, &network.owner().name);
+        let first = subnets.iter().flat_map(ranges).take(MOST_COMPARED);
+        first.filter_map(|range| Some((block(&range)?, range.owner().name.clone()))).collect()
+    },
+};
+
 fn ranges_apart(subnet: &Field, report: &mut Report) {
-    let siblings = network_key(subnet).map(|key| on_network(subnet, &key));
-    let before = siblings.iter().flatten().take_while(|other| other.path() != subnet.path());
-    let block = |range: &Field| range.text().and_then(Cidr::parse_with_host_bits);
+    let name = &subnet.owner().name;
+    let blocks = network_key(subnet).and_then(|key| subnet.scope().summary(&BLOCKS, &key));
+    let blocks = blocks.iter().flat_map(|blocks| blocks.iter());
     // A range may be declared to overlap routes, but never another subnet.
-    let mut earlier: Vec<_> = (before.flat_map(ranges).take(MOST_COMPARED))
-        .filter_map(|range| Some((block(&range)?, range)))
-        .collect();
+    let before = blocks.take_while(|(_, owner)| owner != name);
+    let mut earlier: Vec<_> = before.map(|(block, owner)| (*block, owner)).collect();
     let automatic = managed(&subnet.key("network"), NETWORK)
         .filter(|network| network.key("autoCreateSubnetworks").effective_bool() == Some(true));
     let kept = Cidr::parse(AUTOMATIC);
@@ -132,10 +144,10 @@ fn ranges_apart(subnet: &Field, report: &mut Report) {
         } else if let Some((theirs, other)) =
             earlier.iter().find(|it| it.0.range().overlaps(own.range()))
         {
-            let owner = words::quoted(&other.owner().name);
+            let owner = words::quoted(other);
             report.at(&range, format!("This overlaps {theirs} of {owner}. Choose another block."));
         }
-        earlier.push((own, range));
+        earlier.push((own, name));
     }
 }
 

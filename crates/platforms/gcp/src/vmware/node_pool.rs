@@ -1,9 +1,11 @@
 //! A node pool, alone and among the pools of its cluster.
 
+use std::sync::Arc;
+
 use stackform_check::rules::{Report, Rule, declared, fixes};
 use stackform_model::{
     Severity,
-    program::{Field, Reference},
+    program::{Field, Reference, Summary},
 };
 use stackform_yaml::Edit;
 
@@ -136,9 +138,40 @@ fn starting_size(pool: &Field, report: &mut Report) {
     }
 }
 
-/// A fault of all the pools together is reported once, on the first of them.
-fn is_first(pool: &Field, pools: &[Field]) -> bool {
-    pools.first().is_some_and(|first| first.path() == pool.path())
+/// A cluster's pools. A fault of all of them together is reported once, on the first.
+#[derive(PartialEq)]
+struct Pools {
+    first: Option<Arc<str>>,
+    first_untainted: Option<Arc<str>>,
+    untainted_nodes: Option<i64>,
+    none_runs_metallb: bool,
+}
+
+static POOLS: Summary<Pools> = Summary {
+    read: |cluster| {
+        let pools = membership::pools_of(cluster);
+        let is_tainted = |pool: &Field| pool.field("config.taints").count().is_some_and(|n| n > 0);
+        let open = || pools.iter().filter(|pool| !is_tainted(pool));
+        Pools {
+            first: pools.first().map(|pool| pool.owner().name.clone()),
+            first_untainted: open().next().map(|pool| pool.owner().name.clone()),
+            untainted_nodes: open().try_fold(0, |sum: i64, pool| sum.checked_add(size(pool)?)),
+            none_runs_metallb: pools.iter().all(is_metallb_off),
+        }
+    },
+};
+
+fn pools_of(cluster: &Field) -> Option<Arc<Pools>> {
+    cluster.scope().summary(&POOLS, &cluster.owner().name)
+}
+
+fn size(pool: &Field) -> Option<i64> {
+    pool.field("config.replicas").effective_int().filter(|n| *n >= 0)
+}
+
+fn is_metallb_off(pool: &Field) -> bool {
+    let switch = pool.field(RUNS_METALLB);
+    switch.is_absent() || switch.bool() == Some(false)
 }
 
 fn load_balancer_nodes(pool: &Field, report: &mut Report) {
@@ -149,33 +182,26 @@ fn load_balancer_nodes(pool: &Field, report: &mut Report) {
             .at(&switch, "The cluster does not use MetalLB, so this has no effect.")
             .choice("Remove it", [switch.unset()]);
     }
-    let is_off = |pool: &Field| {
-        let switch = pool.field(RUNS_METALLB);
-        switch.is_absent() || switch.bool() == Some(false)
+    let is_told_here = |pools: Arc<Pools>| {
+        pools.none_runs_metallb && pools.first.as_ref() == Some(&pool.owner().name)
     };
-    if metallb.is_set() && is_off(pool) {
-        let pools = membership::pools_of(&cluster);
-        if is_first(pool, &pools) && pools.iter().all(is_off) {
-            report
-                .at(&switch, "The cluster uses MetalLB, but none of its pools runs it.")
-                .choice("Run MetalLB on this pool", [switch.set(true)]);
-        }
+    if metallb.is_set() && is_metallb_off(pool) && pools_of(&cluster).is_some_and(is_told_here) {
+        report
+            .at(&switch, "The cluster uses MetalLB, but none of its pools runs it.")
+            .choice("Run MetalLB on this pool", [switch.set(true)]);
     }
 }
 
 fn few_nodes(pool: &Field, report: &mut Report) {
-    let Some(cluster) = membership::cluster_of(pool) else { return };
-    let pools = membership::pools_of(&cluster);
-    let is_tainted = |pool: &Field| pool.field("config.taints").count().is_some_and(|n| n > 0);
-    let open: Vec<_> = pools.iter().filter(|pool| !is_tainted(pool)).cloned().collect();
-    if !is_first(pool, if open.is_empty() { &pools } else { &open }) {
+    let Some(pools) = membership::cluster_of(pool).as_ref().and_then(pools_of) else { return };
+    if pools.first_untainted.as_ref().or(pools.first.as_ref()) != Some(&pool.owner().name) {
         return;
     }
-    let size = |pool: &Field| pool.field("config.replicas").effective_int().filter(|n| *n >= 0);
-    let total = open.iter().try_fold(0, |sum: i64, pool| sum.checked_add(size(pool)?));
-    let Some(total @ ..FEWEST_NODES) = total else { return };
+    let Some(total @ ..FEWEST_NODES) = pools.untainted_nodes else { return };
     let nodes = pool.field("config.replicas");
-    let enough = size(pool).filter(|_| !open.is_empty()).map(|own| own + FEWEST_NODES - total);
+    let enough = size(pool)
+        .filter(|_| pools.first_untainted.is_some())
+        .map(|own| own + FEWEST_NODES - total);
     let message =
         format!("The cluster needs {FEWEST_NODES} nodes without taints. Its pools have {total}.");
     report.at(&nodes, message).fixes(enough.and_then(|count| fixes::set(&nodes, count.into())));

@@ -19,6 +19,7 @@ use stackform_insight::reach::{
 };
 use stackform_model::{
     known::{Known, Truth, shown, unknown_reason, unsettled},
+    label_index::LabelIndex,
     network::{Addresses, Protocol},
     program::Field,
     selector::{Requirement, Term},
@@ -57,16 +58,23 @@ pub fn read<'a>(own: &'a Resources<'a>, all: &[&'a Resources<'a>], network: &mut
     entry_points::read(own, &workloads, start, &namespaces, network);
     let charts = Charts::of(own);
     network.entry_points.extend(charts.entry_points(&workloads, start, &network.nodes));
+    let mut index: LabelIndex = network.nodes.iter().map(|node| &node.labels).collect();
     for design in all {
         for inputs in design.every(kinds::ALL).iter().chain(&design.every(&[NETWORK_POLICY])) {
-            stand_ins(inputs, &namespaces, network);
+            stand_ins(inputs, &namespaces, network, &mut index);
         }
     }
     let policies: Vec<_> = own.every(&[NETWORK_POLICY]).iter().map(Policy::read).collect();
     let may_be_on_host = |node: &Node| !node.labels.meets(&on_host(true)).is_false();
     let has_host_pods = network.nodes.iter().any(may_be_on_host);
     let unread = Unread::of(own, network.platforms);
-    for node in network.nodes.iter_mut().skip(start) {
+    let mut by_node = vec![Vec::new(); network.nodes.len()];
+    for policy in &policies {
+        for position in index.candidates(&policy.selects) {
+            by_node.get_mut(position).into_iter().for_each(|own| own.push(policy));
+        }
+    }
+    for (node, policies) in network.nodes.iter_mut().zip(by_node).skip(start) {
         [node.inbound, node.outbound] = [Direction::Inbound, Direction::Outbound]
             .map(|direction| chain(node, &policies, &unread, &charts, direction, has_host_pods));
     }
@@ -129,14 +137,19 @@ fn traffic(entry: &Field, protocol: Known<Protocol>, number: &Field) -> Traffic 
 
 /// Pods that the design does not hold: those with no labels, and for each selector that matches
 /// none of its own, one that it does match.
-fn stand_ins(inputs: &Field, namespaces: &Namespaces, network: &mut Network) {
+fn stand_ins(
+    inputs: &Field,
+    namespaces: &Namespaces,
+    network: &mut Network,
+    index: &mut LabelIndex,
+) {
     let (own, elsewhere) = (namespace_of(inputs), || Term::Made(String::new()));
     let title = format!("other pods in {}", own.text());
-    network.add_once(node(inputs, own.clone(), namespaces).standing_in(title));
+    add_once(node(inputs, own.clone(), namespaces).standing_in(title), network, index);
     let mut far =
         node(inputs, elsewhere(), namespaces).standing_in("pods in other namespaces".into());
     far.group = "Other namespaces".into();
-    network.add_once(far.clone());
+    add_once(far.clone(), network, index);
     if !inputs.owner().is(NETWORK_POLICY) {
         return;
     }
@@ -146,7 +159,7 @@ fn stand_ins(inputs: &Field, namespaces: &Namespaces, network: &mut Network) {
         }
         let wanted = peer_requirements(peer);
         let is_met = |node: &Node| node.is_beside(&far) && node.labels.meet(&wanted).is_true();
-        if network.nodes.iter().any(is_met) {
+        if index.candidates(&wanted).iter().filter_map(|at| network.nodes.get(*at)).any(is_met) {
             continue;
         }
         let example = selectors::example(&wanted);
@@ -158,8 +171,14 @@ fn stand_ins(inputs: &Field, namespaces: &Namespaces, network: &mut Network) {
         node.labels.known.extend(more);
         node.path = peer.written_path();
         let title = peer_in_words(peer).replace("this namespace", own.text());
-        network.add_once(node.standing_in(title));
+        add_once(node.standing_in(title), network, index);
     }
+}
+
+fn add_once(node: Node, network: &mut Network, index: &mut LabelIndex) {
+    let count = network.nodes.len();
+    network.add_once(node);
+    network.nodes.iter().skip(count).for_each(|added| index.push(&added.labels));
 }
 
 struct Policy {
@@ -187,7 +206,7 @@ impl Policy {
 
 fn chain(
     node: &Node,
-    policies: &[Policy],
+    policies: &[&Policy],
     unread: &Unread,
     charts: &Charts,
     direction: Direction,

@@ -8,7 +8,9 @@ use stackform_import::{
 };
 use stackform_model::{
     known::Known,
+    label_index::LabelIndex,
     network::{Cidr, Ports, Protocol},
+    ranking::ordered_set,
     selector::{Labels, Requirement},
 };
 use stackform_yaml::IndexMap;
@@ -24,6 +26,7 @@ const USED: &str =
 
 pub(super) struct Policies<'r, 'o> {
     runners: &'r [Runner<'o>],
+    by_label: LabelIndex,
     rules: Vec<Rule>,
     /// The rules of each workload that a policy restricts.
     applied: IndexMap<(Direction, usize), Vec<usize>>,
@@ -63,8 +66,9 @@ impl<'r, 'o> Policies<'r, 'o> {
             labels.known.retain(|(key, _)| key != NAMESPACE_NAME);
             labels.add(NAMESPACE_NAME, (*name).into());
         }
+        let by_label = runners.iter().map(|runner| &runner.labels).collect();
         let mut policies =
-            Self { runners, rules: Vec::new(), applied: IndexMap::default(), namespaces };
+            Self { runners, by_label, rules: Vec::new(), applied: IndexMap::default(), namespaces };
         for object in objects {
             let is_own = matches!(object.group(), "networking.k8s.io" | "extensions");
             if object.kind == "NetworkPolicy" && is_own {
@@ -77,15 +81,21 @@ impl<'r, 'o> Policies<'r, 'o> {
         policies
     }
 
-    fn positions(&self, is_chosen: impl Fn(&Runner) -> bool) -> Vec<usize> {
-        let chosen = self.runners.iter().enumerate().filter(|(_, runner)| is_chosen(runner));
-        chosen.map(|(position, _)| position).collect()
+    /// Of the workloads that a selector may match, those that pass a test.
+    fn positions(
+        &self,
+        selector: &[Requirement],
+        is_chosen: impl Fn(&Runner) -> bool,
+    ) -> Vec<usize> {
+        let mut positions = self.by_label.candidates(selector);
+        positions.retain(|position| self.runners.get(*position).is_some_and(&is_chosen));
+        positions
     }
 
     fn add(&mut self, object: &Object) {
         let policy = NetworkPolicy::new(&object.node);
         let selector = policy.pod_selector().requirements("");
-        let chosen = self.positions(|runner| {
+        let chosen = self.positions(&selector, |runner| {
             runner.object.namespace == object.namespace && !runner.labels.meet(&selector).is_false()
         });
         if chosen.is_empty() {
@@ -146,7 +156,7 @@ impl<'r, 'o> Policies<'r, 'o> {
                         None => Namespaces::Named(namespace.to_owned()),
                     };
                     let pods = Pods { labels: pods.requirements(""), namespaces };
-                    if !self.runners.iter().any(|runner| self.is_among(runner, &pods)) {
+                    if self.members(&pods).is_empty() {
                         peer.drop_with_warning(
                             "It matches no imported workload, so nothing is allowed for it.",
                         );
@@ -169,7 +179,7 @@ impl<'r, 'o> Policies<'r, 'o> {
         let is_unclear = !Direction::BOTH.into_iter().any(mentions);
         let is_for_all = policy.node.get("metadata.namespace").is_absent();
         let chosen =
-            self.positions(|runner| is_for_all || runner.object.namespace == policy.namespace);
+            self.positions(&[], |runner| is_for_all || runner.object.namespace == policy.namespace);
         for direction in Direction::BOTH {
             let may_be_about =
                 direction == Direction::Ingress || policy.kind != "AuthorizationPolicy";
@@ -189,6 +199,20 @@ impl<'r, 'o> Policies<'r, 'o> {
     fn rules(&self, workload: usize, direction: Direction) -> Option<impl Iterator<Item = &Rule>> {
         let positions = self.applied.get(&(direction, workload))?;
         Some(positions.iter().filter_map(|position| self.rules.get(*position)))
+    }
+
+    fn members(&self, pods: &Pods) -> Vec<usize> {
+        self.positions(&pods.labels, |runner| self.is_among(runner, pods))
+    }
+
+    /// In order, the workloads that its ingress rules admit on any port.
+    fn admitted(&self, workload: usize) -> Vec<usize> {
+        let rules = self.rules(workload, Direction::Ingress).map(Vec::from_iter);
+        let Some(rules) = rules.filter(|rules| rules.iter().all(|rule| !rule.is_for_anyone)) else {
+            return (0..self.runners.len()).collect();
+        };
+        let named = rules.iter().flat_map(|rule| &rule.pods).flat_map(|pods| self.members(pods));
+        ordered_set(named).into_iter().collect()
     }
 
     fn is_among(&self, runner: &Runner, pods: &Pods) -> bool {
@@ -244,7 +268,11 @@ impl<'r, 'o> Policies<'r, 'o> {
             return inbound;
         }
         inbound.anyone = self.ports(position, Direction::Ingress, callee, Rule::admits_namespace);
-        for (other, caller) in self.runners.iter().enumerate().filter(|_| !self.applied.is_empty())
+        let others = if self.applied.is_empty() { Vec::new() } else { self.admitted(position) };
+        if !self.applied.is_empty() && others.len() < self.runners.len() {
+            inbound.anyone = Ports::default();
+        }
+        for (other, caller) in others.into_iter().filter_map(|at| Some((at, self.runners.get(at)?)))
         {
             // A call needs the callee's ingress and the caller's egress.
             let admitted =
