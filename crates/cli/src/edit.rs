@@ -91,7 +91,8 @@ impl FieldArguments {
                 return Ok(Status::Refused);
             }
         };
-        let design = Design::open(before.text(), &Catalog::bundled()).ok();
+        let blank = Design::open(Design::BLANK, &Catalog::bundled()).map_err(Failure::usage)?;
+        let design = blank.with_document(before.clone()).ok();
         let design = match (&project_file, &main_text) {
             (Some(project_file), _) => design.map(|design| design.in_project(project_file)),
             (None, Some(main_text)) => design.map(|design| design.as_project_file_of(main_text)),
@@ -201,7 +202,7 @@ fn nothing_there(root: &Value, path: &Path) -> String {
 /// A mistyped path or a removed resource shows at once, but does not stop the edit: a script may
 /// need several to get from one sound program to the next.
 fn report_new_problems(file: &str, before: &Design, after: &Document) -> Outcome<()> {
-    let Ok(after) = before.with_text(after.text()) else { return Ok(()) };
+    let Ok(after) = before.with_document(after.clone()) else { return Ok(()) };
     // Not by path: removing an item shifts the paths of the old problems after it.
     let mut known: IndexMap<_, usize> = IndexMap::default();
     for old in before.diagnostics() {

@@ -2,6 +2,7 @@
 
 use std::{
     borrow::Cow,
+    cell::OnceCell,
     fs::File,
     io::{self, Read},
     path::{Path, PathBuf},
@@ -23,6 +24,7 @@ pub struct Input {
     path: PathBuf,
     bytes: Vec<u8>,
     lock: Option<Lock>,
+    document: OnceCell<Option<Document>>,
 }
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -51,6 +53,7 @@ impl Input {
             // Any other text is refused at a lower limit, once it is decoded.
             bytes: read(path, recording::MAX_BYTES)?,
             lock: None,
+            document: OnceCell::new(),
         })
     }
 
@@ -101,7 +104,7 @@ impl Input {
 
     /// Its first YAML document, if that can be read.
     pub fn document(&self) -> Option<Document> {
-        Document::parse_first(&self.text().ok()?).ok()
+        self.document.get_or_init(|| Document::parse_first(&self.text().ok()?).ok()).clone()
     }
 
     /// `blank` carries the catalog and the policy.
@@ -111,6 +114,10 @@ impl Input {
 
     /// The same, with what can be said of a text that is no design.
     pub fn diagnose(&self, blank: &Design) -> Result<Design, Partial> {
+        if let Some(Some(document)) = self.document.get() {
+            let read = blank.with_document(document.clone());
+            return read.map_err(|refusal| blank.partial(document.text(), refusal));
+        }
         blank.diagnose(&self.text().map_err(|refusal| Partial::of_refusal(refusal, blank.file()))?)
     }
 

@@ -94,7 +94,7 @@ fn lookups(
 
 /// Pulumi reads its own keys in any case, so of two spellings it may take the one not judged.
 fn repeated_keys(value: &Value, path: &Path, breaches: &mut Vec<Diagnostic>) {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = stackform_yaml::IndexSet::default();
     for key in value.as_map().into_iter().flat_map(|map| map.keys()) {
         // Go's case folding takes the Kelvin sign for a k, and the long s for an s.
         let message = match seen.insert(key.to_ascii_lowercase()) {

@@ -1,11 +1,36 @@
 //! Where a value is in a tree, written as a Pulumi property path: `a.b[0]["c.d"]`.
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    str::FromStr,
+    sync::Arc,
+};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, Eq, PartialOrd, Ord)]
 pub enum Segment {
     Key(Arc<str>),
     Index(usize),
+}
+
+/// Most keys are shared with the tree, so their addresses settle it.
+impl PartialEq for Segment {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Key(own), Self::Key(other)) => Arc::ptr_eq(own, other) || own == other,
+            (Self::Index(own), Self::Index(other)) => own == other,
+            _ => false,
+        }
+    }
+}
+
+impl Hash for Segment {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match self {
+            Self::Key(key) => hasher.write(key.as_bytes()),
+            Self::Index(index) => hasher.write_usize(*index),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -62,7 +87,10 @@ impl Path {
     }
 
     pub fn join(&self, tail: &[Segment]) -> Self {
-        self.0.iter().chain(tail).cloned().collect()
+        let mut segments = Vec::with_capacity(self.0.len() + tail.len());
+        segments.extend_from_slice(&self.0);
+        segments.extend_from_slice(tail);
+        Self(segments)
     }
 
     pub fn parent(&self) -> Option<Self> {
@@ -70,7 +98,9 @@ impl Path {
     }
 
     pub fn starts_with(&self, prefix: &Path) -> bool {
-        self.0.starts_with(&prefix.0)
+        // Paths that differ mostly do so at their ends.
+        let own = self.0.get(..prefix.len());
+        own.is_some_and(|own| own.iter().zip(&prefix.0).rev().all(|(own, other)| own == other))
     }
 
     pub fn strip_prefix(&self, prefix: &Path) -> Option<&[Segment]> {
@@ -133,7 +163,8 @@ impl FromStr for Path {
 }
 
 fn bare_key(text: &str) -> Result<(Segment, &str), PathError> {
-    match text.split_at(text.find(['.', '[']).unwrap_or(text.len())) {
+    let end = text.bytes().position(|byte| matches!(byte, b'.' | b'['));
+    match text.split_at(end.unwrap_or(text.len())) {
         ("", _) => Err(PathError("a dot needs a name on each side")),
         (key, after) => Ok((Segment::Key(key.into()), after)),
     }

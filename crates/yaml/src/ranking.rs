@@ -20,10 +20,12 @@ pub fn ordered_map<K: Ord, V>(entries: impl IntoIterator<Item = (K, V)>) -> BTre
     map
 }
 
-/// A stable sort, the lowest rank first. `rank` is asked once for each item.
+/// A stable sort, the lowest rank first. `rank` is asked at most once for each item.
 pub fn sort_by_rank<T>(items: &mut [T], rank: impl FnMut(&T) -> usize) {
-    let ranks: Vec<usize> = items.iter().map(rank).collect();
-    rearrange(items, by_rank(&ranks));
+    if items.len() > 1 {
+        let ranks: Vec<usize> = items.iter().map(rank).collect();
+        rearrange(items, by_rank(&ranks));
+    }
 }
 
 /// A stable sort.

@@ -1,10 +1,7 @@
 //! The verdict on a program in one stack, where config is settled. What does not rest on config is
 //! taken from the verdict on the same text in no stack.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use stackform_model::{
     Design, Diagnostic, File, Source,
@@ -12,7 +9,7 @@ use stackform_model::{
     program::{Declaration, Program, Role, Scope},
     ranking::sort_by_rank,
 };
-use stackform_yaml::Document;
+use stackform_yaml::{Document, IndexMap, IndexSet};
 
 use super::{
     Report, other_stacks, pulumi,
@@ -78,21 +75,21 @@ fn diagnostics(
         own.extend(policy.judge_document(program));
     }
     // One message for a value that is refused only because Pulumi retypes it.
-    let explained: HashSet<_> = refused_uses().map(|one| (&one.place, one.code)).collect();
+    let explained: IndexSet<_> = refused_uses().map(|one| (&one.place, one.code)).collect();
     let found = verdicts.0.iter().flat_map(|verdict| &verdict.diagnostics);
     own.extend(found.filter(|one| !explained.contains(&(&one.path, one.code))).cloned());
     secrets::mask_known(&findings, &mut own);
     pulumi::drop_consequences_of_merges(document, &mut own);
 
     // What one stack alone calls for is no fix to make unasked in the program of all.
-    let general: HashSet<_> = base.diagnostics().iter().map(|one| (one.code, &one.path)).collect();
+    let general: IndexSet<_> = base.diagnostics().iter().map(|one| (one.code, &one.path)).collect();
     for found in own.iter_mut().filter(|one| !general.contains(&(one.code, &one.path))) {
         found.fixes.iter_mut().for_each(|fix| fix.safe = false);
     }
 
     let of_base = Verdicts::of(base).iter().filter(|one| one.declaration.role != Role::Config);
     let superseded = of_base.flat_map(|verdict| &verdict.diagnostics).chain(&own);
-    let superseded: HashSet<_> = superseded.map(|one| (one.code, &one.path)).collect();
+    let superseded: IndexSet<_> = superseded.map(|one| (one.code, &one.path)).collect();
     let stands = |one: &&Diagnostic| {
         one.code != pulumi::RETYPED.code && !superseded.contains(&(one.code, &one.path))
     };
@@ -116,7 +113,7 @@ fn judge(program: &Program, general: &Verdict, steady: Option<&Arc<Steady>>) -> 
     let refused_uses = verdict::refused_uses(&strict, declaration, &general.certain(), steady);
     let mut blame = Blame::new(program, declaration, steady, settled.config_read());
     secrets::mask_near(&settled, declaration, &mut diagnostics);
-    let known: HashMap<_, _> = (general.diagnostics.iter())
+    let known: IndexMap<_, _> = (general.diagnostics.iter())
         .filter(|one| one.source.is_none())
         .map(|one| ((one.code, &one.path, &one.message), one))
         .collect();
@@ -170,7 +167,7 @@ struct Blame<'a> {
     /// The values that the stack sets and the rules read.
     suspects: Vec<&'a Declaration>,
     /// What is found without each entry that has been tried, by the entry's address.
-    without: HashMap<usize, HashSet<(&'static str, stackform_yaml::Path)>>,
+    without: IndexMap<usize, IndexSet<(&'static str, stackform_yaml::Path)>>,
 }
 
 impl<'a> Blame<'a> {
@@ -181,7 +178,7 @@ impl<'a> Blame<'a> {
         mut read: Vec<&'a Declaration>,
     ) -> Self {
         read.retain(|entry| is_set_by_stack(entry));
-        Self { program, declaration, steady, suspects: read, without: HashMap::new() }
+        Self { program, declaration, steady, suspects: read, without: IndexMap::default() }
     }
 
     /// What the stack sets comes before a default, as other stacks are sound with that. Then the

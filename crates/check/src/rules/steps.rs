@@ -3,8 +3,11 @@
 
 use std::sync::Arc;
 
-use stackform_model::{Diagnostic, program::Scope};
-use stackform_yaml::{IndexMap, IndexSet, Path};
+use stackform_model::{
+    Diagnostic,
+    program::{Field, Scope},
+};
+use stackform_yaml::{IndexMap, Path};
 
 use super::{Report, Rule};
 
@@ -15,8 +18,8 @@ pub(super) type Step = (usize, Path);
 pub(super) struct Steady {
     /// What was found by the widest steps that read no config.
     found: IndexMap<Step, Vec<Diagnostic>>,
-    /// The single values whose check read config or found something.
-    notable: IndexSet<Path>,
+    /// By collection, the positions of the children whose check read config or found something.
+    notable: IndexMap<Step, Arc<[usize]>>,
     /// The rules that apply and, for the same reasons, cannot be left out.
     rules: Vec<&'static Rule>,
 }
@@ -27,7 +30,7 @@ pub(super) enum Steps {
     Ignored,
     Recorded {
         steady: Vec<(Step, Vec<Diagnostic>)>,
-        notable: Vec<Path>,
+        notable: Vec<(Step, Arc<[usize]>)>,
         rules: Vec<&'static Rule>,
         /// How often a step has changed what others found.
         revisions: usize,
@@ -57,9 +60,17 @@ impl Steps {
     }
 }
 
+/// The type check of a field, unless its value or its shape may rest on config. The inputs are
+/// checked twice: as a part of the resource, and then by their own type.
+pub(super) fn step_at(field: &Field) -> Option<impl Fn() -> Step> {
+    let is_typed_by_value = field.is_typed_by_value() || field.hint().typed_by_value;
+    let is_fixed = field.written().is_some() && !field.is_computed() && !is_typed_by_value;
+    is_fixed.then_some(|| (std::ptr::from_ref(field.hint()).addr(), field.path().clone()))
+}
+
 impl Report {
     /// Whether the work read config, found something or changed what others found.
-    fn is_notable(&mut self, scope: &Scope, work: &dyn Fn(&mut Report)) -> bool {
+    fn is_notable(&mut self, scope: &Scope, work: &mut dyn FnMut(&mut Report)) -> bool {
         let state = |report: &Self| {
             let revisions = match &report.steps {
                 Steps::Recorded { revisions, .. } => *revisions,
@@ -72,15 +83,27 @@ impl Report {
         state(self) != before
     }
 
-    /// The check of one literal value. There are too many to keep, so only the exceptions are.
-    pub(super) fn leaf(&mut self, scope: &Scope, path: &Path, work: &dyn Fn(&mut Report)) {
-        if matches!(&self.steps, Steps::Replayed(steady) if !steady.notable.contains(path)) {
-            return;
+    /// Runs `work` on the position of each of a collection's children. There are too many to keep,
+    /// so only the exceptions are.
+    pub(super) fn each_child(&mut self, of: &Field, work: &mut dyn FnMut(usize, &mut Report)) {
+        let step = step_at(of);
+        let kept = match (&self.steps, &step) {
+            (Steps::Replayed(steady), Some(step)) => steady.notable.get(&step()).cloned(),
+            _ => None,
+        };
+        if let Some(positions) = kept {
+            return positions.iter().for_each(|position| work(*position, self));
         }
-        if self.is_notable(scope, work)
-            && let Steps::Recorded { notable, .. } = &mut self.steps
+        let mut positions = Vec::new();
+        for position in 0..of.count().unwrap_or(0) {
+            if self.is_notable(of.scope(), &mut |report| work(position, report)) {
+                positions.push(position);
+            }
+        }
+        if let (Steps::Recorded { notable, .. }, Some(step)) = (&mut self.steps, step)
+            && !positions.is_empty()
         {
-            notable.push(path.clone());
+            notable.push((step(), positions.into()));
         }
     }
 
@@ -98,8 +121,9 @@ impl Report {
         for rule in rules {
             self.rule = rule;
             let step = || (std::ptr::from_ref(rule).addr(), Path::root());
-            let run = |report: &mut Report| report.step(scope, &step, &|report| work(rule, report));
-            if self.is_notable(scope, &run)
+            let mut run =
+                |report: &mut Report| report.step(scope, &step, &|report| work(rule, report));
+            if self.is_notable(scope, &mut run)
                 && let Steps::Recorded { rules, .. } = &mut self.steps
             {
                 rules.push(rule);

@@ -1,9 +1,6 @@
 //! Runs the rules, and keeps each declaration's verdict while what it read is unchanged.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use stackform_model::{
     Coverage, Design, Diagnostic, Policy, Severity,
@@ -11,7 +8,7 @@ use stackform_model::{
     program::{Declaration, Program, Read, Role, Scope},
     ranking::sort_by_rank,
 };
-use stackform_yaml::Document;
+use stackform_yaml::{Document, IndexMap, IndexSet};
 
 use super::{
     Report, coverage, in_stack, other_stacks,
@@ -19,7 +16,7 @@ use super::{
     steps::{Steady, Steps},
     unread::{self, read_all},
 };
-use crate::secrets::{self, Findings, Level};
+use crate::secrets::{self, Findings, Level, Scan};
 
 #[derive(Debug, Default)]
 pub(super) struct Verdicts(pub Vec<Arc<Verdict>>);
@@ -76,7 +73,7 @@ impl Verdicts {
         design.checker_cache().downcast_ref::<Self>().map_or(&[], |verdicts| &verdicts.0)
     }
 
-    pub fn by_declaration(design: Option<&Design>) -> HashMap<*const Declaration, &Arc<Verdict>> {
+    pub fn by_declaration(design: Option<&Design>) -> IndexMap<*const Declaration, &Arc<Verdict>> {
         let verdicts = design.into_iter().flat_map(Self::of);
         verdicts.map(|verdict| (Arc::as_ptr(&verdict.declaration), verdict)).collect()
     }
@@ -92,11 +89,16 @@ impl Verdicts {
     fn on(program: &Program, previous: Option<&Design>) -> Self {
         let kept =
             Self::by_declaration(previous.filter(|old| has_same_frame(old.program(), program)));
+        let judge_anew = |declaration: &Arc<Declaration>| {
+            let earlier = previous.and_then(|old| old.program().named(&declaration.name));
+            Scan::after(program, declaration, earlier.map(Arc::as_ref));
+            Arc::new(judge(program, declaration))
+        };
         let verdicts =
             program.declarations().iter().filter(|one| !one.is_inherited).map(|declaration| {
                 kept.get(&Arc::as_ptr(declaration))
                     .filter(|verdict| verdict.holds_in(program))
-                    .map_or_else(|| Arc::new(judge(program, declaration)), |kept| Arc::clone(kept))
+                    .map_or_else(|| judge_anew(declaration), |kept| Arc::clone(kept))
             });
         Self(verdicts.collect())
     }
@@ -225,7 +227,7 @@ pub(super) fn refused_uses(
         return Vec::new();
     }
     let program = scope.program();
-    let known: HashSet<_> = known.iter().map(|one| (one.code, &one.path)).collect();
+    let known: IndexSet<_> = known.iter().map(|one| (one.code, &one.path)).collect();
     let retyping = Scope::retyping(program);
     let mut refused = Vec::new();
     for found in run_rules(&retyping, declaration, steady) {

@@ -14,7 +14,7 @@ use super::{
     place::{Place, Zone, meaning_of_declared},
     scanner::{self, Meaning},
     sketch::Sketch,
-    walk::{Feed, Level, Literal, Secret, Walk},
+    walk::{Cleared, Feed, Level, Literal, Secret, Walk},
 };
 
 /// Each text is searched for each of these, so their number is bounded.
@@ -26,19 +26,32 @@ pub struct Scan {
     pub literals: Vec<Literal>,
     /// Each with whether its place is an object or a collection of a known type.
     feeds: Vec<(Path, Reference, Meaning, bool)>,
+    cleared: Option<Cleared>,
 }
 
 impl Scan {
     pub fn of<'a>(program: &Program, declaration: &'a Declaration) -> &'a Self {
-        static EMPTY: Scan = Scan { literals: Vec::new(), feeds: Vec::new() };
+        Self::after(program, declaration, None)
+    }
+
+    /// `earlier` is another version of the declaration. What the two share is not scanned again.
+    pub(crate) fn after<'a>(
+        program: &Program,
+        declaration: &'a Declaration,
+        earlier: Option<&Declaration>,
+    ) -> &'a Self {
+        static EMPTY: Scan = Scan { literals: Vec::new(), feeds: Vec::new(), cleared: None };
         let memo = declaration.memo.get_or_init(|| {
             let mut walk = Walk::new(Level::Secret);
+            let earlier = earlier.and_then(|earlier| earlier.memo.get()?.downcast_ref::<Self>());
+            walk.cleared_before = earlier.and_then(|scan| scan.cleared.as_ref());
             walk.declaration(program.catalog(), declaration);
             let kept = |Feed { path, reference, place }| {
                 (path, reference, place.meaning, place.has_parts())
             };
             let feeds = walk.feeds.into_iter().map(kept).collect();
-            Box::new(Self { literals: walk.literals, feeds })
+            let cleared = Some(walk.cleared).filter(|cleared| !cleared.is_empty());
+            Box::new(Self { literals: walk.literals, feeds, cleared })
         });
         debug_assert!(memo.is::<Self>(), "only this fills the memo");
         memo.downcast_ref().unwrap_or(&EMPTY)
@@ -234,16 +247,14 @@ pub fn secret_config(program: &Program) -> BTreeSet<String> {
     }
     // Pulumi YAML keeps secret whatever a stack has encrypted, and code must ask for that.
     let secure = program.stacks.secure_keys.iter().map(|key| config_key(key, program.name()));
-    let secure: BTreeSet<_> = secure.collect();
+    let secure: IndexSet<_> = secure.collect();
     let entries = program.with_role(Role::Config);
     let encrypted = entries.filter(|entry| secure.contains(&program.stack_key(entry)));
     names.extend(encrypted.map(|entry| entry.name.to_string()));
     let is_encrypted = |root: &&str| secure.contains(&config_key(root, program.name()));
-    names.extend(program.undeclared_config().into_iter().filter(is_encrypted).map(Into::into));
-    let undeclared = program.undeclared_config().into_iter();
-    names.extend(
-        undeclared.filter(|key| is_secret_without_default(meaning_by_name(key))).map(Into::into),
-    );
+    let is_secret =
+        |key: &&str| is_encrypted(key) || is_secret_without_default(meaning_by_name(key));
+    names.extend(program.undeclared_config().into_iter().filter(is_secret).map(Into::into));
     names
 }
 

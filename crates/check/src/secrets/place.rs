@@ -1,5 +1,7 @@
 //! What the schema and the names around a value say of it.
 
+use std::ptr::from_ref;
+
 use stackform_model::{
     catalog::{Hint, Object, Property, Shape},
     names::unqualified,
@@ -47,7 +49,15 @@ pub(super) struct Place<'a> {
     pub in_secret: bool,
 }
 
+/// Equal for two places of one catalog only if every value would be judged alike in both.
+pub(super) type Identity = ([usize; 2], usize, [Meaning; 2], Zone, bool, Arguments);
+
 impl<'a> Place<'a> {
+    pub fn identity(self) -> Identity {
+        let Self { shape, hint, meaning, zone, arguments, ceiling, in_secret } = self;
+        (shape.address(), from_ref(hint).addr(), [meaning, ceiling], zone, in_secret, arguments)
+    }
+
     pub fn untyped(meaning: Meaning, zone: Zone) -> Self {
         Self {
             shape: Shape::Any,

@@ -8,10 +8,10 @@ use stackform_model::{
     program::{Builtin, Call, Declaration, Expr, Reference, Role, SECTIONS},
     splice::spliced,
 };
-use stackform_yaml::{Map, Path, Segment, Value};
+use stackform_yaml::{IndexSet, Map, Path, Segment, Value};
 
 use super::{
-    place::{ARGUMENTS_READ, Place, Zone, meaning_of_declared},
+    place::{ARGUMENTS_READ, Identity, Place, Zone, meaning_of_declared},
     scanner::{self, Meaning, Slot, UNKNOWN},
     sketch::Sketch,
 };
@@ -61,7 +61,17 @@ pub(super) struct Walk<'a> {
     path: Vec<Segment>,
     pub literals: Vec<Literal>,
     pub feeds: Vec<Feed<'a>>,
+    /// What an earlier walk has cleared, and this one need not visit.
+    pub cleared_before: Option<&'a Cleared>,
+    pub cleared: Cleared,
 }
+
+/// The big maps that hold neither a secret nor a reference, each by its address and its place's
+/// identity. The declaration that was walked keeps them alive.
+pub(super) type Cleared = IndexSet<(usize, Identity)>;
+
+/// A map with fewer values in it is quicker to visit than to keep.
+const LEAST_CLEARED: usize = 16;
 
 impl Literal {
     pub fn sketch(&self) -> Sketch<'_> {
@@ -88,8 +98,17 @@ impl Literal {
 
 impl<'a> Walk<'a> {
     pub fn new(least: Level) -> Self {
-        let (path, literals, feeds) = Default::default();
-        Self { least, only: None, steps: usize::MAX, path, literals, feeds }
+        let (path, literals, feeds, cleared_before, cleared) = Default::default();
+        Self {
+            least,
+            only: None,
+            steps: usize::MAX,
+            path,
+            literals,
+            feeds,
+            cleared_before,
+            cleared,
+        }
     }
 
     pub fn declaration(&mut self, catalog: &Catalog, one: &'a Declaration) {
@@ -225,18 +244,28 @@ impl<'a> Walk<'a> {
             Expr::Map(map) if place.meaning >= Meaning::Likely && is_password_in_braces(map) => {
                 self.scalar(&value.to_flow().into(), Place { meaning: Meaning::Declared, ..place });
             }
-            Expr::Map(map) => {
-                let place = place.holding(value);
-                for (key, inner) in self.entries_to_visit(map) {
-                    self.entry(key, inner, place.entry(value, map, key));
-                }
-            }
+            Expr::Map(map) => self.entries(value, map, place.holding(value)),
             Expr::Call(call) => self.call(call, place),
             Expr::Invoke(call) => {
                 let place = Place::untyped(Meaning::Neutral, Zone::Open);
                 self.step(Segment::Key(call.key.clone()), call.body, place);
             }
             _ => self.scalar(value, place.holding(value)),
+        }
+    }
+
+    fn entries(&mut self, whole: &Value, map: &Map, place: Place<'a>) {
+        let id = || (map.entries().as_ptr().addr(), place.identity());
+        let (found, steps) = (self.literals.len() + self.feeds.len(), self.steps);
+        let was_cleared = self.cleared_before.is_some_and(|cleared| cleared.contains(&id()));
+        if !was_cleared {
+            for (key, inner) in self.entries_to_visit(map) {
+                self.entry(key, inner, place.entry(whole, map, key));
+            }
+        }
+        let is_clear = self.literals.len() + self.feeds.len() == found;
+        if was_cleared || is_clear && steps - self.steps >= LEAST_CLEARED {
+            self.cleared.insert(id());
         }
     }
 

@@ -1,36 +1,51 @@
 //! One package's tokens. Its bundle describes a few, pieces describe those of some whole modules,
 //! and the rest are only named.
 
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, OnceLock},
+use std::sync::{Arc, OnceLock};
+
+use stackform_yaml::{IndexMap, Value};
+
+use super::{
+    Kind, Package,
+    load::{Spec, UnreadKind, items},
+    token,
 };
-
-use stackform_yaml::IndexMap;
-
-use super::{Kind, Package, load::Spec, token};
-use crate::{names::unqualified, spelling};
+use crate::{names::unqualified, ranking::sort_by, spelling};
 
 #[derive(Debug, Default)]
 pub(super) struct Schema {
     /// Those of the bundle. The provider is always one.
-    pub kinds: Vec<Arc<Kind>>,
-    /// By whether it is a function, and by `token::key`.
-    tokens: BTreeMap<(bool, String), Listed>,
+    own: Vec<Arc<UnreadKind>>,
+    kinds: OnceLock<Vec<Arc<Kind>>>,
+    /// The same, in the order of `Listed::id`.
+    bundled: Vec<Listed>,
+    /// The bundle's hints, which name each of the package's thousands of tokens.
+    names: Value,
+    /// Made when a token that the bundle does not describe is first asked for.
+    whole: OnceLock<Whole>,
+}
+
+#[derive(Debug)]
+struct Whole {
+    /// In the order of `Listed::id`.
+    tokens: Vec<Listed>,
     pieces: IndexMap<String, Arc<Piece>>,
 }
 
 /// A resource type or a function.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Listed {
     /// As people write it.
     pub token: String,
+    /// Its `token::key`.
+    key: String,
+    is_function: bool,
     shape: Where,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Where {
-    Bundle(Arc<Kind>),
+    Bundle(Arc<UnreadKind>),
     Piece(Arc<Piece>),
     Nowhere,
 }
@@ -43,9 +58,17 @@ struct Piece {
 }
 
 impl Listed {
+    fn new(token: String, is_function: bool, shape: Where) -> Self {
+        Self { key: token.to_ascii_lowercase(), token, is_function, shape }
+    }
+
+    fn id(&self) -> (bool, &str) {
+        (self.is_function, &self.key)
+    }
+
     /// Unless that takes a piece.
     pub fn kind(&self) -> Option<&Arc<Kind>> {
-        if let Where::Bundle(kind) = &self.shape { Some(kind) } else { None }
+        if let Where::Bundle(kind) = &self.shape { kind.read().ok() } else { None }
     }
 
     /// Whether it is described, or will be once its piece is there.
@@ -59,40 +82,66 @@ impl Listed {
     }
 }
 
+/// Of two with one id, the later counts.
+fn in_order(mut tokens: Vec<Listed>) -> Vec<Listed> {
+    tokens.reverse();
+    sort_by(&mut tokens, |one, other| one.id().cmp(&other.id()));
+    tokens.dedup_by(|one, other| one.id() == other.id());
+    tokens
+}
+
+fn find<'l>(tokens: &'l [Listed], id: (bool, &str)) -> Option<&'l Listed> {
+    tokens.get(tokens.binary_search_by(|listed| listed.id().cmp(&id)).ok()?)
+}
+
 impl Schema {
-    /// `names` has each full token, with whether it is a function's.
-    pub fn new(
-        kinds: Vec<Arc<Kind>>,
-        names: impl Iterator<Item = (bool, String)>,
-        modules: &[String],
-    ) -> Self {
-        let (mut tokens, mut pieces) = (BTreeMap::new(), IndexMap::default());
-        for (is_function, full) in names {
-            let token = token::shortest(&full);
-            let module = token.split(':').nth(1).filter(|_| token.matches(':').count() == 2);
-            let shape = match modules.iter().any(|one| one == module.unwrap_or("index")) {
-                true => {
-                    let name = full.split(':').nth(1).unwrap_or_default().to_ascii_lowercase();
-                    let new = || Arc::new(Piece { name: name.clone(), kinds: OnceLock::new() });
-                    Where::Piece(Arc::clone(pieces.entry(name.clone()).or_insert_with(new)))
-                }
-                false => Where::Nowhere,
-            };
-            tokens.insert((is_function, token.to_ascii_lowercase()), Listed { token, shape });
-        }
-        for kind in &kinds {
-            let listed = Listed { token: kind.short.clone(), shape: Where::Bundle(kind.clone()) };
-            tokens.insert((kind.is_function, token::key(&kind.token)), listed);
-        }
-        Self { kinds, tokens, pieces }
+    pub fn new(own: Vec<Arc<UnreadKind>>, names: Value) -> Self {
+        let listed = |kind: &Arc<UnreadKind>| {
+            Listed::new(token::shortest(&kind.token), kind.is_function, Where::Bundle(kind.clone()))
+        };
+        let bundled = in_order(own.iter().map(listed).collect());
+        Self { own, bundled, names, ..Self::default() }
     }
 
-    pub fn package(&self) -> Option<&Package> {
-        Some(&self.kinds.first()?.package)
+    fn whole(&self) -> &Whole {
+        self.whole.get_or_init(|| {
+            let texts = |key| items(&self.names, key).iter().filter_map(Value::as_str);
+            let modules: Vec<_> = texts("modules").collect();
+            let (mut tokens, mut pieces) = (Vec::new(), IndexMap::default());
+            for (is_function, list) in [(false, "resources"), (true, "functions")] {
+                for full in texts(list) {
+                    let token = token::shortest(full);
+                    let shape = match modules.contains(&module_of(&token)) {
+                        true => Where::Piece(piece_of(full, &mut pieces)),
+                        false => Where::Nowhere,
+                    };
+                    tokens.push(Listed::new(token, is_function, shape));
+                }
+            }
+            tokens.extend_from_slice(&self.bundled);
+            Whole { tokens: in_order(tokens), pieces }
+        })
+    }
+
+    /// Reads every type of the bundle.
+    pub fn kinds(&self) -> &[Arc<Kind>] {
+        let read = || self.own.iter().filter_map(|kind| kind.read().ok()).cloned().collect();
+        self.kinds.get_or_init(read)
+    }
+
+    /// Fails if a type's hints cannot be read.
+    pub fn read_all(self) -> Result<Self, String> {
+        let fault = self.own.iter().find_map(|kind| kind.read().err()).cloned();
+        fault.map_or(Ok(self), Err)
+    }
+
+    pub fn package(&self) -> Option<&Arc<Package>> {
+        Some(&self.own.first()?.package)
     }
 
     pub fn get(&self, token: &str, is_function: bool) -> Option<&Listed> {
-        self.tokens.get(&(is_function, token::key(token)))
+        let id = (is_function, &*token::key(token));
+        find(&self.bundled, id).or_else(|| find(&self.whole().tokens, id))
     }
 
     /// `built_in` has the package's pieces, or is empty where they are fetched.
@@ -109,15 +158,14 @@ impl Schema {
     }
 
     pub fn add_piece(&self, spec: Spec) {
-        let piece = spec.piece().and_then(|name| self.pieces.get(name));
+        let piece = spec.piece().and_then(|name| self.whole().pieces.get(name));
         if let Some((piece, package)) = piece.zip(self.package()) {
             piece.kinds.get_or_init(|| spec.into_piece(package));
         }
     }
 
     pub fn listed(&self, is_function: bool) -> impl Iterator<Item = &Listed> {
-        let listed = self.tokens.iter().filter(move |((function, _), _)| *function == is_function);
-        listed.map(|(_, listed)| listed)
+        self.whole().tokens.iter().filter(move |listed| listed.is_function == is_function)
     }
 
     pub fn closest(&self, token: &str, is_function: bool) -> Option<String> {
@@ -128,4 +176,16 @@ impl Schema {
             .or_else(|| names().find(same_name))
             .map(Into::into)
     }
+}
+
+/// Of a token as people write it.
+fn module_of(token: &str) -> &str {
+    let module = token.split_once(':').and_then(|(_, rest)| rest.split_once(':'));
+    module.filter(|(_, name)| !name.contains(':')).map_or("index", |(module, _)| module)
+}
+
+fn piece_of(full_token: &str, pieces: &mut IndexMap<String, Arc<Piece>>) -> Arc<Piece> {
+    let name = full_token.split(':').nth(1).unwrap_or_default().to_ascii_lowercase();
+    let new = |name: &String| Arc::new(Piece { name: name.clone(), kinds: OnceLock::new() });
+    pieces.entry(name).or_insert_with_key(new).clone()
 }

@@ -1,12 +1,14 @@
 //! Reads a Pulumi package schema: a bundle of ours, or the digest of one that a user brings. Most
-//! designs use few of its object types, so each stays text until it is asked for.
+//! designs use few of its types, so each stays text until it is asked for.
 
 use std::{
     collections::BTreeMap,
+    fmt,
     mem::take,
     sync::{Arc, OnceLock},
 };
 
+use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use stackform_yaml::{IndexMap, IndexSet, Value};
 
@@ -21,12 +23,34 @@ const HINTS: &str = "stackform";
 /// A JSON object, with its values unread.
 type Table<'j> = BTreeMap<String, &'j RawValue>;
 
+#[derive(Default)]
 pub(super) struct Spec<'j> {
     /// All but the tables. Its hints list the names of all of a bundle's package.
     header: Value,
-    /// Each with its token, and whether it is a function.
-    kinds: Vec<(String, Value, bool)>,
+    resources: Table<'j>,
+    functions: Table<'j>,
+    provider: Option<&'j RawValue>,
     types: Table<'j>,
+}
+
+#[derive(Debug)]
+pub(super) struct UnreadKind {
+    pub token: String,
+    pub is_function: bool,
+    pub package: Arc<Package>,
+    json: Box<str>,
+    read: OnceLock<Result<Arc<Kind>, String>>,
+}
+
+impl UnreadKind {
+    pub fn read(&self) -> Result<&Arc<Kind>, &String> {
+        let read = || {
+            let spec = parsed(&self.json)?;
+            let read = kind(&self.package, self.token.clone(), &spec, self.is_function);
+            read.map(Arc::new).map_err(|fault| format!("{}: {fault}", self.token))
+        };
+        self.read.get_or_init(read).as_ref()
+    }
 }
 
 #[derive(Debug)]
@@ -40,10 +64,6 @@ pub(super) struct NamedObject {
 #[derive(Debug, Default)]
 pub(super) struct Names(IndexMap<String, Type>);
 
-fn table(json: &str) -> Result<Table<'_>, String> {
-    serde_json::from_str(json).map_err(|error| error.to_string())
-}
-
 fn parsed(json: &str) -> Result<Value, String> {
     serde_json::from_str(json).map(|Json(value)| value).map_err(|error| error.to_string())
 }
@@ -56,7 +76,7 @@ fn is_on(spec: &Value, key: &str) -> bool {
     spec.get(key).and_then(Value::as_bool) == Some(true)
 }
 
-fn items<'v>(spec: &'v Value, key: &str) -> &'v [Value] {
+pub(super) fn items<'v>(spec: &'v Value, key: &str) -> &'v [Value] {
     spec.get(key).and_then(Value::as_list).unwrap_or_default()
 }
 
@@ -68,22 +88,36 @@ fn hints<T: FromValue + Default>(spec: &Value) -> Result<T, String> {
     spec.get(HINTS).map_or_else(|| Ok(T::default()), T::from_value)
 }
 
-impl<'j> Spec<'j> {
-    pub fn parse(json: &'j str) -> Result<Self, String> {
-        let (mut header, mut kinds, mut types) = (Vec::new(), Vec::new(), Table::new());
-        for (key, raw) in table(json)? {
+/// Fills an empty one, in one pass over the text.
+impl<'j> Visitor<'j> for Spec<'j> {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a map")
+    }
+
+    fn visit_map<A: MapAccess<'j>>(mut self, mut input: A) -> Result<Self, A::Error> {
+        let mut header = Vec::new();
+        while let Some(key) = input.next_key::<String>()? {
             match key.as_str() {
-                "types" => types = table(raw.get())?,
-                "resources" | "functions" => {
-                    for (token, entry) in table(raw.get())? {
-                        kinds.push((token, parsed(entry.get())?, key == "functions"));
-                    }
-                }
-                "config" => {}
-                _ => header.push((key, parsed(raw.get())?)),
+                "types" => self.types = input.next_value()?,
+                "resources" => self.resources = input.next_value()?,
+                "functions" => self.functions = input.next_value()?,
+                "provider" => self.provider = Some(input.next_value()?),
+                "config" => _ = input.next_value::<&RawValue>()?,
+                _ => header.push((key, input.next_value::<Json>()?.0)),
             }
         }
-        let spec = Self { header: Value::map(header), kinds, types };
+        Ok(Self { header: Value::map(header), ..self })
+    }
+}
+
+impl<'j> Spec<'j> {
+    pub fn parse(json: &'j str) -> Result<Self, String> {
+        let mut input = serde_json::Deserializer::from_str(json);
+        let spec = input.deserialize_map(Self::default());
+        let spec = spec.and_then(|spec| input.end().map(|()| spec));
+        let spec = spec.map_err(|error| error.to_string())?;
         if spec.package_name().is_empty() { Err("it has no package name".into()) } else { Ok(spec) }
     }
 
@@ -96,12 +130,12 @@ impl<'j> Spec<'j> {
         text(self.header.get(HINTS)?, "piece")
     }
 
-    pub fn into_schema(mut self) -> Result<Schema, String> {
+    pub fn into_schema(self) -> Result<Schema, String> {
         let (header, listing) = (self.header.clone(), part(&self.header, HINTS));
         let listed = |key| items(&listing, key).iter().filter_map(Value::as_str).map(str::to_owned);
         let (name, title) = (self.package_name().to_owned(), text(&listing, "title"));
-        self.kinds.push((format!("pulumi:providers:{name}"), part(&header, "provider"), false));
-        sort_by_rank(&mut self.kinds, |(_, _, is_function)| usize::from(*is_function));
+        let provider =
+            (format!("pulumi:providers:{name}"), self.provider.map_or("{}", RawValue::get));
         let package = Package {
             is_brought: title.is_none(),
             title: title.or(text(&header, "displayName")).unwrap_or(&name).to_owned(),
@@ -113,9 +147,7 @@ impl<'j> Spec<'j> {
             uses: listed("uses").collect(),
             ..Package::default()
         };
-        let names = listed("resources").map(|name| (false, name));
-        let names = names.chain(listed("functions").map(|name| (true, name)));
-        Ok(Schema::new(self.into_kinds(package)?, names, &Vec::from_iter(listed("modules"))))
+        Ok(Schema::new(self.into_kinds(package, Some(provider))?, listing))
     }
 
     /// A piece has named types of its own, and the rest of its package from its bundle.
@@ -129,10 +161,15 @@ impl<'j> Spec<'j> {
             language: of_bundle.language.clone(),
             ..Package::default()
         };
-        self.into_kinds(package).unwrap_or_default()
+        let kinds = self.into_kinds(package, None).unwrap_or_default();
+        kinds.iter().filter_map(|kind| kind.read().ok()).cloned().collect()
     }
 
-    fn into_kinds(self, mut package: Package) -> Result<Vec<Arc<Kind>>, String> {
+    fn into_kinds(
+        self,
+        mut package: Package,
+        provider: Option<(String, &str)>,
+    ) -> Result<Vec<Arc<UnreadKind>>, String> {
         for (token, raw) in self.types {
             let json = raw.get();
             let named = json.contains("\"enum\"").then(|| parsed(json)).transpose()?;
@@ -150,10 +187,13 @@ impl<'j> Spec<'j> {
             package.names.0.insert(token, ty);
         }
         let (package, mut kinds) = (Arc::new(package), Vec::new());
-        for (token, spec, is_function) in self.kinds {
-            let read = kind(&package, token.clone(), &spec, is_function);
-            kinds.push(Arc::new(read.map_err(|fault| format!("{token}: {fault}"))?));
-        }
+        let mut add = |token, json: &str, is_function| {
+            let (package, json, read) = (package.clone(), json.into(), OnceLock::new());
+            kinds.push(Arc::new(UnreadKind { token, is_function, package, json, read }));
+        };
+        self.resources.into_iter().for_each(|(token, raw)| add(token, raw.get(), false));
+        provider.into_iter().for_each(|(token, json)| add(token, json, false));
+        self.functions.into_iter().for_each(|(token, raw)| add(token, raw.get(), true));
         Ok(kinds)
     }
 }

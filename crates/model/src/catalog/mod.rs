@@ -106,7 +106,8 @@ impl Catalog {
         }
         let shelf = Shelf {
             bundle: Bundle::default(),
-            schema: Some(spec.into_schema().map_err(SchemaError)?).into(),
+            schema: Some(spec.into_schema().and_then(Schema::read_all).map_err(SchemaError)?)
+                .into(),
         };
         Arc::make_mut(&mut self.schemas).insert(name, Arc::new(shelf));
         Ok(())
@@ -131,13 +132,13 @@ impl Catalog {
     }
 
     pub fn package(&self, name: &str) -> Option<&Package> {
-        self.schema(name)?.package()
+        Some(self.schema(name)?.package()?)
     }
 
     /// Those that a user has loaded. None of the others is read for this.
     pub fn brought(&self) -> impl Iterator<Item = &Package> {
         let loaded = self.schemas.values().filter_map(|shelf| shelf.schema.get()?.as_ref());
-        loaded.filter_map(Schema::package).filter(|package| package.is_brought)
+        loaded.filter_map(Schema::package).map(Arc::as_ref).filter(|package| package.is_brought)
     }
 
     /// The bundles and pieces that these types need and the catalog lacks, each by its folder under
@@ -192,7 +193,7 @@ impl Catalog {
     }
 
     pub fn kinds_of(&self, package: &str) -> &[Arc<Kind>] {
-        self.schema(package).map_or(&[], |schema| &schema.kinds)
+        self.schema(package).map_or(&[], |schema| schema.kinds())
     }
 
     pub fn resource(&self, token: &str) -> Option<Arc<Kind>> {
@@ -256,13 +257,13 @@ impl Catalog {
 impl Package {
     /// The named types of a package schema that is no part of a catalog.
     pub fn of_schema(json: &str) -> Option<Arc<Self>> {
-        Some(load::Spec::parse(json).ok()?.into_schema().ok()?.kinds.first()?.package.clone())
+        load::Spec::parse(json).ok()?.into_schema().ok()?.package().cloned()
     }
 }
 
 /// A part of a document that Pulumi YAML itself defines, such as `Options`.
 pub fn language_part(name: &str) -> Shape<'static> {
-    let package = pulumi().kinds.first().map(|kind| &*kind.package);
+    let package = pulumi().package().map(Arc::as_ref);
     let object = |package: &'static Package| {
         let is_named = |token: &str| token.strip_prefix("pulumi:yaml:") == Some(name);
         Some(Shape::Object(package, package.object(package.object_tokens().position(is_named)?)?))

@@ -212,6 +212,19 @@ impl Package {
 }
 
 impl<'a> Shape<'a> {
+    /// The same for two shapes only if they are one part of a catalog, or scalars of one class.
+    pub fn address(self) -> [usize; 2] {
+        use std::ptr::from_ref;
+        match self {
+            Self::List(_, item) => [0, from_ref(item).addr()],
+            Self::Map(_, value) => [1, from_ref(value).addr()],
+            Self::Object(_, object) => [2, from_ref(object).addr()],
+            Self::Enum(choices) => [3, from_ref(choices).addr()],
+            Self::Union(_, members) => [4, members.as_ptr().addr()],
+            scalar => [5, scalar.class().map_or(0, |class| class as usize + 1)],
+        }
+    }
+
     pub fn object(self) -> Option<&'a Object> {
         if let Self::Object(_, object) = self { Some(object) } else { None }
     }

@@ -8,7 +8,8 @@ pub fn package_of(token: &str) -> &str {
 
 /// The form that people write: `cpln:index/gvc:Gvc` gives `cpln:Gvc`.
 pub fn shortest(token: &str) -> String {
-    let [package, module, name] = token.split(':').collect::<Vec<_>>()[..] else {
+    let mut parts = token.split(':');
+    let [Some(package), Some(module), Some(name), None] = [(); 4].map(|()| parts.next()) else {
         return token.to_owned();
     };
     let module = match module.rsplit_once('/') {
@@ -16,15 +17,17 @@ pub fn shortest(token: &str) -> String {
         _ => module,
     };
     if module == "index" {
-        format!("{package}:{name}")
+        [package, ":", name].concat()
     } else {
-        format!("{package}:{module}:{name}")
+        [package, ":", module, ":", name].concat()
     }
 }
 
 /// What every spelling of one type has in common. Pulumi ignores case in tokens.
 pub fn key(token: &str) -> String {
-    shortest(token).to_ascii_lowercase()
+    let mut key = shortest(token);
+    key.make_ascii_lowercase();
+    key
 }
 
 /// The token in a `$ref` to one of the package's own types, where it is percent-encoded.

@@ -56,15 +56,27 @@ impl Design {
     pub const BLANK: &str = "name: my-project\nruntime: yaml\n";
 
     pub fn open(text: &str, catalog: &Catalog) -> Result<Self, Refusal> {
-        Self::read(text, catalog, None)
+        Self::read(refusal::program_document(text, catalog)?, catalog, None)
     }
 
     pub fn with_text(&self, text: &str) -> Result<Self, Refusal> {
-        self.following(Self::read(text, self.catalog(), Some(self.base()))?)
+        self.with_program(refusal::program_document(text, self.catalog())?)
     }
 
-    fn read(text: &str, catalog: &Catalog, previous: Option<&Design>) -> Result<Self, Refusal> {
-        let document = refusal::program_document(text, catalog)?;
+    /// Like `with_text`, for a text that has been parsed.
+    pub fn with_document(&self, document: Document) -> Result<Self, Refusal> {
+        self.with_program(refusal::as_program(document, self.catalog())?)
+    }
+
+    fn with_program(&self, document: Document) -> Result<Self, Refusal> {
+        self.following(Self::read(document, self.catalog(), Some(self.base()))?)
+    }
+
+    fn read(
+        document: Document,
+        catalog: &Catalog,
+        previous: Option<&Design>,
+    ) -> Result<Self, Refusal> {
         Self::check(document.clone(), catalog, previous)
             .map_err(|Excess { path, message }| Refusal::at(&document, &path, message.into()))
     }
@@ -149,6 +161,7 @@ impl Design {
             .filter(|name| policy.is_some_and(|policy| policy.awaits_rules_of(name, catalog)));
         let mut tokens: Vec<_> =
             tokens.chain(policy.into_iter().flat_map(Policy::tokens)).collect();
+        tokens.dedup();
         with_rules.for_each(|name| tokens.push(name));
         catalog.lacking(tokens)
     }

@@ -19,9 +19,14 @@ pub struct Refusal {
 }
 
 pub(super) fn program_document(text: &str, catalog: &Catalog) -> Result<Document, Refusal> {
-    let foreign = || Refusal::of_other_language(text);
-    let document = Document::parse_first(text)
-        .map_err(|error| foreign().unwrap_or_else(|| Refusal::of_syntax(&error, catalog)))?;
+    let document = Document::parse_first(text).map_err(|error| {
+        Refusal::of_other_language(text).unwrap_or_else(|| Refusal::of_syntax(&error, catalog))
+    })?;
+    as_program(document, catalog)
+}
+
+pub(super) fn as_program(document: Document, catalog: &Catalog) -> Result<Document, Refusal> {
+    let text = document.text();
     if recording::is_recording(text) {
         let message = "This is Pulumi's record of a program, not a Pulumi YAML program. Import it to \
             get a design.";
@@ -31,7 +36,7 @@ pub(super) fn program_document(text: &str, catalog: &Catalog) -> Result<Document
         return Ok(document);
     };
     let path = key.map_or_else(Path::root, |key| Path::root().key(key));
-    Err(foreign().unwrap_or_else(|| Refusal::at(&document, &path, message)))
+    Err(Refusal::of_other_language(text).unwrap_or_else(|| Refusal::at(&document, &path, message)))
 }
 
 /// The top-level key that gives it away, and the cause.

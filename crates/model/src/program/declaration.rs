@@ -7,7 +7,10 @@ use std::{
 
 use stackform_yaml::{Path, Value};
 
-use super::{Expr, Invoke, Program, Reference, Retyped, config::HandedOver, part, part_path};
+use super::{
+    Expr, Invoke, Program, Reference, Retyped, config::HandedOver, expr::has_dollar, part,
+    part_path,
+};
 use crate::{
     Source,
     catalog::{Catalog, Kind, Package},
@@ -231,6 +234,9 @@ impl Mention {
 /// The path is made only for the few values that hold a reference.
 fn collect_mentions(value: &Value, path: &dyn Fn() -> Path, found: &mut Found) {
     let read = |written: &str, path: &dyn Fn() -> Path, in_key, found: &mut Found| {
+        if !has_dollar(written) {
+            return;
+        }
         for reference in Expr::of_string(written).references() {
             if found.weight > ROOM {
                 return;

@@ -90,7 +90,7 @@ impl<'a> Expr<'a> {
 
     /// For a string value, or a map's key.
     pub fn of_string(written: &'a str) -> Self {
-        if !written.contains('$') {
+        if !has_dollar(written) {
             return Self::Text(written.into());
         }
         match text::parts(written).map(<[Part; 1]>::try_from) {
@@ -98,6 +98,27 @@ impl<'a> Expr<'a> {
             Ok(Ok([Part::Text(text)])) => Self::Text(text.into()),
             Ok(Ok([Part::Reference(reference)])) => Self::Reference(reference),
             Ok(Err(parts)) => Self::Interpolation(parts),
+        }
+    }
+
+    /// Whether a value stands for itself, which is much quicker to tell than what it means.
+    pub(super) fn is_literal(value: &Value) -> bool {
+        match value {
+            Value::String(written) => !has_dollar(written),
+            Value::Map(map) => Expr::of_call(map).is_none(),
+            _ => true,
+        }
+    }
+
+    /// Whether nothing in a value, at any depth, may be a reference, an escape or a call.
+    pub fn is_data(value: &Value) -> bool {
+        match value {
+            Value::String(written) => !has_dollar(written),
+            Value::List(items) => items.iter().all(Self::is_data),
+            Value::Map(map) => map.entries().iter().all(|(key, inner)| {
+                !has_dollar(key) && builtin_name(key).is_none() && Self::is_data(inner)
+            }),
+            _ => true,
         }
     }
 
@@ -129,6 +150,20 @@ impl<'a> Expr<'a> {
             Self::Interpolation(parts) => parts.into_iter().filter_map(reference).collect(),
             _ => Vec::new(),
         }
+    }
+}
+
+/// Eight bytes at a time: every text is asked, and most are too short for `contains` to be quick.
+pub(super) fn has_dollar(text: &str) -> bool {
+    const ONES: u64 = u64::from_ne_bytes([1; 8]);
+    let is_in = |word: &[u8; 8]| {
+        let zeroed = u64::from_ne_bytes(*word) ^ (ONES * u64::from(b'$'));
+        zeroed.wrapping_sub(ONES) & !zeroed & (ONES << 7) != 0
+    };
+    let bytes = text.as_bytes();
+    match bytes.last_chunk() {
+        Some(last) => is_in(last) || bytes.as_chunks().0.iter().any(is_in),
+        None => bytes.contains(&b'$'),
     }
 }
 
@@ -184,5 +219,21 @@ pub(super) fn part_entry<'a>(parent: &'a Value, name: &str) -> Option<&'a (Arc<s
     match near {
         None if map.len() > SEARCHED => map.entry(name),
         near => near,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::has_dollar;
+
+    #[test]
+    fn a_dollar_is_found_at_any_place_in_a_text_of_any_length() {
+        for filler in ["a", "%", "#", "¤"] {
+            for (before, after) in (0..20).flat_map(|before| (0..20).map(move |it| (before, it))) {
+                let (before, after) = (filler.repeat(before), filler.repeat(after));
+                assert!(has_dollar(&format!("{before}${after}")));
+                assert!(!has_dollar(&format!("{before}{after}")));
+            }
+        }
     }
 }

@@ -6,6 +6,7 @@ mod expansion;
 mod expr;
 mod field;
 mod in_stack;
+mod index;
 mod order;
 mod project_file;
 mod resolve;
@@ -42,10 +43,10 @@ pub use field::coerced;
 #[cfg(debug_assertions)]
 pub use field::undeclared_keys;
 pub use field::{Field, provider::Provider, resolved::Unresolved};
+pub use index::Index;
 pub use resolve::{Evaluated, position};
 pub use retyping::Retyped;
-pub use scope::Read;
-pub use scope::{Index, Scope};
+pub use scope::{Read, Scope};
 pub use summary::Summary;
 pub use text::{Accessor, Part, Reference};
 pub use timing::Timing;
@@ -87,7 +88,7 @@ pub struct Program {
     by_path: OnceLock<IndexMap<Path, usize>>,
     /// Shared with the previous program while nothing is added, removed or renamed.
     outline: Arc<Vec<Path>>,
-    indexes: Mutex<scope::Indexes>,
+    indexes: index::Indexes,
     summaries: summary::Summaries,
     order: order::Order,
     /// With one, the program may be incomplete, and no design is made of it.
@@ -122,15 +123,16 @@ impl Program {
             let (Some((_, role)), Some(entries)) = (role, section.as_map()) else { continue };
             let section = Path::root().key(key.clone());
             for (name, value) in entries.entries() {
-                let path = section.key(name.clone());
                 let is_project_config = project_file.is_none()
                     && &**key == "config"
                     && (has_runtime || config::needs_project_file(value));
                 let kept = previous
                     .and_then(|previous| previous.counterpart(declarations.len(), name))
-                    .filter(|old| old.value == *value && old.path == path && !old.is_inherited)
+                    .filter(|old| old.value == *value && !old.is_inherited)
+                    .filter(|old| old.name == *name && old.path.starts_with(&section))
                     .filter(|old| old.is_project_config == is_project_config);
                 let declaration = kept.cloned().unwrap_or_else(|| {
+                    let path = section.key(name.clone());
                     let new = Declaration::new(name.clone(), *role, path, value.clone(), catalog);
                     Arc::new(if is_project_config { new.into_project_config() } else { new })
                 });
@@ -195,7 +197,7 @@ impl Program {
             default_providers,
             by_path: OnceLock::new(),
             outline,
-            indexes: Mutex::default(),
+            indexes: index::Indexes::default(),
             summaries: summary::Summaries::default(),
             order: order::Order::default(),
             excess: None,
@@ -211,6 +213,7 @@ impl Program {
         let is_alike = |old: &&Program| old.follows_as(&program) && old.name() == program.name();
         if let Some(previous) = previous.filter(is_alike) {
             program.summaries = summary::Summaries::after(&previous.summaries);
+            program.indexes = index::Indexes::after(&previous.indexes);
         }
         program
     }
@@ -283,6 +286,9 @@ impl Program {
 
     /// The declaration that a path lies in; failing that, the project.
     pub fn owner(&self, path: &Path) -> &Arc<Declaration> {
+        if path.len() < 2 {
+            return &self.project;
+        }
         let holds = |declaration: &&Arc<Declaration>| path.starts_with(&declaration.path);
         let name = path.segments().get(1).and_then(|segment| segment.as_key());
         (name.and_then(|name| self.named(name)).filter(holds))
@@ -328,7 +334,10 @@ impl Program {
     /// answer is kept.
     fn has_computed_keys(&self, map: &Map) -> bool {
         const SHORT: usize = 16;
-        let look = || map.keys().any(|key| Expr::of_string(key).is_computed());
+        let look = || {
+            let is_computed = |key| expr::has_dollar(key) && Expr::of_string(key).is_computed();
+            map.keys().any(is_computed)
+        };
         if map.len() <= SHORT {
             return look();
         }
@@ -340,7 +349,8 @@ impl Program {
 
     /// The names that are referred to and not declared, which a stack has to supply.
     pub fn undeclared_config(&self) -> BTreeSet<&str> {
-        let mentions = self.declarations.iter().flat_map(|declaration| &declaration.mentions);
+        let declarations = if self.order.unknowns == 0 { &[] } else { self.declarations() };
+        let mentions = declarations.iter().flat_map(|declaration| &declaration.mentions);
         let roots = mentions.map(|mention| mention.reference.root.as_str());
         ordered_set(roots.filter(|root| *root != "pulumi" && self.named(root).is_none()))
     }

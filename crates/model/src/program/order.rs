@@ -41,8 +41,8 @@ pub(super) fn of(program: &Program) -> Order {
             found
         })
     };
+    let mut stack = Vec::new();
     for (start, _) in declarations.iter().enumerate().filter(|(_, one)| one.role != Role::Project) {
-        let mut stack = Vec::new();
         let mut next = Some(start);
         loop {
             match next.and_then(|position| Some((position, marks.get_mut(position)?))) {

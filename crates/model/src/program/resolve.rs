@@ -74,7 +74,9 @@ impl<'a> Scope<'a> {
     pub(super) fn resolve_in(&self, owner: &Declaration, written: &Value) -> Resolved {
         match written {
             Value::Null => Resolved::Absent,
-            _ if owner.is_verbatim() => Resolved::Known(written.clone()),
+            _ if Expr::is_literal(written) || owner.is_verbatim() => {
+                Resolved::Known(written.clone())
+            }
             _ => self.value_of(written).map_or(Resolved::Unknown, Resolved::Known),
         }
     }

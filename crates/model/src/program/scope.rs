@@ -6,9 +6,9 @@ use std::{
     sync::Arc,
 };
 
-use stackform_yaml::{IndexMap, IndexSet, Path};
+use stackform_yaml::{IndexSet, Path};
 
-use super::{Declaration, Field, Program, Role, Unread, summary::SummaryRead};
+use super::{Declaration, Field, Index, Program, Role, Unread, summary::SummaryRead};
 use crate::{Stack, catalog::package_of};
 
 pub struct Scope<'a> {
@@ -26,31 +26,6 @@ pub struct Scope<'a> {
     reads: RefCell<Vec<Read>>,
 }
 
-/// Finds resources by something that they hold, without each rule scanning the design. Declare
-/// one as a `static`.
-#[derive(Debug)]
-pub struct Index {
-    /// One that ends with a colon stands for each type of that package, described or not.
-    pub types: &'static [&'static str],
-    /// The keys that a resource is filed under, given its inputs. It may use only an index that
-    /// uses none.
-    pub keys: fn(&Field) -> Vec<String>,
-}
-
-impl Index {
-    /// For `types`: every resource, described or not.
-    pub const EVERY_TYPE: &[&str] = &[];
-
-    fn takes(&self, declaration: &Declaration) -> bool {
-        let written = declaration.token.as_deref().filter(|_| declaration.role == Role::Resource);
-        self.types.is_empty() && written.is_some()
-            || self.types.iter().any(|token| match token.ends_with(':') {
-                true => written.is_some_and(|written| written.starts_with(token)),
-                false => declaration.has_type(token),
-            })
-    }
-}
-
 /// How a scope sees config.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Sight {
@@ -58,20 +33,6 @@ pub(super) struct Sight {
     retypes: bool,
     /// The key of the entry that it hides.
     pub hidden: Option<Arc<str>>,
-}
-
-/// By the index's address, and by whether config defaults are trusted.
-pub(super) type Indexes = IndexMap<(usize, bool), Arc<Filed>>;
-
-#[derive(Debug, Default)]
-pub(super) struct Filed {
-    positions: IndexMap<String, Vec<usize>>,
-    met_default: bool,
-    /// A stack may file a resource under other keys.
-    varies: bool,
-    reads_config: bool,
-    /// It may lack a resource, or a key, that does not parse.
-    is_incomplete: bool,
 }
 
 /// A question that was put to the program, with its answer.
@@ -255,12 +216,13 @@ impl<'a> Scope<'a> {
     pub fn lookup_first(&'a self, index: &'static Index, key: &str, most: usize) -> Vec<Field<'a>> {
         let trusted = self.trusts_defaults;
         let filed = self.program.filed(index, trusted);
-        let (found, met_default) = (filed.under(key, most, self.program), filed.met_default);
-        if filed.is_incomplete {
+        let (found, met_default) =
+            (Vec::from_iter(filed.under(key, most, self.program)), filed.basis.met_default);
+        if filed.basis.is_incomplete {
             self.note_unread();
         }
         self.met_default.set(self.met_default.get() || met_default);
-        self.note_config(filed.reads_config);
+        self.note_config(filed.basis.reads_config);
         let fields = found.iter().map(|declaration| self.inputs(declaration)).collect();
         let (key, found) = (key.to_owned(), found.into_iter().cloned().collect());
         self.reads.borrow_mut().push(Read::Lookup {
@@ -337,7 +299,7 @@ impl<'a> Scope<'a> {
     /// Whether a stack may give what it has read another answer.
     pub fn varies_by_stack(&self) -> bool {
         let may_differ = |read: &Read| match read {
-            Read::Lookup { index, trusted, .. } => self.program.filed(index, *trusted).varies,
+            Read::Lookup { index, trusted, .. } => self.program.filed(index, *trusted).basis.varies,
             Read::Summary(summary) => summary.basis.varies,
             other => matches!(other, Read::Name(_, None) | Read::Stack(_)),
         };
@@ -346,49 +308,6 @@ impl<'a> Scope<'a> {
 
     pub fn take_reads(&self) -> Vec<Read> {
         self.reads.take()
-    }
-}
-
-impl Program {
-    fn filed(&self, index: &'static Index, trusted: bool) -> Arc<Filed> {
-        let id = (std::ptr::from_ref(index).addr(), trusted);
-        let kept = self.indexes.lock().ok().and_then(|indexes| indexes.get(&id).cloned());
-        kept.unwrap_or_else(|| {
-            let filed = Arc::new(self.file(index, trusted));
-            if let Ok(mut indexes) = self.indexes.lock() {
-                indexes.insert(id, filed.clone());
-            }
-            filed
-        })
-    }
-
-    fn file(&self, index: &Index, trusted: bool) -> Filed {
-        let is_incomplete = self.unread().is_some_and(|unread| unread.may_be_in(index));
-        let mut filed = Filed { is_incomplete, ..Filed::default() };
-        for (position, declaration) in self.declarations.iter().enumerate() {
-            if declaration.is_read() || !index.takes(declaration) {
-                continue;
-            }
-            let scope = Scope::trusting(self, trusted);
-            for key in (index.keys)(&scope.inputs(declaration)) {
-                let positions = filed.positions.entry(key).or_default();
-                if positions.last() != Some(&position) {
-                    positions.push(position);
-                }
-            }
-            filed.met_default |= scope.met_default();
-            filed.varies |= scope.varies_by_stack();
-            filed.reads_config |= scope.config_reads() > 0;
-            filed.is_incomplete |= scope.unread_reads() > 0;
-        }
-        filed
-    }
-}
-
-impl Filed {
-    fn under<'p>(&self, key: &str, most: usize, program: &'p Program) -> Vec<&'p Arc<Declaration>> {
-        let positions = self.positions.get(key).map(Vec::as_slice).unwrap_or_default();
-        program.at_positions(positions.get(..most).unwrap_or(positions))
     }
 }
 
@@ -418,9 +337,9 @@ impl Read {
             Self::Lookup { index, trusted, key, most, found, met_default } => {
                 let filed = program.filed(index, *trusted);
                 let now = filed.under(key, *most, program);
-                filed.met_default == *met_default
-                    && !filed.is_incomplete
-                    && now.into_iter().map(Arc::as_ptr).eq(found.iter().map(Arc::as_ptr))
+                filed.basis.met_default == *met_default
+                    && !filed.basis.is_incomplete
+                    && now.map(Arc::as_ptr).eq(found.iter().map(Arc::as_ptr))
             }
             Self::DefaultProvider(package, found) => {
                 program.default_provider(package).map(Arc::as_ptr)

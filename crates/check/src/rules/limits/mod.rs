@@ -33,7 +33,7 @@ pub(super) fn check(field: &Field, report: &mut Report) {
 
 /// Checks the key of a map's entry.
 pub(super) fn check_key(entry: &Field, hint: &Hint, report: &mut Report) {
-    let Some(key) = entry.key_text().filter(|_| !hint.limits.is_empty()) else { return };
+    let Some(key) = (!hint.limits.is_empty()).then(|| entry.key_text()).flatten() else { return };
     let (label, key) = (hint.label.as_deref().unwrap_or("The key"), Value::from(key));
     for (code, limit) in applying(&hint.limits, entry) {
         if let Some(breach) = breach(&key, &|| label.to_owned(), hint, limit)

@@ -52,8 +52,14 @@ pub(super) fn check<'a>(
 ) {
     match value {
         Value::List(_) | Value::Map(_) => {
-            report.step(scope, &|| (0, path()), &|report| walk(scope, owner, value, path, report));
+            let work = |report: &mut Report| {
+                if !Expr::is_data(value) {
+                    walk(scope, owner, value, path, report);
+                }
+            };
+            report.step(scope, &|| (0, path()), &work);
         }
+        _ if Expr::is_data(value) => {}
         _ => walk(scope, owner, value, path, report),
     }
 }

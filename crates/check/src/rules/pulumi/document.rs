@@ -262,14 +262,15 @@ fn runtime(runtime: &Field, report: &mut Report) {
 
 fn names(program: &Program, report: &mut Report) {
     for declaration in program.declarations().iter().filter(|one| one.role != Role::Output) {
-        let name = words::quoted(&declaration.name);
+        let name = || words::quoted(&declaration.name);
         let message = match program.named(&declaration.name) {
             _ if &*declaration.name == "pulumi" => {
-                format!("Pulumi keeps the name {name}. Choose another.")
+                format!("Pulumi keeps the name {}. Choose another.", name())
             }
             Some(first) if first.path != declaration.path && hides(program, first, declaration) => {
                 let message = format!(
-                    "Pulumi skips this without a word, as {name} is also the name of {}. Rename one of them.",
+                    "Pulumi skips this without a word, as {} is also the name of {}. Rename one of them.",
+                    name(),
                     first.path
                 );
                 let finding = report.at_path(&DUPLICATE_NAME, declaration.path.clone(), message);
@@ -277,7 +278,7 @@ fn names(program: &Program, report: &mut Report) {
                 continue;
             }
             Some(first) if first.path != declaration.path => {
-                format!("{name} is already the name of {}. Rename one of them.", first.path)
+                format!("{} is already the name of {}. Rename one of them.", name(), first.path)
             }
             _ => continue,
         };

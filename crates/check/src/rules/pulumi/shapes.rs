@@ -68,23 +68,16 @@ pub(super) const FRACTION: Rule = Rule {
 };
 
 pub(super) fn check(field: &Field, report: &mut Report) {
-    match field.written() {
-        _ if field.is_absent() => {}
-        // Its shape, and so all that is found in it, may rest on config.
-        _ if field.is_typed_by_value() || field.hint().typed_by_value => walk(field, report),
-        Some(Value::List(_) | Value::Map(_)) if !field.is_computed() => {
-            // The inputs are walked twice: as a part of the resource, and then by their own type.
-            let step = || (std::ptr::from_ref(field.hint()).addr(), field.path().clone());
-            report.step(field.scope(), &step, &|report| walk(field, report));
-        }
-        Some(_) if !field.is_computed() => {
-            report.leaf(field.scope(), field.path(), &|report| walk(field, report));
-        }
-        _ => walk(field, report),
+    match crate::rules::steps::step_at(field) {
+        Some(step) => report.step(field.scope(), &step, &|report| walk(field, report)),
+        None => walk(field, report),
     }
 }
 
 fn walk(field: &Field, report: &mut Report) {
+    if field.is_absent() {
+        return;
+    }
     let reported = report.diagnostics.len();
     if !is_only_typed(field) && fits(field, report) {
         contents(field, report);
@@ -97,7 +90,7 @@ fn walk(field: &Field, report: &mut Report) {
 
 /// Whether a step of the path to a resource's field is this key of the language.
 fn is_in(field: &Field, position: usize, name: &str) -> bool {
-    let key = field.path().segments().get(position).and_then(Segment::as_key);
+    let key = field.segment(position).and_then(Segment::as_key);
     field.owner().role == Role::Resource && key.is_some_and(|key| key.eq_ignore_ascii_case(name))
 }
 
@@ -137,10 +130,21 @@ fn contents(field: &Field, report: &mut Report) {
     match (field.shape(), field.value()) {
         (Shape::Object(_, object), Some(Value::Map(_))) => properties(field, object, report),
         (Shape::List(..) | Shape::Map(..), _) => {
-            for child in field.children_where(&|_, item| !is_plainly_sound(field, item)) {
+            let limits: Vec<_> = field.hint().item().limits.values().collect();
+            let is_plain = is_of_plain_texts(field);
+            let is_sound = |item: &Value| is_plain && is_plainly_sound(field, item, &limits);
+            report.each_child(field, &mut |position, report| {
+                let item = field.value().and_then(|all| match all {
+                    Value::Map(map) => map.entries().get(position).map(|(_, value)| value),
+                    _ => all.as_list()?.get(position),
+                });
+                if item.is_some_and(is_sound) {
+                    return;
+                }
+                let Some(child) = field.child_at(position) else { return };
                 limits::check_key(&child, field.hint().keys(), report);
-                check(&child, report);
-            }
+                walk(&child, report);
+            });
         }
         (Shape::String, Some(Value::Number(number)))
             if number.spelling() != number.value().to_string() =>
@@ -186,16 +190,20 @@ fn contents(field: &Field, report: &mut Report) {
 }
 
 /// Most items are literal text within their limits, and a design may hold thousands.
-fn is_plainly_sound(collection: &Field, item: &Value) -> bool {
-    let hint = collection.hint();
-    let is_within = |limit: &Limit| {
-        !limit.forbidden && limits::breach(item, &String::new, hint.item(), limit).is_none()
+fn is_plainly_sound(collection: &Field, item: &Value, limits: &[&Limit]) -> bool {
+    let hint = collection.hint().item();
+    let is_within = |limit: &&Limit| {
+        !limit.forbidden && limits::breach(item, &String::new, hint, limit).is_none()
     };
+    item.as_str().is_some() && Expr::is_data(item) && limits.iter().all(is_within)
+}
+
+/// Whether its items are texts, and all held to the same limits whatever their keys.
+fn is_of_plain_texts(collection: &Field) -> bool {
+    let hint = collection.hint();
     matches!(collection.shape().element(), Shape::String)
-        && item.as_str().is_some_and(|text| !text.contains('$'))
         && hint.entries.is_empty()
         && hint.keys().limits.is_empty()
-        && hint.item().limits.values().all(is_within)
 }
 
 /// Pulumi does not check a lookup's arguments, and a provider may put up with them. Nor does it
@@ -337,13 +345,16 @@ fn properties(field: &Field, object: &Object, report: &mut Report) {
         return;
     }
     let mut misspelt = Vec::new();
-    for (position, child) in field.children().into_iter().enumerate() {
+    report.each_child(field, &mut |position, report| {
+        let Some(child) = field.child_at(position) else { return };
         match child.property() {
             Some(property) => {
-                if let Some(parent) = field.value() {
+                let is_as_named =
+                    child.last_segment().and_then(Segment::as_key) == Some(&property.name);
+                if let Some(parent) = field.value().filter(|_| !is_as_named) {
                     document::casing(parent, child.path(), &property.name, report);
                 }
-                check(&child, report);
+                walk(&child, report);
             }
             None => {
                 // This far down, the map is something else, and each guess costs time.
@@ -351,11 +362,15 @@ fn properties(field: &Field, object: &Object, report: &mut Report) {
                 misspelt.extend(unknown(field, object, &child, guesses, report));
             }
         }
-    }
+    });
     for property in &object.properties {
         let is_limited = property.hint.limits.values().any(|limit| limit.required);
         let is_required = is_required(property);
         if !(is_required || is_limited) || misspelt.contains(&&*property.name) {
+            continue;
+        }
+        let written = field.value().and_then(|all| all.get(&property.name));
+        if written.is_some_and(|value| !value.is_null()) {
             continue;
         }
         let child = field.key(&property.name);

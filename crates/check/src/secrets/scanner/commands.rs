@@ -6,7 +6,7 @@ use super::{in_quotes, randomness::is_mixed, span_of, values::is_words};
 
 const OPERATORS: [&str; 5] = ["&&", "||", "|", "&", ">"];
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Flag {
     /// `-pVALUE`. With a space between, the program asks for the password.
     Joined(&'static str),
@@ -45,13 +45,13 @@ fn is_user_flag(word: &str) -> bool {
 }
 
 /// A command, as far as it has been read.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Command {
     flag: Option<Flag>,
     next: Next,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Next {
     #[default]
     Anything,

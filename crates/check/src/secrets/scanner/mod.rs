@@ -64,7 +64,7 @@ pub fn slot_around<'s, 't>(slots: &'s [Slot<'t>], part: &Range<usize>) -> Option
 }
 
 /// What the words before an argument say of it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Arguments {
     command: Command,
     announced: Option<Meaning>,

@@ -29,20 +29,30 @@ impl<'a> Field<'a> {
     }
 
     pub fn path(&self) -> &Path {
-        &self.path
+        self.trail.path()
+    }
+
+    /// One step of its path, which spares making the whole.
+    pub fn segment(&self, position: usize) -> Option<&Segment> {
+        self.trail.get(position)
+    }
+
+    /// The last step of its path.
+    pub fn last_segment(&self) -> Option<&Segment> {
+        self.trail.last()
     }
 
     /// Its own path; below a reference, the path of that reference.
     pub fn written_path(&self) -> Path {
-        let length = self.reached_at.unwrap_or(self.path.len());
-        self.path.segments().iter().take(length).cloned().collect()
+        let length = self.reached_at.unwrap_or(self.trail.len());
+        self.path().segments().iter().take(length).cloned().collect()
     }
 
     /// Among a resource's properties or a lookup's arguments, not its options.
     pub fn is_input(&self) -> bool {
-        match (self.owner.role, self.path.segments().get(2).and_then(Segment::as_key)) {
+        match (self.owner.role, self.segment(2).and_then(Segment::as_key)) {
             (Role::Resource, key) => key.is_some_and(|key| key.eq_ignore_ascii_case("properties")),
-            (Role::Lookup, _) => self.path.starts_with(&self.owner.inputs_path()),
+            (Role::Lookup, _) => self.path().starts_with(&self.owner.inputs_path()),
             _ => false,
         }
     }
@@ -83,7 +93,7 @@ impl<'a> Field<'a> {
         if let Some(label) = &self.hint.label {
             return label.clone();
         }
-        match (self.property, self.path.last(), self.holder) {
+        match (self.property, self.trail.last(), self.holder) {
             (Some(property), ..) => {
                 let platforms = self.catalog().platforms();
                 let is_acronym =
@@ -92,7 +102,7 @@ impl<'a> Field<'a> {
             }
             (_, Some(Segment::Index(index)), _) => format!("Item {}", index + 1).into(),
             (_, Some(Segment::Key(key)), Some(_)) => key.clone(),
-            _ if self.path == self.owner.inputs_path() => {
+            _ if *self.path() == self.owner.inputs_path() => {
                 self.kind().map_or("Properties", Kind::title).into()
             }
             (_, Some(Segment::Key(key)), None) => key.clone(),

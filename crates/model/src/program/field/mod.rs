@@ -4,6 +4,7 @@
 mod description;
 pub(super) mod provider;
 pub(super) mod resolved;
+mod trail;
 #[cfg(debug_assertions)]
 mod undeclared;
 mod value;
@@ -11,6 +12,7 @@ mod writing;
 
 use stackform_yaml::{Path, Segment, Value};
 
+use self::trail::Trail;
 use super::{Declaration, Role, Scope, resolve::Resolved};
 use crate::{
     Guides,
@@ -25,7 +27,7 @@ pub use self::value::coerced;
 pub struct Field<'a> {
     scope: &'a Scope<'a>,
     owner: &'a Declaration,
-    path: Path,
+    trail: Trail,
     /// The expression for this place. Below a reference it is written somewhere else.
     expression: Option<Value>,
     value: Resolved,
@@ -87,10 +89,10 @@ impl<'a> Scope<'a> {
         let start = if has_inputs && path.starts_with(&owner.inputs_path()) {
             self.inputs(owner)
         } else {
-            let invocation = self.invocation(owner).filter(|body| path.starts_with(&body.path));
+            let invocation = self.invocation(owner).filter(|body| path.starts_with(body.path()));
             invocation.unwrap_or_else(|| self.whole(owner))
         };
-        let rest = path.strip_prefix(&start.path).unwrap_or_default();
+        let rest = path.strip_prefix(start.path()).unwrap_or_default();
         rest.iter().fold(start, |field, segment| field.child(segment))
     }
 
@@ -105,7 +107,7 @@ impl<'a> Scope<'a> {
         Field {
             scope: self,
             owner,
-            path,
+            trail: Trail::at(path),
             expression: expression.cloned(),
             value: expression.map(|written| self.resolve_in(owner, written)).unwrap_or_default(),
             reached_at: None,
@@ -124,21 +126,30 @@ impl<'a> Field<'a> {
     /// `/type`. A leading `/` starts at the inputs.
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn field(&self, path: &str) -> Field<'a> {
-        if let Some(rest) = path.strip_prefix('/') {
-            return self.inputs().field(rest);
-        }
-        if let Some(rest) = path.strip_prefix("../") {
-            return self.parent_object().field(rest);
+        match path.as_bytes() {
+            [b'/', ..] => return self.inputs().field(after(path, 1)),
+            [b'.', b'.', b'/', ..] => return self.parent_object().field(after(path, 3)),
+            _ => {}
         }
         let mut found: Option<Field<'a>> = None;
-        for step in path.split(['.', '[']).filter(|step| !step.is_empty()) {
-            let from = found.as_ref().unwrap_or(self);
-            found = Some(match step.strip_suffix(']').and_then(|index| index.parse().ok()) {
-                Some(index) => from.item(index),
-                None => from.key(step),
-            });
+        let mut rest = path;
+        while !rest.is_empty() {
+            let step;
+            (step, rest) = first_step(rest);
+            if !step.is_empty() {
+                found = Some(found.as_ref().unwrap_or(self).step(step));
+            }
         }
         found.unwrap_or_else(|| self.clone())
+    }
+
+    /// A key, or a position with its closing bracket.
+    #[cfg_attr(debug_assertions, track_caller)]
+    fn step(&self, step: &str) -> Field<'a> {
+        match position_in(step) {
+            Some(index) => self.item(index),
+            None => self.key(step),
+        }
     }
 
     /// Every field that a path reaches, where `[]` is each item or map value and `{a,b}` is both:
@@ -146,35 +157,52 @@ impl<'a> Field<'a> {
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn each(&self, path: &str) -> Vec<Field<'a>> {
         let mut found = Vec::new();
-        self.collect(path, &mut found);
+        self.collect(path, "", &mut found);
         found
     }
 
+    /// Follows `path`, and then `end`, which is what comes after the braces that `path` is in.
     #[cfg_attr(debug_assertions, track_caller)]
-    fn collect(&self, path: &str, found: &mut Vec<Field<'a>>) {
-        let (list, braces) = (path.find("[]"), path.find('{'));
-        if braces.is_some_and(|braces| list.is_none_or(|list| braces < list)) {
-            let (start, rest) = path.split_once('{').unwrap_or_default();
-            let (names, end) = rest.split_once('}').unwrap_or_default();
-            let start = self.field(start);
-            for name in names.split(',') {
-                start.collect(&format!("{name}{end}"), found);
+    fn collect(&self, path: &str, end: &str, found: &mut Vec<Field<'a>>) {
+        match path.as_bytes() {
+            [] if end.is_empty() => found.extend((!self.is_absent()).then(|| self.clone())),
+            [] => self.collect(end, "", found),
+            [b'/', ..] => self.inputs().collect(after(path, 1), end, found),
+            [b'.', b'.', b'/', ..] => self.parent_object().collect(after(path, 3), end, found),
+            [b'[', b']', ..] => {
+                for child in self.children() {
+                    child.collect(after(path, 2), end, found);
+                }
+                // With no item, nothing would ask for the rest of the path.
+                if is_every_key_checked() && self.count() == Some(0) {
+                    self.item(0).collect(after(path, 2), end, &mut Vec::new());
+                }
             }
-            return;
+            [b'.' | b'[', ..] => self.collect(after(path, 1), end, found),
+            [b'{', ..] => {
+                let (names, end) = after(path, 1).split_once('}').unwrap_or_default();
+                for name in names.split(',') {
+                    self.collect(name, end, found);
+                }
+            }
+            _ => {
+                let length = path.bytes().position(|byte| matches!(byte, b'.' | b'[' | b'{'));
+                let (step, rest) = path.split_at(length.unwrap_or(path.len()));
+                if is_every_key_checked() || !self.plainly_lacks(step) {
+                    self.step(step).collect(rest, end, found);
+                }
+            }
         }
-        let Some((start, rest)) = path.split_once("[]") else {
-            found.extend(Some(self.field(path)).filter(|one| !one.is_absent()));
-            return;
-        };
-        let list = self.field(start);
-        for child in list.children() {
-            child.collect(rest, found);
-        }
-        // With no item, nothing would ask for the rest of the path.
-        #[cfg(debug_assertions)]
-        if undeclared::is_recording() && list.count() == Some(0) {
-            list.item(0).collect(rest, &mut Vec::new());
-        }
+    }
+
+    /// Whether a key is absent, where that can be told without making its field.
+    fn plainly_lacks(&self, key: &str) -> bool {
+        let is_written_out = self.reached_at.is_none() && !self.is_computed();
+        self.value().and_then(Value::as_map).is_some_and(|map| map.get(key).is_none())
+            && is_written_out
+            && !self.has_wrong_shape()
+            && !self.ignores_case()
+            && !self.has_computed_keys()
     }
 
     /// Like `field`, for code that is given several types, of which only some have this path.
@@ -210,7 +238,15 @@ impl<'a> Field<'a> {
         });
         match entry {
             Some((name, value)) => self.descend(Segment::Key(name.clone()), Some(value)),
-            None => self.descend(Segment::Key(key.into()), None),
+            None => {
+                let property = self.property_named(key);
+                let name = property.map(|property| &property.name).filter(|name| ***name == *key);
+                self.below(
+                    Segment::Key(name.cloned().unwrap_or_else(|| key.into())),
+                    property,
+                    None,
+                )
+            }
         }
     }
 
@@ -229,13 +265,27 @@ impl<'a> Field<'a> {
 
     /// The place that a child of another version of this would have here, with nothing in it.
     pub fn vacancy(&self, like: &Field) -> Field<'a> {
-        let last = like.path.last().cloned().unwrap_or(Segment::Index(0));
+        let last = like.trail.last().cloned().unwrap_or(Segment::Index(0));
         Field { value: Resolved::Absent, ..self.descend(last, None) }
     }
 
     /// The items of a list or the entries of a map, as written. None if it is absent or unknown.
     pub fn children(&self) -> Vec<Field<'a>> {
         self.children_where(&|_, _| true)
+    }
+
+    /// One of `children`.
+    pub fn child_at(&self, position: usize) -> Option<Field<'a>> {
+        match self.value()? {
+            Value::List(items) => {
+                Some(self.descend(Segment::Index(position), Some(items.get(position)?)))
+            }
+            Value::Map(map) => {
+                let (key, value) = map.entries().get(position)?;
+                Some(self.descend(Segment::Key(key.clone()), Some(value)))
+            }
+            _ => None,
+        }
     }
 
     /// A list's items. A list that is known only at deploy time stands for its own.
@@ -262,7 +312,7 @@ impl<'a> Field<'a> {
 
     /// The object or collection that holds this.
     pub fn parent(&self) -> Field<'a> {
-        self.scope.field_in(self.owner, &self.path.parent().unwrap_or_default())
+        self.scope.field_in(self.owner, &self.path().parent().unwrap_or_default())
     }
 
     /// The nearest object above, past any list or map.
@@ -281,6 +331,15 @@ impl<'a> Field<'a> {
 
     fn descend(&self, segment: Segment, expression: Option<&Value>) -> Field<'a> {
         let property = segment.as_key().and_then(|key| self.property_named(key));
+        self.below(segment, property, expression)
+    }
+
+    fn below(
+        &self,
+        segment: Segment,
+        property: Option<&'a Property>,
+        expression: Option<&Value>,
+    ) -> Field<'a> {
         let (shape, hint) = match (self.shape, property) {
             (Shape::Object(package, _), Some(property)) => {
                 (package.shape(&property.ty), &property.hint)
@@ -290,9 +349,9 @@ impl<'a> Field<'a> {
                 (self.shape.element(), own.unwrap_or(self.hint.item()))
             }
         };
-        let reached_at = self.reached_at.or(self.is_computed().then_some(self.path.len()));
+        let reached_at = self.reached_at.or(self.is_computed().then_some(self.trail.len()));
         let is_too_far = reached_at.is_some_and(|start| {
-            self.path.len() - start > MAX_DEPTH_BELOW_REFERENCE || !self.scope.spend()
+            self.trail.len() - start > MAX_DEPTH_BELOW_REFERENCE || !self.scope.spend()
         });
         let value = match expression {
             _ if self.is_unknown() || is_too_far => Resolved::Unknown,
@@ -303,10 +362,10 @@ impl<'a> Field<'a> {
             None if self.has_wrong_shape() => Resolved::Unknown,
             None => Resolved::Absent,
         };
-        let field = Field {
+        let mut field = Field {
             scope: self.scope,
             owner: self.owner,
-            path: self.path.child(segment),
+            trail: self.trail.child(segment),
             expression: expression.filter(|_| !is_too_far).cloned(),
             shape: if let Resolved::Known(known) = &value { shape.narrowed(known) } else { shape },
             value,
@@ -318,10 +377,10 @@ impl<'a> Field<'a> {
             is_typed_by_value: self.is_typed_by_value,
         };
         let is_open = hint.typed_by_value || self.is_typed_by_value && matches!(shape, Shape::Any);
-        match is_open.then(|| (Guides::of(&field)?.shape_of)(&field)).flatten() {
-            Some(shape) => Field { shape, is_typed_by_value: true, ..field },
-            None => field,
+        if is_open && let Some(shape) = Guides::of(&field).and_then(|it| (it.shape_of)(&field)) {
+            (field.shape, field.is_typed_by_value) = (shape, true);
         }
+        field
     }
 
     pub fn is_typed_by_value(&self) -> bool {
@@ -340,7 +399,7 @@ impl<'a> Field<'a> {
         let object = self.shape.object()?;
         object.property(key).or_else(|| {
             let is_same = |property: &&Property| property.name.eq_ignore_ascii_case(key);
-            object.properties.iter().find(is_same).filter(|_| self.ignores_case())
+            self.ignores_case().then(|| object.properties.iter().find(is_same))?
         })
     }
 
@@ -353,4 +412,27 @@ impl<'a> Field<'a> {
         let map = self.value().and_then(Value::as_map).filter(|_| !self.owner.is_verbatim());
         map.is_some_and(|map| self.scope.program.has_computed_keys(map))
     }
+}
+
+/// A path's first step, and what follows the dot or bracket after it.
+fn first_step(path: &str) -> (&str, &str) {
+    let length = path.bytes().position(|byte| matches!(byte, b'.' | b'[')).unwrap_or(path.len());
+    (path.get(..length).unwrap_or_default(), after(path, length + 1))
+}
+
+fn after(text: &str, bytes: usize) -> &str {
+    text.get(bytes..).unwrap_or_default()
+}
+
+fn position_in(step: &str) -> Option<usize> {
+    let (b']', digits) = step.as_bytes().split_last()? else { return None };
+    step.get(..digits.len())?.parse().ok()
+}
+
+/// Whether a test is looking for reads of keys that the schema lacks.
+fn is_every_key_checked() -> bool {
+    #[cfg(debug_assertions)]
+    return undeclared::is_recording();
+    #[cfg(not(debug_assertions))]
+    false
 }

@@ -113,7 +113,7 @@ impl<'a> Field<'a> {
 
     /// The key of a map's entry or of a property, unless that is a reference.
     pub fn key_text(&self) -> Option<String> {
-        let key = self.path.last()?.as_key()?;
+        let key = self.trail.last()?.as_key()?;
         match Expr::of_string(key) {
             _ if self.owner.is_verbatim() => Some(key.to_owned()),
             Expr::Text(text) => Some(text.into_owned()),

@@ -18,7 +18,8 @@ impl<'a> Field<'a> {
 
     /// A reference, an interpolation or a call.
     pub fn is_computed(&self) -> bool {
-        self.expression().is_some_and(|written| self.owner.expr(written).is_computed())
+        let written = self.expression().filter(|written| !Expr::is_literal(written));
+        written.is_some_and(|written| self.owner.expr(written).is_computed())
     }
 
     /// Whether this lies inside a value that a reference brings, where no edit can reach it.
@@ -67,7 +68,7 @@ impl<'a> Field<'a> {
 
     /// Writes a value as it stands, so `${` in it is a reference.
     pub fn set(&self, value: impl Into<Value>) -> Edit {
-        Edit::set(&self.path, value)
+        Edit::set(self.path(), value)
     }
 
     /// Writes literal text.
@@ -77,11 +78,11 @@ impl<'a> Field<'a> {
 
     /// Adds an item to the end of this list, which may be absent.
     pub fn append(&self, value: impl Into<Value>) -> Edit {
-        Edit::set(&self.path.index(self.count().unwrap_or(0)), value)
+        Edit::set(&self.path().index(self.count().unwrap_or(0)), value)
     }
 
     pub fn unset(&self) -> Edit {
-        Edit::unset(&self.path)
+        Edit::unset(self.path())
     }
 
     /// Removes this, and each parent that would be left empty and mean nothing.
@@ -118,26 +119,27 @@ impl<'a> Field<'a> {
         doomed.retain(|field| field.written().is_some());
         loop {
             let emptied = doomed.iter().map(Field::parent).find(|parent| {
-                let is_child = |field: &&Field| field.path.parent().as_ref() == Some(&parent.path);
-                parent.path.len() > floor
+                let is_child =
+                    |field: &&Field| field.path().parent().as_ref() == Some(parent.path());
+                parent.trail.len() > floor
                     && parent.goes_when_empty()
                     && parent.count() == Some(doomed.iter().filter(is_child).count())
             });
             let Some(emptied) = emptied else { return doomed.iter().map(Field::unset).collect() };
-            doomed.retain(|field| !field.path.starts_with(&emptied.path));
+            doomed.retain(|field| !field.path().starts_with(emptied.path()));
             doomed.push(emptied);
         }
     }
 
     /// An emptied item stays in a list that the form shows as rows: its own button removes it.
     fn goes_when_empty(&self) -> bool {
-        let is_row = self.path.last().is_some_and(|last| last.as_index().is_some())
+        let is_row = self.trail.last().is_some_and(|last| last.as_index().is_some())
             && self.parent().hint.limits.values().all(|limit| limit.max_items != Some(1));
-        self.path.len() > self.owner.path.len() && !self.keeps_empty() && !is_row
+        self.trail.len() > self.owner.path.len() && !self.keeps_empty() && !is_row
     }
 
     pub fn keeps_empty(&self) -> bool {
-        let is_call_argument = self.path.len() == 3 && self.owner.role == Role::Lookup;
+        let is_call_argument = self.trail.len() == 3 && self.owner.role == Role::Lookup;
         is_call_argument || self.hints().any(|hint| hint.keep_empty)
     }
 }

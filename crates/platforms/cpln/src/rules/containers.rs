@@ -217,8 +217,9 @@ impl<'t> Image<'t> {
     /// libs-go, pkg/schema/base/validate.go.
     fn parse(text: &'t str) -> Result<Self, &'static str> {
         let text = text.trim();
-        let (rest, digest) =
-            text.split_once("@sha256:").map_or((text, None), |(rest, digest)| (rest, Some(digest)));
+        // Looking for a character is much quicker than looking for a text.
+        let digested = text.contains('@').then(|| text.split_once("@sha256:")).flatten();
+        let (rest, digest) = digested.map_or((text, None), |(rest, digest)| (rest, Some(digest)));
         let tagged = rest.rsplit_once(':').filter(|(_, tag)| !tag.contains('/'));
         let (name, tag) = tagged.map_or((rest, None), |(name, tag)| (name, Some(tag)));
         let image = Self { tag, has_digest: digest.is_some() };
