@@ -5,6 +5,7 @@ import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 
 import { launchOptions } from "../browser/launch.js";
+import { commandLine, preview } from "./cli.js";
 import { comparison } from "./comparison.js";
 import { connection } from "./connection.js";
 import { limits } from "./limits.js";
@@ -14,14 +15,17 @@ import { refusals } from "./refusals.js";
 import { scale } from "./scale.js";
 import { serve } from "./sites.js";
 
-const site = await serve(process.env.STACKFORM_DIST);
-const browser = await chromium.launch(launchOptions);
+// The command line's parts are run without a site.
+const site = process.env.STACKFORM_DIST ? await serve(process.env.STACKFORM_DIST) : undefined;
+const browser = site && (await chromium.launch(launchOptions));
 const PARTS = {
   load: () => load(browser, process.env.STACKFORM_DIST),
   connection: () => connection(browser, process.env.STACKFORM_DIST),
   comparison: () => comparison(browser, site),
   memory: () => memory(browser, site.url),
-  scale: () => scale(process.env.STACKFORM_CLI),
+  cli: () => commandLine(process.env.STACKFORM_CLI, process.env.STACKFORM_BASELINE),
+  preview: () => preview(process.env.STACKFORM_CLI),
+  scale: () => scale(process.env.STACKFORM_CLI, process.env.STACKFORM_VIEWER),
   limits: () => limits(process.env.STACKFORM_CLI),
   refusals: () => refusals(browser, site.url),
 };
@@ -29,14 +33,14 @@ const PARTS = {
 const named = process.argv.slice(2);
 const missed = [];
 try {
-  console.log(`Chromium ${browser.version()}, ${cpus().length} x ${cpus()[0]?.model}`);
+  console.log(`${browser ? `Chromium ${browser.version()}, ` : ""}${cpus().length} x ${cpus()[0]?.model}`);
   for (const name of named.length > 0 ? named : Object.keys(PARTS)) {
     if (!Object.hasOwn(PARTS, name)) throw new Error(`There is no ${name}. The parts are ${Object.keys(PARTS).join(", ")}.`);
     missed.push(...(await PARTS[name]()));
   }
 } finally {
-  await browser.close();
-  site.close();
+  await browser?.close();
+  site?.close();
 }
 if (missed.length > 0) {
   console.error(`\nMissed:\n${missed.map((target) => `  ${target}`).join("\n")}`);
