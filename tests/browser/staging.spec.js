@@ -89,7 +89,7 @@ test("rules that do not load give an error and no verdict, and the edits made me
   await expect(app.problems).toHaveText("Not checked");
   await box(app, "name").fill("api_X");
   expect((await app.diagnostics()).map(({ code }) => code)).toEqual(["catalog/not-loaded"]);
-  await expect(app.element.evaluate((designer) => designer.export("typescript"))).rejects.toThrow("The rules could not be loaded");
+  await expect(app.element.evaluate((designer) => designer.export("typescript"))).rejects.toThrow("did not load");
   await page.unroute(CHECKER);
   await app.button("Try again").click();
   await expect(app.problems).toContainText("1 error");
