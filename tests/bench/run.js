@@ -5,6 +5,7 @@ import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 
 import { launchOptions } from "../browser/launch.js";
+import { actions } from "./actions.js";
 import { commandLine, preview } from "./cli.js";
 import { comparison } from "./comparison.js";
 import { connection } from "./connection.js";
@@ -22,6 +23,7 @@ const PARTS = {
   load: () => load(browser, process.env.STACKFORM_DIST),
   connection: () => connection(browser, process.env.STACKFORM_DIST),
   comparison: () => comparison(browser, site),
+  actions: () => actions(browser, site.url),
   memory: () => memory(browser, site.url),
   cli: () => commandLine(process.env.STACKFORM_CLI, process.env.STACKFORM_BASELINE),
   preview: () => preview(process.env.STACKFORM_CLI),
