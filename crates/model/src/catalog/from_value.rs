@@ -34,9 +34,11 @@ impl<T: FromValue> Slot for T {
     }
 }
 
-fn fill(value: &Value, names: &str, slots: &mut [&mut dyn Slot]) -> Result<(), String> {
+fn fill(value: &Value, names: &[&str], slots: &mut [&mut dyn Slot]) -> Result<(), String> {
     for (key, inner) in value.as_map().ok_or_else(|| misfit(value))?.entries() {
-        let position = names.split_ascii_whitespace().position(|name| spells(key, name));
+        let is_it =
+            |name: &&str| key.as_bytes().first() == name.as_bytes().first() && spells(key, name);
+        let position = names.iter().position(is_it);
         let slot =
             position.and_then(|at| slots.get_mut(at)).ok_or_else(|| format!("{key} is no key"))?;
         slot.fill(inner).map_err(|fault| format!("{key}: {fault}"))?;
@@ -51,7 +53,7 @@ macro_rules! records {
             fn from_value(value: &Value) -> Result<Self, String> {
                 let mut record = Self::default();
                 let Self { $($field),* } = &mut record;
-                fill(value, stringify!($($field)*), &mut [$($field),*])?;
+                fill(value, &[$(stringify!($field)),*], &mut [$($field),*])?;
                 Ok(record)
             }
         }
@@ -127,7 +129,9 @@ impl FromValue for Choice {
         let mut choice = Self::default();
         let Self { value, label, help, when } = &mut choice;
         match written.as_map() {
-            Some(_) => fill(written, "value label help when", &mut [value, label, help, when])?,
+            Some(_) => {
+                fill(written, &["value", "label", "help", "when"], &mut [value, label, help, when])?
+            }
             None => value.clone_from(written),
         }
         Ok(choice)
@@ -137,7 +141,7 @@ impl FromValue for Choice {
 impl FromValue for Referent {
     fn from_value(value: &Value) -> Result<Self, String> {
         let mut referent = Self::default();
-        fill(value, "type output", &mut [&mut referent.token, &mut referent.output])?;
+        fill(value, &["type", "output"], &mut [&mut referent.token, &mut referent.output])?;
         Ok(referent)
     }
 }

@@ -7,7 +7,7 @@ use stackform_yaml::{IndexMap, Value};
 
 use super::{
     Kind, Package,
-    load::{Spec, UnreadKind, items},
+    load::{Spec, UnreadKind, UnreadNames},
     token,
 };
 use crate::{names::unqualified, ranking::sort_by, spelling};
@@ -19,8 +19,7 @@ pub(super) struct Schema {
     kinds: OnceLock<Vec<Arc<Kind>>>,
     /// The same, in the order of `Listed::id`.
     bundled: Vec<Listed>,
-    /// The bundle's hints, which name each of the package's thousands of tokens.
-    names: Value,
+    names: UnreadNames,
     /// Made when a token that the bundle does not describe is first asked for.
     whole: OnceLock<Whole>,
 }
@@ -95,7 +94,7 @@ fn find<'l>(tokens: &'l [Listed], id: (bool, &str)) -> Option<&'l Listed> {
 }
 
 impl Schema {
-    pub fn new(own: Vec<Arc<UnreadKind>>, names: Value) -> Self {
+    pub fn new(own: Vec<Arc<UnreadKind>>, names: UnreadNames) -> Self {
         let listed = |kind: &Arc<UnreadKind>| {
             Listed::new(token::shortest(&kind.token), kind.is_function, Where::Bundle(kind.clone()))
         };
@@ -105,11 +104,11 @@ impl Schema {
 
     fn whole(&self) -> &Whole {
         self.whole.get_or_init(|| {
-            let texts = |key| items(&self.names, key).iter().filter_map(Value::as_str);
-            let modules: Vec<_> = texts("modules").collect();
+            let modules: Vec<_> = self.names.modules().collect();
             let (mut tokens, mut pieces) = (Vec::new(), IndexMap::default());
-            for (is_function, list) in [(false, "resources"), (true, "functions")] {
-                for full in texts(list) {
+            for is_function in [false, true] {
+                let names = self.names.read(is_function);
+                for full in names.as_list().unwrap_or_default().iter().filter_map(Value::as_str) {
                     let token = token::shortest(full);
                     let shape = match modules.contains(&module_of(&token)) {
                         true => Where::Piece(piece_of(full, &mut pieces)),

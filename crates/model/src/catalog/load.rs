@@ -2,35 +2,49 @@
 //! designs use few of its types, so each stays text until it is asked for.
 
 use std::{
-    collections::BTreeMap,
-    fmt,
+    borrow::Cow,
     mem::take,
     sync::{Arc, OnceLock},
 };
 
-use serde::de::{Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
 use stackform_yaml::{IndexMap, IndexSet, Value};
 
 use super::{
-    Enum, Hint, Kind, Object, Overlay, Package, Property, Shape, Type, from_value::FromValue,
-    listing::Schema, token,
+    Enum, Hint, Kind, Object, Overlay, Package, Property, Shape, Type,
+    from_value::FromValue,
+    listing::Schema,
+    sections::{HINTS, Sections, Table},
+    token,
 };
 use crate::{json::Json, ranking::sort_by_rank};
 
-const HINTS: &str = "stackform";
+/// A text that is built in is not copied.
+type Text = Cow<'static, str>;
 
-/// A JSON object, with its values unread.
-type Table<'j> = BTreeMap<String, &'j RawValue>;
-
-#[derive(Default)]
 pub(super) struct Spec<'j> {
-    /// All but the tables. Its hints list the names of all of a bundle's package.
+    /// All but the tables, the provider and the lists of names.
     header: Value,
-    resources: Table<'j>,
-    functions: Table<'j>,
-    provider: Option<&'j RawValue>,
-    types: Table<'j>,
+    sections: Sections<'j>,
+    keep: fn(&'j str) -> Text,
+}
+
+/// The names of all of a bundle's package.
+#[derive(Debug, Default)]
+pub(super) struct UnreadNames {
+    resources: Text,
+    functions: Text,
+    modules: Value,
+}
+
+impl UnreadNames {
+    pub fn read(&self, is_function: bool) -> Value {
+        parsed(if is_function { &self.functions } else { &self.resources }).unwrap_or_default()
+    }
+
+    /// Those that have pieces.
+    pub fn modules(&self) -> impl Iterator<Item = &str> {
+        self.modules.as_list().unwrap_or_default().iter().filter_map(Value::as_str)
+    }
 }
 
 #[derive(Debug)]
@@ -38,7 +52,7 @@ pub(super) struct UnreadKind {
     pub token: String,
     pub is_function: bool,
     pub package: Arc<Package>,
-    json: Box<str>,
+    json: Text,
     read: OnceLock<Result<Arc<Kind>, String>>,
 }
 
@@ -56,7 +70,7 @@ impl UnreadKind {
 #[derive(Debug)]
 pub(super) struct NamedObject {
     token: String,
-    json: Box<str>,
+    json: Text,
     read: OnceLock<Object>,
 }
 
@@ -76,7 +90,7 @@ fn is_on(spec: &Value, key: &str) -> bool {
     spec.get(key).and_then(Value::as_bool) == Some(true)
 }
 
-pub(super) fn items<'v>(spec: &'v Value, key: &str) -> &'v [Value] {
+fn items<'v>(spec: &'v Value, key: &str) -> &'v [Value] {
     spec.get(key).and_then(Value::as_list).unwrap_or_default()
 }
 
@@ -88,36 +102,35 @@ fn hints<T: FromValue + Default>(spec: &Value) -> Result<T, String> {
     spec.get(HINTS).map_or_else(|| Ok(T::default()), T::from_value)
 }
 
-/// Fills an empty one, in one pass over the text.
-impl<'j> Visitor<'j> for Spec<'j> {
-    type Value = Self;
+fn unread<'j>(table: &Table<'j>, key: &str) -> Option<&'j str> {
+    table.iter().find(|(own, _)| own == key).map(|(_, json)| *json)
+}
 
-    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("a map")
+fn read_without(left: [&str; 2], table: &Table) -> Result<Vec<(String, Value)>, String> {
+    let mut entries = Vec::new();
+    for (key, json) in table.iter().filter(|(key, _)| !left.contains(&key.as_str())) {
+        entries.push((key.clone(), parsed(json)?));
     }
+    Ok(entries)
+}
 
-    fn visit_map<A: MapAccess<'j>>(mut self, mut input: A) -> Result<Self, A::Error> {
-        let mut header = Vec::new();
-        while let Some(key) = input.next_key::<String>()? {
-            match key.as_str() {
-                "types" => self.types = input.next_value()?,
-                "resources" => self.resources = input.next_value()?,
-                "functions" => self.functions = input.next_value()?,
-                "provider" => self.provider = Some(input.next_value()?),
-                "config" => _ = input.next_value::<&RawValue>()?,
-                _ => header.push((key, input.next_value::<Json>()?.0)),
-            }
-        }
-        Ok(Self { header: Value::map(header), ..self })
+impl Spec<'static> {
+    pub fn built_in(json: &'static str) -> Result<Self, String> {
+        let sections = Sections::of_lines(json).map_or_else(|| Sections::parse(json), Ok)?;
+        Self::new(sections, Cow::Borrowed)
     }
 }
 
 impl<'j> Spec<'j> {
     pub fn parse(json: &'j str) -> Result<Self, String> {
-        let mut input = serde_json::Deserializer::from_str(json);
-        let spec = input.deserialize_map(Self::default());
-        let spec = spec.and_then(|spec| input.end().map(|()| spec));
-        let spec = spec.map_err(|error| error.to_string())?;
+        Self::new(Sections::parse(json)?, |json| json.to_owned().into())
+    }
+
+    fn new(sections: Sections<'j>, keep: fn(&'j str) -> Text) -> Result<Self, String> {
+        let mut header = read_without(["config", "provider"], &sections.others)?;
+        let hints = read_without(["resources", "functions"], &sections.hints)?;
+        header.push((HINTS.to_owned(), Value::map(hints)));
+        let spec = Self { header: Value::map(header), sections, keep };
         if spec.package_name().is_empty() { Err("it has no package name".into()) } else { Ok(spec) }
     }
 
@@ -134,8 +147,11 @@ impl<'j> Spec<'j> {
         let (header, listing) = (self.header.clone(), part(&self.header, HINTS));
         let listed = |key| items(&listing, key).iter().filter_map(Value::as_str).map(str::to_owned);
         let (name, title) = (self.package_name().to_owned(), text(&listing, "title"));
-        let provider =
-            (format!("pulumi:providers:{name}"), self.provider.map_or("{}", RawValue::get));
+        let provider = unread(&self.sections.others, "provider").unwrap_or("{}");
+        let provider = (format!("pulumi:providers:{name}"), provider);
+        let [resources, functions] = ["resources", "functions"]
+            .map(|key| (self.keep)(unread(&self.sections.hints, key).unwrap_or("[]")));
+        let names = UnreadNames { resources, functions, modules: part(&listing, "modules") };
         let package = Package {
             is_brought: title.is_none(),
             title: title.or(text(&header, "displayName")).unwrap_or(&name).to_owned(),
@@ -147,7 +163,7 @@ impl<'j> Spec<'j> {
             uses: listed("uses").collect(),
             ..Package::default()
         };
-        Ok(Schema::new(self.into_kinds(package, Some(provider))?, listing))
+        Ok(Schema::new(self.into_kinds(package, Some(provider))?, names))
     }
 
     /// A piece has named types of its own, and the rest of its package from its bundle.
@@ -168,10 +184,11 @@ impl<'j> Spec<'j> {
     fn into_kinds(
         self,
         mut package: Package,
-        provider: Option<(String, &str)>,
+        provider: Option<(String, &'j str)>,
     ) -> Result<Vec<Arc<UnreadKind>>, String> {
-        for (token, raw) in self.types {
-            let json = raw.get();
+        let Self { sections, keep, .. } = self;
+        package.objects.reserve(sections.types.len());
+        for (token, json) in sections.types {
             let named = json.contains("\"enum\"").then(|| parsed(json)).transpose()?;
             let ty = match named.filter(|named| !items(named, "enum").is_empty()) {
                 Some(named) => {
@@ -179,7 +196,7 @@ impl<'j> Spec<'j> {
                     Type::Enum(package.enums.len() - 1)
                 }
                 None => {
-                    let (token, json, read) = (token.clone(), json.into(), OnceLock::new());
+                    let (token, json, read) = (token.clone(), keep(json), OnceLock::new());
                     package.objects.push(NamedObject { token, json, read });
                     Type::Object(package.objects.len() - 1)
                 }
@@ -187,13 +204,13 @@ impl<'j> Spec<'j> {
             package.names.0.insert(token, ty);
         }
         let (package, mut kinds) = (Arc::new(package), Vec::new());
-        let mut add = |token, json: &str, is_function| {
-            let (package, json, read) = (package.clone(), json.into(), OnceLock::new());
+        let mut add = |token, json: &'j str, is_function| {
+            let (package, json, read) = (package.clone(), keep(json), OnceLock::new());
             kinds.push(Arc::new(UnreadKind { token, is_function, package, json, read }));
         };
-        self.resources.into_iter().for_each(|(token, raw)| add(token, raw.get(), false));
+        sections.resources.into_iter().for_each(|(token, json)| add(token, json, false));
         provider.into_iter().for_each(|(token, json)| add(token, json, false));
-        self.functions.into_iter().for_each(|(token, raw)| add(token, raw.get(), true));
+        sections.functions.into_iter().for_each(|(token, json)| add(token, json, true));
         Ok(kinds)
     }
 }

@@ -7,6 +7,7 @@ mod load;
 mod overlay;
 mod pattern;
 mod schema;
+mod sections;
 mod sniff;
 mod summary;
 mod tables;
@@ -249,7 +250,8 @@ impl Catalog {
 
     fn schema(&self, package: &str) -> Option<&Schema> {
         let shelf = self.schemas.get(package)?;
-        let read = || load::Spec::parse(shelf.bundle.json).and_then(load::Spec::into_schema).ok();
+        let read =
+            || load::Spec::built_in(shelf.bundle.json).and_then(load::Spec::into_schema).ok();
         shelf.schema.get_or_init(read).as_ref()
     }
 }

@@ -77,6 +77,10 @@ impl<'a> Scope<'a> {
             _ if Expr::is_literal(written) || owner.is_verbatim() => {
                 Resolved::Known(written.clone())
             }
+            Value::String(text) => {
+                let value = self.once(text, &|| self.value_of(written));
+                value.map_or(Resolved::Unknown, Resolved::Known)
+            }
             _ => self.value_of(written).map_or(Resolved::Unknown, Resolved::Known),
         }
     }

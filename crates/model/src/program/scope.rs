@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use stackform_yaml::{IndexSet, Path};
+use stackform_yaml::{IndexSet, Path, Value};
 
 use super::{Declaration, Field, Index, Program, Role, Unread, summary::SummaryRead};
 use crate::{Stack, catalog::package_of};
@@ -24,7 +24,12 @@ pub struct Scope<'a> {
     config_reads: Cell<usize>,
     fuel: Cell<u32>,
     reads: RefCell<Vec<Read>>,
+    /// The last few references that were followed and rest on no config, each with the fuel that it
+    /// took. Most rules of a resource follow the same ones.
+    followed: RefCell<Vec<Followed>>,
 }
+
+type Followed = (Arc<str>, Option<Value>, u32);
 
 /// How a scope sees config.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -79,6 +84,7 @@ impl<'a> Scope<'a> {
             config_reads,
             fuel: Cell::new(FUEL),
             reads,
+            followed: RefCell::default(),
         }
     }
 
@@ -278,6 +284,28 @@ impl<'a> Scope<'a> {
         self.fuel.replace(self.fuel.get().saturating_sub(1)) > 0
     }
 
+    /// `follow` gives what the text stands for.
+    pub(super) fn once(
+        &self,
+        text: &Arc<str>,
+        follow: &dyn Fn() -> Option<Value>,
+    ) -> Option<Value> {
+        let fuel = self.fuel.get();
+        let is_it = |(own, _, cost): &&Followed| Arc::ptr_eq(own, text) && *cost < fuel;
+        if let Some((_, value, cost)) = self.followed.borrow().iter().find(is_it) {
+            self.fuel.set(fuel - cost);
+            return value.clone();
+        }
+        let counts = || (self.config_reads(), self.unread_reads());
+        let (before, value) = (counts(), follow());
+        if counts() == before && self.fuel.get() > 0 {
+            let mut followed = self.followed.borrow_mut();
+            followed.truncate(RECENT_READS);
+            followed.insert(0, (text.clone(), value.clone(), fuel - self.fuel.get()));
+        }
+        value
+    }
+
     pub fn met_default(&self) -> bool {
         self.met_default.get()
     }
@@ -307,6 +335,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn take_reads(&self) -> Vec<Read> {
+        self.followed.take();
         self.reads.take()
     }
 }

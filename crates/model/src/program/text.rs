@@ -68,7 +68,7 @@ pub fn join(parts: &[Part]) -> String {
 
 /// Writes text so that Pulumi reads exactly that text.
 pub fn escape(text: &str) -> Cow<'_, str> {
-    if !text.contains("${") && !text.contains("$$") {
+    if !super::expr::has_dollar(text) || !text.contains("${") && !text.contains("$$") {
         return text.into();
     }
     let mut written = String::new();
@@ -120,8 +120,9 @@ impl Reference {
                 let problem = "brackets in a reference hold a position or a quoted key";
                 accessors.push(Accessor::Index(digits.parse().map_err(|_| problem)?));
             } else {
+                let end = rest.bytes().position(|byte| matches!(byte, b'.' | b'[' | b'}'));
                 let name;
-                (name, rest) = rest.split_at(rest.find(['.', '[', '}']).ok_or("a ${ has no }")?);
+                (name, rest) = rest.split_at(end.ok_or("a ${ has no }")?);
                 accessors.push(Accessor::Name(name.to_owned()));
             }
         };

@@ -1,21 +1,28 @@
 //! Where a field is in an object, and how the API server reads what is there.
 
 use stackform_model::{catalog::Shape, program::Field, words};
-use stackform_yaml::Segment;
+use stackform_yaml::{Segment, Value};
 
 use crate::read::Cursor;
 
 /// Visits everything written that the schema knows. The schema bounds the depth.
 pub(super) fn walk<'a>(field: &Field<'a>, visit: &mut dyn FnMut(&Field<'a>)) {
+    walk_to(field, &|_, _| true, visit);
+}
+
+/// Passes over what holds no entry or item that passes the test.
+pub(super) fn walk_to<'a>(field: &Field<'a>, test: Test, visit: &mut dyn FnMut(&Field<'a>)) {
     visit(field);
     if matches!(field.shape(), Shape::Object(..) | Shape::List(..) | Shape::Map(..)) {
-        field.children().iter().for_each(|child| walk(child, visit));
+        field.children_holding(test).iter().for_each(|child| walk_to(child, test, visit));
     }
 }
 
+type Test<'t> = &'t dyn Fn(&str, &Value) -> bool;
+
 /// The key that a field is under, or with `up` that of a field above it. An item has none.
 pub(super) fn key_above<'f>(field: &'f Field, up: usize) -> &'f str {
-    field.path().segments().iter().rev().nth(up).and_then(Segment::as_key).unwrap_or_default()
+    field.last_segment(up).and_then(Segment::as_key).unwrap_or_default()
 }
 
 pub(super) fn is_under(field: &Field, key: &str) -> bool {

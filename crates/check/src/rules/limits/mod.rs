@@ -48,9 +48,10 @@ fn applying<'l>(
     limits: &'l Limits,
     field: &Field,
 ) -> impl Iterator<Item = (&'l String, &'l Limit)> {
-    limits.iter().filter(|(_, limit)| {
-        limit.when.is_empty() || field.parent_object().meets(&limit.when) == Some(true)
-    })
+    let parent = std::cell::LazyCell::new(|| field.parent_object());
+    limits
+        .iter()
+        .filter(move |(_, limit)| limit.when.is_empty() || parent.meets(&limit.when) == Some(true))
 }
 
 fn judge(field: &Field, hint: &Hint, limit: &Limit) -> Option<(String, Vec<Fix>)> {

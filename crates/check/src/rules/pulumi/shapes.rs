@@ -350,7 +350,7 @@ fn properties(field: &Field, object: &Object, report: &mut Report) {
         match child.property() {
             Some(property) => {
                 let is_as_named =
-                    child.last_segment().and_then(Segment::as_key) == Some(&property.name);
+                    child.last_segment(0).and_then(Segment::as_key) == Some(&property.name);
                 if let Some(parent) = field.value().filter(|_| !is_as_named) {
                     document::casing(parent, child.path(), &property.name, report);
                 }

@@ -37,9 +37,9 @@ impl<'a> Field<'a> {
         self.trail.get(position)
     }
 
-    /// The last step of its path.
-    pub fn last_segment(&self) -> Option<&Segment> {
-        self.trail.last()
+    /// The last step of its path, or with `up`, an earlier one.
+    pub fn last_segment(&self, up: usize) -> Option<&Segment> {
+        self.trail.get(self.trail.len().checked_sub(up + 1)?)
     }
 
     /// Its own path; below a reference, the path of that reference.

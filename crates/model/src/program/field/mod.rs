@@ -274,6 +274,11 @@ impl<'a> Field<'a> {
         self.children_where(&|_, _| true)
     }
 
+    /// Those that may hold, at any depth, an entry or an item that passes the test.
+    pub fn children_holding(&self, test: &dyn Fn(&str, &Value) -> bool) -> Vec<Field<'a>> {
+        self.children_where(&|key, value| may_hold(key, value, test))
+    }
+
     /// One of `children`.
     pub fn child_at(&self, position: usize) -> Option<Field<'a>> {
         match self.value()? {
@@ -412,6 +417,17 @@ impl<'a> Field<'a> {
         let map = self.value().and_then(Value::as_map).filter(|_| !self.owner.is_verbatim());
         map.is_some_and(|map| self.scope.program.has_computed_keys(map))
     }
+}
+
+/// What is computed may come to anything.
+fn may_hold(key: &str, value: &Value, test: &dyn Fn(&str, &Value) -> bool) -> bool {
+    test(key, value)
+        || match value {
+            _ if !super::Expr::is_literal(value) => true,
+            Value::List(items) => items.iter().any(|item| may_hold("", item, test)),
+            Value::Map(map) => map.entries().iter().any(|(key, inner)| may_hold(key, inner, test)),
+            _ => false,
+        }
 }
 
 /// A path's first step, and what follows the dot or bracket after it.

@@ -7,7 +7,7 @@ use super::{EVERY_KIND, error_on, findings::unwanted, warning_on};
 use crate::{
     BUDGET, CLAIM, CLUSTER_ROLE, CRON_JOB, DAEMON_SET, DEPLOYMENT, HPA_V1_PATCH, HPA_V2,
     HPA_V2_PATCH, JOB, NETWORK_POLICY, STATEFUL_SET, labels,
-    places::{is_under, key_above, texts, walk},
+    places::{is_under, key_above, texts, walk_to},
     read::Cursor,
 };
 
@@ -55,11 +55,9 @@ pub(super) const RULES: &[Rule] = &[
         failing: "metadata.labels: {owner: Web team}",
         passing: "metadata.labels: {example.com/owner: web-team}",
         check: |inputs, report| {
-            walk(inputs, &mut |field| {
-                let is_labels = matches!(field.shape(), Shape::Map(..))
-                    && ["labels", "matchLabels", "nodeSelector", "selector"]
-                        .contains(&key_above(field, 0));
-                if is_labels {
+            let keys = ["labels", "matchLabels", "nodeSelector", "selector"];
+            walk_to(inputs, &|key, _| keys.contains(&key), &mut |field| {
+                if matches!(field.shape(), Shape::Map(..)) && keys.contains(&key_above(field, 0)) {
                     each_label(field, report);
                 }
             });
@@ -73,7 +71,7 @@ pub(super) const RULES: &[Rule] = &[
         failing: "metadata.annotations: {owning team: web}",
         passing: "metadata.annotations: {Example.com/team: Web and mobile}",
         check: |inputs, report| {
-            walk(inputs, &mut |field| {
+            walk_to(inputs, &|key, _| key == "annotations", &mut |field| {
                 if field.property().is_some() && key_above(field, 0) == "annotations" {
                     annotations(field, report);
                 }
@@ -88,11 +86,11 @@ pub(super) const RULES: &[Rule] = &[
         failing: "spec.selector.matchExpressions: [{key: app, operator: Exists, values: [web]}]",
         passing: "spec.selector.matchExpressions: [{key: app, operator: In, values: [web]}]",
         check: |inputs, report| {
-            walk(inputs, &mut |field| {
-                let is_test = ["matchExpressions", "matchFields"].contains(&key_above(field, 1));
-                if is_test && field.shape().object().is_some() {
-                    expression(field, report);
-                }
+            let keys = ["matchExpressions", "matchFields"];
+            walk_to(inputs, &|key, _| keys.contains(&key), &mut |list| {
+                let tests = keys.contains(&key_above(list, 0)).then(|| list.children());
+                let tests = tests.iter().flatten().filter(|it| it.shape().object().is_some());
+                tests.for_each(|test| expression(test, report));
             });
         },
         ..error_on(WITH_SELECTORS)

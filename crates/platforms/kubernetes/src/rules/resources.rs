@@ -24,14 +24,16 @@ pub(super) const RULES: &[Rule] = &[
         passing: in_container!("resources.limits.memory: 512Mi"),
         check: |workload, report| {
             walk(workload, &mut |field| {
+                if !values::is_quantity(field) {
+                    return;
+                }
                 // A claim's size has a rule of its own, and the rest of a claim is not judged.
                 let is_claim = workload.owner().is(CLAIM)
                     || is_under(field, "volumeClaimTemplates")
                     || is_under(field, "ephemeral");
                 let is_size = is_claim
                     && (key_above(field, 1), key_above(field, 0)) == ("requests", "storage");
-                if values::is_quantity(field)
-                    && !is_size
+                if !is_size
                     && values::amount(field, report).is_some_and(|amount| amount < 0.0 && !is_claim)
                 {
                     report.at(field, format!("{} cannot be negative.", field.label()));

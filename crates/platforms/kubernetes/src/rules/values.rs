@@ -11,7 +11,7 @@ use stackform_yaml::Value;
 
 use super::{EVERY_KIND, error_on};
 use crate::{
-    places::{key_above, walk},
+    places::{key_above, walk_to},
     quantity,
 };
 
@@ -22,7 +22,7 @@ pub(super) const RULES: &[Rule] = &[
             where text belongs. Amounts such as a CPU request may be numbers.",
         failing: in_container!("env: [{name: PORT, value: 8080}]"),
         passing: in_container!("env: [{name: PORT, value: \"8080\"}]"),
-        check: |inputs, report| walk(inputs, &mut |field| text(field, report)),
+        check: |inputs, report| walk_to(inputs, &is_number_or_flag, &mut |it| text(it, report)),
         ..error_on(EVERY_KIND)
     },
     Rule {
@@ -31,10 +31,14 @@ pub(super) const RULES: &[Rule] = &[
             numbers in 32 bits.",
         failing: "spec.replicas: 2.5",
         passing: "spec.replicas: 2",
-        check: |inputs, report| walk(inputs, &mut |field| integer(field, report)),
+        check: |inputs, report| walk_to(inputs, &is_number_or_flag, &mut |it| integer(it, report)),
         ..error_on(EVERY_KIND)
     },
 ];
+
+fn is_number_or_flag(_: &str, value: &Value) -> bool {
+    matches!(value, Value::Number(_) | Value::Bool(_))
+}
 
 /// The schema calls these text.
 pub(super) fn is_quantity(field: &Field) -> bool {
