@@ -6,10 +6,15 @@ use stackform_core::{
     Design, File, form,
     program::{Declaration, Role},
 };
-use stackform_ui::{Glyph, Icon, prelude::*, task::spawn_local};
+use stackform_ui::{
+    Glyph, Icon,
+    prelude::*,
+    task::{spawn_local, spawn_local_scoped_with_cancellation},
+};
 use stackform_yaml::Path;
 
 use crate::{
+    host,
     lazy::part,
     state::{use_additions, use_baseline, use_catalogs, use_checks, use_document, use_selection},
     widgets::Tone,
@@ -21,6 +26,8 @@ type Tallies = Signal<HashMap<Path, (Tone, usize)>>;
 
 /// A shorter list reads better flat.
 const GROUPED_FROM: usize = 8;
+
+const REGROUP_MS: i32 = 300;
 
 type Grouper = fn(&Design) -> Vec<Line>;
 
@@ -94,8 +101,23 @@ pub fn Outline() -> AnyView {
             });
         }
     });
-    let grouped =
-        Memo::new(move |_| Some(grouper.get().filter(|_| is_long.get())?(&document.design.read())));
+    // A name that is half typed would move its resource about, so the list waits for a pause.
+    let paused = Trigger::new();
+    Effect::new(move || {
+        if is_long.get() {
+            document.project.track();
+            spawn_local_scoped_with_cancellation(async move {
+                host::pause(REGROUP_MS).await;
+                paused.notify();
+            });
+        }
+    });
+    let grouped = Memo::new(move |_| {
+        _ = declarations.read();
+        paused.track();
+        _ = document.stack.read();
+        Some(grouper.get().filter(|_| is_long.get())?(&document.design.read_untracked()))
+    });
     let listed = move |role: Role| {
         let rows = move || {
             let all = declarations.read();
