@@ -167,7 +167,7 @@ fn file(module: &str, source: &str) -> File {
 #[test]
 fn a_use_of_a_sibling_or_a_higher_layer_is_found() {
     let files = [
-        file("form::keys", "use crate::{\n    ui::{Icon, Tool},\n    views::draw,\n};"),
+        file("form::keys", "use crate::{\n    host::{Host, pause},\n    views::draw,\n};"),
         file("state::history", "fn f() { super::super::shell::Frame(); }"),
         file("shell", "// crate::element is above.\nuse super::form::Form;"),
     ];

@@ -60,17 +60,21 @@ pub fn drawn(fetch: fn() -> Fetching<Draw>) -> AnyView {
         });
     };
     start();
-    let draw = move || {
-        Some(match fetched.get()? {
-            Some(draw) => untrack(draw),
-            None => view! {
-                <div class="notice unfetched" data-tone="error" role="alert">
-                    <Icon glyph=Glyph::Error />
-                    <p>{UNFETCHED}</p>
-                    <button type="button" class="button small" on:click=move |_| start()>"Try again"</button>
-                </div>
-            },
-        })
+    let draw = move || match fetched.get() {
+        None => waiting(),
+        Some(Some(draw)) => untrack(draw),
+        Some(None) => view! {
+            <div class="notice unfetched" data-tone="error" role="alert">
+                <Icon glyph=Glyph::Error />
+                <p>{UNFETCHED}</p>
+                <button type="button" class="button small" on:click=move |_| start()>"Try again"</button>
+            </div>
+        },
     };
     draw.into_any()
+}
+
+/// It shows only if the wait is long enough to notice.
+pub fn waiting() -> AnyView {
+    view! { <p class="waiting">"Loading…"</p> }
 }

@@ -31,14 +31,7 @@ designer.append(
 
 const hasLink = () => location.hash.startsWith("#design");
 
-/** The link leaves the address bar, so that a reload does not make another draft of it. */
-function followLink(): Promise<void> {
-  const fragment = location.hash;
-  history.replaceState(null, "", location.pathname + location.search);
-  return openLink(desk, fragment);
-}
-
-window.addEventListener("hashchange", () => hasLink() && void followLink());
+window.addEventListener("hashchange", () => hasLink() && void openLink(desk));
 window.addEventListener("focus", () => void desk.catchUp());
 document.addEventListener("visibilitychange", () => void (document.hidden ? desk.flush() : desk.catchUp()));
 document.addEventListener("keydown", (event) => {
@@ -58,5 +51,5 @@ if (hasStarted) {
   await keepSchemas(designer);
   const rescued = takeRescued();
   if (rescued) await desk.resume(rescued);
-  else await (hasLink() ? followLink() : desk.restore());
+  else await (hasLink() ? openLink(desk) : desk.restore());
 }

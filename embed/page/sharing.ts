@@ -16,18 +16,30 @@ const SAFE_LENGTH = 2000;
 const MAX_LENGTH = 1_000_000;
 
 /** Opens it as a new draft, or says why not and leaves the user's own on screen. */
-export async function openLink(desk: Desk, fragment: string): Promise<void> {
+/** The link leaves the address bar once it is dealt with, so that a reload makes no second draft of it. */
+export async function openLink(desk: Desk): Promise<void> {
+  const fragment = location.hash;
+  let awaitsParts = false;
   try {
     const { text, companions } = await unpack(fragment);
+    awaitsParts = true;
     const { refusal, missing } = await desk.designer.secrets({ text, companions, purpose: "storing", kept: [] });
+    awaitsParts = false;
     if (refusal) throw new Error(`it holds no design that can be opened. ${refusal}`);
+    forgetLink(fragment);
     desk.begin({ text, baseline: text, fileName: null, companions, baselineCompanions: companions }, (project) => `${project} (shared)`);
     desk.tellOfMissing(missing, "This design was shared without");
   } catch (cause) {
-    if (cause instanceof WebAssembly.RuntimeError) throw cause;
+    const isPanic = cause instanceof WebAssembly.RuntimeError;
+    if (isPanic || !awaitsParts) forgetLink(fragment);
+    if (isPanic) throw cause;
     await desk.restore();
-    desk.notices.tell(`The share link was not opened: ${reasonOf(cause)}`);
+    desk.notices.tell(`The share link was not opened: ${reasonOf(cause)}${awaitsParts ? " Reload to try again." : ""}`);
   }
+}
+
+function forgetLink(fragment: string): void {
+  if (location.hash === fragment) history.replaceState(null, "", location.pathname + location.search);
 }
 
 export async function share({ designer }: Desk): Promise<void> {

@@ -11,7 +11,7 @@ use stackform_ui::prelude::*;
 
 use self::{preview::Preview, splitter::Splitter, yaml::YamlPanel};
 use crate::{
-    lazy::{Draw, drawn, part},
+    lazy::{Draw, drawn, part, waiting},
     state::use_checks,
     workspace::use_layout,
 };
@@ -45,7 +45,7 @@ pub fn CodePane() -> AnyView {
                 <span class="muted" hidden=on_yaml>"Read-only"</span>
             </div>
             <div class="code-panel">
-                <Show when=move || has_had_verdict.get() fallback=|| view! { <p class="empty">"Loading the editor…"</p> }>
+                <Show when=move || has_had_verdict.get() fallback=waiting>
                     {drawn(|| part!(editor, Draw, YamlPanel))}
                 </Show>
                 <Show when=move || !on_yaml.get()>

@@ -6,7 +6,6 @@ use stackform_yaml::Segment;
 use super::{heading::Heading, outline::Outline, shortcuts::Shortcuts, toolbar::Toolbar};
 use crate::{
     code::CodePane,
-    dialogs::OpenDialog,
     form::Form,
     host,
     lazy::{Draw, drawn, part},
@@ -15,19 +14,16 @@ use crate::{
     },
     views,
     widgets::Starters,
-    workspace::{Pane, use_focus, use_layout, use_modals, use_navigation, use_receiving},
+    workspace::{Pane, use_focus, use_layout, use_navigation, use_receiving},
 };
 
 #[component]
 pub fn Frame() -> AnyView {
     let layout = use_layout();
-    let modals = use_modals();
     let focus = use_focus();
     let navigation = use_navigation();
     let receiving = use_receiving();
     Effect::new(move || navigation.choose_subject());
-    let has_had_dialog =
-        Memo::new(move |had| had == Some(&true) || modals.current.read().is_some());
     let shortcuts = Shortcuts::from_context();
     let dragging = RwSignal::new(false);
     view! {
@@ -63,7 +59,7 @@ pub fn Frame() -> AnyView {
             <div class="drop-target" hidden=move || !dragging.get()>
                 "Drop a Pulumi project or a plan, files to import, or a provider's schema"
             </div>
-            {move || has_had_dialog.get().then(|| drawn(|| part!(dialogs, Draw, || OpenDialog().into_any())))}
+            {super::dialogs::dialogs()}
             <Toast />
         </div>
     }

@@ -1,5 +1,6 @@
 //! The frame around the form, the code pane, the views and the dialogs.
 
+mod dialogs;
 mod frame;
 mod grouping;
 mod heading;

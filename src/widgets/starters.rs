@@ -11,6 +11,7 @@ use stackform_ui::{
 
 use crate::{
     host::{self, Host},
+    lazy::waiting,
     state::{Load, PolicyState, use_catalogs, use_checks, use_document, use_host, use_settings},
     workspace::{Modal, use_modals, use_opening, use_receiving},
 };
@@ -171,6 +172,7 @@ pub fn Starters() -> AnyView {
     };
     view! {
         <div class="starters">
+            <Show when=move || *checks.policy.read() == PolicyState::Waiting && failure.read().is_none()>{waiting()}</Show>
             {move || groups(true)}
             <h3 hidden=move || !starters.read().iter().any(Starter::is_hosts)>"Other ways to begin"</h3>
             <div class="starter-grid">

@@ -12,7 +12,7 @@ export const LOAD_TARGETS = {
   import: { name: "more for the first import", kibibytes: 500 },
 };
 
-const DESIGN = `name: shop
+export const DESIGN = `name: shop
 runtime: yaml
 resources:
   api:

@@ -4,24 +4,11 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliDecompressSync } from "node:zlib";
 
-import { expect, test } from "./harness.js";
-import { LOAD_TARGETS, measureLoads, missedLoads } from "./loads.js";
+import { App, expect, test } from "./harness.js";
+import { DESIGN as design, LOAD_TARGETS, measureLoads, missedLoads } from "./loads.js";
 import { builtSite } from "./site.js";
 
 const CHECKER = "**/parts/checker.wasm";
-const design = `name: shop
-runtime: yaml
-resources:
-  api:
-    type: cpln:Workload
-    properties:
-      name: api
-      gvc: shop
-      type: standard
-      containers:
-        - name: app
-          image: registry.example.com/app:1.4.2
-`;
 
 test.skip(!existsSync(join(builtSite(), "parts")), "only a release site has parts");
 
@@ -107,6 +94,40 @@ test("a text or a stack's file that does not parse gets its cause, though it cam
 
   await give(app, { stacks: { dev: 'config:\n  shop:tag: "open\n' }, value: design });
   expect((await app.diagnostics()).find(({ file }) => file === "Pulumi.dev.yaml").message).toMatch(/quote/);
+});
+
+test("a dialog that is slow to come takes no keys from a field, and can be called off", async ({ app, page }) => {
+  const release = await hold(page, CHECKER);
+  await give(app, { value: design });
+  await app.button("Save").click();
+  const waiting = app.element.getByRole("alertdialog", { name: "Loading…" });
+  await expect(waiting).toBeVisible();
+  await page.keyboard.press("Escape");
+  await box(app, "name").press("End");
+  await page.keyboard.type("-a");
+  release();
+  await expect(app.problems).not.toContainText("Checking");
+  await page.keyboard.type("b");
+  await expect(box(app, "name")).toHaveValue("api-ab");
+  await expect(app.dialog).toHaveCount(0);
+  await app.button("Save").click();
+  await expect(app.dialog).toBeVisible();
+  await expect(waiting).toHaveCount(0);
+});
+
+test("a share link stays in the address bar until it has been opened", async ({ app, page, browser }) => {
+  await app.open(design);
+  await app.element.getByRole("button", { name: "Share" }).click();
+  const link = await page.getByRole("dialog").getByRole("textbox").inputValue();
+  const reader = await browser.newPage({ serviceWorkers: "block" });
+  await reader.route(CHECKER, (route) => route.fulfill({ status: 503 }));
+  await reader.goto(link);
+  await expect(reader.getByText("Reload to try again")).toBeVisible();
+  await reader.unroute(CHECKER);
+  await reader.reload();
+  await expect.poll(() => new App(reader).text()).toBe(design);
+  expect(reader.url()).not.toContain("#");
+  await reader.close();
 });
 
 test("the page says that it is loading before any script has come", async ({ page }) => {

@@ -75,7 +75,8 @@ fn a_provider_is_missing_until_both_its_bundle_and_its_code_are_there() {
         rules::by_code("cpln/scale-order").unwrap().failing_program(&Catalog::bundled()).unwrap();
     let waiting = Design::open(&text, &catalog).unwrap();
     assert_eq!(waiting.missing_providers(), ["cpln"]);
-    catalog.link(&platforms::cpln::CODE);
+    platforms::cpln::link_guides(&mut catalog);
+    platforms::cpln::link_rules(&mut catalog);
     let linked = waiting.with_catalog(&catalog);
     assert!(linked.missing_providers().is_empty());
     assert_eq!(linked.diagnostics(), open(&text).diagnostics());

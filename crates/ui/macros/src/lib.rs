@@ -50,14 +50,12 @@ fn value_of(attribute: &KeyedAttribute) -> Option<TokenStream> {
     })
 }
 
-fn attributes<C: rstml::node::CustomNode>(
-    element: &NodeElement<C>,
-) -> Result<Vec<(String, &KeyedAttribute)>> {
-    let named = |attribute| match attribute {
-        &NodeAttribute::Attribute(ref keyed) => Ok((keyed.key.to_string(), keyed)),
+fn attributes(element: &NodeElement<rstml::Infallible>) -> Result<Vec<(String, &KeyedAttribute)>> {
+    let named = element.attributes().iter().map(|attribute| match attribute {
+        NodeAttribute::Attribute(keyed) => Ok((keyed.key.to_string(), keyed)),
         block => Err(Error::new(block.span(), "expected a name")),
-    };
-    element.attributes().iter().map(named).collect()
+    });
+    named.collect()
 }
 
 fn element(element: &NodeElement<rstml::Infallible>) -> Result<TokenStream> {
