@@ -30,6 +30,7 @@ struct Visit {
 }
 
 /// With each platform: until the form is drawn, until the verdict, and then with each other part.
+/// The first export and the first import have targets of their own.
 fn visits(parts: &BTreeSet<&String>) -> Vec<Visit> {
     let mut visits = vec![Visit { parts: vec!["starters".to_owned()], weight: 300 }];
     let is_later = |part: &&&String| !part.ends_with("_guides") && !part.ends_with("_rules");
@@ -39,6 +40,10 @@ fn visits(parts: &BTreeSet<&String>) -> Vec<Visit> {
             [drawn.clone(), vec![format!("{platform}_rules"), "checker".to_owned()]].concat();
         for &later in parts.iter().filter(is_later) {
             visits.push(Visit { parts: [judged.clone(), vec![later.clone()]].concat(), weight: 1 });
+        }
+        for job in ["export", "import"] {
+            let parts = [judged.clone(), vec![job.to_owned(), "dialogs".to_owned()]].concat();
+            visits.push(Visit { parts, weight: 10 });
         }
         visits.extend([Visit { parts: drawn, weight: 300 }, Visit { parts: judged, weight: 60 }]);
     }
