@@ -13,7 +13,9 @@ const entry = fileURLToPath(new URL("../../embed/page/link.ts", import.meta.url)
 const [{ text: code }] = buildSync({ entryPoints: [entry], bundle: true, format: "esm", write: false }).outputFiles;
 const { pack, unpack } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
 
-const starters = readdirSync(new URL("../../catalog/starters", import.meta.url)).map((name) => read(`catalog/starters/${name}`));
+const starters = readdirSync(new URL("../../catalog/starters", import.meta.url))
+  .filter((name) => name.includes("."))
+  .map((name) => read(`catalog/starters/${name}`));
 const TEXTS = ["", "\uFEFFa: é🙂\r\n", ...starters];
 const PIECES = [..."Aa0-_+/=.%#& é\n", "🙂", "#design=", "1.", "2.", "\0", "AAAA"];
 const START = "#design=1.";

@@ -9,6 +9,7 @@ pub mod platforms;
 pub mod policy;
 pub mod report;
 pub mod rules;
+pub mod starters;
 
 pub use catalog::Catalog;
 pub use platforms::POLICY_READER;

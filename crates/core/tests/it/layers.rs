@@ -15,7 +15,7 @@ const BELOW_PLATFORMS: &[&str] =
 
 /// The folder of each crate that is no platform, and the crates of ours that it may depend on. Only
 /// the core may depend on platforms as well.
-const NEUTRAL_CRATES: [(&str, &[&str]); 13] = [
+const NEUTRAL_CRATES: [(&str, &[&str]); 14] = [
     ("crates/yaml", &[]),
     ("crates/model", &["yaml"]),
     ("crates/check", &["model", "yaml"]),
@@ -24,7 +24,11 @@ const NEUTRAL_CRATES: [(&str, &[&str]); 13] = [
     ("crates/import", BELOW_SIBLINGS),
     ("crates/insight", BELOW_SIBLINGS),
     ("crates/policy", BELOW_SIBLINGS),
-    (CORE, &["export", "form", "import", "insight", "policy", "check", "model", "yaml"]),
+    ("crates/starters", &["form", "check", "model", "yaml"]),
+    (
+        CORE,
+        &["starters", "export", "form", "import", "insight", "policy", "check", "model", "yaml"],
+    ),
     ("crates/cli", &["core", "yaml"]),
     ("crates/messages", &["core", "yaml"]),
     ("crates/engine", &["core", "messages", "yaml"]),

@@ -44,6 +44,7 @@ mod pieces;
 mod policy;
 mod program;
 mod providers;
+mod questions;
 mod reach;
 mod real_programs;
 mod recorded_changes;

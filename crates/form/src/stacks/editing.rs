@@ -139,7 +139,7 @@ fn default_edits(program: &Program, key: &str, value: Value) -> Result<(File, Ve
 }
 
 /// The edits that make `old` into `new`, and leave the lines of what is the same alone.
-fn narrowest(path: &Path, old: Option<&Value>, new: Value) -> Vec<Edit> {
+pub fn narrowest(path: &Path, old: Option<&Value>, new: Value) -> Vec<Edit> {
     match (old, &new) {
         (Some(old), new) if old == new => Vec::new(),
         (Some(Value::Map(old)), Value::Map(new)) if !new.is_empty() => {

@@ -14,7 +14,7 @@ use stackform_model::{
 use stackform_yaml::Path;
 
 pub use self::{
-    editing::{Reach, SettingBox, add, set, setting_box, unset},
+    editing::{Reach, SettingBox, add, narrowest, set, setting_box, unset},
     following::follow,
     problems::{Listed, apply_fix, listed},
     table::{Cell, Row, Standing, cell, table},
