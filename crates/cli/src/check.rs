@@ -19,11 +19,12 @@ use crate::{
     recorded::{self, Recorded},
     sarif,
     stacks::StackFiles,
+    starter,
 };
 
 #[derive(Args)]
 pub struct Check {
-    /// Projects, Pulumi YAML programs, or Pulumi's plans or states; - is standard input
+    /// Projects, Pulumi YAML programs, starters, or Pulumi's plans or states; - is standard input
     #[arg(value_name = "PATH", required = true)]
     files: Vec<PathBuf>,
     /// How to print the diagnostics
@@ -128,6 +129,9 @@ impl Check {
             let recorded = Recorded::of(&recording, name, Purpose::Judging, blank)?;
             return self.check_recorded(&recorded, findings);
         }
+        if project.stands_alone && starter::is_starter(&project.program) {
+            return self.check_starter(&project.program, blank, findings);
+        }
         let stacks = StackFiles::of(project, blank.catalog())?;
         // Which stacks a project has is not known while its file does not parse.
         let wanted = self
@@ -204,11 +208,44 @@ impl Check {
         self.stream().write(&reporter.text(&problems, self.stream()))
     }
 
+    fn check_starter(&self, input: &Input, blank: &Design, findings: &mut Findings) -> Outcome<()> {
+        // A starter has no fixes, and an editor's buffer must not come back empty.
+        if self.fix && input.is_stdin() {
+            Stream::Out.write(&input.text().unwrap_or_default())?;
+        }
+        let mut faults = match starter::open(input, blank) {
+            Ok(starter) => {
+                if let Some(name) =
+                    self.stacks.iter().find(|name| starter.project().stack(name).is_none())
+                {
+                    return Err(Failure::usage(format!(
+                        "{} has no stack {}.",
+                        input.name,
+                        words::quoted(name)
+                    )));
+                }
+                findings.coverage += starter.project().design().coverage();
+                starter.check()
+            }
+            Err(faults) => faults,
+        };
+        faults.retain(|fault| {
+            self.stacks.is_empty()
+                || fault.stack.as_ref().is_none_or(|own| self.stacks.contains(own))
+        });
+        let entries = starter::entries(input, faults);
+        if self.format == Format::Text {
+            self.stream().write(&excerpt::entries(&entries, self.stream()))?;
+        }
+        findings.files += 1;
+        findings.entries.extend(entries.into_iter().map(Detailed::without_details));
+        Ok(())
+    }
+
     fn check_recorded(&self, recorded: &Recorded, findings: &mut Findings) -> Outcome<()> {
         let entries = recorded.entries();
         if self.format == Format::Text {
-            let excerpts = entries.iter().map(|entry| excerpt::entry(entry, self.stream()));
-            self.stream().write(&excerpts.collect::<String>())?;
+            self.stream().write(&excerpt::entries(&entries, self.stream()))?;
         }
         findings.files += 1;
         findings.coverage += recorded.design.coverage();

@@ -19,11 +19,13 @@ pub enum Stream {
 }
 
 impl Stream {
-    /// A reader that has left, as `head` does, is no failure: the command still ends with its verdict.
     pub fn write(self, text: &str) -> Outcome<()> {
-        let write = |stream: &mut dyn Write| {
-            stream.write_all(text.as_bytes()).and_then(|()| stream.flush())
-        };
+        self.write_bytes(text.as_bytes())
+    }
+
+    /// A reader that has left, as `head` does, is no failure: the command still ends with its verdict.
+    pub fn write_bytes(self, bytes: &[u8]) -> Outcome<()> {
+        let write = |stream: &mut dyn Write| stream.write_all(bytes).and_then(|()| stream.flush());
         let written = match self {
             Self::Out => write(&mut io::stdout()),
             Self::Err => write(&mut io::stderr()),

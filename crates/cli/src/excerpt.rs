@@ -7,6 +7,7 @@ use stackform_core::{
     Design, Diagnostic, Located, Partial, Problem, Refusal, Severity, export,
     report::{Entry, UNREADABLE},
     secrets,
+    starters::Finding,
 };
 use stackform_yaml::{Document, IndexSet, Path, Position, Span};
 
@@ -212,14 +213,35 @@ pub fn partial(input: &Input, partial: &Partial, stream: Stream) -> String {
     report
 }
 
-/// With its place, and no excerpt: the file that it names has not been read.
-pub fn entry(entry: &Entry, stream: Stream) -> String {
+/// With its place and no excerpt, for a file in which nothing tells where the secrets are.
+fn entry(entry: &Entry, stream: Stream) -> String {
     let title = level(entry.severity).primary_title(&entry.message).id(entry.code);
     let file = entry.file.as_deref().unwrap_or_default();
     let origin = Origin::path(file).line(entry.line).char_column(entry.column);
     let path = (!entry.path.is_empty())
         .then(|| Level::NOTE.with_name("path").message(printable(&entry.path)));
-    stream.renderer().render(&[Group::with_title(title).element(origin).elements(path)]) + "\n\n"
+    let stack = entry.stack.as_deref().map(|stack| footer("stack", stack));
+    let group = Group::with_title(title).element(origin).elements(stack).elements(path);
+    stream.renderer().render(&[group]) + "\n\n"
+}
+
+pub fn entries(entries: &[Entry], stream: Stream) -> String {
+    entries.iter().map(|one| entry(one, stream)).collect()
+}
+
+/// With no line: the design that it is about is in no file yet.
+pub fn finding(finding: &Finding, stream: Stream) -> String {
+    let diagnostic = finding.problem.diagnostic;
+    let title = level(diagnostic.severity).primary_title(&finding.message).id(diagnostic.code);
+    let group = Group::with_title(title)
+        .elements(finding.question.map(|question| footer("question", &question.id)))
+        .elements(finding.problem.stack.map(|stack| footer("stack", stack.name())))
+        .elements(path_note(&diagnostic.path));
+    stream.renderer().render(&[group]) + "\n\n"
+}
+
+fn footer<'a>(name: &'static str, text: &str) -> Message<'a> {
+    Level::NOTE.with_name(name).message(printable(text))
 }
 
 fn title(diagnostic: &Diagnostic) -> Title<'_> {
@@ -239,6 +261,6 @@ fn path_note<'a>(path: &Path) -> Option<Message<'a>> {
 }
 
 /// The renderer passes footers through as they are, and a key may hold terminal escapes.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{FFFD}")
 }

@@ -6,6 +6,7 @@ use stackform_core::{
     names::last_step,
     rules::{self, Rule},
     spelling::closest,
+    starters::Fault,
 };
 
 use crate::{
@@ -23,6 +24,12 @@ const LINE_WIDTH: usize = 80;
 
 impl Explain {
     pub fn run(self) -> Outcome {
+        if let Some(code) = &self.code
+            && let Some(explanation) = Fault::explanation(code)
+        {
+            Stream::Out.write(&format!("{code} (error)\n\n{}\n", wrapped(explanation)))?;
+            return Ok(Status::Done);
+        }
         let text = match &self.code {
             Some(code) => describe(rules::by_code(code).ok_or_else(|| no_such_rule(code))?)?,
             None => list(),

@@ -121,10 +121,15 @@ impl Input {
         blank.diagnose(&self.text().map_err(|refusal| Partial::of_refusal(refusal, blank.file()))?)
     }
 
+    /// A text in this file's encoding.
+    pub fn encoded(&self, text: &str) -> Vec<u8> {
+        Encoding::of(&self.bytes).encode(text)
+    }
+
     /// Writes `text` back in the encoding that the file had, unless nothing would change. Fails if
     /// the file has changed since it was read.
     pub fn save(&self, text: &str) -> Outcome<()> {
-        let bytes = Encoding::of(&self.bytes).encode(text);
+        let bytes = self.encoded(text);
         if bytes == self.bytes {
             return Ok(());
         }

@@ -10,6 +10,7 @@ mod explain;
 mod export;
 mod files;
 mod import;
+mod new;
 mod outcome;
 mod policy;
 mod problems;
@@ -18,6 +19,7 @@ mod reach;
 mod recorded;
 mod sarif;
 mod stacks;
+mod starter;
 mod value;
 mod writing;
 
@@ -45,6 +47,8 @@ enum Command {
     Export(export::Export),
     /// Print manifests, Compose files or VMware descriptions as a Pulumi YAML program
     Import(import::Import),
+    /// Print a starter's design with your answers to its questions
+    New(new::New),
     /// Set one value, leaving the rest of the file as it is
     Set(edit::Set),
     /// Remove one entry or item, leaving the rest of the file as it is
@@ -62,6 +66,7 @@ fn main() -> ExitCode {
         Command::Check(check) => check.run(),
         Command::Export(export) => export.run(),
         Command::Import(import) => import.run(),
+        Command::New(new) => new.run(),
         Command::Set(set) => set.run(),
         Command::Unset(unset) => unset.run(),
         Command::Reach(reach) => reach.run(),

@@ -12,6 +12,7 @@ mod explain;
 mod export;
 mod export_again;
 mod import;
+mod new;
 mod policy;
 mod projects;
 mod reach;
