@@ -116,14 +116,16 @@ impl Starter {
             return asked_when(&condition.id, words::join_or(&condition.answers));
         }
         let original = self.project.design().program();
-        let owner =
-            reading.question.all_paths().first().map(|path| original.owner(path).name.to_string());
-        let owner = owner.unwrap_or_default();
-        match self.questions().iter().find(|one| one.includes.contains(&owner)) {
+        let paths = reading.question.all_paths();
+        let includes_one = |switch: &&Question| {
+            let mut owners = paths.iter().map(|path| original.owner(path));
+            owners.any(|owner| switch.includes.iter().any(|name| **name == *owner.name))
+        };
+        match self.questions().iter().find(includes_one) {
             Some(switch) => asked_when(&switch.id, true.to_string()),
             None => Cause::unwritable(format!(
                 "The design no longer has {}, which holds the answer.",
-                quoted(&owner)
+                words::join_or(paths.iter().map(|path| path.to_string()))
             )),
         }
     }

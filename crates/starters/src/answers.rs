@@ -19,7 +19,7 @@ pub enum Answer {
     Custom(Option<String>),
     /// Its paths disagree, or only some of a switch's resources are there.
     Mixed,
-    /// The design has none of the resources that its paths are in.
+    /// The design has none of the resources or named items that its paths are in.
     Missing,
 }
 

@@ -27,7 +27,7 @@ pub(crate) struct Place {
 }
 
 impl Starter {
-    /// `None` where the project lacks the resource, or whatever else the path starts in.
+    /// `None` where the project lacks the resource, or the named item, that the path is in.
     pub(crate) fn place(
         &self,
         project: &Project,
@@ -41,8 +41,11 @@ impl Starter {
         }
         let is_key = owner.role == Role::Config
             && (*path == first_owner.path || *path == first_owner.value_path());
-        let path =
-            if is_key { owner.value_path() } else { follow(original.root(), program.root(), path) };
+        let path = if is_key {
+            owner.value_path()
+        } else {
+            follow(original.root(), program.root(), path)?
+        };
         let written = program.root().at(&path).cloned().unwrap_or_default();
         let entry = if is_key { Some(&**owner) } else { config_read_by(program, &written) };
         let source = Source { file: File::Program, path: path.clone() };
@@ -135,23 +138,35 @@ fn config_read_by<'a>(program: &'a Program, written: &Value) -> Option<&'a Decla
 }
 
 /// A path of `original` in `edited`, where a list's item is known by its `name` if it has moved.
-pub(crate) fn follow(original: &Value, edited: &Value, path: &Path) -> Path {
+/// `None` if such an item is gone.
+pub(crate) fn follow(original: &Value, edited: &Value, path: &Path) -> Option<Path> {
     let (mut original, mut edited) = (Some(original), Some(edited));
     let mut followed = Vec::new();
     for step in path.segments() {
-        original = original.and_then(|parent| parent.child(step));
-        let name = original.and_then(|item| item.get("name")).filter(|_| step.as_index().is_some());
-        let is_it = |item: &Value| name.is_some() && item.get("name") == name;
-        let step = match edited.and_then(Value::as_list) {
-            Some(items) if !step.as_index().and_then(|at| items.get(at)).is_some_and(is_it) => {
-                items.iter().position(is_it).map_or_else(|| step.clone(), Segment::Index)
+        let lists =
+            original.and_then(Value::as_list).map(|old| (old, edited.and_then(Value::as_list)));
+        let own = match (step, lists) {
+            (Segment::Index(index), Some((old, new))) => {
+                Segment::Index(position(old, new.unwrap_or_default(), *index)?)
             }
             _ => step.clone(),
         };
-        edited = edited.and_then(|parent| parent.child(&step));
-        followed.push(step);
+        original = original.and_then(|parent| parent.child(step));
+        edited = edited.and_then(|parent| parent.child(&own));
+        followed.push(own);
     }
-    followed.into_iter().collect()
+    Some(followed.into_iter().collect())
+}
+
+fn position(old: &[Value], new: &[Value], index: usize) -> Option<usize> {
+    let Some(name) = old.get(index).and_then(|item| item.get("name")) else { return Some(index) };
+    let present = new.get(index).map(|item| item.get("name"));
+    if present == Some(Some(name)) {
+        return Some(index);
+    }
+    // With a name that no item had, the one in its place is the same item, renamed.
+    let is_renamed = present.is_some_and(|own| old.iter().all(|item| item.get("name") != own));
+    new.iter().position(|item| item.get("name") == Some(name)).or(is_renamed.then_some(index))
 }
 
 pub(crate) fn document<'a>(

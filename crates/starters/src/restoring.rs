@@ -58,7 +58,7 @@ fn put_back(document: &Document, template: &Document, path: &Path) -> Result<Doc
     else {
         return Ok(document.clone());
     };
-    let parent = follow(original, root, &parent);
+    let Some(parent) = follow(original, root, &parent) else { return Ok(document.clone()) };
     if let (Some(items), Segment::Index(index)) = (root.at(&parent).and_then(Value::as_list), last)
     {
         let is_it = |item: &Value| {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use stackform_core::{
     Design, Project, Severity,
+    stack::holds_secure,
     starters::{Rejection, RejectionKind, Starter},
     words,
 };
@@ -77,6 +78,12 @@ impl New {
                 "An answer is a config default in {name}, which is not the file that is printed. \
                  Change it with stackform set, or answer for one stack with --stack."
             )));
+        }
+        let settings = stack.and_then(|name| after.stack(name)?.document().ok());
+        if settings.is_some_and(|settings| holds_secure(settings.root())) {
+            return Err(Failure::refused(
+                "The stack's file holds an encrypted value, which is never printed. Use pulumi config set.",
+            ));
         }
         report(&starter, &after, before)?;
         let (text, input) = match stack.and_then(|name| after.stack(name)) {

@@ -113,6 +113,15 @@ fn a_stack_gets_an_answer_of_its_own() {
 }
 
 #[test]
+fn a_stacks_ciphertext_is_not_printed() {
+    let sandbox = Sandbox::with(include_str!("../../../../catalog/starters/gke-production.yaml"));
+    sandbox.write("Pulumi.dev.yaml", "config:\n  gcp:accessToken:\n    secure: AAABAAAA\n");
+    sandbox
+        .run(&["new", "gke-production", "--into", ".", "--stack", "dev"])
+        .assert_fails(1, "never printed");
+}
+
+#[test]
 fn no_report_or_list_repeats_a_secret() {
     const SECRET: &str = "Tr0ub4dor-and-3";
     let sandbox = guide_files();

@@ -15,7 +15,7 @@ const BELOW_PLATFORMS: &[&str] =
 
 /// The folder of each crate that is no platform, and the crates of ours that it may depend on. Only
 /// the core may depend on platforms as well.
-const NEUTRAL_CRATES: [(&str, &[&str]); 14] = [
+const NEUTRAL_CRATES: [(&str, &[&str]); 15] = [
     ("crates/yaml", &[]),
     ("crates/model", &["yaml"]),
     ("crates/check", &["model", "yaml"]),

@@ -92,7 +92,7 @@ fn hand_edits_read_as_custom_and_are_kept() {
     let renamed = by_hand(shop.project(), "  web:", "  site:");
     assert_eq!(answer_in(&shop, &renamed, None, "least"), Answer::Missing);
     let rejection = shop.answer(&renamed, None, &[("least", "2")]).unwrap_err();
-    assert!(rejection.message.contains("no longer has \"web\""), "{rejection}");
+    assert!(rejection.message.contains("no longer has resources.web."), "{rejection}");
 }
 
 #[test]
@@ -106,6 +106,23 @@ fn a_named_item_is_found_after_another_is_put_before_it() {
     );
     let after = answered(&shop, &edited, &[("image", "shop:2")]);
     assert_eq!(after.design().text(), edited.design().text().replace("shop:1", "shop:2"));
+}
+
+#[test]
+fn an_item_that_takes_the_place_of_a_deleted_one_is_left_alone() {
+    let main = "          - name: main\n            image: shop:1 # pinned";
+    let two = format!("          - {{name: proxy, image: proxy:1}}\n{main}");
+    let starter = opened(&replaced(SHOP, main, &two), None).unwrap();
+    let renamed = by_hand(starter.project(), "name: proxy", "name: envoy");
+    assert!(!answered(&starter, &renamed, &[("image", "a:2")]).design().text().contains("proxy:1"));
+    let deleted = by_hand(starter.project(), "        - {name: proxy, image: proxy:1}\n", "");
+    assert_eq!(answer_in(&starter, &deleted, None, "size"), Answer::Missing);
+    assert!(
+        answered(&starter, &deleted, &[("image", "a:2")])
+            .design()
+            .text()
+            .contains("shop:1 # pinned")
+    );
 }
 
 #[test]
