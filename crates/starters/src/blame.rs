@@ -141,8 +141,10 @@ impl Starter {
     fn in_words(&self, project: &Project, question: &Question, problem: &Problem) -> String {
         let (message, stack) =
             (&problem.diagnostic.message, problem.stack.map(|stack| stack.name()));
-        let Answer::Given(answer) = self.answer_to(project, stack, question) else {
-            return question.says(None, message);
+        let answer = match self.answer_to(project, stack, question) {
+            Answer::Given(answer) => answer,
+            _ if question.kind() == QuestionKind::Field => String::new(),
+            _ => return question.says(None, message),
         };
         match question.kind() {
             QuestionKind::Switch => {

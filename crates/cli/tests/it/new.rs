@@ -73,6 +73,13 @@ fn an_unknown_name_is_wrong_usage() {
 }
 
 #[test]
+fn an_error_is_in_its_questions_words() {
+    let run = |answer| guide_files().run(&["new", "service.yaml", "--set", answer]);
+    run("image=").assert_fails(1, "]: Image is needed");
+    run("replicas=1").assert_fails(1, "]: Most replicas: Minimum replicas");
+}
+
+#[test]
 fn into_keeps_every_other_byte_in_any_encoding() {
     let sandbox = guide_files();
     let text = format!("\u{FEFF}{}# é", sandbox.read("design.yaml")).replace('\n', "\r\n");
