@@ -65,11 +65,8 @@ impl<'a> Excerpts<'a> {
 
     pub fn problem(&self, problem: &Problem<'a>) -> String {
         let ((start, end), diagnostic) = (problem.range(), problem.diagnostic);
-        let rest = self
-            .lines
-            .get(start.line - 1)
-            .into_iter()
-            .flat_map(|line| line.chars().skip(start.column - 1));
+        let line = self.shown_line(start.line).unwrap_or_default();
+        let rest = line.chars().skip(start.column - 1);
         let length = if end.line == start.line {
             end.column.saturating_sub(start.column)
         } else {
@@ -94,6 +91,10 @@ impl<'a> Excerpts<'a> {
         group.elements(path_note(path))
     }
 
+    fn shown_line(&self, number: usize) -> Option<&'a str> {
+        self.lines.get(number - 1).copied().filter(|text| (1..=LONGEST_LINE).contains(&text.len()))
+    }
+
     /// `width` is in bytes, and is cut at the end of the line.
     fn pointing(
         &self,
@@ -101,9 +102,7 @@ impl<'a> Excerpts<'a> {
         Position { line, column }: Position,
         width: usize,
     ) -> Group<'a> {
-        let source =
-            self.lines.get(line - 1).filter(|text| (1..=LONGEST_LINE).contains(&text.len()));
-        let Some(&source) = source else {
+        let Some(source) = self.shown_line(line) else {
             return group.element(Origin::path(self.file).line(line).char_column(column));
         };
         let source = match self.is_hidden(line, source) {

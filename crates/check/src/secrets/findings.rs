@@ -183,8 +183,9 @@ impl Findings {
     /// The secrets that no other value would hold by chance, the longest first.
     pub fn distinctive(&self) -> Vec<String> {
         let texts = self.each_secret().flat_map(Literal::texts);
-        let texts = texts.filter(|text| scanner::is_distinctive(text)).take(MOST_DISTINCTIVE);
-        let mut texts: Vec<_> = texts.collect();
+        let mut seen = IndexSet::default();
+        let texts = texts.filter(|text| seen.insert(text.clone()) && scanner::is_distinctive(text));
+        let mut texts: Vec<_> = texts.take(MOST_DISTINCTIVE).collect();
         stackform_model::ranking::sort_by_rank(&mut texts, |text| usize::MAX - text.len());
         texts
     }

@@ -184,6 +184,8 @@ pub fn is_distinctive(secret: &str) -> bool {
 /// Where a text repeats any of these secrets, in order and apart.
 pub fn repeats(text: &str, secrets: &[String]) -> Vec<Range<usize>> {
     let possible = secrets.iter().filter(|secret| (1..=text.len()).contains(&secret.len()));
+    // Setting a search up takes as long as its needle is, so a short one goes first.
+    let possible = possible.filter(|secret| secret.get(..8).is_none_or(|head| text.contains(head)));
     let found = possible.flat_map(|secret| text.match_indices(secret.as_str()));
     merged(found.map(|(start, secret)| start..start + secret.len()).collect())
 }
