@@ -38,7 +38,7 @@ await Promise.all([
   build({ ...shared, entryPoints: ["embed/demo/portal.ts", "embed/demo/portal.css"], outdir: join(site, "demo"), format: "esm" }),
 ]);
 
-for (const file of ["stackform.json", "policy.schema.json", "frame.html", "demo"]) {
+for (const file of ["stackform.json", "policy.schema.json", "starter.schema.json", "frame.html", "demo"]) {
   cpSync(join("public", file), join(site, file), { recursive: true });
 }
 

@@ -330,10 +330,9 @@ test("search finds the open resource's field first", async ({ app, page }) => {
 });
 
 test("the box that is typed in has a form to itself, which Enter does not submit", async ({ app, page }) => {
-  await app.start("Blank design");
   await app.add("cpln:Workload");
   await app.element.evaluate((designer) => designer.shadowRoot.addEventListener("submit", () => (window.isSubmitted = true)));
-  const [key] = Object.keys((await app.design()).resources);
+  const key = Object.keys((await app.design()).resources).at(-1);
   for (const field of ["name", "description"]) {
     const box = await app.reveal(`resources.${key}.properties.${field}`);
     await page.keyboard.type("a");

@@ -145,12 +145,12 @@ mod tests {
     #[test]
     fn no_part_loads_much_that_is_only_anothers() {
         let chunks = [
-            ("a", 1, "editor import"),
-            ("b", 800, "import"),
+            ("a", 1, "editor reach"),
+            ("b", 800, "reach"),
             ("c", 5, "editor"),
             ("d", 50, "x_guides"),
         ];
-        assert_eq!(packed(&chunks), ["editor: ac", "import: b", "x_guides: d"]);
+        assert_eq!(packed(&chunks), ["editor: ac", "reach: b", "x_guides: d"]);
     }
 
     #[test]
