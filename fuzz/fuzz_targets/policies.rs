@@ -34,6 +34,7 @@ libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, see
 fn example(seed: usize) -> Option<String> {
     let rule = rules::all().nth(seed % (rules::all().count() * 30))?;
     let program = rule.failing_program(&Catalog::bundled()).ok()?;
-    let policy = rules::example_policy(rule.code, true).map(|policy| format!("\n=== policy\n{policy}"));
+    let policy =
+        rules::example_policy(rule.code, true).map(|policy| format!("\n=== policy\n{policy}"));
     Some(program + &policy.unwrap_or_default())
 }

@@ -64,7 +64,8 @@ pub(crate) fn pack(chunks: &[Chunk]) -> BTreeMap<String, Vec<&Chunk>> {
     while join_one_pair(&mut files, &weights) {}
 
     let mut named = BTreeMap::new();
-    for File { chunks, .. } in files {
+    // The largest of a part's files has its plain name.
+    for File { chunks, .. } in files.into_iter().rev() {
         let name = name_of(&chunks);
         let mut names = [name.clone()].into_iter().chain((2..).map(|n| format!("{name}-{n}")));
         named.insert(names.find(|name| !named.contains_key(name)).unwrap_or_default(), chunks);
