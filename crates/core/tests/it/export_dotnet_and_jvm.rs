@@ -186,3 +186,15 @@ fn a_long_program_is_split_into_methods_and_a_resource_that_fits_none_is_refused
         &["resources.a: ", "64 KB"],
     );
 }
+
+#[test]
+fn java_imports_the_classes_that_its_own_functions_use() {
+    let resources = format!(
+        "{NAMESPACE}\n  a: {}\noutputs:\n  facts: '${{space.metadata}}'",
+        config_map(["k: '${space.metadata.name}'".to_owned()].into_iter())
+    );
+    assert_holds(
+        project(&resources, Target::Java).main(),
+        &["new HashMap<", "import java.util.HashMap;"],
+    );
+}

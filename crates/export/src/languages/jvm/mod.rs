@@ -47,7 +47,7 @@ const JAVA_WORDS: &[(&str, &str)] = &[
     ("java.nio.file", "Files Path"),
     ("java.security", "MessageDigest NoSuchAlgorithmException"),
     ("java.time", "Duration"),
-    ("java.util", "Arrays Base64 Collections IndexMap List Map TreeMap"),
+    ("java.util", "Arrays Base64 Collections HashMap List Map TreeMap"),
     ("java.util.function", "Supplier"),
     ("java.util.regex", "Pattern"),
     ("java.util.stream", "Collectors"),
