@@ -5,7 +5,7 @@ import { Core } from "./engine/core";
 import { isRecord, list, policyText, record, starters, suggester, text } from "./host-data";
 import { fetchPolicyFile, mayExtend, resolvePolicy } from "./policy-files";
 import { reasonOf } from "./settling";
-import { fetchText } from "./transfer";
+import { fetchText, getFresh } from "./transfer";
 import type { Policy, Settings } from "./types";
 
 export interface Deployment extends Settings {
@@ -25,7 +25,7 @@ export async function loadDeployment(url: URL, site?: URL | string, assets = sit
     const file = await readFile(url, site !== undefined && url.href === new URL("stackform.json", site).href);
     const named = async (value: unknown, name: string) => {
       const path = text(value, name);
-      return get(new URL(path, url)).catch((cause) => {
+      return getFresh(new URL(path, url)).catch((cause) => {
         throw new Error(`${path} did not load, as ${reasonOf(cause)}`);
       });
     };
@@ -63,22 +63,13 @@ async function loadPolicy(given: unknown, base: URL, assets: URL | string | unde
 }
 
 async function readFile(url: URL, isOptional: boolean): Promise<Record<string, unknown>> {
-  const response = await get(url, isOptional ? 404 : undefined);
+  const response = await getFresh(url, isOptional ? 404 : undefined);
   if (!response.ok) return {};
   const file: unknown = await response.json().catch((cause) => {
     throw new Error(`it is not JSON (${reasonOf(cause)})`);
   });
   if (isRecord(file) && file.version !== 1) throw new Error('this release of Stackform reads "version": 1');
   return record(file, "it", KEYS);
-}
-
-/** Asks the server each time, so that a change holds from the next visit. */
-async function get(url: URL, tolerated?: number): Promise<Response> {
-  const response = await fetch(url, { cache: "no-cache" }).catch(() => {
-    throw new Error("the server could not be reached");
-  });
-  if (!response.ok && response.status !== tolerated) throw new Error(`the server answered ${response.status}`);
-  return response;
 }
 
 function origin(value: unknown, index: number): string {

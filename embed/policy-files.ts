@@ -2,6 +2,7 @@
 
 import type { Core } from "./engine/core";
 import { reasonOf } from "./settling";
+import { getFresh } from "./transfer";
 
 export interface PolicyFile {
   /** After any redirect, as what it extends is relative to that. */
@@ -9,12 +10,8 @@ export interface PolicyFile {
   text: string;
 }
 
-/** Asks the server each time, so that a tightened policy holds from the next visit. */
 export async function fetchPolicyFile(url: URL): Promise<PolicyFile> {
-  const response = await fetch(url, { cache: "no-cache" }).catch(() => {
-    throw new Error("the server could not be reached");
-  });
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  const response = await getFresh(url);
   return { url: new URL(response.url || url), text: await response.text() };
 }
 

@@ -1,11 +1,21 @@
 /** Text in and out: files, the clipboard and the site's own assets. */
 
-export async function fetchText(url: URL): Promise<string> {
-  const response = await fetch(url).catch(() => {
+/** Rejects with a cause that users can read, unless the status is a success or the `tolerated` one. */
+async function get(url: URL, init?: RequestInit, tolerated?: number): Promise<Response> {
+  const response = await fetch(url, init).catch(() => {
     throw new Error("the server could not be reached");
   });
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return response.text();
+  if (!response.ok && response.status !== tolerated) throw new Error(`the server answered ${response.status}`);
+  return response;
+}
+
+/** Asks the server each time, so that a change holds from the next visit. */
+export function getFresh(url: URL, tolerated?: number): Promise<Response> {
+  return get(url, { cache: "no-cache" }, tolerated);
+}
+
+export async function fetchText(url: URL): Promise<string> {
+  return (await get(url)).text();
 }
 
 export async function copy(text: string): Promise<void> {
