@@ -15,8 +15,10 @@ import { unfinishedNotices } from "./unfinished";
 const SAFE_LENGTH = 2000;
 const MAX_LENGTH = 1_000_000;
 
-/** Opens it as a new draft, or says why not and leaves the user's own on screen. */
-/** The link leaves the address bar once it is dealt with, so that a reload makes no second draft of it. */
+/**
+ * Opens it as a new draft, or says why not and leaves the user's own on screen.
+ * The link leaves the address bar once it is dealt with, so that a reload makes no second draft of it.
+ */
 export async function openLink(desk: Desk): Promise<void> {
   const fragment = location.hash;
   let awaitsParts = false;

@@ -16,12 +16,12 @@ pub use widgets::*;
 
 /// In place of `leptos::prelude`.
 pub mod prelude {
-    // For `LocalValue` and `Trigger`, which hold too few types to be worth erasing.
     pub use leptos::prelude::{
         AnyView, Children, Owner, Trigger, component, event_target, event_target_checked,
         event_target_value, expect_context, mount_to, on_cleanup, provide_context,
         request_animation_frame, untrack, use_context, window,
     };
+    // For `LocalValue` and `Trigger`, which hold too few types to be worth erasing.
     pub use leptos::prelude::{
         GetValue as _, Notify as _, ReadValue as _, SetValue as _, Track as _, WithValue as _,
     };
